@@ -55,6 +55,10 @@ def diff() -> NoReturn:
     _run("diff")
 
 
+def info() -> NoReturn:
+    _run("info")
+
+
 def reduce() -> NoReturn:
     _run("reduce")
 
