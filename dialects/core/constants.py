@@ -29,6 +29,7 @@ from edgeir.dialects.core.elements import (
     is_unsigned,
     storage_of,
 )
+from edgeir.dialects.core.limits import MAX_EXPANDED_SPLAT
 from edgeir.dialects.core.shapes import element_of
 
 VARIABLE_MARK = "tfl.is_variable"
@@ -99,6 +100,19 @@ class SparseElementsAttr(ElementsAttr):
         return array
 
 
+@irdl_attr_definition
+class SplatElementsAttr(ElementsAttr):
+    """`dense<0.0> : tensor<100000x100000xf32>`, held as one element. `splat` makes these."""
+
+    name = "builtin.dense_splat"
+    type: TensorType[Attribute]
+    element: Attribute
+    """Dense of rank 0."""
+
+    def to_array(self) -> Array:
+        return np.broadcast_to(to_array(self.element), self.type.get_shape())
+
+
 AnyElementsAttr = DenseIntOrFPElementsAttr[Any] | DenseResourceAttr | ElementsAttr
 
 
@@ -152,6 +166,16 @@ def from_array(array: Array, element: Attribute | None = None) -> AnyElementsAtt
     if element == i1:
         array = array.astype(np.uint8) * np.uint8(0xFF)  # as xDSL stores `true`
     return DenseIntOrFPElementsAttr(cast(TensorType[Any], type), BytesAttr(array.tobytes()))
+
+
+def splat(type: TensorType[Any], element: bytes) -> AnyElementsAttr:
+    """A constant that repeats one string, or the bytes of one number. A large one costs nothing."""
+    count = math.prod(type.get_shape())
+    if count > MAX_EXPANDED_SPLAT:
+        return SplatElementsAttr(type, splat(TensorType(type.element_type, ()), element))
+    if isinstance(type.element_type, StringType):
+        return StringElementsAttr(type, ArrayAttr([BytesAttr(element)] * count))
+    return DenseIntOrFPElementsAttr(type, BytesAttr(element * count))
 
 
 def is_variable(value: SSAValue) -> bool:

@@ -11,6 +11,7 @@ from xdsl.traits import IsolatedFromAbove
 from xdsl.utils.exceptions import DiagnosticException
 
 from edgeir.dialects.core.diagnostics import did_you_mean, error
+from edgeir.dialects.core.limits import MAX_PIPELINE_NESTING
 from edgeir.dialects.core.source import Source, TextPosition
 from edgeir.dialects.registry import new_context
 from edgeir.passes.manager.base import NamedPipeline
@@ -21,7 +22,6 @@ from edgeir.passes.manager.user_code import describe, traceback_note
 
 T = TypeVar("T")
 
-_MAX_NESTING = 50
 _SPACE = re.compile(r"\s*")
 _NAME = re.compile(r"[\w.$-]+")
 _ITEM = re.compile(r""" "((?:[^"\\]|\\.)*+)" | '([^']*)' | ([^\s,{}"']+) """, re.VERBOSE)
@@ -91,8 +91,8 @@ class _PipelineParser:
 
     def step(self, pipeline: Pipeline) -> None:
         name, start = self.name("the name of a pass")
-        if self.depth > _MAX_NESTING:
-            self.fail(f"pipelines may nest at most {_MAX_NESTING} deep", start)
+        if self.depth > MAX_PIPELINE_NESTING:
+            self.fail(f"pipelines may nest at most {MAX_PIPELINE_NESTING} deep", start)
         if name == Repetition.name:
             repetition, body = self.configured(Repetition, name, start), Pipeline(pipeline.anchor)
             if not self.accept("("):

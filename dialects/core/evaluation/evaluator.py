@@ -17,6 +17,7 @@ from edgeir.dialects.core.constants import constant_array, is_elements, is_varia
 from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, op_error
 from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.evaluation.kernel import Execute, Unsupported, find_kernel
+from edgeir.dialects.core.limits import MAX_CALL_DEPTH
 from edgeir.dialects.core.liveness import Liveness
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of, shape_of, static_shape
@@ -26,8 +27,6 @@ Body = Callable[..., list[Array]]
 """A function or a region: takes its arguments' arrays, and gives those of its results."""
 Observer = Callable[[Operation, Sequence[Any], float], None]
 """Is given each op that has run, its results, and the seconds that it took."""
-
-_MAX_CALL_DEPTH = 100
 
 
 class MissingKernels(DiagnosticError):
@@ -122,8 +121,8 @@ class Evaluator:
 
     def _function(self, function: FuncOp) -> Body:
         def call(*arguments: Array) -> list[Array]:
-            if len(self._frames) > _MAX_CALL_DEPTH:
-                raise ValueError(f"calls nest more than {_MAX_CALL_DEPTH} deep")
+            if len(self._frames) > MAX_CALL_DEPTH:
+                raise ValueError(f"calls nest more than {MAX_CALL_DEPTH} deep")
             outer, self.symbols = self.symbols, _bound_symbols(function, arguments)
             self._frames.append({})
             try:

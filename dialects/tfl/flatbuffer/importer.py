@@ -6,6 +6,7 @@ from xdsl.dialects.builtin import ModuleOp, StringAttr, SymbolRefAttr
 from xdsl.dialects.func import FuncOp
 
 from edgeir.dialects.core.diagnostics import note, report
+from edgeir.dialects.core.limits import MAX_MODEL_NESTING
 from edgeir.dialects.core.locations import read_at
 from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.flatbuffer import control_edges, keys
@@ -31,8 +32,6 @@ from edgeir.dialects.tfl.flatbuffer.signatures import read_signature
 from edgeir.dialects.tfl.flatbuffer.subgraph_importer import ModelState, SubgraphImporter
 from edgeir.dialects.tfl.flatbuffer.tensor_exporter import NUMBERED_METADATA
 from edgeir.dialects.tfl.flatbuffer.tensor_importer import TensorImporter
-
-_MAX_LOOP_DEPTH = 64
 
 
 class ModelImporter:
@@ -77,8 +76,8 @@ class ModelImporter:
         graph = entry(self._graphs, subgraph, "subgraph")
         if subgraph in self._in_progress:
             raise Refusal(f"the loop runs subgraph {subgraph}, which contains it")
-        if len(self._in_progress) > _MAX_LOOP_DEPTH:
-            raise Refusal(f"loops are nested more than {_MAX_LOOP_DEPTH} deep")
+        if len(self._in_progress) > MAX_MODEL_NESTING:
+            raise Refusal(f"loops are nested more than {MAX_MODEL_NESTING} deep")
         function = self._function(subgraph)
         if is_body and overwritten_outputs(as_list(graph.inputs), as_list(graph.outputs)):
             keys.OVERWRITES_ARGUMENTS.put(function.attributes)

@@ -1,0 +1,30 @@
+"""How much a program may ask for. Each limit lies far above what real models need.
+
+Input that goes past one is refused before the time or memory is spent. docs/limits.md lists them.
+"""
+
+MAX_TEXT_NESTING = 100
+"""Regions, attributes, types, locations and lists within one another."""
+MAX_PIPELINE_NESTING = 50
+MAX_MODEL_NESTING = 64
+"""In a flatbuffer: loops within loops, and tensors that hold the scales of others."""
+MAX_CALL_DEPTH = 100
+
+MAX_RANK = 64
+"""As in NumPy."""
+MAX_SPLAT_ELEMENTS = 2**56
+"""Of a constant that repeats one element. NumPy can still count its bytes."""
+MAX_EXPANDED_SPLAT = 2**16
+"""A splat of more elements is held as one, until something needs them all."""
+MAX_FOLDED_ELEMENTS = 2**24
+"""Of a constant that a pass computes, unless one of its options says otherwise."""
+MAX_TENSOR_ELEMENTS = 2**28
+"""Of a tensor that we make from its shape alone: a random input, a result, a splat in a model."""
+
+MAX_LOOP_TRIPS = 100_000
+"""Of a loop in the interpreter, with those of the loops in it. Random inputs may never end one."""
+
+MAX_UNZIPPED_BYTES = 2**32
+"""Of the arrays in a .npz file. The zip that follows a model is never unpacked."""
+MAX_SHARING = 16
+"""How many times a flatbuffer's size its tables may add up to, when some are reached repeatedly."""

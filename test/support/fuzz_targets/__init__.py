@@ -1,0 +1,1 @@
+"""What fuzz_inputs.py can damage. Each module's `target()` gives a `mutation.Target`."""

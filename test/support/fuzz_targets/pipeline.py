@@ -1,0 +1,35 @@
+"""Pipeline text: what parses must print as text that parses to the same."""
+
+from edgeir.passes.manager.options import format_value, options_of
+from edgeir.passes.manager.pipeline_parser import parse_pipeline
+from edgeir.passes.manager.registry import BUILT_IN, find_pass
+from support.mutation import Target
+
+_SHAPES = (
+    "builtin.module({})",
+    "cse, func.func(canonicalize{{max-iterations=3}}, dce), {}",
+    "fixpoint{{strategy=restart max-iterations=20}}({},any(cse))",
+)
+_WORDS = (
+    *"(){},= \"'\\\n\0-:x?*é\udc80",
+    *("fixpoint(", "func.func(", "any(", "builtin.module(", "tfl.add(", "arith.", "{}", '""'),
+    *("nan", "inf", "-1", "0", "1e999", "9" * 30, "9" * 5000, "²", "true", "1x2x3", "[", "(?"),
+)
+_VALUES = ("1", "true", "a,b", '"a b"', "{1,2}", "x:1x2", "0.5")
+
+
+def _samples(name):
+    yield name
+    for key, option in options_of(find_pass(name)).items():
+        for value in (format_value(option.default), *_VALUES):
+            yield f"{name}{{{key}={value}}}"
+
+
+def run(text):
+    printed = str(parse_pipeline(text))
+    assert str(parse_pipeline(printed)) == printed
+
+
+def target():
+    steps = [step for name in BUILT_IN for step in _samples(name)]
+    return Target([*steps, *(shape.format(s) for shape in _SHAPES for s in steps)], run, _WORDS)
