@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp
 from xdsl.dialects.func import FuncOp
-from xdsl.ir import Attribute
+from xdsl.ir import Attribute, SSAValue
 
 from edgeir.dialects.core.bookkeeping import PREFIX
 from edgeir.dialects.core.constraints import DICTIONARY, I64, STRING, Option, array_of
@@ -79,15 +79,24 @@ def add_edge_attribute(
 
 def input_names(function: FuncOp) -> list[str]:
     """The name of each argument: the stated one, or else that in its location, or ""."""
-    stated = zip(stated_names(function, "inputs"), function.args, strict=True)
-    return [tensor_name(argument) if name is None else name for name, argument in stated]
+    return edge_names(function, "inputs")
 
 
 def output_names(function: FuncOp) -> list[str]:
     """The name of each result: the stated one, or else that of the value returned, or ""."""
+    return edge_names(function, "outputs")
+
+
+def edge_values(function: FuncOp, side: Side) -> Sequence[SSAValue]:
+    """The arguments, or the values that are returned."""
+    if side == "inputs":
+        return function.args
     terminator = function.get_return_op()
-    values = terminator.operands if terminator else ()
-    stated = zip(stated_names(function, "outputs"), values, strict=False)
+    return tuple(terminator.operands) if terminator else ()
+
+
+def edge_names(function: FuncOp, side: Side) -> list[str]:
+    stated = zip(stated_names(function, side), edge_values(function, side), strict=False)
     return [tensor_name(value) if name is None else name for name, value in stated]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
@@ -15,6 +15,12 @@ from xdsl.utils.arg_spec import ArgSpecConvertible
 
 from edgeir.dialects.core.diagnostics import op_position
 from edgeir.passes.manager.instrumentation import Instrumentation, RemarkKind
+
+if TYPE_CHECKING:
+    from xdsl.dialects.func import FuncOp
+
+    from edgeir.dialects.core.tolerance import Tolerance
+    from edgeir.passes.numerics.correspondence import Correspondence
 
 T = TypeVar("T")
 Analysis = Callable[[Any], Any]
@@ -63,6 +69,19 @@ class PassContext:
         """Say something that --remarks-filter shows."""
         for instrumentation in self.instrumentations:
             instrumentation.remark(kind, message, op_position(op))
+
+    def expect(self, function: FuncOp, correspondence: Correspondence | None) -> None:
+        """Tell --verify-numerics how a function will correspond to what it was before the pass.
+
+        None stands for a public function that the pass means to remove.
+        """
+        for instrumentation in self.instrumentations:
+            instrumentation.expect(function, correspondence)
+
+    def tolerate(self, tolerance: Tolerance) -> None:
+        """Tell --verify-numerics, before rewriting, how far the running pass may move results."""
+        for instrumentation in self.instrumentations:
+            instrumentation.tolerate(tolerance)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,11 @@ from xdsl.passes import ModulePass
 from edgeir.dialects.core.source import Position
 
 if TYPE_CHECKING:
+    from xdsl.dialects.func import FuncOp
+
+    from edgeir.dialects.core.tolerance import Tolerance
     from edgeir.passes.manager.pipeline import Pipeline
+    from edgeir.passes.numerics.correspondence import Correspondence
 
 RemarkKind = Literal["passed", "missed", "failed", "analysis"]
 
@@ -76,6 +80,12 @@ class Instrumentation:
 
     def remark(self, kind: RemarkKind, message: str, position: Position | None) -> None:
         """The running pass has something to say about an op."""
+
+    def expect(self, function: FuncOp, correspondence: Correspondence | None) -> None:
+        """The running pass changes a function's interface, or removes the function."""
+
+    def tolerate(self, tolerance: Tolerance) -> None:
+        """The running pass means to change results by up to this much."""
 
 
 def overriding(hook: str, instrumentations: Sequence[Instrumentation]) -> list[Instrumentation]:

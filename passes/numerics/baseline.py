@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -13,7 +13,7 @@ from xdsl.dialects.builtin import StringAttr
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation, SSAValue
 
-from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, op_position
+from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, error, op_position
 from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.evaluation import Evaluator, Execute, MissingKernels, Unsupported
 from edgeir.dialects.core.evaluation.comparison import compare
@@ -21,25 +21,24 @@ from edgeir.dialects.core.evaluation.inputs import random_inputs
 from edgeir.dialects.core.shapes import compatible, element_of, shape_of
 from edgeir.dialects.core.symbolic_types import symbolic_among
 from edgeir.dialects.core.tolerance import Tolerance
+from edgeir.passes.numerics.correspondence import Call, Correspondence, Original, Trial
 
 InputSource = Callable[[FuncOp], Sequence[Array] | None]
 """The user's inputs for a function, if there are any."""
-
-
-@dataclass
-class Trial:
-    """One call of a function."""
-
-    inputs: Sequence[Array]
-    outputs: Sequence[Array]
-    values: dict[SSAValue, Any]
-    """Every value on the way, those of the functions that it calls included."""
 
 
 @dataclass(frozen=True)
 class Mismatch:
     description: str
     inputs: Sequence[Array]
+
+
+@dataclass(frozen=True)
+class Change:
+    """What a pass has said of a function."""
+
+    original: FuncOp
+    correspondence: Correspondence | None
 
 
 @dataclass
@@ -49,22 +48,29 @@ class Baseline:
     own_inputs: InputSource | None = None
     seed: int = 0
     trials: dict[str, list[Trial]] = field(default_factory=dict)
-    partial_trials: list[Trial] = field(default_factory=list)
+    partial_trials: dict[str, list[Trial]] = field(default_factory=dict)
     """Calls in which random values stand in for the results of the ops that have no kernel."""
     stood_in_for: set[Operation] = field(default_factory=set)
-    gaps: list[Diagnostic] = field(default_factory=list)
-    """What cannot be checked, and why."""
+    gaps: dict[str, list[Diagnostic]] = field(default_factory=dict)
+    """For each function: what cannot be checked, and why."""
 
     def add(self, name: str, function: FuncOp) -> None:
         try:
             self.trials[name] = self._fresh_trials(function, Evaluator)
-            self.gaps += _all_nan(function, self.trials[name])
+            self._note_gaps(name, *_all_nan(function, self.trials[name]))
         except DiagnosticError as failure:
-            self.gaps += (unchecked(f"@{name}", why) for why in failure.diagnostics)
+            self._cannot_check(name, *failure.diagnostics)
             if isinstance(failure, MissingKernels):
                 with suppress(DiagnosticError):
                     stand_in = partial(_StandInEvaluator, self.stood_in_for)
-                    self.partial_trials += self._fresh_trials(function, stand_in)
+                    self.partial_trials[name] = self._fresh_trials(function, stand_in)
+
+    def _cannot_check(self, name: str, *reasons: Diagnostic) -> None:
+        self._note_gaps(name, *(unchecked(f"@{name}", why) for why in reasons))
+
+    def _note_gaps(self, name: str, *gaps: Diagnostic) -> None:
+        if gaps:
+            self.gaps.setdefault(name, []).extend(gaps)
 
     def _fresh_trials(self, function: FuncOp, evaluator: Callable[..., Evaluator]) -> list[Trial]:
         if self.own_inputs and (given := self.own_inputs(function)):
@@ -85,27 +91,53 @@ class Baseline:
         except DiagnosticError:  # many models declare sizes as dynamic that they cannot vary
             return run(default_sizes=True)
 
-    def follow(self, module: Operation, tolerance: Tolerance) -> Baseline | Mismatch:
+    def follow(
+        self, module: Operation, tolerance: Tolerance, changes: Mapping[str, Change] | None = None
+    ) -> Baseline | Mismatch:
         """The baseline of a changed program on the same inputs, or how its outputs differ."""
-        successor, functions = Baseline(self.own_inputs, self.seed), entry_points(module)
-        for name in self.trials.keys() - functions.keys():
-            successor.gaps.append(unchecked(f"@{name}", Diagnostic("it is gone")))
+        changes, functions = changes or {}, entry_points(module)
+        # The user's inputs are for the old interface.
+        successor = Baseline(None if changes else self.own_inputs, self.seed)
+        for name in self.trials | self.gaps:
+            if name not in functions and name not in changes:
+                successor._cannot_check(name, Diagnostic("it is gone"))
         for name, function in functions.items():
-            if name not in self.trials:
+            try:
+                expected = self._expected_calls(name, function, changes.get(name))
+            except DiagnosticError as failure:
+                why = replace(failure.diagnostics[0], position=op_position(function))
+                successor._cannot_check(name, why)
+                expected = []
+            if not expected:
+                successor._note_gaps(name, *self.gaps.get(name, ()))
                 successor.add(name, function)
-            elif not _fits(function, self.trials[name][0]):
-                why = Diagnostic("its interface has changed", op_position(function))
-                successor.gaps.append(unchecked(f"@{name}", why))
-                successor.add(name, function)
-            elif mismatch := successor._repeat(name, function, self.trials[name], tolerance):
+            elif mismatch := successor._repeat(name, function, expected, tolerance):
+                if name in changes:  # a reproducer runs the original
+                    return replace(mismatch, inputs=self._any_trials(name)[0].inputs)
                 return mismatch
         return successor
 
+    def _any_trials(self, name: str) -> list[Trial]:
+        return self.trials.get(name) or self.partial_trials.get(name, [])
+
+    def _expected_calls(self, name: str, function: FuncOp, change: Change | None) -> Sequence[Call]:
+        if change is None or change.correspondence is None:
+            trials = self.trials.get(name, [])
+            if trials and not _fits(function, trials[0]):
+                raise error("its interface has changed")
+            return trials
+        # Stand-ins will do where the ops that they stand in for have been cut off.
+        if not (trials := self._any_trials(name)):
+            return []
+        return change.correspondence.calls(Original(change.original, trials, self.seed), function)
+
     def _repeat(
-        self, name: str, function: FuncOp, earlier: Sequence[Trial], tolerance: Tolerance
+        self, name: str, function: FuncOp, earlier: Sequence[Call], tolerance: Tolerance
     ) -> Mismatch | None:
+        if not _fits(function, earlier[0]):
+            return Mismatch(f"@{name} lacks the interface that the pass states", earlier[0].inputs)
         try:
-            self.trials[name] = _trials(function, [trial.inputs for trial in earlier], Evaluator)
+            self.trials[name] = _trials(function, [call.inputs for call in earlier], Evaluator)
         except MissingKernels:
             self.add(name, function)
             return None
@@ -117,11 +149,12 @@ class Baseline:
                 arrays = before.outputs[index], after.outputs[index]
                 if not (found := compare(*arrays, element_of(type), tolerance)).within_tolerance:
                     return Mismatch(f"result #{index} of @{name}: {found}", before.inputs)
+        self._note_gaps(name, *_all_nan(function, self.trials[name]))
         return None
 
     def records(self) -> list[dict[SSAValue, Any]]:
-        whole = [trial for trials in self.trials.values() for trial in trials]
-        return [trial.values for trial in whole + self.partial_trials]
+        groups = (*self.trials.values(), *self.partial_trials.values())
+        return [trial.values for trials in groups for trial in trials]
 
 
 class _StandInEvaluator(Evaluator):
@@ -154,7 +187,7 @@ def is_all_nan(array: Array | None) -> bool:
     return isinstance(array, np.ndarray) and array.size > 0 and bool((array != array).all())
 
 
-def _fits(function: FuncOp, trial: Trial) -> bool:
+def _fits(function: FuncOp, trial: Call) -> bool:
     """Whether the function still takes a trial's inputs, and has as many results."""
     inputs: Sequence[Attribute] = function.function_type.inputs.data
     if (len(inputs), len(function.function_type.outputs)) != (

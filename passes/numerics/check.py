@@ -6,11 +6,13 @@ changes in place; the rewrite to blame is then found by bisection.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from xdsl.dialects.builtin import ModuleOp
+from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, OpResult, SSAValue
 from xdsl.passes import ModulePass
 
@@ -36,6 +38,7 @@ from edgeir.passes.manager.instrumentation import Instrumentation
 from edgeir.passes.manager.registry import name_of
 from edgeir.passes.numerics.baseline import (
     Baseline,
+    Change,
     InputSource,
     Mismatch,
     entry_points,
@@ -43,6 +46,7 @@ from edgeir.passes.numerics.baseline import (
     unchecked,
 )
 from edgeir.passes.numerics.bisection import BRIEF, bisect_rewrites
+from edgeir.passes.numerics.correspondence import Correspondence
 from edgeir.passes.numerics.excerpt import Excerpt, matched_ops
 from edgeir.passes.numerics.finding import Finding, NumericDifference
 from edgeir.passes.rewrite.effects import is_pure
@@ -68,11 +72,14 @@ class NumericCheck(Instrumentation):
     seed: int = 0
     _before: _Snapshot = field(init=False)
     _finding: Finding | None = field(default=None, init=False)
+    _changes: dict[str, Change] = field(default_factory=dict, init=False)
+    _allowed: Tolerance = field(init=False)
+    """The tolerance for the running pass."""
     _reported: set[Diagnostic] = field(default_factory=set, init=False)
 
     def before_pass(self, step: ModulePass, op: Operation) -> None:
         module = top_level(op)
-        self._finding = None
+        self._finding, self._changes, self._allowed = None, {}, self.tolerance
         if not hasattr(self, "_before") or self._before.fingerprint != fingerprint(module):
             baseline = Baseline(self.inputs, self.seed)
             for name, function in entry_points(module).items():
@@ -82,6 +89,14 @@ class NumericCheck(Instrumentation):
     def _remember(self, module: Operation, baseline: Baseline) -> None:
         assert isinstance(module, ModuleOp)
         self._before = _Snapshot(fingerprint(module), module.clone(), baseline)
+
+    def expect(self, function: FuncOp, correspondence: Correspondence | None) -> None:
+        name = function.sym_name.data
+        if (original := entry_points(self._before.module).get(name)) is not None:
+            self._changes[name] = Change(original, correspondence)
+
+    def tolerate(self, tolerance: Tolerance) -> None:
+        self._allowed = Tolerance(*map(max, astuple(self._allowed), astuple(tolerance)))
 
     def allows_rewrite(self) -> bool:
         return self._finding is None
@@ -136,7 +151,7 @@ class NumericCheck(Instrumentation):
     ) -> str | None:
         for old, new in pairs:
             if record[old] is not None and element_of(old) == element_of(new):
-                difference = compare(record[old], record[new], element_of(old), self.tolerance)
+                difference = compare(record[old], record[new], element_of(old), self._allowed)
                 if not difference.within_tolerance:
                     return str(difference)
         return None
@@ -152,15 +167,19 @@ class NumericCheck(Instrumentation):
             self._warn(unchecked(f"pass '{name}'", Diagnostic("it leaves an invalid program")))
             self._remember(module, Baseline())
             return
-        after = before.baseline.follow(module, self.tolerance)
+        after = before.baseline.follow(module, self._allowed, self._changes)
         if isinstance(after, Mismatch):
-            finding = bisect_rewrites(before.module, pipeline, before.baseline, self.tolerance)
-            whole_pass = Finding(None, op_position(op), after.description, "", "", before.module)
+            finding = None
+            if not self._changes:  # half of such an edit corresponds to nothing
+                finding = bisect_rewrites(before.module, pipeline, before.baseline, self._allowed)
+            whole_pass = Finding(
+                None, op_position(op), after.description, "", "", before.module, after.inputs
+            )
             raise NumericDifference(finding or whole_pass, name, pipeline)
         if not entry_points(module):
             why = Diagnostic("it has no public function", op_position(module))
             self._warn(unchecked("the program", why))
-        for gap in before.baseline.gaps + after.gaps:
+        for gap in chain.from_iterable(after.gaps.values()):
             self._warn(gap)
         self._remember(module, after)
 

@@ -37,8 +37,9 @@ class NumericDifference(DiagnosticError):
         if finding.pattern is not None:
             culprit = f"pattern '{finding.pattern}' of {culprit}"
         notes = note(f"before:\n{finding.before}"), note(f"after:\n{finding.after}")
+        shown = notes if finding.before or finding.after else ()
         message = f"{culprit} changes the result: {finding.difference}"
-        super().__init__(Diagnostic(message, finding.position, notes=notes))
+        super().__init__(Diagnostic(message, finding.position, notes=shown))
 
     def save_reproducer(self, folder: Path | None = None) -> tuple[Path, Path]:
         """Write `reproducer.mlir`, and `inputs.npz` with the inputs on which it shows."""

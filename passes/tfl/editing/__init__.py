@@ -1,0 +1,1 @@
+"""Edits to what an application sees of a model: its inputs, outputs and signatures."""

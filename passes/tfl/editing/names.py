@@ -1,0 +1,117 @@
+"""Finding what a user names in a pass's options.
+
+A tensor goes by its own name, and by its names in signatures. Where that is not enough, `NAME#2`
+is the third with that name and `#2` the third of all, unless a tensor is called just that.
+"""
+
+import difflib
+import re
+from collections.abc import Hashable, Iterable, Mapping
+from typing import Generic, TypeVar
+
+from xdsl.dialects.builtin import ModuleOp
+from xdsl.dialects.func import FuncOp
+from xdsl.ir import Operation, SSAValue
+
+from edgeir.dialects.core.diagnostics import DiagnosticError, error, note
+from edgeir.dialects.core.locations import result_names
+from edgeir.dialects.core.shapes import is_tensor
+from edgeir.dialects.tfl import interface
+from edgeir.dialects.tfl.interface import SIDES, Side
+
+T = TypeVar("T", bound=Hashable)
+
+_NUMBERED = re.compile(r"(.*)#([0-9]{1,9})", re.DOTALL)
+_MAX_SUGGESTIONS = 5
+
+
+class Directory(Generic[T]):
+    """Things of one kind, in order, each with any number of names."""
+
+    def __init__(self, kind: str, names: Mapping[T, Iterable[str]], at: Operation) -> None:
+        self._kind, self._at = kind, at
+        self._all = list(names)
+        self._called: dict[str, list[T]] = {}
+        for thing, aliases in names.items():
+            for name in dict.fromkeys(filter(None, aliases)):
+                self._called.setdefault(name, []).append(thing)
+
+    def find(self, name: str) -> T:
+        """The one thing that has this name, or else an error that helps to spell it."""
+        found = self._called.get(name) or self._numbered(name)
+        if not found:
+            raise self._unknown(name)
+        if len(found) > 1:
+            choice = f"choose from '{name}#0' to '{name}#{len(found) - 1}'"
+            raise error(f"{len(found)} {self._kind}s are called '{name}'; {choice}", self._at)
+        return found[0]
+
+    def find_each(self, names: Iterable[str]) -> list[T]:
+        """As `find`, but nothing may be named twice."""
+        found: dict[T, str] = {}
+        for name in names:
+            if (thing := self.find(name)) in found:
+                raise error(f"'{found[thing]}' and '{name}' are the same {self._kind}", self._at)
+            found[thing] = name
+        return list(found)
+
+    def _numbered(self, name: str) -> list[T]:
+        if not (match := _NUMBERED.fullmatch(name)):
+            return []
+        candidates = self._called.get(match[1], []) if match[1] else self._all
+        return candidates[int(match[2]) :][:1]
+
+    def _unknown(self, name: str) -> DiagnosticError:
+        # A converter joins the names of fused ops, and users know only one part.
+        around = sorted((known for known in self._called if name in known), key=len)
+        similar = difflib.get_close_matches(name, self._called, _MAX_SUGGESTIONS, cutoff=0.3)
+        few = list(self._called) if len(self._called) <= _MAX_SUGGESTIONS else []
+        nearest = list(dict.fromkeys([*around, *similar, *few]))[:_MAX_SUGGESTIONS]
+        hints = [note(f"did you mean '{known}'?") for known in nearest]
+        if self._all and not self._called:
+            hints.append(note(f"none has a name; choose from '#0' to '#{len(self._all) - 1}'"))
+        return error(f"there is no {self._kind} called '{name}'", self._at, *hints)
+
+
+def signature_keys(module: ModuleOp) -> Directory[tuple[FuncOp, int]]:
+    """Each signature, as its function and its place among that function's signatures."""
+    keys = {
+        (function, index): [signature.key]
+        for function in module.ops
+        if isinstance(function, FuncOp) and function.body.blocks
+        for index, signature in enumerate(interface.signatures(function))
+    }
+    return Directory("signature", keys, module)
+
+
+def find_function(module: ModuleOp, signature: str | None) -> FuncOp:
+    """The function of a signature; without one, the function that the model runs by default."""
+    if signature is None:
+        return interface.entry_function(module)
+    return signature_keys(module).find(signature)[0]
+
+
+def edges(function: FuncOp, side: Side) -> Directory[int]:
+    """The positions of a function's inputs, or of its outputs."""
+    return Directory(side.removesuffix("s"), dict(enumerate(_edge_names(function, side))), function)
+
+
+def tensors(function: FuncOp) -> Directory[SSAValue]:
+    """A function's inputs and the results of its ops, without those inside regions."""
+    names: dict[SSAValue, list[str]] = {argument: [] for argument in function.args}
+    for op in function.body.block.ops:
+        pairs = zip(op.results, result_names(op), strict=True)
+        names |= {result: [name] for result, name in pairs if is_tensor(result.type)}
+    for side in SIDES:
+        values = interface.edge_values(function, side)
+        for value, aliases in zip(values, _edge_names(function, side), strict=True):
+            names.setdefault(value, []).extend(aliases)
+    return Directory("tensor", names, function)
+
+
+def _edge_names(function: FuncOp, side: Side) -> list[list[str]]:
+    names = [[name] for name in interface.edge_names(function, side)]
+    for signature in interface.signatures(function):
+        for name, position in getattr(signature, side):
+            names[position].append(name)
+    return names
