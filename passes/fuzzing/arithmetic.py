@@ -253,7 +253,10 @@ def requantization(g: Graph, x: SSAValue) -> SSAValue:
 def constant_expression(g: Graph, x: SSAValue) -> SSAValue:
     need(is_float(x))
     other = g.constant(f32, g.broadcastable(x))
-    return g.op(tfl.add, x, g.choice([unary, affine, neutral])(g, other))
+    other = g.choice([unary, affine, neutral])(g, other)
+    facing = zip(reversed(dims(x)), reversed(dims(other)), strict=False)
+    need(all(size == 1 for own, size in facing if own is None))
+    return g.op(tfl.add, x, other)
 
 
 MOTIFS: tuple[Motif, ...] = (

@@ -59,6 +59,7 @@ _PATHS = {
     "tfl-fuse-rsqrt": "tfl.fuse_formulas:FuseRsqrt",
     "tfl-fuse-squared-difference": "tfl.fuse_formulas:FuseSquaredDifference",
     "tfl-fuse-windows": "tfl.fuse_windows:FuseWindows",
+    "tfl-guard-ranks": "tfl.guard_ranks:GuardRanks",
     "tfl-infer-shapes": "tfl.infer_shapes:InferShapes",
     "tfl-legalize": "tfl.legalize:Legalize",
     "tfl-merge-concatenations": "tfl.merge_concatenations:MergeConcatenations",

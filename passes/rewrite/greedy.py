@@ -12,6 +12,7 @@ from edgeir.passes.manager.instrumentation import Instrumentation, overriding
 from edgeir.passes.rewrite.effects import is_dead
 from edgeir.passes.rewrite.pattern_set import PatternSet, pattern_name
 from edgeir.passes.rewrite.rewriter import DriverRewriter
+from edgeir.passes.rewrite.surveys import keeping_surveys
 
 # Patterns that need more rewrites than this are taken to undo or feed each other without end.
 _REWRITES_PER_OP = 20
@@ -36,9 +37,10 @@ def apply_patterns(
     if (first := next(_ops_inside(root), None)) is None:
         return True
     driver = _Driver(root, first, PatternSet(patterns, instrumentations), instrumentations)
-    for _ in count() if max_iterations is None else range(max_iterations):
-        if not driver.iterate(max_rewrites, top_down):
-            return True
+    with keeping_surveys():
+        for _ in count() if max_iterations is None else range(max_iterations):
+            if not driver.iterate(max_rewrites, top_down):
+                return True
     return False
 
 

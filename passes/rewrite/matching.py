@@ -9,6 +9,7 @@ from xdsl.ir import Operation, OpResult, SSAValue
 from edgeir.dialects.core.constants import constant_array, is_variable
 from edgeir.dialects.core.diagnostics import op_name
 from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core.shapes import Dims, shape_of
 
 OpT = TypeVar("OpT", bound=Operation)
 T = TypeVar("T")
@@ -59,6 +60,11 @@ def constant(value: SSAValue | None) -> Array:
     if array is None:
         raise Declined(f"the value is {_describe_value(value)}, not a constant")
     return array
+
+
+def dims(value: SSAValue) -> Dims:
+    """A tensor's sizes, of which dynamic ones are None."""
+    return known(shape_of(value), "the rank is unknown")
 
 
 @cache

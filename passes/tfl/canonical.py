@@ -3,8 +3,8 @@
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.shapes import shape_of
-from edgeir.passes import known, pattern, producer, rebuild, require
+from edgeir.passes import pattern, producer, rebuild, require
+from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.simplify_transposes import merge_transposes, transpose_is_identity
 
 
@@ -13,7 +13,7 @@ def reshape_is_identity(op: tfl.ReshapeOp) -> SSAValue:
     """reshape(x, shape of x)  =>  x"""
     require(op.input.type == op.output.type, "the type changes")
     # With two dynamic sizes, equal types do not mean equal shapes.
-    shape = known(shape_of(op.input), "the rank is unknown")
+    shape = dims(op.input)
     require(shape.count(None) <= (0 if 0 in shape else 1), "the shape may change at run time")
     return op.input
 

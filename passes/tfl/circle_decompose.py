@@ -9,7 +9,7 @@ from xdsl.ir import Operation, SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.builder import Operand
 from edgeir.dialects.core.constants import constant_array
-from edgeir.dialects.core.shapes import Dims, element_of, shape_of
+from edgeir.dialects.core.shapes import Dims, element_of
 from edgeir.dialects.tfl.companions import circle
 from edgeir.dialects.tfl.companions.circle.formulas import INSTANCE_AXES, FormulaOp
 from edgeir.passes import (
@@ -21,11 +21,12 @@ from edgeir.passes import (
     pattern,
     require,
 )
+from edgeir.passes.rewrite.matching import dims
 
 
 def _shape_of_floats(x: SSAValue) -> Dims:
     require(element_of(x) == f32, "not f32")
-    return known(shape_of(x), "the rank is unknown")
+    return dims(x)
 
 
 def _as_column(vector: SSAValue) -> Operand:

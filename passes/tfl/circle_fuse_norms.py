@@ -17,8 +17,8 @@ from edgeir.dialects.core.shapes import Dims, element_of, shape_of
 from edgeir.dialects.tfl.base import HasActivation
 from edgeir.dialects.tfl.companions import circle
 from edgeir.dialects.tfl.companions.circle.formulas import INSTANCE_AXES
-from edgeir.passes import PatternPass, constant, known, pattern, producer, rebuild, require
-from edgeir.passes.rewrite.matching import Declined
+from edgeir.passes import PatternPass, constant, pattern, producer, rebuild, require
+from edgeir.passes.rewrite.matching import Declined, dims
 
 T = TypeVar("T")
 Activated = TypeVar("Activated", bound=HasActivation)
@@ -64,7 +64,7 @@ def _scalar(value: SSAValue, beside: SSAValue) -> float:
 
 def _per_channel(value: SSAValue, x: SSAValue, axis: int) -> Array:
     """A constant that varies along one axis of `x` at most, as a vector."""
-    array, shape = constant(value), known(shape_of(x), "the rank is unknown")
+    array, shape = constant(value), dims(x)
     require(array.ndim <= len(shape), "the constant raises the rank")
     sizes = (1,) * (len(shape) - array.ndim) + array.shape
     fits = array.size == 1 or array.size == sizes[axis] == shape[axis]

@@ -13,6 +13,7 @@ from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.shapes import element_of, shape_of
 from edgeir.dialects.tfl.joining import JoiningOp
 from edgeir.passes import PatternPass, known, pattern, producer, require
+from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.views import Slice, extent
 
 _Entry = int | tuple[SSAValue, int] | None
@@ -46,7 +47,7 @@ def size_is_static(op: Slice) -> Array:
     producer(op.input, tfl.ShapeOp)
     entries = known(_entries(op.output), "the bounds or the rank are unknown")
     require(all(isinstance(entry, int) for entry in entries), "a size is dynamic")
-    shape = known(shape_of(op.output), "the rank of the result is unknown")
+    shape = dims(op.output)
     require(None not in shape, "the length of the result is dynamic")
     return np.array(entries, dtype_of(element_of(op.output))).reshape(shape)  # type: ignore[arg-type]
 
@@ -69,7 +70,7 @@ def reshape_infers_size(op: tfl.ReshapeOp) -> SSAValue:
 
 def _open_size(source: SSAValue, entries: list[_Entry], stated: int) -> int:
     """What -1 stands for, if the computed size is the source's only dynamic one."""
-    shape = known(shape_of(source), "the rank is unknown")
+    shape = dims(source)
     count, dynamic = extent(shape)
     is_own = dynamic == 1 and (source, shape.index(None)) in entries
     require(is_own and count > 0 and count % stated == 0, "two sizes are unknown")

@@ -16,6 +16,7 @@ from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.ops import present
 from edgeir.dialects.core.shapes import element_of, shape_of
 from edgeir.passes import PatternPass, constant, known, pattern, producer, rebuild, require
+from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.fuse_activations import activation_of
 from edgeir.passes.tfl.growth import require_no_growth
 
@@ -46,7 +47,7 @@ def as_affine(op: _Arithmetic) -> Affine:
         return Affine(op.input, -one, zero, [])
     is_swapped = constant_array(op.rhs) is None
     x, other = (op.rhs, op.lhs) if is_swapped else (op.lhs, op.rhs)
-    array, shape = constant(other), known(shape_of(x), "the rank is unknown")
+    array, shape = constant(other), dims(x)
     require(array.ndim <= len(shape), "the constant raises the rank")
     is_per_channel = array.shape[-1:] == shape[-1:] == (array.size,)
     require(array.size == 1 or is_per_channel, "the constant is not one number for each channel")

@@ -7,8 +7,9 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.elements import QuantizedType, storage_of
-from edgeir.dialects.core.shapes import element_of, shape_of
-from edgeir.passes import PatternPass, constant, known, pattern, producer, rebuild, require
+from edgeir.dialects.core.shapes import element_of
+from edgeir.passes import PatternPass, constant, pattern, producer, rebuild, require
+from edgeir.passes.rewrite.matching import dims
 
 _Arithmetic = tfl.AddOp | tfl.SubOp | tfl.MulOp | tfl.DivOp | tfl.MaximumOp | tfl.MinimumOp
 _MAX_RANK = 5
@@ -19,7 +20,7 @@ def _untiled(tiled: SSAValue, other: SSAValue) -> SSAValue:
     """A tile's input, if broadcasting it against the other operand does what the tile does."""
     tile = producer(tiled, tfl.TileOp)
     require(element_of(tile.input) == element_of(tiled), "the tile rescales")
-    sizes, others = (known(shape_of(v), "a rank is unknown") for v in (tile.input, other))
+    sizes, others = (dims(v) for v in (tile.input, other))
     require(max(len(sizes), len(others)) <= _MAX_RANK, "LiteRT cannot broadcast at this rank")
     # Broadcasting aligns the last axes.
     facing = ((1,) * len(sizes) + others)[len(others) :]

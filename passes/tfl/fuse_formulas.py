@@ -8,7 +8,8 @@ from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.shapes import broadcast, element_of, shape_of
-from edgeir.passes import PatternPass, constant, known, pattern, producer, rebuild, require
+from edgeir.passes import PatternPass, constant, pattern, producer, rebuild, require
+from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl import fuse_functions
 from edgeir.passes.tfl.fuse_activations import activation_of, limit_is_activation, merge_clamps
 
@@ -43,7 +44,7 @@ def _squared(op: _Square) -> SSAValue:
 def _along_rows(value: SSAValue, kind: type[tfl.SumOp | tfl.ReduceMaxOp]) -> SSAValue:
     """What is reduced along its last axis alone, which is kept."""
     op = producer(value, kind, single_use=True)
-    rank = len(known(shape_of(op.input), "the rank is unknown"))
+    rank = len(dims(op.input))
     require(op.reduced_axes == (rank - 1,), "it does not reduce the last axis alone")
     require(op.option("keep_dims"), "the reduction drops its axis")
     return op.input
@@ -75,7 +76,7 @@ def fuse_squared_difference(op: _Square) -> SSAValue:
     difference = producer(op.operands[0], tfl.SubOp)
     require(all(use.operation is op for use in _squared(op).uses), "the difference has other uses")
     _require_plain_floats(difference)
-    rank = len(known(shape_of(difference.output), "the rank is unknown"))
+    rank = len(dims(difference.output))
     require(rank <= _MAX_RANK, "LiteRT cannot broadcast it at this rank")
     return tfl.squared_difference(difference.lhs, difference.rhs)
 
@@ -91,7 +92,7 @@ def fuse_l2_norm(op: tfl.MulOp | tfl.DivOp) -> SSAValue:
     _require_plain_floats(op)
     x = _squared(producer(_along_rows(sum, tfl.SumOp), _Square))
     require(x is op.lhs, "it is the norm of another value")
-    rank = len(known(shape_of(x), "the rank is unknown"))
+    rank = len(dims(x))
     require(rank <= _MAX_RANK, "LiteRT cannot normalise at this rank")
     return tfl.l2_normalization(x)
 

@@ -16,8 +16,8 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_array, constant_attr
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.shapes import broadcast, element_of, shape_of
-from edgeir.passes import constant, decline, known, pattern, require
-from edgeir.passes.rewrite.matching import Declined
+from edgeir.passes import constant, decline, pattern, require
+from edgeir.passes.rewrite.matching import Declined, dims
 from edgeir.passes.tfl.fuse_activations import activation_of
 from edgeir.passes.tfl.growth import require_no_growth
 
@@ -224,7 +224,7 @@ def _kinked_function(x: SSAValue, ops: Sequence[Operation]) -> SSAValue:
     if below.size == 1:
         return tfl.leaky_relu(x, alpha=float(np.float32(below.item())))
     require(below.size == below.shape[-1], "the slope is not one number for each channel")
-    rank = len(known(shape_of(x), "the rank is unknown"))
+    rank = len(dims(x))
     require(rank <= _MAX_RANK_OF_PRELU, "LiteRT cannot broadcast it at this rank")
     alpha = below.ravel().astype(np.float32)
     read = {value for op in ops for value in op.operands}

@@ -10,6 +10,7 @@ from xdsl.ir import Operation, SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_array
 from edgeir.dialects.core.elements import QuantizedType, storage_of
+from edgeir.dialects.core.graph import in_program_order
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.shapes import (
     Dims,
@@ -32,10 +33,10 @@ from edgeir.passes.tfl.views import (
     is_view,
     known_shape,
     matching_axes,
-    origin_of,
     plain_shape,
     reshaped,
     source_of,
+    underlying,
     viewed,
 )
 
@@ -141,7 +142,7 @@ class _Move:
         for value, shape in self.inputs:
             if shape != shape_of(value) and constant_array(value) is None:
                 require(not _is_weights(value), "packed weights would be reshaped")
-                added += shape_of(origin_of(value)) != shape
+                added += shape_of(underlying(value)) != shape
                 saved += is_view(value.owner) and not self._outside_users(value)
         return added, saved
 
@@ -156,14 +157,13 @@ class _Move:
         return added, saved
 
     def steps(self) -> Iterator[tuple[Operation, Callable[[Any], SSAValue]]]:
-        block = known(next(iter(self.members)).parent, "the ops are in no block")
         views = [
             use.operation
             for op in self.members
             for use in op.results[0].uses
             if viewed(use.operation) is op.results[0]
         ]
-        yield from [(op, self._move) for op in block.ops if op in self.members]
+        yield from [(op, self._move) for op in in_program_order(self.members)]
         yield from [(view, self._merge) for view in views]
 
     def _operand(self, value: SSAValue) -> SSAValue:
@@ -171,7 +171,7 @@ class _Move:
             return value
         if (array := constant_array(value)) is not None:
             return tfl.const(array.reshape(static_shape(shape) or ()), element_of(value))
-        key = origin_of(value), shape
+        key = underlying(value), shape
         if key not in self.built:
             self.built[key] = reshaped(*key)
         return self.built[key]
@@ -185,7 +185,7 @@ class _Move:
         return reshaped(moved, self.old)
 
     def _merge(self, view: Operation) -> SSAValue:
-        return reshaped(origin_of(view.results[0]), known_shape(view.results[0]))
+        return reshaped(underlying(view.results[0]), known_shape(view.results[0]))
 
 
 def _sink(source: SSAValue, result: SSAValue) -> _Move:

@@ -22,6 +22,7 @@ _ROUND = (
     "tfl-simplify-slices",
     "tfl-merge-concatenations",
     "tfl-simplify-reshapes",
+    "tfl-guard-ranks",
 )
 
 

@@ -11,7 +11,7 @@ from xdsl.ir import Operation, SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.ops import present
-from edgeir.dialects.core.shapes import element_of, shape_of, static_shape
+from edgeir.dialects.core.shapes import element_of, static_shape
 from edgeir.passes import (
     PatternPass,
     constant,
@@ -22,6 +22,7 @@ from edgeir.passes import (
     rebuild,
     require,
 )
+from edgeir.passes.rewrite.matching import dims
 
 
 def _own_weights(layer: Operation) -> Array:
@@ -36,7 +37,7 @@ def _own_weights(layer: Operation) -> Array:
 
 
 def _item_sizes(value: SSAValue) -> tuple[int, ...]:
-    shape = known(shape_of(value), "the rank is unknown")
+    shape = dims(value)
     return known(static_shape(shape[1:]), "a size other than the batch is dynamic")
 
 

@@ -8,8 +8,9 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.elements import QuantizedType, dtype_of
-from edgeir.dialects.core.shapes import element_of, shape_of
-from edgeir.passes import PatternPass, constant, known, pattern, producer, require
+from edgeir.dialects.core.shapes import element_of
+from edgeir.passes import PatternPass, constant, pattern, producer, require
+from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.views import MAX_RANK, has_one_scale
 
 _CASTABLE = ("i1", "ui8", "i8", "i16", "i32", "i64", "f32")
@@ -23,7 +24,7 @@ def _require_neutral(
     require(not isinstance(element_of(other), QuantizedType), "it rounds")
     require(op.fused_activation_function.data == "NONE", "it has an activation")
     require((array == neutral).all(), f"the constant is not all {neutral}")
-    shape = known(shape_of(x), "the rank is unknown")
+    shape = dims(x)
     pairs = zip(reversed(array.shape), reversed(shape), strict=False)
     fits = array.ndim <= len(shape) and all(own in (1, size) for own, size in pairs)
     require(fits and x.type == op.output.type, "the constant broadcasts the other operand")
@@ -50,7 +51,7 @@ def _negated(value: SSAValue) -> SSAValue:
 def absorb_negation(op: tfl.AddOp | tfl.SubOp) -> SSAValue:
     """a + -b  =>  a - b, and a - -b  =>  a + b"""
     negated = _negated(op.rhs)
-    require(len(known(shape_of(op.output), "the rank is unknown")) <= MAX_RANK, "the rank is high")
+    require(len(dims(op.output)) <= MAX_RANK, "the rank is high")
     opposite = tfl.sub if isinstance(op, tfl.AddOp) else tfl.add
     activation = op.option("fused_activation_function")
     return opposite(

@@ -9,12 +9,14 @@ from xdsl.ir import Operation, SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.elements import storage_of
+from edgeir.dialects.core.graph import in_program_order
 from edgeir.dialects.core.shapes import Dims, element_of, shape_of, tensor_type
 from edgeir.dialects.tfl.joining import AxisSplitOp, JoiningOp
 from edgeir.dialects.tfl.rules import without_dim
 from edgeir.dialects.tfl.slicing import Box
 from edgeir.passes import PatternPass, decline, known, pattern, producer, require
 from edgeir.passes.rewrite.group_pattern import Steps, group_pattern
+from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.views import MAX_RANK, Slice, has_one_scale
 
 _STORAGE = ("f32", "i32", "i8", "ui8", "i16")
@@ -121,7 +123,7 @@ def split_of_join(split: AxisSplitOp | tfl.UnpackOp) -> Sequence[SSAValue]:
 
 
 def _cut_axis(op: Slice, box: Box) -> int:
-    shape = known(shape_of(op.input), "the rank is unknown")
+    shape = dims(op.input)
     cut = [axis for axis, size in enumerate(_sizes(box)) if size != shape[axis]]
     require(len(cut) == 1, "it does not cut exactly one axis")
     return cut[0]
@@ -149,7 +151,7 @@ def _covering(first: Slice, box: Box, axis: int, drops_axis: bool) -> list[Slice
         ):
             by_start[taken.start] = op, taken.stop
     pieces, position = [first], len(box[axis] or ())
-    while position != known(shape_of(first.input), "the rank is unknown")[axis]:
+    while position != dims(first.input)[axis]:
         piece, position = known(by_start.get(position), f"no like slice starts at {position}")
         pieces.append(piece)
     return pieces
@@ -172,9 +174,7 @@ def slices_are_split(first: Slice) -> Steps:
             pieces.update(zip(slices, _split(op.input, axis, slices, drops_axis), strict=True))
         return pieces[op]
 
-    block = known(first.parent, "it is in no block")
-    members = set(slices)
-    return [(op, piece) for op in block.ops if op in members]
+    return [(op, piece) for op in in_program_order(dict.fromkeys(slices))]
 
 
 def _split(

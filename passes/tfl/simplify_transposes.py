@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.shapes import element_of, shape_of
+from edgeir.dialects.core.shapes import element_of
 from edgeir.passes import PatternPass, known, pattern, producer, require
+from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.permutations import Perm, composed, is_identity, moves_data
 from edgeir.passes.tfl.views import has_one_scale
 
@@ -34,7 +35,7 @@ def merge_transposes(outer: tfl.TransposeOp) -> SSAValue:
 @pattern
 def transpose_is_reshape(op: tfl.TransposeOp) -> SSAValue:
     """transpose(x, p)  =>  reshape(x), where p moves only axes of size 1"""
-    perm, shape = _permutation(op), known(shape_of(op.input), "the rank is unknown")
+    perm, shape = _permutation(op), dims(op.input)
     require(not moves_data(shape, perm), "it reorders the data")
     require(shape.count(None) <= 1 and 0 not in shape, "a reshape can infer only one size")
     require(has_one_scale(element_of(op.input)), "scales would move")

@@ -105,7 +105,7 @@ def source_of(value: SSAValue, *, single_use: bool = False) -> SSAValue:
     return source
 
 
-def origin_of(value: SSAValue) -> SSAValue:
+def underlying(value: SSAValue) -> SSAValue:
     """The tensor at the start of a chain of views."""
     while (source := viewed(value.owner)) is not None:
         value = source

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from xdsl.pattern_rewriter import PatternRewriter, RewritePattern, op_type_rewrite_pattern
 
 from edgeir.dialects import tfl
+from edgeir.dialects.core.graph import in_program_order
 from edgeir.dialects.tfl.base import HasActivation
-from edgeir.passes import PatternPass, known, require
+from edgeir.passes import PatternPass, require
 from edgeir.passes.rewrite.matching import Declined
 from edgeir.passes.tfl.permutations import inverse
 from edgeir.passes.tfl.propagate_transposes.change import Change
@@ -29,14 +30,14 @@ class ChangeLayout(RewritePattern):
     @op_type_rewrite_pattern
     def match_and_rewrite(self, op: tfl.TransposeOp, rewriter: PatternRewriter, /) -> None:
         require(is_plain_transpose(op), "its permutation or its type is out of reach")
-        perm, block = perm_of(op), known(op.parent, "it is in no block")
+        perm = perm_of(op)
         try:
             plan = plan_around(op, op.input, perm)
         except Declined:
             plan = plan_around(op, op.output, inverse(perm))
         change = Change(plan, rewriter)
-        for move in [plan[inner] for inner in block.ops if inner in plan]:
-            change.move(move)
+        for inner in in_program_order(plan):
+            change.move(plan[inner])
 
 
 class SinkTranspose(RewritePattern):

@@ -20,6 +20,7 @@ from edgeir.dialects.tfl.reduction import ArgReductionOp, ReductionOp
 from edgeir.dialects.tfl.rules import UnaryOp
 from edgeir.passes import constant, decline, known, require
 from edgeir.passes.rewrite.effects import is_pure
+from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.permutations import (
     Perm,
     extended,
@@ -27,7 +28,7 @@ from edgeir.passes.tfl.permutations import (
     restricted,
     through_reshape,
 )
-from edgeir.passes.tfl.propagate_transposes.tensors import dims, is_transposable
+from edgeir.passes.tfl.propagate_transposes.tensors import is_transposable
 from edgeir.passes.tfl.propagate_transposes.weights import is_weight, needs_transposing
 
 ELEMENTWISE = (

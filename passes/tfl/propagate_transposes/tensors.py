@@ -9,8 +9,9 @@ from xdsl.ir import Attribute, SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.elements import dtype_of, storage_of
-from edgeir.dialects.core.shapes import Dims, element_of, permuted, shape_of, tensor_type
+from edgeir.dialects.core.shapes import element_of, permuted, shape_of, tensor_type
 from edgeir.passes import known
+from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.permutations import Perm, is_identity, moves_data
 from edgeir.passes.tfl.views import has_one_scale
 
@@ -18,10 +19,6 @@ _MAX_RANK = 5
 _TRANSPOSED_BY_LITERT = ("float32", "int8", "uint8", "int16", "int32", "int64", "bool")
 _OVERHEAD = 64
 """What any op costs, as a number of bytes moved."""
-
-
-def dims(value: SSAValue) -> Dims:
-    return known(shape_of(value), "the rank is unknown")
 
 
 def has_plain_elements(value: SSAValue) -> bool:

@@ -6,6 +6,7 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_attr
 from edgeir.dialects.core.shapes import element_of
 from edgeir.passes import constant, rebuild, require
+from edgeir.passes.common.twins import has_twin
 from edgeir.passes.tfl.permutations import Perm, moves_data
 from edgeir.passes.tfl.propagate_transposes.tensors import has_plain_elements
 
@@ -31,9 +32,10 @@ def needs_transposing(value: SSAValue, perm: Perm) -> bool:
         return False
     require(has_plain_elements(stored), "a constant is packed, or has several scales")
     is_shared = value.has_more_than_one_use() or stored.has_more_than_one_use()
-    # A file stores equal bytes once, but a second dequantize would be one more op.
-    is_cheap = stored is value and (array.nbytes <= _SMALL or not moves_data(shape, perm))
-    require(is_cheap or not is_shared, "a constant would be stored twice")
+    require(stored is value or not is_shared, "a second dequantize would be one more op")
+    # A file stores equal bytes once.
+    if array.nbytes > _SMALL and moves_data(shape, perm):
+        require(not is_shared and not has_twin(stored), "a constant would be stored twice")
     return True
 
 

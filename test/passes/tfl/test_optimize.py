@@ -4,6 +4,7 @@ import itertools
 
 import numpy as np
 import pytest
+from ai_edge_litert.interpreter import Interpreter
 from xdsl.dialects.builtin import f32, i8, i16
 
 from edgeir.dialects import tfl
@@ -133,3 +134,36 @@ def test_reshapes_and_casts_that_cancel_leave_nothing():
         return tfl.neg(tfl.reshape(flat, [-1, 3]))
 
     assert optimized_ops(function(body, tensor_type(f32, [None, 3])), draw(f32, (4, 3))) == ["neg"]
+
+
+@pytest.mark.parametrize("shape", [(3, 2), (None, 2), (None, 1), (3, 40), (None, None)])
+@pytest.mark.parametrize("between", ["split", "transposes"])
+def test_default_kernels_keep_the_axes_that_a_number_adds(shape, between):
+    element = quantized(i8, [0.1], [0])
+
+    def body(x):
+        y = tfl.mul(x, tfl.const(np.full((1, 1, 1), 5, np.int8), element), result_type=element)
+        if between == "split":
+            y = tfl.split(0, y, num_splits=1)[0]
+        else:
+            y = tfl.transpose(tfl.transpose(y, [0, 2, 1]), [0, 2, 1])
+        return tfl.relu(y, result_type=element)
+
+    module = function(body, tensor_type(element, shape))
+    x = draw(element, [size or 3 for size in shape])
+    assert "tfl.relu" not in optimized_ops(module, x)
+    (y,) = litert.call(Interpreter(model_content=to_tflite(module)), x)
+    assert y.shape == (1, *x.shape)
+
+
+def test_layout_leaves_a_constant_whose_bytes_another_shares():
+    weights = draw(f32, (1, 8, 16, 16))
+
+    def body(x, other):
+        y = tfl.transpose(tfl.mul(tfl.transpose(x, [0, 3, 1, 2]), weights), [0, 2, 3, 1])
+        return y, tfl.mul(other, weights.ravel())
+
+    module = function(body, tensor_type(f32, (1, 16, 16, 8)), tensor_type(f32, (weights.size,)))
+    size = len(to_tflite(module))
+    optimized_ops(module, draw(f32, (1, 16, 16, 8)), draw(f32, weights.size))
+    assert len(to_tflite(module)) <= size

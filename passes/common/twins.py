@@ -1,0 +1,25 @@
+"""Constants with equal bytes. A model stores those once, so dropping one of them frees nothing."""
+
+from collections import Counter
+
+from xdsl.ir import Attribute, IRNode, Operation, SSAValue
+
+from edgeir.dialects.core.constants import constant_attr
+from edgeir.passes.rewrite.surveys import survey
+
+
+def _data_of(value: SSAValue) -> Attribute | None:
+    """A constant's bytes, whatever their shape."""
+    attr = constant_attr(value)
+    return getattr(attr, "data", attr)
+
+
+def _shared_data(program: IRNode) -> set[Attribute]:
+    ops = program.walk() if isinstance(program, Operation) else ()
+    holders = Counter(_data_of(result) for op in ops for result in op.results if result.uses)
+    return {data for data, count in holders.items() if data is not None and count > 1}
+
+
+def has_twin(constant: SSAValue) -> bool:
+    """Whether another constant, in any function, had the same bytes when this run first asked."""
+    return _data_of(constant) in survey(_shared_data, constant.owner)

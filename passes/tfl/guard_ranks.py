@@ -1,0 +1,106 @@
+"""Keeping clear of a fault in XNNPACK, LiteRT's default kernels.
+
+XNNPACK makes one lookup table of a run of elementwise ops from 8 bits to 8 bits. It takes a binary
+op with a one-element constant for such an op, and so loses the axes that the constant adds. Any
+rewrite that brings two ops together can make such a run.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from xdsl.ir import Operation, SSAValue
+
+from edgeir.dialects import tfl
+from edgeir.dialects.core.constants import constant_array
+from edgeir.dialects.core.elements import QuantizedType, dtype_of
+from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.tfl.base import HasActivation
+from edgeir.dialects.tfl.binary import BinaryOp
+from edgeir.dialects.tfl.rules import UnaryOp
+from edgeir.passes import PatternPass, constant, known, pattern, rebuild, require
+from edgeir.passes.rewrite.matching import dims
+from edgeir.passes.tfl.views import reshaped
+
+_LONGEST_RUN = 10
+_WIDEST_CONSTANT = 16
+"""A constant of more elements could enlarge the file."""
+
+
+def _is_one_number(value: SSAValue) -> bool:
+    return (array := constant_array(value)) is not None and array.size == 1
+
+
+def _table_input(op: object) -> SSAValue | None:
+    """The one tensor that an elementwise op is a function of."""
+    if not isinstance(op, UnaryOp | BinaryOp | tfl.QuantizeOp | tfl.DequantizeOp):
+        return None
+    varying = {value for value in op.operands if not _is_one_number(value)}
+    return varying.pop() if len(varying) == 1 else None
+
+
+def _before(value: SSAValue) -> SSAValue | None:
+    return _table_input(value.owner)
+
+
+def _after(value: SSAValue) -> SSAValue | None:
+    users: set[Operation] = set()
+    for use in value.uses:
+        users.add(use.operation)
+        if len(users) > 1:
+            return None
+    return next((op.results[0] for op in users if _table_input(op) is value), None)
+
+
+def _steps_to_bytes(start: SSAValue, step: Callable[[SSAValue], SSAValue | None]) -> Iterator[int]:
+    """The distances at which a run could end, in one direction."""
+    value: SSAValue | None = start
+    for distance in range(_LONGEST_RUN):
+        if value is None:
+            return
+        element = element_of(value)
+        if isinstance(element, QuantizedType) and dtype_of(element).itemsize == 1:
+            yield distance
+        value = step(value)
+
+
+def _may_become_table(op: BinaryOp, x: SSAValue) -> bool:
+    ahead, behind = [*_steps_to_bytes(x, _before)], [*_steps_to_bytes(op.output, _after)]
+    clamps = isinstance(op, HasActivation) and op.option("fused_activation_function") != "NONE"
+    return bool(ahead and behind) and (clamps or ahead[-1] + behind[-1] > 0)
+
+
+@pattern
+def keep_added_axes(op: BinaryOp) -> SSAValue:
+    """op(x, c)  =>  op(x, c repeated along an axis of x), or else op(reshape(x), c)"""
+    x = known(_table_input(op), "no operand is a single number")
+    number = op.rhs if op.lhs is x else op.lhs
+    shape = dims(op.output)
+    require(len(dims(x)) < len(shape), "the constant adds no axis")
+    require(_may_become_table(op, x), "it is in no run of ops from 8 bits to 8 bits")
+    narrow = [size for size in shape if size is not None and 1 < size <= _WIDEST_CONSTANT]
+    if narrow:
+        sizes = [1] * len(shape)
+        sizes[shape.index(min(narrow))] = min(narrow)
+        old, new = number, tfl.const(np.tile(constant(number), sizes), element_of(number))
+    else:
+        old, new = x, _with_rank(x, len(shape))
+    operands = [new if value is old else value for value in op.operands]
+    rebuilt: SSAValue = rebuild(op, operands=operands, result_type=op.output.type)
+    return rebuilt
+
+
+def _with_rank(x: SSAValue, rank: int) -> SSAValue:
+    while len(shape := dims(x)) < rank:
+        if shape.count(None) <= 1:
+            return reshaped(x, (1,) * (rank - len(shape)) + shape)
+        x = tfl.expand_dims(x, 0)
+    return x
+
+
+@dataclass(frozen=True)
+class GuardRanks(PatternPass):
+    """Keeps XNNPACK from losing the axes that a one-element constant adds to a quantised result."""
+
+    name = "tfl-guard-ranks"
+    patterns = (keep_added_axes,)
