@@ -17,11 +17,13 @@ from edgeir.dialects.core.elements import QuantizedType, dtype_of
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.base import HasActivation
 from edgeir.dialects.tfl.binary import BinaryOp
+from edgeir.dialects.tfl.pooling import Pool2DOp
 from edgeir.dialects.tfl.rules import UnaryOp
 from edgeir.passes import PatternPass, constant, known, pattern, rebuild, require
 from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.views import reshaped
 
+_Elementwise = UnaryOp | BinaryOp | tfl.PReluOp | tfl.CastOp | tfl.QuantizeOp | tfl.DequantizeOp
 _LONGEST_RUN = 10
 _WIDEST_CONSTANT = 16
 """A constant of more elements could enlarge the file."""
@@ -33,7 +35,9 @@ def _is_one_number(value: SSAValue) -> bool:
 
 def _table_input(op: object) -> SSAValue | None:
     """The one tensor that an elementwise op is a function of."""
-    if not isinstance(op, UnaryOp | BinaryOp | tfl.QuantizeOp | tfl.DequantizeOp):
+    if isinstance(op, Pool2DOp) and op.window == (1, 1):  # XNNPACK makes a clamp of it
+        return op.input
+    if not isinstance(op, _Elementwise):
         return None
     varying = {value for value in op.operands if not _is_one_number(value)}
     return varying.pop() if len(varying) == 1 else None

@@ -41,6 +41,15 @@ func.func @through_floats(%x: tensor<3x!q>) -> tensor<1x3x!q> {
   return %y : tensor<1x3x!q>
 }
 
+// CHECK-LABEL: func.func @pool_of_one_element(
+// CHECK:         dense<5> : tensor<1x1x1x1x2xi8>
+func.func @pool_of_one_element(%x: tensor<1x1x1x2x!q>) -> tensor<1x1x1x1x2x!q> {
+  %c = "tfl.pseudo_qconst"() <{qtype = tensor<1x1x1x1x1x!q>, value = dense<5> : tensor<1x1x1x1x1xi8>}> : () -> tensor<1x1x1x1x1x!q>
+  %p = "tfl.max_pool_2d"(%x) <{filter_height = 1 : i32, filter_width = 1 : i32, padding = "SAME", stride_h = 1 : i32, stride_w = 1 : i32}> : (tensor<1x1x1x2x!q>) -> tensor<1x1x1x2x!q>
+  %m = tfl.mul(%p, %c) : (tensor<1x1x1x2x!q>, tensor<1x1x1x1x1x!q>) -> tensor<1x1x1x1x2x!q>
+  return %m : tensor<1x1x1x1x2x!q>
+}
+
 // CHECK-LABEL: func.func @alone(
 // CHECK:         tfl.mul(%x, %c)
 func.func @alone(%x: tensor<3x!q>) -> tensor<1x3x!q> {
