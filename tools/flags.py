@@ -27,7 +27,7 @@ _TOLERANCE_FLAGS = (
 )
 
 
-def command_parser(name: str, description: str) -> ArgumentParser:
+def command_parser(name: str, description: str, *, has_seed: bool = True) -> ArgumentParser:
     parser = ArgumentParser(name, description=description, allow_abbrev=False)
     parser.add_argument(
         "--load",
@@ -36,9 +36,10 @@ def command_parser(name: str, description: str) -> ArgumentParser:
         metavar="PLUGIN",
         help="a Python file or module that defines dialects, kernels or passes",
     )
-    parser.add_argument(
-        "--seed", type=whole_number, default=0, metavar="N", help="of the random inputs"
-    )
+    if has_seed:
+        parser.add_argument(
+            "--seed", type=whole_number, default=0, metavar="N", help="of the random inputs"
+        )
     return parser
 
 

@@ -21,7 +21,7 @@ from edgeir.tools.plugins import load_plugin
 Program = ModuleOp | str | PathLike[str]
 """A module, or the path of a file that holds one."""
 
-_NAME_START, _NAME_END = 36, 21
+_NAME_WIDTH = 60
 
 
 def exit_status(job: Callable[[Namespace], int], flags: Namespace, on_error: int = 1) -> int:
@@ -79,9 +79,10 @@ def printable(name: str) -> str:
     return "".join(character if character.isprintable() else "\ufffd" for character in name)
 
 
-def brief_name(name: str) -> str:
+def brief_name(name: str, width: int = _NAME_WIDTH) -> str:
     """Converters join the names of all that they fuse, so the middle of a long one goes."""
-    return min(name, f"{name[:_NAME_START]}...{name[-_NAME_END:]}", key=len)
+    start = width * 3 // 5
+    return min(name, f"{name[:start]}...{name[start + 3 - width :]}", key=len)
 
 
 def format_table(rows: Iterable[Sequence[str]], alignment: str) -> str:

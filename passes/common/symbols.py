@@ -17,10 +17,10 @@ class SymbolUses:
     def __init__(self, module: ModuleOp) -> None:
         named = ((op.get_attr_or_prop("sym_name"), op) for op in module.ops)
         self.symbols = {name.data: op for name, op in named if isinstance(name, StringAttr)}
-        self._uses = {op: self._used_by(op.walk()) for op in module.ops}
-        self._uses[module] = self._used_by([module])
+        self._uses = {op: self.used_by(op.walk()) for op in module.ops}
+        self._uses[module] = self.used_by([module])
 
-    def _used_by(self, ops: Iterable[Operation]) -> list[Operation]:
+    def used_by(self, ops: Iterable[Operation]) -> list[Operation]:
         return [self.symbols[n] for op in ops for n in _names_used(op) if n in self.symbols]
 
     def reachable(self, users: Iterable[Operation]) -> set[Operation]:

@@ -1,0 +1,1 @@
+"""What a program holds and what it costs, found without running it."""

@@ -1,0 +1,87 @@
+"""Which ops do work when a model runs, and which functions they call."""
+
+from functools import cache
+
+from xdsl.dialects.builtin import ModuleOp
+from xdsl.dialects.func import FuncOp
+from xdsl.ir import Operation, OpResult, SSAValue
+from xdsl.traits import ConstantLike, IsTerminator
+
+from edgeir.dialects.tfl.constants import NoValueOp, SparseConstant, UndefinedOp
+from edgeir.dialects.tfl.control_flow import ControlNodeOp
+from edgeir.dialects.tfl.flatbuffer.regions import forwarded_calls
+from edgeir.dialects.tfl.opaque import ExternalConstOp
+from edgeir.passes.common.symbols import SymbolUses
+
+_OTHER_SOURCES = (SparseConstant, NoValueOp, UndefinedOp, ExternalConstOp)
+
+
+def is_step(op: Operation) -> bool:
+    """Whether the op runs. Constants, absent operands and terminators do not."""
+    return _runs(type(op), bool(op.operands))
+
+
+@cache
+def _runs(kind: type[Operation], has_operands: bool) -> bool:
+    if kind.has_trait(IsTerminator, value_if_unregistered=False):
+        return False
+    is_constant = kind.has_trait(ConstantLike, value_if_unregistered=False)
+    return has_operands or not (is_constant or issubclass(kind, _OTHER_SOURCES))
+
+
+def layers_of(op: Operation) -> list[Operation]:
+    """The op and those inside it, as far as a file has an operator for them."""
+    if not op.regions:
+        return [op] if is_step(op) else []
+    forwarded = {call for inner in op.walk() if inner.regions for call in forwarded_calls(inner)}
+    steps = (inner for inner in op.walk() if is_step(inner) and inner not in forwarded)
+    return [step for step in steps if not isinstance(step, (ControlNodeOp, FuncOp))]
+
+
+def uncontrolled(value: SSAValue) -> SSAValue:
+    """For a tensor that a control node hands on: the result inside, which has its name."""
+    while (
+        isinstance(value, OpResult)
+        and isinstance(node := value.op, ControlNodeOp)
+        and value is not node.control
+    ):
+        value = node.controlled.results[value.index]
+    return value
+
+
+class Calls:
+    """The functions of a module that have a body, and who calls them."""
+
+    def __init__(self, module: ModuleOp) -> None:
+        self.functions = [op for op in module.ops if isinstance(op, FuncOp) and op.body.blocks]
+        self._symbols = SymbolUses(module) if len(self.functions) > 1 else None
+        self.callees_first = self._sort()
+        self._ranks = {function: rank for rank, function in enumerate(self.callees_first)}
+
+    def callees(self, op: Operation) -> list[FuncOp]:
+        """Those that the op itself names, but for a call that closes a cycle."""
+        if not (named := self._named_by(op)):
+            return named
+        while op not in self._ranks and (parent := op.parent_op()):
+            op = parent
+        return [callee for callee in named if self._ranks[callee] < self._ranks[op]]
+
+    def _named_by(self, op: Operation) -> list[FuncOp]:
+        named = self._symbols.used_by([op]) if self._symbols else ()
+        return [callee for callee in named if isinstance(callee, FuncOp) and callee.body.blocks]
+
+    def _sort(self) -> list[FuncOp]:
+        ordered: list[FuncOp] = []
+        seen: set[FuncOp] = set()
+        pending = [(function, False) for function in reversed(self.functions)]
+        while pending:
+            function, has_callees = pending.pop()
+            if has_callees:
+                ordered.append(function)
+            elif function not in seen:
+                seen.add(function)
+                named = dict.fromkeys(f for op in function.walk() for f in self._named_by(op))
+                pending.append((function, True))
+                # By name, so that the order of the ops does not decide where a cycle is cut.
+                pending += [(f, False) for f in sorted(named, key=lambda f: f.sym_name.data)]
+        return ordered

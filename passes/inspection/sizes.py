@@ -1,0 +1,107 @@
+"""How large values are. A dynamic size counts as the model's default for it, or else as 1."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
+from math import prod
+
+from xdsl.dialects.builtin import DictionaryAttr
+from xdsl.dialects.func import FuncOp
+from xdsl.ir import Attribute, BlockArgument, OpResult, SSAValue
+
+from edgeir.dialects.core.bookkeeping import DEFAULT_SHAPE, TENSOR_NOTES, Notes, result_notes
+from edgeir.dialects.core.constraints import I64_ARRAY
+from edgeir.dialects.core.elements import StringType, storage_of
+from edgeir.dialects.core.shapes import compatible, element_of, is_shaped, shape_of
+from edgeir.dialects.core.symbolic_types import SymbolicType
+from edgeir.dialects.tfl.flatbuffer.data import stored_bits
+from edgeir.passes.inspection.layers import uncontrolled
+
+StatedShape = tuple[int | str | None, ...] | None
+"""Each size is a number, a formula in symbols, or None if dynamic. None if the rank is unknown."""
+
+
+def leaves(type: Attribute) -> list[Attribute]:
+    """The type itself, or all that a tuple holds."""
+    if type.name != "relax.tuple":
+        return [type]
+    from edgeir.dialects.relax.struct_info import TupleStructInfo  # few programs need it
+
+    assert isinstance(type, TupleStructInfo)
+    return [leaf for field in type.fields for leaf in leaves(field)]
+
+
+@lru_cache(maxsize=4096)
+def stated_shape(type: Attribute) -> StatedShape:
+    if isinstance(type, SymbolicType) and is_shaped(type):
+        from edgeir.dialects.relax.struct_info import info_of  # few programs need it
+
+        if (dims := info_of(type).dims) is not None:
+            return tuple(dim if isinstance(dim, int) else str(dim) for dim in dims)
+    return shape_of(type)
+
+
+def is_dynamic(type: Attribute) -> bool:
+    """Whether it holds a tensor of data whose shape is not known before the model runs."""
+    return any(
+        (shape := shape_of(leaf)) is None or None in shape
+        for leaf in leaves(type)
+        if is_shaped(leaf) and not _is_handle(element_of(leaf))
+    )
+
+
+def _is_handle(element: Attribute) -> bool:
+    return element.name in ("tf_type.resource", "tf_type.variant")
+
+
+def sizes_of(value: SSAValue) -> tuple[int, ...]:
+    """The shape with a number for each size."""
+    shape = shape_of(value)
+    if shape is None or None in shape:
+        noted = _notes(uncontrolled(value)).get(DEFAULT_SHAPE)
+        if I64_ARRAY.accepts(noted):
+            default: tuple[int, ...] = I64_ARRAY.decode(noted)
+            if compatible(default, shape) and min(default, default=0) >= 0:
+                return default
+    return _assumed_sizes(value.type)
+
+
+def _notes(value: SSAValue) -> Notes:
+    if isinstance(value, OpResult):
+        return result_notes(value.op)[value.index]
+    assert isinstance(value, BlockArgument)
+    function = value.block.parent_op()
+    edges = function.arg_attrs.data if isinstance(function, FuncOp) and function.arg_attrs else ()
+    notes = edges[value.index].data.get(TENSOR_NOTES) if value.index < len(edges) else None
+    return notes.data if isinstance(notes, DictionaryAttr) else {}
+
+
+@lru_cache(maxsize=4096)
+def _assumed_sizes(type: Attribute) -> tuple[int, ...]:
+    if isinstance(type, SymbolicType) and is_shaped(type):
+        from edgeir.dialects.relax.struct_info import info_of  # few programs need it
+        from edgeir.dialects.relax.symbolic import evaluate
+
+        ones = dict.fromkeys(type.symbols, 1)
+        with suppress(ZeroDivisionError):
+            if (dims := info_of(type).dims) is not None:
+                return tuple(d if isinstance(d, int) else max(evaluate(d, ones), 1) for d in dims)
+    return tuple(1 if size is None else size for size in shape_of(type) or ())
+
+
+def bytes_of(element: Attribute, sizes: Sequence[int]) -> int:
+    """The bytes of a tensor. Strings, handles and other elements of no fixed size take none."""
+    storage = storage_of(element)
+    try:
+        bits = 0 if isinstance(storage, StringType) else stored_bits(storage)
+    except ValueError:
+        return 0
+    return -(-prod(sizes) * bits // 8)
+
+
+def leaf_bytes(value: SSAValue) -> list[int]:
+    """The bytes of the value, or of each tensor in a tuple."""
+    return [
+        bytes_of(element_of(leaf), sizes_of(value) if leaf is value.type else _assumed_sizes(leaf))
+        for leaf in leaves(value.type)
+    ]

@@ -1,0 +1,106 @@
+"""Ordering ops so that fewer bytes are live at once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from xdsl.dialects.builtin import ModuleOp
+from xdsl.ir import Block, Operation, OpResult
+
+from edgeir.dialects.core.diagnostics import Diagnostic, op_position, report
+from edgeir.dialects.core.liveness import values_read_by
+from edgeir.dialects.core.ops import TensorOp
+from edgeir.dialects.tfl.flatbuffer import keys
+from edgeir.dialects.tfl.flatbuffer.control_edges import METADATA_NAME
+from edgeir.dialects.tfl.flatbuffer.refusal import located
+from edgeir.passes import Pass, PassContext
+from edgeir.passes.inspection.layers import Calls, is_step
+from edgeir.passes.inspection.memory import Dataflow, Memory
+from edgeir.passes.inspection.ordering import best_order
+from edgeir.passes.rewrite.effects import is_pure
+from edgeir.passes.tfl.editing.metadata import watching_metadata
+
+
+@dataclass(frozen=True)
+class ScheduleForMemory(Pass):
+    """Reorders ops to lower the peak of live activations and the arena, and raises neither.
+
+    Ops with state, with control edges or with unknown effects keep their order among themselves.
+    """
+
+    name = "tfl-schedule-for-memory"
+    anchor = ModuleOp.name
+
+    def run(self, op: ModuleOp, shared: PassContext) -> None:
+        if _has_opaque_edges(op):
+            message = f"nothing is reordered: the edges in '{METADATA_NAME}' cannot be followed"
+            report(Diagnostic(message, op_position(op), "warning"))
+            return
+        calls = Calls(op)
+        memory = Memory(calls)
+        with watching_metadata(op):
+            # Callees and inner blocks go first, since they count towards the ops around them.
+            for function in calls.callees_first:
+                for block in function.walk_blocks(reverse=True):
+                    _schedule(block, memory, shared)
+
+
+def _has_opaque_edges(module: ModuleOp) -> bool:
+    """Whether control edges are left in the metadata, where they name operators by number."""
+    with located(module):
+        entries = keys.METADATA.get(module.attributes, {})
+        edges = keys.Key(METADATA_NAME, keys.TEXT).get(entries, b"")
+    return any(edges[2:])  # after the version and the count of subgraphs
+
+
+def _schedule(block: Block, memory: Memory, shared: PassContext) -> None:
+    flow = Dataflow(block, memory)
+    present = list(range(len(flow.steps)))
+    if len(present) < 2 or flow.steps[-1] is block.last_op:  # it may be an unknown terminator
+        return
+    if (order := best_order(flow, _needs(flow.steps))) == present:
+        return
+    _rearrange(block, [flow.steps[step] for step in order])
+    old, new = flow.footprint(present), flow.footprint(order)
+    shared.count("bytes off the peak", old.peak - new.peak)
+    shared.count("bytes off the arena", old.arena - new.arena)
+    change = f"peak {old.peak} -> {new.peak} bytes, arena {old.arena} -> {new.arena} bytes"
+    shared.remark("passed", change, block.parent_op() or flow.steps[0])
+
+
+def _needs(steps: Sequence[Operation]) -> list[list[int]]:
+    """For each step, those that must run before it."""
+    numbers = {op: number for number, op in enumerate(steps)}
+    overwritten = {
+        inner.operands[index]
+        for op in steps
+        for inner in op.walk()
+        if isinstance(inner, TensorOp)
+        for index in inner.STATE
+    }
+    needs: list[list[int]] = []
+    last_pinned: list[int] = []
+    for number, op in enumerate(steps):
+        producers = (value.op for value in values_read_by(op) if isinstance(value, OpResult))
+        earlier = [numbers[producer] for producer in producers if producer in numbers]
+        if op.regions or not is_pure(op) or not overwritten.isdisjoint(op.operands):
+            earlier, last_pinned = last_pinned + earlier, [number]
+        needs.append(list(dict.fromkeys(earlier)))
+    return needs
+
+
+def _rearrange(block: Block, steps: Sequence[Operation]) -> None:
+    """Each constant comes just before its first user, as in a model that has been read."""
+    *body, terminator = block.ops
+    constants = dict.fromkeys(op for op in body if not is_step(op))
+    ordered: dict[Operation, None] = {}
+    for step in steps:
+        ordered |= {
+            v.op: None
+            for v in values_read_by(step)
+            if isinstance(v, OpResult) and v.op in constants
+        }
+        ordered[step] = None
+    for op in ordered | constants:
+        if op is not terminator:
+            op.detach()
+            block.insert_op_before(op, terminator)

@@ -1,0 +1,87 @@
+"""edgeir-info: a program's interface, ops, cost and memory, as tables, JSON, a graph or a page."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from xdsl.dialects.builtin import ModuleOp
+
+from edgeir.dialects.core.diagnostics import error
+from edgeir.passes.inspection.summary import summarize
+from edgeir.tools.files import STANDARD_STREAM, load, open_output
+from edgeir.tools.flags import command_parser, whole_number
+from edgeir.tools.running import exit_status
+
+_FORMS = {
+    "json": "print all figures as JSON",
+    "dot": "print the graph for Graphviz",
+    "html": "print one self-contained page, with a chart of live memory",
+}
+
+
+def main(arguments: Sequence[str]) -> int:
+    """Run the command, and return its exit status."""
+    description = "Describe a program's interface, ops, cost and memory."
+    parser = command_parser("edgeir-info", description, has_seed=False)
+    add, forms = parser.add_argument, parser.add_mutually_exclusive_group()
+    add("program", metavar="MODEL", help=".mlir, .tflite or .circle, or - for stdin")
+    for form, text in _FORMS.items():
+        forms.add_argument(f"--{form}", dest="form", action="store_const", const=form, help=text)
+    add(
+        "-o",
+        dest="output",
+        default=STANDARD_STREAM,
+        metavar="OUT",
+        help="a file to write; .json, .dot or .html picks the form",
+    )
+    add(
+        "--max-rows",
+        type=whole_number,
+        default=1000,
+        metavar="N",
+        help="of a table, or 0 for all; of more layers, the costliest stay; default: %(default)s",
+    )
+    add("--allow-unregistered-dialect", action="store_true", help="accept ops that are not known")
+    return exit_status(_run, parser.parse_args(arguments))
+
+
+def _run(flags: Namespace) -> int:
+    module = load(flags.program, allow_unregistered=flags.allow_unregistered_dialect)
+    if STANDARD_STREAM not in (flags.program, flags.output):
+        output = Path(flags.output)
+        if output.exists() and output.samefile(flags.program):
+            raise error("will not write a description over the model itself", flags.output)
+    text = _render(module, flags)
+    with open_output(flags.output, "mlir") as stream:  # text, which a terminal may show
+        stream.write(text.encode())
+    return 0
+
+
+def _render(module: ModuleOp, flags: Namespace) -> str:
+    """Each form loads its own libraries."""
+    title = "<stdin>" if flags.program == STANDARD_STREAM else Path(flags.program).name
+    max_rows = flags.max_rows or sys.maxsize
+    match flags.form or Path(flags.output).suffix.lower().removeprefix("."):
+        case "json":
+            return json.dumps(summarize(module), default=_fields) + "\n"
+        case "dot":
+            from edgeir.tools.info.graph import render_graph
+
+            return render_graph(module)
+        case "html":
+            from edgeir.tools.info.page import render_page
+
+            return render_page(summarize(module), title, max_rows)
+        case _:
+            from edgeir.tools.info.terminal import render_text
+
+            is_shown = flags.output == STANDARD_STREAM and sys.stdout.isatty()
+            return render_text(summarize(module), title, max_rows, for_terminal=is_shown)
+
+
+def _fields(record: Any) -> dict[str, Any]:
+    """As `asdict`, without its deep copies."""
+    return {name: getattr(record, name) for name in record.__dataclass_fields__}

@@ -1,0 +1,137 @@
+"""A program's constants as NumPy arrays, by name."""
+
+from collections.abc import Iterator, Mapping
+from itertools import count
+
+import numpy as np
+from numpy.typing import ArrayLike
+from xdsl.dialects.builtin import ModuleOp, i64
+from xdsl.ir import Attribute, Operation
+
+from edgeir.dialects.core.constants import constant_array, from_array, has_data, to_array
+from edgeir.dialects.core.diagnostics import did_you_mean
+from edgeir.dialects.core.elements import Array, QuantizedType
+from edgeir.dialects.core.evaluation.real_values import from_real, parameters_for, to_real
+from edgeir.dialects.core.locations import tensor_name
+from edgeir.dialects.core.quant import AffineQuantizedType
+from edgeir.dialects.core.shapes import element_of, tensor_type
+from edgeir.dialects.tfl.constants import SparseConstant, SparseConstOp, constant_op
+from edgeir.dialects.tfl.kernels.constants import sparse_constant
+from edgeir.passes.inspection.storage import stored_data
+from edgeir.tools.arrays import _converted
+
+
+class Weights(Mapping[str, Array]):
+    """A view of a module's constants. Arrays are read-only; assign to a name to replace one.
+
+    Quantised weights are their stored integers, or with `real` the numbers that those stand for.
+    """
+
+    def __init__(self, module: ModuleOp, *, real: bool = False) -> None:
+        self._real = real
+        self._ops: dict[str, list[Operation]] = {}
+        groups: dict[str, dict[object, list[Operation]]] = {}
+        for op in module.walk():
+            if has_data(stored_data(op)):
+                name = tensor_name(op.results[0])
+                groups.setdefault(name, {}).setdefault(_identity(op, name), []).append(op)
+        for name, variants in groups.items():
+            numbered = (key for n in count(1) if (key := f"{name}#{n}") not in groups)
+            keys = [name] if name and len(variants) == 1 else numbered
+            self._ops.update(zip(keys, variants.values(), strict=False))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._ops)
+
+    def __len__(self) -> int:
+        return len(self._ops)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._ops
+
+    def __getitem__(self, name: str) -> Array:
+        op = self._find(name)[0]
+        array = _stored_array(op)
+        if (element := self._scaled(name, op)) is not None:
+            array = to_real(array, element).astype(np.float32)
+            array.flags.writeable = False
+        return array
+
+    def __setitem__(self, name: str, values: ArrayLike) -> None:
+        ops, array = self._find(name), np.asarray(values)
+        element, scaled = element_of(ops[0].results[0]), self._scaled(name, ops[0])
+        try:
+            if array.shape != (shape := _stored_array(ops[0]).shape):
+                raise ValueError(f"it has shape {list(array.shape)}, not {list(shape)}")
+            array = _converted(array, element) if scaled is None else _quantized(array, scaled)
+            _check_range(array, element)
+            if isinstance(ops[0], SparseConstant):
+                array = _compressed(array, ops[0])
+        except ValueError as fault:
+            raise ValueError(f"the array for '{name}' does not fit: {fault}") from None
+        data = constant_op(array, element).value
+        for op in ops:
+            op.properties["compressed_data" if isinstance(op, SparseConstant) else "value"] = data
+
+    def _find(self, name: str) -> list[Operation]:
+        if name not in self._ops:
+            raise KeyError(f"there is no weight '{name}'{did_you_mean(str(name), self._ops)}")
+        return self._ops[name]
+
+    def _scaled(self, name: str, op: Operation) -> AffineQuantizedType | None:
+        """The type by which to convert, if real numbers are asked for and not stored."""
+        element = element_of(op.results[0])
+        if not self._real or not isinstance(element, QuantizedType):
+            return None
+        if not isinstance(element, AffineQuantizedType):
+            raise ValueError(f"'{name}' is not quantised by tensor or by axis; use real=False")
+        return element
+
+
+def _identity(op: Operation, name: str) -> object:
+    """Signatures that share a weight each hold a constant with its name, type and data."""
+    layout = op.s_param if isinstance(op, SparseConstant) else None
+    return (op.results[0].type, stored_data(op), layout) if name else op
+
+
+def _stored_array(op: Operation) -> Array:
+    array = (
+        sparse_constant(op)() if isinstance(op, SparseConstant) else constant_array(op.results[0])
+    )
+    assert array is not None
+    return array
+
+
+def _quantized(real: Array, element: AffineQuantizedType) -> Array:
+    if real.dtype.kind != "f":
+        raise ValueError(f"it holds {real.dtype}, not floats; stored integers need real=False")
+    stored = from_real(real.astype(np.float64), element)
+    scales, _ = parameters_for(element, real)
+    # Beyond rounding, and beyond what float32 loses of a wide bias, a value has been clipped.
+    lost = np.abs(to_real(stored, element) - real) - np.abs(real) * np.finfo(np.float32).eps
+    if not (np.isfinite(real).all() and (lost <= 0.501 * np.abs(scales)).all()):
+        raise ValueError("it has values beyond the range that the tensor's scale covers")
+    return stored
+
+
+def _check_range(stored: Array, element: Attribute) -> None:
+    if isinstance(element, AffineQuantizedType) and stored.size:
+        least, greatest = element.storage_range
+        if not least <= int(stored.min()) <= int(stored.max()) <= greatest:
+            raise ValueError(f"it has values beyond the range from {least} to {greatest}")
+
+
+def _compressed(dense: Array, op: SparseConstant) -> Array:
+    """The elements that a sparse constant stores. Expanding their numbers shows where they lie."""
+    numbers = from_array(np.arange(1, to_array(op.compressed_data).size + 1))
+    places = sparse_constant(
+        SparseConstOp.create(
+            result_types=[tensor_type(i64, dense.shape)],
+            properties={"compressed_data": numbers, "s_param": op.s_param},
+        )
+    )()
+    if dense[places == 0].any():
+        raise ValueError("the tensor is sparse, and has no room for values outside its pattern")
+    stored = to_array(op.compressed_data).view(dense.dtype).copy()
+    stored.reshape(-1)[places[places > 0] - 1] = dense[places > 0]
+    return stored
