@@ -9,6 +9,7 @@ from pathlib import Path
 from tokenize import TokenError
 
 import numpy as np
+from numpy.lib.npyio import NpzFile
 from numpy.typing import ArrayLike
 from xdsl.dialects.builtin import IntegerType, NoneType
 from xdsl.dialects.func import FuncOp
@@ -16,14 +17,26 @@ from xdsl.ir import Attribute
 
 from edgeir.dialects.core.diagnostics import DiagnosticError, did_you_mean, error, note
 from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, is_float, storage_of
+from edgeir.dialects.core.limits import MAX_UNZIPPED_BYTES
 from edgeir.dialects.core.shapes import compatible, element_of, format_shape, is_shaped, shape_of
 from edgeir.dialects.core.symbolic_types import SymbolicType
 from edgeir.dialects.tfl.interface import input_names, signatures
 from edgeir.tools.files import open_output
+from edgeir.tools.foreign import HEAD_SIZE, refuse_foreign
 
 _POSITIONAL = re.compile(r"arr_([0-9]{1,9})")
 """The key that `np.savez` gives an array without a name."""
-_DAMAGE = (ValueError, EOFError, RuntimeError, TokenError, zipfile.BadZipFile, zlib.error)
+# A header may state any shape, and NumPy reserves the memory before it finds the data missing.
+_DAMAGE = (
+    ValueError,
+    EOFError,
+    RuntimeError,
+    TokenError,
+    OverflowError,
+    MemoryError,
+    zipfile.BadZipFile,
+    zlib.error,
+)
 _MAX_KEY = 1000
 
 
@@ -111,10 +124,12 @@ def _read(path: str) -> list[tuple[str, Array]]:
     """A file's arrays with their names; "" stands for none."""
     try:
         with Path(path).open("rb") as file:
-            if not file.peek().startswith((np.lib.format.MAGIC_PREFIX, b"PK")):
+            head = file.peek()[:HEAD_SIZE]
+            if not head.startswith((np.lib.format.MAGIC_PREFIX, b"PK")):
+                refuse_foreign(head, path)
                 raise error("this is neither a .npy nor a .npz file", path)
             loaded = np.load(file, allow_pickle=False)
-            arrays = {"": loaded} if isinstance(loaded, np.ndarray) else dict(loaded)
+            arrays = {"": loaded} if isinstance(loaded, np.ndarray) else _unzipped(loaded)
     except OSError as failure:
         raise error(f"cannot read the file: {failure.strerror or failure}", path) from None
     except _DAMAGE as fault:
@@ -124,6 +139,13 @@ def _read(path: str) -> list[tuple[str, Array]]:
     numbered = {int(m[1]): arrays[key] for key in arrays if (m := _POSITIONAL.fullmatch(key))}
     named = [(key, array) for key, array in arrays.items() if not _POSITIONAL.fullmatch(key)]
     return named + [("", numbered[number]) for number in sorted(numbered)]
+
+
+def _unzipped(archive: NpzFile) -> dict[str, Array]:
+    """`zipfile` gives no member more bytes than the directory states."""
+    if (size := sum(member.file_size for member in archive.zip.infolist())) > MAX_UNZIPPED_BYTES:
+        raise ValueError(f"they unpack to {size} bytes; the limit is {MAX_UNZIPPED_BYTES}")
+    return dict(archive)
 
 
 def _positions(function: FuncOp, keys: Iterable[str]) -> Mapping[str, int]:

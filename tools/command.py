@@ -1,11 +1,18 @@
-"""What every command does around its job: plain messages, and the usual exit statuses."""
+"""What every command does around its job: plain messages, and the usual exit statuses.
+
+It imports next to nothing, since Ctrl-C gives a traceback until `_run` has begun.
+"""
+
+from __future__ import annotations
 
 import gc
 import os
 import signal
 import sys
-from pkgutil import resolve_name
-from typing import NoReturn
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
 
 _SIGNALLED = 128
 _SIGPIPE = 13  # Windows has no name for it
@@ -13,34 +20,67 @@ _SIGPIPE = 13  # Windows has no name for it
 _ALLOCATIONS_PER_COLLECTION = 1_000_000
 
 
-def _run(command: str) -> NoReturn:
+def _run(command: str, trouble: int = 1) -> NoReturn:
     """Import a command, run it on the process's arguments, and exit."""
+    # An exception in the midst of an import may be printed, swallowed or turned into another.
+    _on_interrupt(_exit_at_once)
     gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     if sys.stdin is None or sys.stdout is None:
         sys.exit("error: standard input and output must be open")
     try:
-        status = resolve_name(f"edgeir.tools.{command}:main")(sys.argv[1:])
+        from importlib import import_module
+
+        main = import_module(f"edgeir.tools.{command}").main
+        _on_interrupt(signal.default_int_handler)
+        signal.signal(signal.SIGTERM, _unwind)
+        try:
+            status = main(sys.argv[1:])
+        except SystemExit as exit:  # from argparse, whose help is yet to be flushed
+            status = exit.code
         sys.stdout.flush()
+        _on_interrupt(signal.SIG_IGN)
     except KeyboardInterrupt:
-        print("interrupted", file=sys.stderr)
-        status = _SIGNALLED + signal.SIGINT
+        status = _give_up("interrupted", _SIGNALLED + signal.SIGINT)
     except BrokenPipeError:
-        _discard_stdout()
-        status = _SIGNALLED + _SIGPIPE
+        status = _give_up(
+            "error: the pipe was closed before all was written", _SIGNALLED + _SIGPIPE
+        )
     except OSError as failure:
-        print(f"error: {failure}", file=sys.stderr)
-        _discard_stdout()
-        status = 1
+        cause = failure if failure.filename else f"cannot write the output: {failure.strerror}"
+        status = _give_up(f"error: {cause}", trouble)
     except MemoryError:
-        print("error: out of memory", file=sys.stderr)
-        status = 1
+        status = _give_up("error: out of memory", trouble)
     gc.freeze()  # spares the collection of everything at exit
     sys.exit(status)
 
 
-def _discard_stdout() -> None:
-    """Python flushes it once more as it exits."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def _on_interrupt(handler: signal._HANDLER) -> None:
+    if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:  # as in a shell's background job
+        signal.signal(signal.SIGINT, handler)
+
+
+def _exit_at_once(number: int, _: object) -> NoReturn:
+    os._exit(_give_up("interrupted", _SIGNALLED + number))
+
+
+def _unwind(number: int, _: object) -> NoReturn:
+    """Exits through each `with` block, which removes the drafts of files."""
+    sys.exit(_SIGNALLED + number)
+
+
+def _give_up(message: str, status: int) -> int:
+    """Say why, and discard what Python would flush as it exits."""
+    _on_interrupt(signal.SIG_IGN)
+    _discard(sys.stdout.fileno())
+    try:
+        print(message, file=sys.stderr, flush=True)
+    except OSError:
+        _discard(sys.stderr.fileno())
+    return status
+
+
+def _discard(descriptor: int) -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
 
 
 def opt() -> NoReturn:
@@ -52,7 +92,7 @@ def run() -> NoReturn:
 
 
 def diff() -> NoReturn:
-    _run("diff")
+    _run("diff", trouble=2)  # 1 says that the programs part
 
 
 def info() -> NoReturn:

@@ -8,7 +8,7 @@ import stat
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, BinaryIO, Literal
 
@@ -21,6 +21,7 @@ from edgeir.dialects.core.source import Source
 from edgeir.dialects.core.text import PrintOptions
 from edgeir.dialects.core.verify import verify
 from edgeir.dialects.registry import new_context
+from edgeir.tools.foreign import HEAD_SIZE, refuse_foreign
 
 Format = Literal["mlir", "tflite", "circle"]
 _IDENTIFIERS: dict[Format, str] = {"tflite": "TFL3", "circle": "CIR0"}
@@ -62,31 +63,34 @@ def _format_by_identifier(content: Content) -> Format:
 
 
 def read_input(path: str) -> Input:
-    name = "<stdin>" if path == STANDARD_STREAM else path
+    is_stdin = path == STANDARD_STREAM
+    name = "<stdin>" if is_stdin else path
     try:
-        content = sys.stdin.buffer.read() if path == STANDARD_STREAM else _map(Path(path))
+        with nullcontext(sys.stdin.buffer) if is_stdin else Path(path).open("rb") as file:
+            head = file.read(HEAD_SIZE)  # first, since a device may never end
+            format = _format_by_identifier(head)
+            if format == "mlir":
+                _refuse_unless_text(head, name)
+            is_mappable = not is_stdin and os.fstat(file.fileno()).st_size  # no pipe
+            content = _map(file) if is_mappable else head + file.read()
     except OSError as failure:
         raise error(f"cannot read the file: {failure.strerror}", name) from None
-    head = content[:1024]
-    if not head:
-        raise error("the input is empty", name)
-    if _format_by_identifier(head) != "mlir":
+    if format != "mlir":
         return name, content
-    if head.startswith(b"version https://git-lfs"):
-        raise error("this is a Git LFS pointer, not the file itself; run 'git lfs pull'", name)
-    if (format := format_of(path)) != "mlir":
+    return Source(name, str(content, "utf-8-sig", "surrogateescape"))
+
+
+def _refuse_unless_text(head: bytes, name: str) -> None:
+    refuse_foreign(head, name)
+    if (format := format_of(name)) != "mlir":
         lack = f"it lacks the identifier '{_IDENTIFIERS[format]}'"
         raise error(f"this is not a .{format} model: {lack}", name)
     if b"\0" in head:
         raise error("this is neither a .tflite or .circle model nor MLIR text in UTF-8", name)
-    return Source(name, str(content, "utf-8-sig", "surrogateescape"))
 
 
-def _map(path: Path) -> Content:
-    with path.open("rb") as file:
-        if os.fstat(file.fileno()).st_size == 0:  # as pipes report too
-            return file.read()
-        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+def _map(file: BinaryIO) -> Content:
+    return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
 
 
 def read_module(context: Context, input: Input) -> ModuleOp:
@@ -124,7 +128,9 @@ def open_output(path: str, format: Format | Literal["npz"]) -> Iterator[BinaryIO
     except BrokenPipeError:
         raise
     except OSError as failure:
-        raise error(f"cannot write the file: {failure.strerror}", name) from None
+        if path == STANDARD_STREAM:
+            raise  # `command` says so, and discards what is left to flush
+        raise error(f"cannot write the file: {failure.strerror or failure}", name) from None
 
 
 @contextmanager

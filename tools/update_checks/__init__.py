@@ -10,6 +10,7 @@ from edgeir.dialects.core.diagnostics import DiagnosticError, error, note
 from edgeir.dialects.core.source import Source
 from edgeir.dialects.core.text.strings import decode, encode
 from edgeir.tools.files import open_output
+from edgeir.tools.foreign import HEAD_SIZE, refuse_foreign
 from edgeir.tools.update_checks.checks import CheckWriter, same_but_for_names
 from edgeir.tools.update_checks.placement import LitTest, Placed
 from edgeir.tools.update_checks.run_lines import Command, outputs_of, prefixes_in
@@ -48,6 +49,7 @@ def update_checks(path: Path, *, write: bool = True) -> bool:
         old = path.read_bytes()
     except OSError as failure:
         raise error(f"cannot read the file: {failure.strerror}", str(path)) from None
+    refuse_foreign(old[:HEAD_SIZE], str(path))
     mark = BOM_UTF8 if old.startswith(BOM_UTF8) else b""
     new = mark + encode(_refreshed(Source(str(path), decode(old.removeprefix(mark)))))
     if write and new != old:

@@ -57,7 +57,7 @@ def test_text_as_editors_save_it_reads_the_same(opt, saved):
         (b"", "in.mlir", "the input is empty"),
         (PROGRAM.encode("utf-16"), "in.mlir", "nor MLIR text in UTF-8"),
         (b"version https://git-lfs.github.com/spec/v1\n", "m.tflite", "Git LFS pointer"),
-        (b"\x08\x07\x12\x07pytorch", "m.tflite", "lacks the identifier 'TFL3'"),
+        (b"<!DOCTYPE html>", "m.tflite", "lacks the identifier 'TFL3'"),
     ],
 )
 def test_bad_input_gets_one_line(opt, content, name, message):
