@@ -29,7 +29,7 @@ from edgeir.dialects.core.elements import (
     is_unsigned,
     storage_of,
 )
-from edgeir.dialects.core.limits import MAX_EXPANDED_SPLAT
+from edgeir.dialects.core.limits import MAX_EXPANDED_SPLAT, MAX_FOLDED_ELEMENTS
 from edgeir.dialects.core.shapes import element_of
 
 VARIABLE_MARK = "tfl.is_variable"
@@ -159,6 +159,8 @@ def from_array(array: Array, element: Attribute | None = None) -> AnyElementsAtt
     """A constant attribute with a copy of the array, cast to `element`'s storage if given."""
     element = element_for(array.dtype) if element is None else storage_of(element)
     type = TensorType(element, array.shape)
+    if array.size > MAX_EXPANDED_SPLAT and _repeats_one_element(array):
+        return SplatElementsAttr(type, from_array(array[(0,) * array.ndim + (...,)], element))
     if isinstance(element, StringType):
         strings = (s.encode() if isinstance(s, str) else bytes(s) for s in array.flat)
         return StringElementsAttr(type, ArrayAttr(map(BytesAttr, strings)))
@@ -166,6 +168,11 @@ def from_array(array: Array, element: Attribute | None = None) -> AnyElementsAtt
     if element == i1:
         array = array.astype(np.uint8) * np.uint8(0xFF)  # as xDSL stores `true`
     return DenseIntOrFPElementsAttr(cast(TensorType[Any], type), BytesAttr(array.tobytes()))
+
+
+def _repeats_one_element(array: Array) -> bool:
+    """Whether it is a view of one element, as `np.broadcast_to` makes them."""
+    return all(size == 1 or not step for size, step in zip(array.shape, array.strides, strict=True))
 
 
 def splat(type: TensorType[Any], element: bytes) -> AnyElementsAttr:
@@ -191,9 +198,24 @@ def constant_attr(value: SSAValue | None) -> AnyElementsAttr | None:
 
 
 def constant_array(value: SSAValue | None) -> Array | None:
-    """A constant's stored numbers; None for anything else, a variable included."""
+    """A constant's stored numbers; None for anything else, a variable included.
+
+    None too for a splat or a `sparse` constant that is too large to look at.
+    """
     if value is None or (attr := constant_attr(value)) is None:
         return None
+    return None if expanded_size(attr) > MAX_FOLDED_ELEMENTS else stored_array(value, attr)
+
+
+def expanded_size(attr: Attribute | None) -> int:
+    """The elements of a constant that does not hold them all; 0 for any other."""
+    if isinstance(attr, (SplatElementsAttr, SparseElementsAttr)):
+        return math.prod(attr.type.get_shape())
+    return 0
+
+
+def stored_array(value: SSAValue, attr: Attribute) -> Array:
+    """A constant's attribute as numbers of the value's own type."""
     # Google's text holds `u8` data as `i8`.
     array, dtype = to_array(attr), dtype_of(element_of(value))
     return array if array.dtype == dtype else _reinterpreted(array, element_of(value))

@@ -15,6 +15,7 @@ from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.dialects.core.elements import Array, QuantizedType, StringType, dtype_of, storage_of
 from edgeir.dialects.core.evaluation import Evaluator, Unsupported
 from edgeir.dialects.core.evaluation.evaluator import execute_op
+from edgeir.dialects.core.limits import MAX_FOLDED_ELEMENTS
 from edgeir.dialects.core.ops import TensorOp, present
 from edgeir.dialects.core.shapes import (
     compatible,
@@ -46,7 +47,7 @@ class FoldConstants(PatternPass):
 
     name = "fold-constants"
 
-    max_elements: int = 1 << 24
+    max_elements: int = MAX_FOLDED_ELEMENTS
     """The most elements that the results of one op may have."""
     allow_growth: bool = False
     """Whether to fold even where the results take more room than the constants that they free."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from time import perf_counter
@@ -13,12 +14,22 @@ from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import Block, Operation, Region, SSAValue
 from xdsl.traits import ConstantLike, IsTerminator, MemoryEffectKind, SymbolTable, get_effects
 
-from edgeir.dialects.core.constants import constant_array, is_elements, is_variable
+from edgeir.dialects.core.constants import (
+    SplatElementsAttr,
+    constant_attr,
+    elements_type,
+    expanded_size,
+    is_elements,
+    is_variable,
+    stored_array,
+)
 from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, op_error
 from edgeir.dialects.core.elements import Array, dtype_of
+from edgeir.dialects.core.evaluation.growth import check_size, within_size
 from edgeir.dialects.core.evaluation.kernel import Execute, Unsupported, find_kernel
-from edgeir.dialects.core.limits import MAX_CALL_DEPTH
+from edgeir.dialects.core.limits import MAX_BODIES_RUN, MAX_CALL_DEPTH
 from edgeir.dialects.core.liveness import Liveness
+from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of, shape_of, static_shape
 from edgeir.dialects.core.symbolic_types import SymbolicType, symbolic_among
@@ -57,10 +68,13 @@ class Evaluator:
         self._functions: dict[FuncOp, Body] = {}
         self._frames: list[dict[SSAValue, Any]] = []
         self._missing: list[Diagnostic] = []
+        self._bodies_run = 0
+        self._pending: deque[FuncOp] = deque()
+        self._bodies: dict[FuncOp, Body] = {}
 
     def run(self, function: FuncOp, *inputs: Array) -> list[Array]:
         """Call a function."""
-        body = self.prepare(function)
+        body, self._bodies_run = self.prepare(function), 0
         # Overflow, NaN and infinity are results like any other.
         with np.errstate(all="ignore"):
             return body(*inputs)
@@ -68,6 +82,7 @@ class Evaluator:
     def prepare(self, function: FuncOp) -> Body:
         """Configure a function and all that it calls, or raise `MissingKernels`."""
         body = self._function(function)
+        self._configure_pending()
         if self._missing:
             raise MissingKernels(*self._missing)
         return body
@@ -101,11 +116,14 @@ class Evaluator:
         if op.has_trait(ConstantLike, value_if_unregistered=False) and is_elements(
             op.properties.get("value")
         ):
-            array = _initial_array(op.results[0])
-            return lambda: array
+            try:
+                return _constant(op.results[0])
+            except ValueError as fault:
+                raise op_error(op, f"cannot run: {fault}") from None
         if (configure := find_kernel(op)) is None:
             raise Unsupported("")
-        return configure(op, self)
+        execute = configure(op, self)
+        return within_size(op, execute) if isinstance(op, TensorOp) and not op.regions else execute
 
     def _configure_or_record(self, op: Operation) -> Execute:
         try:
@@ -123,10 +141,11 @@ class Evaluator:
         def call(*arguments: Array) -> list[Array]:
             if len(self._frames) > MAX_CALL_DEPTH:
                 raise ValueError(f"calls nest more than {MAX_CALL_DEPTH} deep")
+            self._configure_pending()
             outer, self.symbols = self.symbols, _bound_symbols(function, arguments)
             self._frames.append({})
             try:
-                return body(*arguments)
+                return self._bodies[function](*arguments)
             finally:
                 if self.symbols and self._record is not None:
                     self._record.setdefault(function, self.symbols)
@@ -134,16 +153,24 @@ class Evaluator:
                 self.symbols = outer
 
         if function not in self._functions:
-            self._functions[function] = call  # first, since it may call itself
+            self._functions[function] = call
+            self._pending.append(function)  # a long chain of calls must not recurse
+        return self._functions[function]
+
+    def _configure_pending(self) -> None:
+        while self._pending:
+            function = self._pending.popleft()
             try:
-                body = self.region(function.body)
+                self._bodies[function] = self.region(function.body)
             except Unsupported as reason:
                 self._missing += op_error(function, f"cannot run: {reason}").diagnostics
-        return self._functions[function]
 
     def _run_block(
         self, block: Block, steps: list[_Step], arguments: Sequence[Array]
     ) -> list[Array]:
+        self._bodies_run += 1
+        if self._bodies_run > MAX_BODIES_RUN:
+            raise ValueError(f"loops and calls have run {MAX_BODIES_RUN} bodies, and go on")
         values = self._frames[-1]
         self._define(block.args, arguments)
         for step in steps:
@@ -182,6 +209,8 @@ def execute_op(op: Operation, execute: Execute, operands: Sequence[Any]) -> list
     """One result for each of the op's. Data that the kernel refuses is a located error."""
     try:
         returned = execute(*operands)
+    except RecursionError:  # calls and regions, each within its own limit
+        raise op_error(op, "cannot run: calls and regions nest too deeply") from None
     except (ValueError, IndexError, ArithmeticError, MemoryError) as fault:
         raise op_error(op, f"cannot run on these inputs: {fault}") from fault
     if not op.results:
@@ -198,18 +227,29 @@ def _as_value(value: SSAValue, result: Any) -> Any:
     return None if isinstance(value.type, NoneType) else np.asarray(result)
 
 
-def _initial_array(value: SSAValue) -> Array:
-    """A constant's data, or the one array that holds a variable from call to call."""
-    if not is_variable(value):
-        if (array := constant_array(value)) is None:
-            raise Unsupported("its data was elided")
-        return array
+def _constant(value: SSAValue) -> Execute:
+    """Gives a constant's data, or the one array that holds a variable from call to call."""
+    if is_variable(value):
+        array = _at_rest(value)
+    elif (attr := constant_attr(value)) is None:
+        raise Unsupported("its data was elided")
+    elif expanded_size(attr) and (value.uses or not isinstance(attr, SplatElementsAttr)):
+        check_size([shape_of(elements_type(attr))])
+        array = stored_array(value, attr).copy()  # BLAS takes no view that repeats an element
+        array.flags.writeable = False
+    else:
+        array = stored_array(value, attr)
+    return lambda: array
+
+
+def _at_rest(value: SSAValue) -> Array:
     element, shape = element_of(value), static_shape(shape_of(value))
     if shape is None:
         raise Unsupported("a variable needs a static shape")
+    check_size([shape])
     # As in LiteRT, the op's data does not count, nor does any zero point but that of an i8.
     if isinstance(element, AffineQuantizedType) and element.storage_type == i8:
-        return np.full(shape, element.zero_points[0]).astype(np.int8)
+        return np.full(shape, np.array(element.zero_points[0]).astype(np.int8))
     return np.zeros(shape, dtype_of(element))
 
 

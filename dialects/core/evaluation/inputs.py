@@ -12,6 +12,7 @@ from edgeir.dialects.core.bookkeeping import DEFAULT_SHAPE, TENSOR_NOTES
 from edgeir.dialects.core.constraints import I64_ARRAY
 from edgeir.dialects.core.diagnostics import op_error
 from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, is_float, storage_of
+from edgeir.dialects.core.evaluation.growth import check_size
 from edgeir.dialects.core.evaluation.ranges import demanded_ranges, may_become_index
 from edgeir.dialects.core.evaluation.real_values import stored_range
 from edgeir.dialects.core.shapes import compatible, element_of, is_shaped, shape_of
@@ -25,7 +26,6 @@ _WORDS = (b"", b"a", b"edge", b"graph", b"two words", "na\u00efve".encode())
 _SMALL_INTEGERS = (1, 2, 3, 5, 7, -1, -2, -3, -5, -7)
 _WIDEST_FULL_RANGE = 16
 """Wider integers are counts more often than data, and would overflow."""
-_MAX_ELEMENTS = 2**31
 
 
 def random_inputs(
@@ -50,8 +50,7 @@ def random_inputs(
             sizes = example.get_shape()
         element = element_of(example or argument)
         try:
-            if math.prod(sizes) > _MAX_ELEMENTS:
-                raise ValueError(f"{argument.type} is too large")
+            check_size([sizes])
             dtype = dtype_of(element)
         except ValueError as fault:
             message = f"cannot be given a random input #{argument.index}: {fault}"

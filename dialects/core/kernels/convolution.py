@@ -6,6 +6,7 @@ from math import prod
 import numpy as np
 
 from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core.evaluation.growth import check_size
 from edgeir.dialects.core.kernels.matmul import Matmul
 from edgeir.dialects.core.kernels.window import Window, patches, spatial
 
@@ -56,7 +57,8 @@ def convolve_transposed(x: Array, filter: Array, window: Window, lengths: Sequen
     reach = [(length - 1) * axis.stride + 1 for axis, length in spatial(x, window)]
     axes = list(zip(window, reach, lengths, strict=True))
     padded = (max(n + axis.span - 1, axis.before + length) for axis, n, length in axes)
-    sums = np.zeros((len(x), *padded, filter.shape[-1]), x.dtype)
+    check_size([shape := (len(x), *padded, filter.shape[-1])])
+    sums = np.zeros(shape, x.dtype)
     for tap in np.ndindex(filter.shape[:-2]):
         targets = (
             slice(at * axis.dilation, at * axis.dilation + max(n, 0), axis.stride)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
 from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core.evaluation.growth import check_size
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,7 @@ def _padded(x: Array, window: Window, fill: float) -> Array:
         return x
     # np.pad takes longer to set up than a small layer takes to run.
     lengths = (axis.before + length + axis.after for axis, length in spatial(x, window))
-    padded = np.full((len(x), *lengths, x.shape[-1]), fill, x.dtype)
+    check_size([shape := (len(x), *lengths, x.shape[-1])], [x.shape])
+    padded = np.full(shape, fill, x.dtype)
     padded[:, *(slice(axis.before, axis.before + n) for axis, n in spatial(x, window))] = x
     return padded

@@ -8,6 +8,7 @@ import numpy as np
 from edgeir.dialects import relax
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Evaluator, Execute
+from edgeir.dialects.core.evaluation.growth import check_size
 from edgeir.dialects.relax.index_maps import mapped_dims
 from edgeir.dialects.relax.kernels.common import dtype_option, number, summable
 from edgeir.dialects.relax.kernels.workers import on_each_worker
@@ -76,15 +77,20 @@ def _at(index: Dim, grids: dict[str, Array]) -> Any:
     return sum(scale * prod(map(value_of, factors)) for factors, scale in index.terms)
 
 
+def _sizes(shape: Array) -> tuple[int, ...]:
+    check_size([sizes := tuple(shape.tolist())])
+    return sizes
+
+
 @on_each_worker
 def full(op: relax.FullOp) -> Execute:
     dtype = dtype_option(op, "dtype")
-    return lambda shape, fill_value: np.full(shape, fill_value, dtype)
+    return lambda shape, fill_value: np.full(_sizes(shape), fill_value, dtype)
 
 
 @on_each_worker
 def broadcast_to(op: relax.BroadcastToOp) -> Execute:
-    return lambda x, shape: np.broadcast_to(x, shape.tolist())
+    return lambda x, shape: np.broadcast_to(x, _sizes(shape))
 
 
 def _collapsed(data: Array, shape: tuple[int, ...]) -> Array:

@@ -1,6 +1,13 @@
 """A model's table of buffers."""
 
+from typing import Any
+
+from xdsl.dialects.builtin import TensorType
+from xdsl.ir import Attribute
+
+from edgeir.dialects.core.constants import AnyElementsAttr
 from edgeir.dialects.tfl.flatbuffer.container import Bytes, Package
+from edgeir.dialects.tfl.flatbuffer.data import decode_data
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal, entry
 from edgeir.dialects.tfl.flatbuffer.schema import Schema, Table
 
@@ -10,6 +17,7 @@ class BufferReader:
         # Buffer 0 is the empty one by convention, which some writers leave implied.
         self._data: list[Bytes] = [buffer.data or b"" for buffer in buffers or ()] or [b""]
         self._used: set[int] = set()
+        self._decoded: dict[tuple[int, Attribute], tuple[AnyElementsAttr, bool]] = {}
 
     def data(self, index: int) -> Bytes:
         self._used.add(index)
@@ -19,6 +27,12 @@ class BufferReader:
         if tensor.buffer == 0 and self._data[0]:
             raise Refusal("its buffer is number 0, which stands for no data, but holds some")
         return self.data(tensor.buffer)
+
+    def decoded(self, index: int, type: TensorType[Any]) -> tuple[AnyElementsAttr, bool]:
+        """As `decode_data`, once for all tensors that share a buffer: some types are copied."""
+        if (index, type) not in self._decoded:
+            self._decoded[index, type] = decode_data(self.data(index), type)
+        return self._decoded[index, type]
 
     def orphans(self) -> list[Bytes]:
         """The data that nobody has asked for."""

@@ -1,7 +1,7 @@
 """A composite's attributes: a flexbuffer map in a file, a dictionary in text."""
 
 import struct
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from typing import Any
 
 import numpy as np
@@ -18,6 +18,7 @@ from xdsl.dialects.builtin import (
 from xdsl.ir import Attribute
 
 from edgeir.dialects.core.constraints import BOOL, I64, STRING
+from edgeir.dialects.core.limits import MAX_MODEL_NESTING, MAX_SHARING
 from edgeir.dialects.tfl.flatbuffer.container import Bytes
 from edgeir.dialects.tfl.flatbuffer.keys import Attributes
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
@@ -27,7 +28,7 @@ from edgeir.dialects.tfl.opaque import BYTES
 def decode_attributes(data: Bytes) -> Attributes:
     """The entries of a flexbuffer map; none if the bytes are something else."""
     try:
-        attr = _attribute(flexbuffers.Loads(bytes(data)))
+        attr = _attribute(_load(bytes(data)))
     except Exception:  # The library does not verify, and so fails in many ways.
         return {}
     return dict(attr.data) if isinstance(attr, DictionaryAttr) else {}
@@ -38,6 +39,33 @@ def encode_attributes(entries: Mapping[str, Attribute]) -> bytes:
         return bytes(flexbuffers.Dumps(_value(DictionaryAttr(entries))))
     except (ValueError, OverflowError, struct.error) as fault:
         raise Refusal(f"its attributes do not fit in a flexbuffer: {fault}") from None
+
+
+def _load(data: bytes) -> Any:
+    """As `flexbuffers.Loads`, which unpacks a part anew for each of the offsets that lead to it."""
+    budget = MAX_SHARING * len(data)
+
+    def spend(size: int) -> None:
+        nonlocal budget
+        if (budget := budget - size) < 0:
+            raise ValueError("its parts repeat too often")
+
+    def load(ref: Any, depth: int) -> Any:
+        spend(1)
+        if depth > MAX_MODEL_NESTING:
+            raise ValueError("it is nested too deeply")
+        if ref.IsMap:
+            pairs = zip(ref.AsMap.Keys, ref.AsVector, strict=True)
+            return {load(key, depth): load(item, depth + 1) for key, item in pairs}
+        if ref.IsVector:
+            return [load(item, depth + 1) for item in ref.AsVector]
+        if ref.IsTypedVector:
+            return [load(item, depth + 1) for item in ref.AsTypedVector]
+        value = ref.Value
+        spend(len(value) if isinstance(value, Sized) else 0)
+        return value
+
+    return load(flexbuffers.GetRoot(data), 0)
 
 
 def _attribute(value: Any) -> Attribute:

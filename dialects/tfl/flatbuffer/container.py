@@ -28,6 +28,12 @@ class Package:
     """The appended zip, as a file of its own."""
 
 
+def follow(data: Bytes, position: int) -> int:
+    """Where the offset at a position leads."""
+    distance: int = UOFFSET.unpack_from(data, position)[0]
+    return position + distance
+
+
 def vtable_of(data: Bytes | bytearray, table: int) -> tuple[int, int, tuple[int, ...]]:
     """Where a raw table's vtable ends, the table's size, and its fields' offsets (0: absent)."""
     start: int = table - struct.unpack_from("<i", data, table)[0]

@@ -51,6 +51,8 @@ def _varints(data: Bytes) -> Iterator[int]:
     for byte in data:
         number |= (byte & 0x7F) << shift
         shift += 7
+        if shift > 64:  # no index is as long, and ever longer numbers take quadratic time
+            return
         if byte < 0x80:
             yield number
             number = shift = 0

@@ -22,6 +22,7 @@ from edgeir.dialects.tfl.flatbuffer.tensor_exporter import NUMBERED_METADATA, Te
 class ModelExporter:
     def __init__(self, schema: Schema, module: ModuleOp) -> None:
         self.schema = schema
+        self.inlined_ops = 0
         self._module = module
         self._attributes = module.attributes
         self._package = Package(schema.new("Model"))

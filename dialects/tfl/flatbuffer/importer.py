@@ -15,7 +15,7 @@ from edgeir.dialects.tfl.flatbuffer.container import Bytes, Package
 from edgeir.dialects.tfl.flatbuffer.control_edges import Edges
 from edgeir.dialects.tfl.flatbuffer.fields import is_reference
 from edgeir.dialects.tfl.flatbuffer.keys import Attributes
-from edgeir.dialects.tfl.flatbuffer.loops import overwritten_outputs
+from edgeir.dialects.tfl.flatbuffer.loops import loses_an_output
 from edgeir.dialects.tfl.flatbuffer.opcodes import Opcode
 from edgeir.dialects.tfl.flatbuffer.operator_importer import OperatorImporter
 from edgeir.dialects.tfl.flatbuffer.options import UNIONS
@@ -79,7 +79,7 @@ class ModelImporter:
         if len(self._in_progress) > MAX_MODEL_NESTING:
             raise Refusal(f"loops are nested more than {MAX_MODEL_NESTING} deep")
         function = self._function(subgraph)
-        if is_body and overwritten_outputs(as_list(graph.inputs), as_list(graph.outputs)):
+        if is_body and loses_an_output(as_list(graph.inputs), as_list(graph.outputs)):
             keys.OVERWRITES_ARGUMENTS.put(function.attributes)
         return function
 

@@ -21,6 +21,7 @@ from edgeir.dialects.core import bookkeeping
 from edgeir.dialects.core.bookkeeping import PREFIX, TENSOR_NOTES
 from edgeir.dialects.core.constants import (
     elements_type,
+    expanded_size,
     from_array,
     has_data,
     is_elements,
@@ -37,7 +38,8 @@ from edgeir.dialects.core.constraints import (
     Option,
     array_of,
 )
-from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core.elements import Array, dtype_of
+from edgeir.dialects.core.limits import MAX_EXPANDED_BYTES
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.flatbuffer.container import Bytes
@@ -90,6 +92,10 @@ def schema_version(schema: Schema) -> Key:
 def elements_of(attr: Attribute) -> Array:
     if not has_data(attr):
         raise Refusal("a constant's data was elided from the text")
+    type = elements_type(attr)
+    if expanded_size(attr) * dtype_of(element_of(type)).itemsize > MAX_EXPANDED_BYTES:
+        limit = f"{MAX_EXPANDED_BYTES >> 30} GiB"
+        raise Refusal(f"a model lists every element, and {type} takes over {limit}")
     return to_array(attr)
 
 

@@ -1,19 +1,20 @@
-"""A fault of LiteRT's WHILE that models have to steer around."""
+"""A fault of LiteRT's WHILE that models have to steer around.
 
-from collections.abc import Sequence
+After each turn it copies the body's outputs over its inputs, first to last. So an output that is an
+earlier input is read after that input has been given its next value.
+"""
+
+from collections.abc import Mapping, Sequence
 
 
-def overwritten_outputs(inputs: Sequence[int], outputs: Sequence[int]) -> list[int]:
-    """The positions at which a loop's body returns a tensor that LiteRT has lost by then.
+def is_overwritten(
+    tensor: int, position: int, input_positions: Mapping[int, int], outputs: Sequence[int]
+) -> bool:
+    """Whether LiteRT has lost a tensor by the time that it reads the output at `position`."""
+    source = input_positions.get(tensor, position)
+    return source < position and outputs[source] != tensor
 
-    After each turn it copies the outputs over the inputs, first to last. So an output that is an
-    earlier input is read after that input has been given its next value.
-    """
-    changed: set[int] = set()
-    positions = []
-    for position, (input, output) in enumerate(zip(inputs, outputs, strict=False)):
-        if output in changed:
-            positions.append(position)
-        if input != output:
-            changed.add(input)
-    return positions
+
+def loses_an_output(inputs: Sequence[int], outputs: Sequence[int]) -> bool:
+    positions = {tensor: position for position, tensor in enumerate(inputs)}
+    return any(is_overwritten(t, i, positions, outputs) for i, t in enumerate(outputs))

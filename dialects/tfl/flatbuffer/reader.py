@@ -7,13 +7,14 @@ import numpy as np
 
 from edgeir.dialects.tfl.flatbuffer.container import (
     PAYLOAD_FIELDS,
-    UOFFSET,
     Package,
+    follow,
     vtable_of,
 )
 from edgeir.dialects.tfl.flatbuffer.packed_zip import split_archive
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal, located
 from edgeir.dialects.tfl.flatbuffer.schema import Field, Schema, Table, as_list, table_name
+from edgeir.dialects.tfl.flatbuffer.sharing import check_sharing
 
 _DAMAGED = "the file is cut off or damaged"
 # What the flatbuffers library and NumPy raise for an offset that leads nowhere.
@@ -28,14 +29,16 @@ def read_package(schema: Schema, file: bytes | mmap | memoryview, name: str) -> 
             f"not a {schema.title} model: it lacks the identifier '{schema.identifier.decode()}'"
         )
     try:
+        check_sharing(schema, data)
         package = Package(schema.unpack(data))
         audit = _Audit(schema, data, package)
-        audit.table(package.model, audit.follow(0))
+        try:
+            audit.table(package.model, follow(data, 0))
+        except Refusal:
+            with located(f"{name}: {', '.join(audit.path)}" if audit.path else name):
+                raise
     except _BAD_OFFSET:
         raise Refusal(f"{_DAMAGED}: an offset points outside it") from None
-    except Refusal:
-        with located(f"{name}: {', '.join(audit.path)}" if audit.path else name):
-            raise
     trailing, package.archive = split_archive(data, audit.end)
     if np.frombuffer(trailing, np.uint8).any():
         package.trailing = trailing
@@ -63,10 +66,6 @@ class _Audit:
         self._package = package
         self.end = 0
         self.path: list[str] = []
-
-    def follow(self, position: int) -> int:
-        distance: int = UOFFSET.unpack_from(self._data, position)[0]
-        return position + distance
 
     def _reach(self, end: int) -> None:
         if end > self.end:
@@ -97,13 +96,13 @@ class _Audit:
                 field.enum.name(member)
         if field.default is not None or value is None:
             return
-        start = self.follow(position)
+        start = follow(self._data, position)
         if isinstance(value, np.ndarray):
             self._reach(start + 4 + value.nbytes)
             if value.dtype == np.uint8:
                 setattr(table, field.name, self._data[start + 4 : start + 4 + value.nbytes])
         elif isinstance(value, bytes):
-            self._reach(self.follow(start) + 4)  # a string starts with its length
+            self._reach(follow(self._data, start) + 4)  # a string starts with its length
         elif isinstance(value, list):
             self._tables(value, start + 4, _PLACES.get(field.name))
         else:
@@ -115,7 +114,7 @@ class _Audit:
         for index, table in enumerate(tables):
             if place:
                 self.path[depth:] = [f"{place} {index}"]
-            self.table(table, self.follow(start + 4 * index))
+            self.table(table, follow(self._data, start + 4 * index))
         del self.path[depth:]
 
     def _payload(self, table: Table, vector: str, offset: str, size: str) -> None:

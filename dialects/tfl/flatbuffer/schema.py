@@ -39,6 +39,24 @@ _ENUM_FIELDS = {
     "StablehloPrecisionConfig": "precisionConfig",
 }
 _ENUM_OF_FIELD = {field: enum for enum, fields in _ENUM_FIELDS.items() for field in fields.split()}
+# Nor does it say which fields hold tables.
+_TABLE_OF_FIELD = {
+    "Model.operatorCodes": "OperatorCode",
+    "Model.subgraphs": "SubGraph",
+    "Model.buffers": "Buffer",
+    "Model.metadata": "Metadata",
+    "Model.signatureDefs": "SignatureDef",
+    "Model.externalBufferGroups": "ExternalBufferGroup",
+    "Model.externalBuffers": "ExternalBuffer",
+    "SignatureDef.inputs": "TensorMap",
+    "SignatureDef.outputs": "TensorMap",
+    "SubGraph.tensors": "Tensor",
+    "SubGraph.operators": "Operator",
+    "Tensor.quantization": "QuantizationParameters",
+    "Tensor.sparsity": "SparsityParameters",
+    "Tensor.variantTensors": "VariantSubType",
+    "SparsityParameters.dimMetadata": "DimensionMetadata",
+}
 
 
 class Enum:
@@ -49,6 +67,9 @@ class Enum:
             name: value for name, value in vars(generated).items() if not name.startswith("_")
         }
         self._names = {value: name for name, value in self.values.items()}
+
+    def __contains__(self, value: int) -> bool:
+        return value in self._names
 
     def name(self, value: int) -> str:
         if value not in self._names:
@@ -72,6 +93,8 @@ class Field:
     """None for vectors, strings and tables."""
     is_vector: bool
     enum: Enum | None
+    table: str | None
+    """The kind of table that it holds, unless it is a union."""
 
 
 @dataclass(frozen=True)
@@ -155,6 +178,7 @@ class Schema:
             default=default,
             is_vector=f"{table}Start{capitalized}Vector" in self._members,
             enum=self.enum(enum) if enum else None,
+            table=_TABLE_OF_FIELD.get(f"{table}.{name}"),
         )
 
     def _first_argument(self, helper: str, *arguments: int) -> int:

@@ -1,5 +1,6 @@
 """A model's `SignatureDef`s, which name tensors, as `Signature`s, which name positions."""
 
+from collections import deque
 from collections.abc import Sequence
 
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
@@ -11,21 +12,20 @@ def read_signature(definition: Table, graph: Table) -> Signature:
     key = decode_text(definition.signatureKey)
 
     def pairs(side: str) -> tuple[tuple[str, int], ...]:
-        edge = as_list(getattr(graph, side))
+        places: dict[int, deque[int]] = {}
+        for position, tensor in enumerate(as_list(getattr(graph, side))):
+            places.setdefault(tensor, deque()).append(position)
+        first = {tensor: positions[0] for tensor, positions in places.items()}
         found: list[tuple[str, int]] = []
-        taken: set[int] = set()
         for entry in getattr(definition, side) or ():
             name = decode_text(entry.name)
-            positions = [i for i, tensor in enumerate(edge) if tensor == entry.tensorIndex]
-            if not positions:
+            if (free := places.get(entry.tensorIndex)) is None:
                 raise Refusal(
                     f"signature '{key}' gives the name '{name}' to tensor {entry.tensorIndex}, "
                     f"which is not among the {side} of its subgraph"
                 )
             # A tensor that is returned twice has room for two names.
-            position = min(positions, key=taken.__contains__)
-            taken.add(position)
-            found.append((name, position))
+            found.append((name, free.popleft() if free else first[entry.tensorIndex]))
         return tuple(found)
 
     return Signature(key, *map(pairs, SIDES))

@@ -13,6 +13,7 @@ from xdsl.ir import Block, Operation, OpResult, Region, SSAValue
 from edgeir.dialects.core.bookkeeping import result_notes
 from edgeir.dialects.core.constants import constant_attr
 from edgeir.dialects.core.diagnostics import op_error
+from edgeir.dialects.core.limits import MAX_CALL_DEPTH, MAX_INLINED_OPS
 from edgeir.dialects.core.locations import result_names, tensor_name
 from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.companions import StatsOp
@@ -21,7 +22,7 @@ from edgeir.dialects.tfl.control_flow import ControlNodeOp, IfOp, WhileOp
 from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.flatbuffer.control_edges import Edges
 from edgeir.dialects.tfl.flatbuffer.copies import copying_block
-from edgeir.dialects.tfl.flatbuffer.loops import overwritten_outputs
+from edgeir.dialects.tfl.flatbuffer.loops import is_overwritten
 from edgeir.dialects.tfl.flatbuffer.operator_exporter import OperatorExporter
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal, located
 from edgeir.dialects.tfl.flatbuffer.regions import captured_values, forwarded_calls
@@ -33,6 +34,7 @@ from edgeir.dialects.tfl.recurrent import RecurrentOp
 class Model(Protocol):
     schema: Schema
     operators: OperatorExporter
+    inlined_ops: int
 
     def function(self, symbol: str) -> FuncOp: ...
 
@@ -79,11 +81,11 @@ class SubgraphExporter:
         graph = self._graph
         is_guarded = self.is_loop_body and not keys.OVERWRITES_ARGUMENTS.get(self.owner.attributes)
         named, graph.outputs = set(graph.inputs), []
+        positions = {index: position for position, index in enumerate(graph.inputs)}
         for position, (value, index, stated) in enumerate(self._results):
             current = self._tensors[index].name
             name = current if stated is None else encode_text(stated)
-            outputs = [*graph.outputs, index]
-            is_lost = is_guarded and position in overwritten_outputs(graph.inputs, outputs)
+            is_lost = is_guarded and is_overwritten(index, position, positions, graph.outputs)
             if is_lost or (index in named and name != current):
                 index = self._copy(value, index)
             self._tensors[index].name = name
@@ -183,7 +185,12 @@ class SubgraphExporter:
         callee, callers = self._model.function(call.callee.root_reference.data), self._inlining
         if callee in callers:
             raise Refusal(f"calls are inlined, but @{callee.sym_name.data} calls itself")
+        if len(callers) > MAX_CALL_DEPTH:
+            raise Refusal(f"calls nest more than {MAX_CALL_DEPTH} deep")
         block = _only_block(callee)
+        self._model.inlined_ops += len(block.ops)
+        if self._model.inlined_ops > MAX_INLINED_OPS:
+            raise Refusal(f"calls are inlined, which would take over {MAX_INLINED_OPS} ops")
         self._inlining += (callee,)
         self._bind(block.args, call.operands)
         self._bind(call.results, self._add_block(block))

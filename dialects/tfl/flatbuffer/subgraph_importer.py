@@ -56,8 +56,7 @@ class SubgraphImporter:
     def run(self, symbol: str) -> FuncOp:
         """The function, with neither names at its edge nor a visibility."""
         with located(self._place):
-            for index in as_list(self._graph.inputs):
-                self._add_argument(index)
+            self._add_arguments(as_list(self._graph.inputs))
             for number, operator in enumerate(self._graph.operators or ()):
                 self._add_operator(number, operator)
             if ABSENT in (outputs := as_list(self._graph.outputs)):
@@ -79,15 +78,18 @@ class SubgraphImporter:
         name = self._tensors.name(index)
         return f"{place}, tensor '{name}'" if name else f"{place}, tensor {index}"
 
-    def _add_argument(self, index: int) -> None:
-        with located(self._tensor_place(self._place, index)):
-            if index in self._values:
-                raise Refusal("it is listed twice as an input")
-            described = self._tensors.computed(index)
-        argument = self._block.insert_arg(described.type, len(self._block.args))
-        argument.name_hint = f"arg{argument.index}"
-        self._values[index] = argument
-        self._argument_notes.append(described.notes)
+    def _add_arguments(self, indices: list[int]) -> None:
+        inputs: dict[int, Described] = {}
+        for index in indices:
+            with located(self._tensor_place(self._place, index)):
+                if index in inputs:
+                    raise Refusal("it is listed twice as an input")
+                inputs[index] = self._tensors.computed(index)
+        self._block = Block(arg_types=[described.type for described in inputs.values()])
+        self._argument_notes = [described.notes for described in inputs.values()]
+        for index, argument in zip(indices, self._block.args, strict=True):
+            argument.name_hint = f"arg{argument.index}"
+            self._values[index] = argument
 
     def _value(self, index: int) -> SSAValue:
         """A tensor's value. One that no operator has computed gets an op here."""
@@ -114,7 +116,7 @@ class SubgraphImporter:
             code = entry(self._model.opcodes, operator.opcodeIndex, "operator code")
             self._model.used_opcodes.add(code)
             operands = [self._value(index) for index in inputs]
-            results = [self._result(index, outputs) for index in outputs]
+            results = self._results(outputs)
             types = [NoneType() if result is None else result.type for result in results]
             op = self._model.operators.run(operator, code, operands, types)
             op.location = read_at(place, location_naming(names))
@@ -131,12 +133,13 @@ class SubgraphImporter:
         pairs = zip(outputs, placed.results, strict=False)
         self._values |= {index: value for index, value in pairs if index != ABSENT}
 
-    def _result(self, index: int, outputs: list[int]) -> Described | None:
-        if index == ABSENT:
-            return None
-        if index in self._values or outputs.count(index) > 1:
-            raise Refusal(f"it writes tensor {index}, which has been read or written before")
-        return self._tensors.computed(index)
+    def _results(self, outputs: list[int]) -> list[Described | None]:
+        written: set[int] = set()
+        for index in outputs:
+            if index != ABSENT and (index in self._values or index in written):
+                raise Refusal(f"it writes tensor {index}, which has been read or written before")
+            written.add(index)
+        return [None if index == ABSENT else self._tensors.computed(index) for index in outputs]
 
     def _add_intermediates(self, op: TensorOp, indices: list[int]) -> None:
         records = [self._tensors.record(index) for index in indices]

@@ -11,6 +11,7 @@ from edgeir.dialects.core.bookkeeping import Notes, result_notes
 from edgeir.dialects.core.constants import (
     VARIABLE_MARK,
     AnyElementsAttr,
+    SplatElementsAttr,
     elements_type,
     is_elements,
 )
@@ -208,5 +209,7 @@ def _data(value: AnyElementsAttr, notes: Notes) -> Bytes:
 
 def _is_filler(value: AnyElementsAttr) -> bool:
     """Whether it is a splat: Google's importer fills each variable with its serial number."""
+    if isinstance(value, SplatElementsAttr):
+        return True
     elements = keys.elements_of(value).ravel()
     return bool((elements == elements[:1]).all())

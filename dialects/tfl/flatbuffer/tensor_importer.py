@@ -1,6 +1,5 @@
 """A subgraph's tensors as types, notes and constant ops."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, cast
@@ -19,6 +18,7 @@ from edgeir.dialects.core.elements import (
     is_integer,
     storage_of,
 )
+from edgeir.dialects.core.limits import MAX_SCALE_NESTING
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import AnyTensorType, Shape, tensor_type
 from edgeir.dialects.tfl.companions.tf_type import HandleType, VariantType
@@ -32,7 +32,7 @@ from edgeir.dialects.tfl.constants import (
 from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.flatbuffer.buffers import BufferReader
 from edgeir.dialects.tfl.flatbuffer.container import Bytes
-from edgeir.dialects.tfl.flatbuffer.data import ELEMENTS, decode_data, element_named, stored_bits
+from edgeir.dialects.tfl.flatbuffer.data import ELEMENTS, element_named, stored_bits
 from edgeir.dialects.tfl.flatbuffer.fields import read_fields
 from edgeir.dialects.tfl.flatbuffer.keys import Attributes
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal, entry
@@ -45,13 +45,12 @@ from edgeir.dialects.tfl.flatbuffer.schema import (
     table_name,
 )
 from edgeir.dialects.tfl.flatbuffer.tensor_quantization import DETAIL_TABLES, read_quantization
-from edgeir.dialects.tfl.flatbuffer.tensor_shapes import StoredShape
+from edgeir.dialects.tfl.flatbuffer.tensor_shapes import StoredShape, check_rank
 from edgeir.dialects.tfl.flatbuffer.tensor_sparsity import read_sparsity
 from edgeir.dialects.tfl.quantization import DetailedQuantizedType
 from edgeir.dialects.tfl.sparsity import SparsityParameterAttr
 
 _DETAIL_KINDS = {table: kind for kind, table in DETAIL_TABLES.items()}
-_MAX_VARIABLE_ELEMENTS = 2**28
 
 
 @dataclass
@@ -107,9 +106,9 @@ class TensorImporter:
         else:
             described = self._describe(index, StoredShape.of(tensor).constant_shape())
             op = (
-                self._sparse_op(described, data)
+                self._sparse_op(described, tensor)
                 if tensor.sparsity
-                else self._dense_op(described, data, tensor.isVariable)
+                else self._dense_op(described, tensor)
             )
             if tensor.isVariable:
                 op.attributes[VARIABLE_MARK] = UnitAttr()
@@ -123,7 +122,7 @@ class TensorImporter:
         data = self._buffers.tensor_data(tensor)
         if data and self._is_constant(tensor, data) and not (tensor.sparsity or tensor.isVariable):
             described = self._describe(index, StoredShape.of(tensor).constant_shape())
-            keys.VALUE.put(described.notes, self._elements(described, data))
+            keys.VALUE.put(described.notes, self._elements(described, tensor))
         else:
             described = self.computed(index)
         keys.NAME.put_any(described.notes, tensor.name)
@@ -162,6 +161,7 @@ class TensorImporter:
 
     def _subtype(self, subtype: Table) -> Attribute:
         shape = [None if size < 0 else size for size in as_list(subtype.shape)]
+        check_rank(len(shape))
         return tensor_type(self._element(subtype.type), shape if shape or subtype.hasRank else None)
 
     def _detailed(self, index: int, storage: Attribute, details: Table) -> Attribute:
@@ -169,6 +169,8 @@ class TensorImporter:
             raise Refusal(f"elements of type {storage} cannot be quantised")
         if index in self._in_details:
             raise Refusal("its quantisation refers to itself")
+        if len(self._in_details) == MAX_SCALE_NESTING:
+            raise Refusal(f"its scales have scales, more than {MAX_SCALE_NESTING} deep")
         self._in_details.add(index)
         entries = read_fields(
             self._schema, details, lambda i: None if i == ABSENT else DictionaryAttr(self.record(i))
@@ -191,33 +193,35 @@ class TensorImporter:
         sizes = cast(TensorType[Any], type).get_shape() if shape is None else shape
         return cast(TensorType[Any], tensor_type(held, sizes))
 
-    def _elements(self, described: Described, data: Bytes, shape: Shape = None) -> AnyElementsAttr:
-        attr, is_exact = decode_data(data, self._held_type(described.type, shape))
+    def _elements(
+        self, described: Described, tensor: Table, shape: Shape = None
+    ) -> AnyElementsAttr:
+        attr, is_exact = self._buffers.decoded(
+            tensor.buffer, self._held_type(described.type, shape)
+        )
         if not is_exact:
-            keys.RAW_DATA.put(described.notes, data)
+            keys.RAW_DATA.put(described.notes, self._buffers.tensor_data(tensor))
         return attr
 
-    def _dense_op(self, described: Described, data: Bytes, is_variable: bool) -> Operation:
-        type = described.type
-        value = self._at_rest(type) if is_variable and not data else self._elements(described, data)
+    def _dense_op(self, described: Described, tensor: Table) -> Operation:
+        type, is_blank = described.type, tensor.isVariable and not self._buffers.tensor_data(tensor)
+        value = self._at_rest(type) if is_blank else self._elements(described, tensor)
         kind = QConstOp if isinstance(type.element_type, QuantizedType) else ConstOp
         return kind.create(result_types=[type], properties={"value": value})
 
     def _at_rest(self, type: AnyTensorType) -> AnyElementsAttr:
         """The value that a variable starts with."""
         held, element = self._held_type(type), type.element_type
-        if math.prod(filter(None, held.get_shape())) > _MAX_VARIABLE_ELEMENTS:
-            raise Refusal(f"a variable of type {held} is too large")
         zero = element.zero_points[0] if isinstance(element, AffineQuantizedType) else 0
         fill = np.array(zero).astype(dtype_of(held.element_type))
         return from_array(np.broadcast_to(fill, held.get_shape()), held.element_type)
 
-    def _sparse_op(self, described: Described, data: Bytes) -> Operation:
-        element = described.type.element_type
+    def _sparse_op(self, described: Described, tensor: Table) -> Operation:
+        element, data = described.type.element_type, self._buffers.tensor_data(tensor)
         count = 8 * len(data) // stored_bits(storage_of(element))
         layout = cast(SparsityParameterAttr, described.notes.pop(keys.SPARSITY.name))
         properties = {
-            "compressed_data": self._elements(described, data, (count,)),
+            "compressed_data": self._elements(described, tensor, (count,)),
             "s_param": layout,
         }
         kind = SparseQConstOp if isinstance(element, QuantizedType) else SparseConstOp

@@ -6,6 +6,7 @@ from xdsl.ir import Attribute
 
 from edgeir.dialects.core.bookkeeping import Notes
 from edgeir.dialects.core.elements import Array, is_integer
+from edgeir.dialects.core.limits import MAX_FOLDED_ELEMENTS
 from edgeir.dialects.core.quant import AffineQuantizedType, quantized
 from edgeir.dialects.core.shapes import Shape
 from edgeir.dialects.tfl.flatbuffer import keys
@@ -21,7 +22,6 @@ DETAIL_TABLES = {
 }
 """The schema's table for each kind of `DetailedQuantizedType`."""
 
-_MAX_ZERO_POINTS = 2**24
 _RANGE = {"min": keys.MIN, "max": keys.MAX}
 _AFFINE = {"scale": keys.SCALE, "zeroPoint": keys.ZERO_POINT}
 
@@ -90,6 +90,6 @@ def _zero_points(element: AffineQuantizedType, stored_count: int | None) -> Arra
     points = element.zero_points
     if stored_count == 0 and not any(points):
         return None
-    if stored_count and 0 < stored_count <= _MAX_ZERO_POINTS and len(set(points)) == 1:
+    if stored_count and 0 < stored_count <= MAX_FOLDED_ELEMENTS and len(set(points)) == 1:
         points = points[:1] * stored_count
     return np.array(points, np.int64)

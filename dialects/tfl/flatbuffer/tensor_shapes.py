@@ -1,13 +1,20 @@
 """A tensor's `shape`, `shape_signature` and `has_rank`, as one shape and some notes."""
 
+import math
 from typing import NamedTuple
 
 from edgeir.dialects.core.bookkeeping import Notes
+from edgeir.dialects.core.limits import MAX_RANK, MAX_SPLAT_ELEMENTS
 from edgeir.dialects.core.shapes import Shape, compatible, format_shape
 from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.flatbuffer.keys import Attributes
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
 from edgeir.dialects.tfl.flatbuffer.schema import Table, as_list
+
+
+def check_rank(rank: int) -> None:
+    if rank > MAX_RANK:
+        raise Refusal(f"a tensor has at most {MAX_RANK} dimensions, not {rank}")
 
 
 class StoredShape(NamedTuple):
@@ -19,6 +26,7 @@ class StoredShape(NamedTuple):
     @staticmethod
     def of(tensor: Table) -> "StoredShape":
         sizes, signature = tuple(as_list(tensor.shape)), tuple(as_list(tensor.shapeSignature))
+        check_rank(max(len(sizes), len(signature)))
         is_redundant = signature == sizes and -1 not in sizes
         return StoredShape(sizes, () if is_redundant else signature, bool(sizes) or tensor.hasRank)
 
@@ -42,6 +50,8 @@ class StoredShape(NamedTuple):
     def constant_shape(self) -> tuple[int, ...]:
         if min(self.sizes, default=0) < 0:
             raise Refusal(f"a constant or variable cannot have the shape {list(self.sizes)}")
+        if math.prod(filter(None, self.sizes)) > MAX_SPLAT_ELEMENTS:
+            raise Refusal(f"a constant or variable of shape {list(self.sizes)} is too large")
         return self.sizes
 
     def note_beside(self, shape: Shape, notes: Attributes) -> None:
@@ -76,6 +86,7 @@ def write_shape(tensor: Table, shape: Shape, notes: Notes) -> None:
             sizes = default
         elif shape == ():
             has_rank = keys.HAS_RANK.get(notes, True)
+    check_rank(len(sizes))
     if max(sizes + signature, default=0) >= 2**31:
         raise Refusal(f"the shape {format_shape(shape)} has a size that does not fit in 32 bits")
     tensor.shape, tensor.shapeSignature, tensor.hasRank = sizes, signature or None, has_rank

@@ -2,11 +2,9 @@
 
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Evaluator, Execute, kernel
+from edgeir.dialects.core.limits import MAX_LOOP_TRIPS
 from edgeir.dialects.tfl import companions
 from edgeir.dialects.tfl.control_flow import CallOnceOp, ControlNodeOp, IfOp, WhileOp
-
-MAX_TRIPS = 100_000
-"""A loop that has not ended by then is an error: random inputs may never let it."""
 
 
 @kernel
@@ -16,8 +14,8 @@ def while_(op: WhileOp, evaluator: Evaluator) -> Execute:
     def execute(*inputs: Array) -> list[Array]:
         values, trips = list(inputs), 0
         while cond(*values)[0].item():
-            if trips == MAX_TRIPS:
-                raise ValueError(f"the loop has not ended after {MAX_TRIPS} trips")
+            if trips == MAX_LOOP_TRIPS:
+                raise ValueError(f"the loop has not ended after {MAX_LOOP_TRIPS} trips")
             values, trips = body(*values), trips + 1
         return values
 

@@ -11,6 +11,7 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Execute, Unsupported, kernel
+from edgeir.dialects.core.evaluation.growth import check_size
 from edgeir.dialects.core.ops import present
 from edgeir.dialects.tfl.kernels.common import dtype_of_value, scale_and_zero_point
 from edgeir.dialects.tfl.kernels.searching import descending_order
@@ -117,6 +118,7 @@ def custom(op: CustomOp) -> Execute:
             _decode(encodings[0], anchors, options),
             scores[0, :, -options.num_classes :],
         )
+        check_size([(size, 4)])
         rows, classes = detect(boxes, scores, options)
         detection, rank = np.indices(classes.shape)
         outputs = [np.zeros((1, size, *rest), np.float32) for rest in ([4], [], [])]

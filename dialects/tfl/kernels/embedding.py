@@ -6,6 +6,7 @@ import numpy as np
 
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Execute, Unsupported, kernel
+from edgeir.dialects.core.evaluation.growth import check_size
 from edgeir.dialects.tfl.indexing import EmbeddingLookupOp
 from edgeir.dialects.tfl.kernels.blockwise import block_scales, scaled_by_block
 from edgeir.dialects.tfl.kernels.common import dtype_of_value, scales_and_zero_points
@@ -59,6 +60,7 @@ def embedding_lookup_sparse(op: EmbeddingLookupSparseOp) -> Execute:
 
     def execute(ids: Array, indices: Array, shape: Array, weights: Array, table: Array) -> Array:
         bags = shape[:-1].tolist()
+        check_size([(*bags, *table.shape[1:])], [table.shape])
         positions, (count,) = locate(indices[:, :-1], tuple(bags))
         sums = np.zeros((count, prod(table.shape[1:])), np.float32)
         rows = _rows(ids, table).reshape(len(ids), sums.shape[1])

@@ -8,6 +8,7 @@ import numpy as np
 
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Execute, Unsupported, kernel
+from edgeir.dialects.core.evaluation.growth import check_size
 from edgeir.dialects.core.kernels.fixed_point import round_half_away, rounding_shift_right
 from edgeir.dialects.tfl.kernels.common import dtype_of_value
 from edgeir.dialects.tfl.resize import ResizeBilinearOp, ResizeNearestNeighborOp, ResizeOp
@@ -62,6 +63,7 @@ class _Axis:
 def _axes(op: ResizeOp, x: Array, size: Array) -> list[_Axis]:
     if x.ndim != 4 or size.shape != (2,) or min(*size, *x.shape[1:3]) < 1:
         raise ValueError(f"the shape {list(x.shape)} cannot be resized to {size.tolist()}")
+    check_size([(len(x), *size.tolist(), x.shape[3])], [x.shape])
     options = op.option("align_corners"), op.option("half_pixel_centers")
     return [_Axis(old, new, *options) for old, new in zip(x.shape[1:3], size.tolist(), strict=True)]
 

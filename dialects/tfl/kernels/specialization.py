@@ -11,6 +11,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core.constants import constant_attr
 from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.evaluation import Execute
+from edgeir.dialects.core.evaluation.growth import check_size
 from edgeir.dialects.core.shapes import element_of, shape_of, static_shape, tensor_type
 from edgeir.dialects.tfl.base import TflOp
 
@@ -39,7 +40,7 @@ def specialized(*parameters: str) -> Callable[[Configure[Op]], Configure[Op]]:
                 is_known = all(map(_is_known, op.operands, facts))
                 special = op if is_known else _with_operands(op, facts)
                 try:
-                    special.infer_shapes()
+                    check_size(special.infer_shapes() or (), (shape for shape, _ in facts))
                     return configure(special)
                 except VerifyException as fault:
                     raise ValueError(f"it {fault}") from None

@@ -1,5 +1,6 @@
 """Pipeline text: what parses must print as text that parses to the same."""
 
+from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.passes.manager.options import format_value, options_of
 from edgeir.passes.manager.pipeline_parser import parse_pipeline
 from edgeir.passes.manager.registry import BUILT_IN, find_pass
@@ -15,7 +16,7 @@ _WORDS = (
     *("fixpoint(", "func.func(", "any(", "builtin.module(", "tfl.add(", "arith.", "{}", '""'),
     *("nan", "inf", "-1", "0", "1e999", "9" * 30, "9" * 5000, "²", "true", "1x2x3", "[", "(?"),
 )
-_VALUES = ("1", "true", "a,b", '"a b"', "{1,2}", "x:1x2", "0.5")
+_VALUES = ("1", "true", "a,b", '"a b"', "{1,2}", "x:1x2", "a:b", "0.5")
 
 
 def _samples(name):
@@ -25,11 +26,18 @@ def _samples(name):
             yield f"{name}{{{key}={value}}}"
 
 
+def _parses(text):
+    try:
+        return bool(parse_pipeline(text))
+    except DiagnosticError:
+        return False
+
+
 def run(text):
     printed = str(parse_pipeline(text))
     assert str(parse_pipeline(printed)) == printed
 
 
 def target():
-    steps = [step for name in BUILT_IN for step in _samples(name)]
+    steps = [step for name in BUILT_IN for step in _samples(name) if _parses(step)]
     return Target([*steps, *(shape.format(s) for shape in _SHAPES for s in steps)], run, _WORDS)

@@ -43,7 +43,7 @@ def test_a_loop_may_change_shapes(size):
 
 
 def test_an_endless_loop_is_an_error(monkeypatch):
-    monkeypatch.setattr(control_flow, "MAX_TRIPS", 20)
+    monkeypatch.setattr(control_flow, "MAX_LOOP_TRIPS", 20)
     with pytest.raises(DiagnosticError, match="has not ended after 20 trips"):
         evaluate(parse(DOUBLING), ints())
 

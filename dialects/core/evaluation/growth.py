@@ -1,0 +1,68 @@
+"""Refusing a result that is too large, before its memory is asked for.
+
+The system may grant any amount, and end the process once it is used.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from xdsl.ir import Block
+from xdsl.utils.exceptions import VerifyException
+
+from edgeir.dialects.core.evaluation.kernel import Execute
+from edgeir.dialects.core.limits import MAX_TENSOR_ELEMENTS
+from edgeir.dialects.core.ops import TensorOp
+from edgeir.dialects.core.shapes import Shape, element_of, shape_of, static_shape, tensor_type
+from edgeir.dialects.core.symbolic_types import symbolic_among
+
+_Sizes = tuple[int, ...]
+
+
+def check_size(shapes: Iterable[Shape], operand_shapes: Iterable[_Sizes | None] = ()) -> None:
+    """Raise `ValueError` for a tensor past the limit, unless the operands hold as much already."""
+    held = sum(math.prod(sizes) for sizes in operand_shapes if sizes is not None)
+    for sizes in filter(None, map(static_shape, shapes)):
+        if math.prod(filter(None, sizes)) > max(MAX_TENSOR_ELEMENTS, held):
+            raise ValueError(
+                f"a tensor of shape {list(sizes)} is too large; "
+                f"the limit is {MAX_TENSOR_ELEMENTS} elements"
+            )
+
+
+def within_size(op: TensorOp, execute: Execute) -> Execute:
+    """The kernel, behind a check where the op's types leave room for too large a result."""
+    stated = [static_shape(shape_of(result)) for result in op.results]
+    if all(sizes is not None and math.prod(sizes) <= MAX_TENSOR_ELEMENTS for sizes in stated):
+        return execute
+
+    @lru_cache(maxsize=1)
+    def check(*shapes: _Sizes | None) -> None:
+        check_size(stated, shapes)
+        # No broadcast, product or lookup gives more than each element with each.
+        if math.prod(map(math.prod, filter(None, shapes))) > MAX_TENSOR_ELEMENTS:
+            check_size(_inferred(op, shapes), shapes)
+
+    def checked(*operands: Any) -> Any:
+        check(*(each.shape if isinstance(each, np.ndarray) else None for each in operands))
+        return execute(*operands)
+
+    return checked
+
+
+def _inferred(op: TensorOp, shapes: Sequence[_Sizes | None]) -> Sequence[Shape]:
+    """What the op's rule gives for operands of these shapes."""
+    if symbolic_among(op.operand_types):
+        return ()
+    types = [
+        type if sizes is None else tensor_type(element_of(type), sizes)
+        for type, sizes in zip(op.operand_types, shapes, strict=True)
+    ]
+    operands = Block(arg_types=types).args
+    try:
+        twin = op.create(operands=operands, result_types=op.result_types, properties=op.properties)
+        return twin.infer_shapes() or ()
+    except VerifyException:  # the kernel says what is wrong
+        return ()
