@@ -24,8 +24,10 @@ from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 
 from edgeir.dialects.core.source import Position
+from edgeir.dialects.core.unchecked import unchecked
 
 _NOTHING = NoneAttr()
+_NO_PARTS = ArrayAttr[LocationAttr](())
 
 
 class Origin(Data[Position], BuiltinAttribute):
@@ -45,11 +47,16 @@ class Origin(Data[Position], BuiltinAttribute):
 
 def read_at(position: Position, stated: LocationAttr | None = None) -> FusedLoc:
     """The location of an op that was read at `position`."""
-    return FusedLoc(ArrayAttr(() if stated is None else (stated,)), Origin(position))
+    parts = _NO_PARTS if stated is None else unchecked(ArrayAttr, data=(stated,))
+    return unchecked(FusedLoc, locations=parts, metadata=unchecked(Origin, data=position))
+
+
+def name_location(name: str) -> NameLoc:
+    return unchecked(NameLoc, desc=unchecked(StringAttr, data=name), location=_NOTHING)
 
 
 def parts_of(location: FusedLoc) -> tuple[LocationAttr, ...]:
-    return cast(ArrayAttr[LocationAttr], location.locations).data
+    return cast("ArrayAttr[LocationAttr]", location.locations).data
 
 
 def origin_of(location: Attribute) -> Position | None:
@@ -78,9 +85,18 @@ def position_of(location: LocationAttr) -> Position | None:
     return None
 
 
+def _all_names(location: Attribute) -> list[str]:
+    """`isinstance` is slow to say no for an attribute, and this runs for every op."""
+    if type(location) is NameLoc:
+        return [location.desc.data]
+    if type(location) is FusedLoc:
+        return [name for part in parts_of(location) for name in _all_names(part)]
+    return _all_names(location.callee) if type(location) is CallSiteLoc else []
+
+
 def names_in(location: LocationAttr, count: int) -> list[str]:
     """One name for each of `count` tensors; "" stands for none."""
-    names = [part.desc.data for part in _nested(location) if isinstance(part, NameLoc)]
+    names = _all_names(location)
     if len(names) == count:
         return names
     # As in Google's exporter, a fused op is named after all its parts.
@@ -92,7 +108,7 @@ def location_naming(names: Sequence[str]) -> LocationAttr | None:
     """The inverse of `names_in`."""
     if not any(names):
         return None
-    parts = [NameLoc(StringAttr(name), _NOTHING) for name in names]
+    parts = list(map(name_location, names))
     return parts[0] if len(parts) == 1 else FusedLoc(ArrayAttr(parts), _NOTHING)
 
 

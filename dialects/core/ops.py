@@ -30,6 +30,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core.constants import VARIABLE_MARK, is_variable
 from edgeir.dialects.core.constraints import Option
 from edgeir.dialects.core.elements import Array, QuantizedType, storage_of
+from edgeir.dialects.core.limits import MAX_RANK
 from edgeir.dialects.core.shapes import (
     Shape,
     compatible,
@@ -81,6 +82,8 @@ class Element:
         return self.certainty in (Certainty.RESCALED, Certainty.OPEN)
 
     def verify(self, declared: Attribute, what: str) -> None:
+        if declared is self.type and self.certainty is not Certainty.RESCALED:
+            return
         storage = storage_of(declared)
         if self.certainty is Certainty.FIXED and storage != storage_of(self.type):
             raise VerifyException(
@@ -126,6 +129,14 @@ class TensorOp(IRDLOperation, ABC):
     """Properties that restate operands or results. `__post_init__` fills them, not builders."""
     INFERRED: ClassVar[tuple[str, ...]] = ()
     """Required properties that builders take from `infer_option` unless they are given."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        # xDSL's decorator is about to wrap `verify_` in the check against the definition.
+        cls.verify_rules = cls.verify_  # type: ignore[method-assign]
+
+    def verify_rules(self) -> None:
+        """`verify_`, for an op that is known to fit its definition."""
 
     @classmethod
     def make_constant(cls, array: Array, type: Attribute | None = None) -> Operation:
@@ -189,10 +200,12 @@ class TensorOp(IRDLOperation, ABC):
         elements = self.infer_elements(len(shapes))
         for result, shape, element in zip(self.results, shapes, elements, strict=True):
             what = "result" if len(shapes) == 1 else f"result #{result.index}"
-            if not compatible(shape, shape_of(result)):
+            stated = shape_of(result)
+            if len(stated or ()) > MAX_RANK:
+                raise VerifyException(f"{what} must have at most {MAX_RANK} dimensions")
+            if not compatible(shape, stated):
                 raise VerifyException(
-                    f"{what} must have shape {format_shape(shape)}, "
-                    f"but has {format_shape(shape_of(result))}"
+                    f"{what} must have shape {format_shape(shape)}, but has {format_shape(stated)}"
                 )
             element.verify(element_of(result), what)
 

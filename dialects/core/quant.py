@@ -17,7 +17,7 @@ from xdsl.printer import Printer
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.elements import Array, QuantizedType, is_unsigned
-from edgeir.dialects.core.text.floats import format_float, positive_range
+from edgeir.dialects.core.text.floats import format_float, format_floats, positive_range
 from edgeir.dialects.core.text.numbers import parse_number
 
 _MAX_BITS = 64
@@ -39,6 +39,11 @@ class Quantization:
     zero_points: tuple[int, ...]
     axis: int | None
 
+    def rescaled(self, scale_bytes: bytes, zero_points: tuple[int, ...]) -> Quantization:
+        return Quantization(
+            self.storage, self.storage_range, self.expressed, scale_bytes, zero_points, self.axis
+        )
+
     @cached_property
     def scales(self) -> tuple[float, ...]:
         return tuple(np.frombuffer(self.scale_bytes).tolist())
@@ -51,8 +56,7 @@ class Quantization:
         if self.axis is not None and self.axis < 0:
             return "a negative axis"
         least, greatest = positive_range(self.expressed)
-        scales = np.frombuffer(self.scale_bytes)
-        if not least <= scales.min() <= scales.max() <= greatest:
+        if not all(least <= scale <= greatest for scale in memoryview(self.scale_bytes).cast("d")):
             return f"a scale that is not a positive, finite {self.expressed}"
         return None
 
@@ -61,10 +65,13 @@ class Quantization:
         storage = f"{'u' if is_unsigned(self.storage) else 'i'}{self.storage.bitwidth}"
         if self.storage_range != full_range(self.storage):
             storage += "<{}:{}>".format(*self.storage_range)
-        pairs = ",".join(
-            format_float(scale, f64) + (f":{zero_point}" if zero_point else "")
-            for scale, zero_point in zip(self.scales, self.zero_points, strict=True)
-        )
+        scales = format_floats(memoryview(self.scale_bytes).cast("d"), f64)
+        if any(self.zero_points):
+            scales = [
+                f"{scale}:{zero_point}" if zero_point else scale
+                for scale, zero_point in zip(scales, self.zero_points, strict=True)
+            ]
+        pairs = ",".join(scales)
         rest = f", {pairs}" if self.axis is None else f":{self.axis}, {{{pairs}}}"
         return f"<{storage}:{self.expressed.name}{rest}>"
 

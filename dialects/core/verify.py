@@ -3,6 +3,8 @@
 xDSL's `Operation.verify` does not check dominance, and prints the whole module into an error.
 """
 
+from functools import cache
+
 from xdsl.dialects.builtin import UnregisteredOp
 from xdsl.ir import Block, ErasedSSAValue, Operation, Region, SSAValue
 from xdsl.irdl.dominance import DominanceInfo
@@ -11,6 +13,7 @@ from xdsl.utils.exceptions import DiagnosticException, VerifyException
 
 from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, note, one_line, op_error
 from edgeir.dialects.core.ops import TensorOp
+from edgeir.dialects.core.quick_check import surely_fits_definition
 
 
 def verify(op: Operation) -> None:
@@ -31,7 +34,10 @@ def verify_op(op: Operation) -> None:
     """Run one op's own checks."""
     try:
         try:
-            op.verify_()
+            if isinstance(op, TensorOp) and surely_fits_definition(op):
+                op.verify_rules()
+            else:
+                op.verify_()
         except VerifyException:
             if isinstance(op, TensorOp):
                 op.verify_inputs()  # names the property at fault, which xDSL does not
@@ -84,11 +90,15 @@ class _Verifier:
             visible.difference_update(defined)
 
 
+@cache
+def _is_terminator(op_type: type[Operation]) -> bool:
+    return op_type.has_trait(IsTerminator, value_if_unregistered=False)
+
+
 def _verify_terminator(parent: Operation, block: Block, has_branches: bool) -> None:
     last = block.last_op
     for op in block.ops:
-        ends_block = op.has_trait(IsTerminator, value_if_unregistered=False) or op.successors
-        if ends_block and op is not last:
+        if (_is_terminator(type(op)) or op.successors) and op is not last:
             raise op_error(op, "must be the last operation in its block")
     if last is not None and any(target.parent is not block.parent for target in last.successors):
         raise op_error(last, "branches to a block of another region")

@@ -1,6 +1,5 @@
 """The half of the parser that reads strings, numbers, types and attributes."""
 
-import re
 from collections.abc import Callable, Iterable
 from typing import Any, NoReturn, cast
 
@@ -28,6 +27,7 @@ from xdsl.utils.mlir_lexer import MLIRTokenKind
 
 from edgeir.dialects.core.constants import ELIDED
 from edgeir.dialects.core.diagnostics import did_you_mean
+from edgeir.dialects.core.limits import MAX_RANK
 from edgeir.dialects.core.source import Source
 from edgeir.dialects.core.text.elements_parser import (
     parse_dense,
@@ -38,6 +38,7 @@ from edgeir.dialects.core.text.elements_parser import (
 from edgeir.dialects.core.text.errors import raise_located
 from edgeir.dialects.core.text.lexer import Lexer
 from edgeir.dialects.core.text.locations import LocationParser
+from edgeir.dialects.core.text.nesting import Nesting
 from edgeir.dialects.core.text.numbers import parse_number
 from edgeir.dialects.core.text.resources import blob_fault, blob_store, new_handle
 from edgeir.dialects.core.text.strings import decode, unquote
@@ -45,21 +46,13 @@ from edgeir.dialects.core.text.strings import decode, unquote
 _MAX_INTEGER_WIDTH = (1 << 24) - 1  # MLIR's
 _MAX_DIMENSION = (1 << 63) - 1
 _NUMBER_STARTS = (MLIRTokenKind.INTEGER_LIT, MLIRTokenKind.FLOAT_LIT, MLIRTokenKind.MINUS)
+# Types and locations count their own levels.
+_NESTING_STARTS = (MLIRTokenKind.L_SQUARE, MLIRTokenKind.L_BRACE, MLIRTokenKind.HASH_IDENT)
 _ELEMENTS_PARSERS: dict[str, Callable[[Parser], Attribute]] = {
     "dense": parse_dense,
     "sparse": parse_sparse,
     "array": parse_dense_array,
 }
-
-
-def _bracketed(depth: int) -> str:
-    """A pattern for `<...>` without the strings, comments and arrows that could hide a bracket."""
-    plain = r'[^<>"/]*'
-    nested = f"(?:{_bracketed(depth - 1)}{plain})*" if depth > 1 else ""
-    return f"<{plain}{nested}(?<!-)>"
-
-
-_TENSOR_TYPE = re.compile(f"tensor{_bracketed(3)}")
 
 
 class AttributeParser(Parser):
@@ -68,8 +61,8 @@ class AttributeParser(Parser):
         super().__init__(context, "")
         self._resume_from(ParserState(Lexer(Input(source.text, source.name))))
         self.source = source
-        self._locations = LocationParser(self)
-        self._tensor_types: dict[str, TypeAttribute] = {}
+        self.nesting = Nesting(self)
+        self._locations = LocationParser(self, self.nesting)
         self._resource_handles: dict[tuple[str, str], str] = {}
         self._resource_uses: list[tuple[DenseResourceAttr, int]] = []
 
@@ -92,11 +85,13 @@ class AttributeParser(Parser):
     # Attributes
 
     def parse_optional_attribute(self) -> Attribute | None:
-        if (deferred := self._locations.parse_optional_deferred_alias()) is not None:
-            return deferred
         start = self.pos
         try:
-            return super().parse_optional_attribute()
+            if self._current_token.kind not in _NESTING_STARTS:
+                return super().parse_optional_attribute()
+            with self.nesting:
+                deferred = self._locations.parse_optional_deferred_alias()
+                return super().parse_optional_attribute() if deferred is None else deferred
         except Exception as exception:
             raise_located(exception, self.source, start)
 
@@ -137,6 +132,13 @@ class AttributeParser(Parser):
     def _parse_location(self) -> LocationAttr:
         return self._locations.parse()
 
+    def _parse_extended_type_or_attribute(self, attr_or_dialect_name: str, is_type: Any) -> Any:
+        is_alias = "." not in attr_or_dialect_name and self._current_token.text != "<"
+        attr = super()._parse_extended_type_or_attribute(attr_or_dialect_name, is_type)
+        if is_alias:
+            self.nesting.use(("!" if is_type else "#") + attr_or_dialect_name)
+        return attr
+
     def _parse_dialect_type_or_attribute_body(
         self, attr_name: str, is_type: bool, is_opaque: bool, starting_opaque_pos: int | None
     ) -> Any:
@@ -163,19 +165,13 @@ class AttributeParser(Parser):
 
     def parse_optional_type(self) -> TypeAttribute | None:
         start = self.pos
-        # A model repeats each tensor type, and one of them can list thousands of scales.
-        spelling = _TENSOR_TYPE.match(self.source.text, start)
-        if spelling and (known := self._tensor_types.get(spelling[0])) is not None:
-            self._resume_from(spelling.end())
-            return known
         try:
-            type = super().parse_optional_type()
+            with self.nesting:
+                type = super().parse_optional_type()
         except Exception as exception:
             raise_located(exception, self.source, start)
         if isinstance(type, IntegerType) and type.bitwidth > _MAX_INTEGER_WIDTH:
             self.raise_error(f"an integer has at most {_MAX_INTEGER_WIDTH} bits", start)
-        if spelling and type is not None:
-            self._tensor_types[spelling[0]] = type
         return type
 
     def parse_ranked_shape(self) -> tuple[list[int], Attribute]:
@@ -184,6 +180,8 @@ class AttributeParser(Parser):
         while self._current_token.kind in (MLIRTokenKind.INTEGER_LIT, MLIRTokenKind.QUESTION):
             start = self.pos
             dims.append(self.parse_shape_dimension())
+            if len(dims) > MAX_RANK:
+                self.raise_error(f"a shape has at most {MAX_RANK} dimensions", start)
             if dims[-1] > _MAX_DIMENSION:
                 self.raise_error("a dimension must fit in 64 bits", start)
             if not self._parse_optional_shape_delimiter():

@@ -1,7 +1,6 @@
 """Parsing `dense<...>`, `sparse<...>` and `array<...>`, after the keyword."""
 
 import math
-import sys
 from dataclasses import dataclass, field
 from typing import Any, cast
 
@@ -26,15 +25,15 @@ from xdsl.utils.exceptions import ParseError
 from xdsl.utils.lexer import Span
 from xdsl.utils.mlir_lexer import MLIRTokenKind
 
-from edgeir.dialects.core.constants import SparseElementsAttr, StringElementsAttr, to_array
+from edgeir.dialects.core.constants import SparseElementsAttr, StringElementsAttr, splat, to_array
 from edgeir.dialects.core.elements import QuantizedType
+from edgeir.dialects.core.limits import MAX_EXPANDED_SPLAT, MAX_RANK, MAX_SPLAT_ELEMENTS
 from edgeir.dialects.core.text.hexadecimal import Numeric, read_hex_elements, scalar_of
 from edgeir.dialects.core.text.numbers import Number, parse_number
 from edgeir.dialects.core.text.strings import unquote
 
 Shaped = TensorType[Any] | VectorType[Any] | MemRefType[Any]
 
-_MAX_SPLAT_BYTES = 2 << 30
 _MAX_BITS = 64
 
 
@@ -62,8 +61,7 @@ class _Literal:
             return self._to_strings(cast(TensorType[Attribute], type), count)
         data = self._to_bytes(element, count)
         if len(data) == element.compile_time_size:
-            self._check_splat(len(data), count)
-            data *= count
+            return self._to_splat(type, data, count)
         return DenseIntOrFPElementsAttr(type, BytesAttr(data))
 
     def _to_bytes(self, element: Numeric, count: int) -> bytes:
@@ -84,13 +82,17 @@ class _Literal:
                 raise ParseError(_span_of(string), f"expected a string of type {type.element_type}")
             strings.append(BytesAttr(unquote(string.text)))
         if len(strings) == 1:
-            self._check_splat(sys.getsizeof(strings[0].data), count)
-            strings *= count
+            return self._to_splat(type, strings[0].data, count)
         return StringElementsAttr(type, ArrayAttr(strings))
 
-    def _check_splat(self, size: int, count: int) -> None:
-        if size * count > _MAX_SPLAT_BYTES:
-            raise ParseError(self.span, f"a splat of {count} elements would take over 2 GiB")
+    def _to_splat(self, type: Shaped, element: bytes, count: int) -> Attribute:
+        # Only a tensor can be held as one element.
+        most = MAX_SPLAT_ELEMENTS if isinstance(type, TensorType) else MAX_EXPANDED_SPLAT
+        if count > most:
+            raise ParseError(
+                self.span, f"a splat of a {type.name} has at most {most} elements, not {count}"
+            )
+        return splat(cast(TensorType[Attribute], type), element)
 
 
 def _span_of(element: Span[str] | list[Number]) -> Span[str]:
@@ -100,10 +102,16 @@ def _span_of(element: Span[str] | list[Number]) -> Span[str]:
 def _parse_literal(parser: AttrParser) -> _Literal:
     literal = _Literal(parser._current_token.span)
 
-    def parse_nested() -> tuple[int, ...]:
+    def parse_nested(rank: int) -> tuple[int, ...]:
         token = parser._current_token
         if token.kind is MLIRTokenKind.L_SQUARE:
-            shapes = parser.parse_comma_separated_list(parser.Delimiter.SQUARE, parse_nested)
+            if rank == MAX_RANK:
+                parser.raise_error(
+                    f"this is nested too deeply: a shape has at most {rank} dimensions"
+                )
+            shapes = parser.parse_comma_separated_list(
+                parser.Delimiter.SQUARE, lambda: parse_nested(rank + 1)
+            )
             if len(set(shapes)) > 1:
                 parser.raise_error("the items of this list differ in shape", token.span)
             return (len(shapes), *next(iter(shapes), ()))
@@ -119,7 +127,7 @@ def _parse_literal(parser: AttrParser) -> _Literal:
         return ()
 
     if parser._current_token.kind is not MLIRTokenKind.GREATER:
-        literal.shape = parse_nested()
+        literal.shape = parse_nested(0)
     return literal
 
 

@@ -1,7 +1,6 @@
 """Printing `dense<...>`, `sparse<...>` and `array<...>`, with our printer or xDSL's."""
 
 import math
-from collections.abc import Sequence
 from typing import Any, cast
 
 import numpy as np
@@ -18,12 +17,13 @@ from edgeir.dialects.core.constants import (
     ELIDED,
     ElementsAttr,
     SparseElementsAttr,
+    SplatElementsAttr,
     StringElementsAttr,
     elements_type,
     to_array,
 )
 from edgeir.dialects.core.text.hexadecimal import Numeric, is_boolean, print_hex, scalar_of
-from edgeir.dialects.core.text.numbers import format_numbers
+from edgeir.dialects.core.text.numbers import format_numbers, nested_list
 from edgeir.dialects.core.text.strings import quote
 
 InlineElements = DenseIntOrFPElementsAttr[Any] | ElementsAttr
@@ -58,7 +58,7 @@ def print_dense_array(printer: Printer, attr: DenseArrayBase) -> None:
 
 
 def _type_of(attr: InlineElements) -> TensorType[Attribute]:
-    return cast(TensorType[Attribute], elements_type(attr))
+    return cast("TensorType[Attribute]", elements_type(attr))
 
 
 def _printed_count(attr: InlineElements) -> int:
@@ -76,16 +76,22 @@ def _data_of(attr: InlineElements) -> bytes:
 
 
 def _is_splat(attr: InlineElements) -> bool:
+    if isinstance(attr, SplatElementsAttr):
+        return True
     if isinstance(attr, StringElementsAttr):
         return len(set(attr.strings)) == 1
     # Bytes decide, since 0.0 equals -0.0 and no NaN equals itself.
     size = cast(Numeric, _type_of(attr).element_type).compile_time_size
-    data = np.frombuffer(_data_of(attr), np.uint8)
-    # Its start settles the matter for most weights.
-    return all(np.array_equal(part[size:], part[:-size]) for part in (data[: 64 * size], data))
+    data = _data_of(attr)
+    if len(data) > size and data[:size] != data[-size:]:  # settles the matter for most weights
+        return False
+    array = np.frombuffer(data, np.uint8)
+    return all(np.array_equal(part[size:], part[:-size]) for part in (array[: 64 * size], array))
 
 
 def _print_dense(printer: Printer, attr: InlineElements) -> None:
+    if isinstance(attr, SplatElementsAttr):
+        attr = cast(InlineElements, attr.element)
     type = _type_of(attr)
     shape = type.get_shape()
     if 0 in shape:
@@ -103,10 +109,4 @@ def _print_dense(printer: Printer, attr: InlineElements) -> None:
         items = format_numbers(data[: count * element.compile_time_size], scalar_of(element))
         if isinstance(element, ComplexType):
             items = [f"({real},{imag})" for real, imag in zip(items[::2], items[1::2], strict=True)]
-    printer.print_string(_nested(items, shape))
-
-
-def _nested(items: list[str], shape: Sequence[int]) -> str:
-    for size in reversed(shape):
-        items = [f"[{', '.join(items[i : i + size])}]" for i in range(0, len(items), size)]
-    return items[0]
+    printer.print_string(nested_list(items, shape))

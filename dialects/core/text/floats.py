@@ -2,6 +2,7 @@
 
 import math
 import struct
+from collections.abc import Iterable
 from functools import cache
 
 from xdsl.dialects.builtin import AnyFloat, ReducedPrecisionFloatType
@@ -60,16 +61,32 @@ def positive_range(type: AnyFloat) -> tuple[float, float]:
 
 def format_float(value: float, type: AnyFloat) -> str:
     """Six digits if they read back as the same value, else all that it takes, else hex."""
-    if math.isfinite(value):
-        sign = "-" if math.copysign(1, value) < 0 else ""
-        digits, exponent = _decimal(abs(value), _SHORT_DIGITS)
-        short = f"{sign}{digits[0]}.{digits[1:]:0<{_SHORT_DIGITS}}e{exponent:+03}"
-        if type.round(float(short)) == value:
-            return short
-        precision = 2 + (_mantissa_bits(type) + 1) * _PER_DIGITS // _BITS
-        if (full := _format_in_full(abs(value), precision)) is not None:
-            return sign + full
-    return f"0x{to_bits(value, type):X}"
+    return format_floats((value,), type)[0]
+
+
+def format_floats(values: Iterable[float], type: AnyFloat) -> list[str]:
+    width = _mantissa_bits(type)
+    precision = 2 + (width + 1) * _PER_DIGITS // _BITS
+    spacing, least = 2.0**-width, positive_range(type)[0]
+    texts = []
+    for value in values:
+        text, size = None, abs(value)
+        if size < math.inf:
+            # Most values are too far from the nearest six digits to be worth the exact test.
+            if abs(float(f"{size:.5e}") - size) <= size * spacing + least:
+                text = _format_shortly(size, type)
+            text = text or _format_in_full(size, precision)
+        if text is None:
+            texts.append(f"0x{to_bits(value, type):X}")
+        else:
+            texts.append(text if math.copysign(1, value) > 0 else f"-{text}")
+    return texts
+
+
+def _format_shortly(value: float, type: AnyFloat) -> str | None:
+    digits, exponent = _decimal(value, _SHORT_DIGITS)
+    text = f"{digits[0]}.{digits[1:]:0<{_SHORT_DIGITS}}e{exponent:+03}"
+    return text if type.round(float(text)) == value else None
 
 
 def _format_in_full(value: float, precision: int) -> str | None:

@@ -13,10 +13,12 @@ from xdsl.utils.mlir_lexer import (
 
 SUFFIX_ID = r"(?:[0-9]+|[A-Za-z$._-][A-Za-z0-9$._-]*)"
 """What follows `%`, `#`, `^` or `!`."""
+BLANK = r"\s*+(?://[^\r\n]*+\s*+)*+"
+"""White space and comments."""
 
 # Upper-case groups are named after token kinds.
 _TOKEN = re.compile(
-    rf"""\s*(?://[^\r\n]*\s*)*(?:
+    rf"""{BLANK}(?:
       (?P<punctuation>->|\.\.\.|\{{-\#|\#-\}}|[-:,=<>(){{}}\[\]+?/*|])
     | (?P<BARE_IDENT>[A-Za-z_][\w$.]*)
     | (?P<PERCENT_IDENT>%{SUFFIX_ID})

@@ -25,6 +25,7 @@ from xdsl.utils.mlir_lexer import MLIRToken, MLIRTokenKind
 from edgeir.dialects.core.locations import origin_of, parts_of
 from edgeir.dialects.core.source import TextPosition
 from edgeir.dialects.core.text.lexer import SUFFIX_ID
+from edgeir.dialects.core.text.nesting import Nesting
 
 # Comments and strings are matched only so that nothing inside them is.
 _ALIAS_DEFINITION = rf'//.*|"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|(#{SUFFIX_ID})\s*='
@@ -45,14 +46,18 @@ class RangeEnd(ParametrizedAttribute, BuiltinAttribute):
 class LocationParser:
     """Parses the locations of one text, whose aliases may be defined after their use."""
 
-    def __init__(self, parser: AttrParser) -> None:
-        self._parser = parser
+    def __init__(self, parser: AttrParser, nesting: Nesting) -> None:
+        self._parser, self._nesting = parser, nesting
         self._read_ahead: dict[str, Attribute] = {}
         """Aliases that were used before their definition."""
         self._open: set[str] = set()
         """Those whose definition is being read now."""
 
     def parse(self) -> LocationAttr:
+        with self._nesting:
+            return self._parse_level()
+
+    def _parse_level(self) -> LocationAttr:
         parser = self._parser
         if (alias := parser._parse_optional_token(MLIRTokenKind.HASH_IDENT)) is not None:
             if not isinstance(location := self._resolve(alias), LocationAttr):
@@ -114,6 +119,7 @@ class LocationParser:
     def _resolve(self, alias: MLIRToken) -> Attribute:
         parser, name = self._parser, alias.text
         if name in parser.attribute_aliases:
+            self._nesting.use(name)
             return parser.attribute_aliases[name]
         if name in self._open:
             parser.raise_error(f"location alias '{name}' is defined in terms of itself", alias.span)
@@ -123,9 +129,11 @@ class LocationParser:
             here = parser.pos
             self._open.add(name)
             parser._resume_from(self._definitions[name])
-            self._read_ahead[name] = parser.parse_attribute()
+            with self._nesting.defining(name):
+                self._read_ahead[name] = parser.parse_attribute()
             parser._resume_from(here)
             self._open.remove(name)
+        self._nesting.use(name)
         return self._read_ahead[name]
 
 

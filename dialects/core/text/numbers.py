@@ -1,5 +1,6 @@
 """Number literals. Their type comes later in the text, so they are read first and valued after."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, NoReturn
 
 from xdsl.dialects.builtin import AnyFloat, IndexType, IntegerType, i64
@@ -9,7 +10,7 @@ from xdsl.utils.lexer import Span
 from xdsl.utils.mlir_lexer import MLIRTokenKind
 
 from edgeir.dialects.core.elements import is_unsigned
-from edgeir.dialects.core.text.floats import format_float, from_bits, to_bits
+from edgeir.dialects.core.text.floats import format_floats, from_bits, to_bits
 
 Scalar = IntegerType | IndexType | AnyFloat
 
@@ -92,7 +93,17 @@ def format_numbers(data: bytes, type: Scalar) -> list[str]:
     if isinstance(type, (IntegerType, IndexType)):
         if integer_type(type).bitwidth == 1:
             return [_BOOLEANS[byte != 0] for byte in data]
-        return list(map(str, type.iter_unpack(data)))
+        return list(map(str, type.unpack(data, len(data) // type.compile_time_size)))
     size = type.compile_time_size
-    patterns = (int.from_bytes(data[i : i + size], "little") for i in range(0, len(data), size))
-    return [format_float(from_bits(bits, type), type) for bits in patterns]
+    values = list(type.unpack(data, len(data) // size))
+    for index, value in enumerate(values):
+        if value != value:  # `unpack` loses the payload of a NaN
+            bits = int.from_bytes(data[index * size : (index + 1) * size], "little")
+            values[index] = from_bits(bits, type)
+    return format_floats(values, type)
+
+
+def nested_list(items: list[str], shape: Sequence[int]) -> str:
+    for size in reversed(shape):
+        items = [f"[{', '.join(items[i : i + size])}]" for i in range(0, len(items), size)]
+    return items[0]

@@ -11,3 +11,6 @@ class PrintOptions:
     """Print whole locations, and not only the names in them."""
     elide_larger_than: int | None = None
     """Leave out the data of constants with more elements than this, unless they are splats."""
+
+
+DEFAULT_OPTIONS = PrintOptions()

@@ -1,12 +1,12 @@
 """The half of the parser that reads modules, ops and values."""
 
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from typing import Self, TypeVar
 
 from xdsl.context import Context
 from xdsl.dialects.builtin import UNKNOWN_LOC, ModuleOp, UnregisteredOp
 from xdsl.dialects.func import FuncOp
-from xdsl.ir import AttributeInvT, Block, Operation, SSAValue
+from xdsl.ir import AttributeInvT, Block, Operation, Region, SSAValue
 from xdsl.parser import UnresolvedOperand
 from xdsl.traits import IsolatedFromAbove
 from xdsl.utils.lexer import Span
@@ -26,11 +26,19 @@ from edgeir.dialects.core.text.functions import parse_function
 T = TypeVar("T")
 
 
+class _Scopes(dict[str, tuple[SSAValue, ...]]):
+    """The visible values. xDSL copies them for each region, which would take quadratic time."""
+
+    def copy(self) -> Self:
+        return self
+
+
 class Parser(AttributeParser):
     """xDSL's parser, with exact constants and all of MLIR's locations."""
 
     def __init__(self, context: Context, source: Source) -> None:
         super().__init__(context, source)
+        self.ssa_values = _Scopes()
         self._forward_uses: dict[str, Span[str]] = {}
         """The first use of each value that is not defined yet."""
 
@@ -40,7 +48,8 @@ class Parser(AttributeParser):
             start = self.pos
             try:
                 if kind in (MLIRTokenKind.HASH_IDENT, MLIRTokenKind.EXCLAMATION_IDENT):
-                    self._parse_alias_def()  # type: ignore[no-untyped-call]
+                    with self.nesting.defining(self._current_token.text):
+                        self._parse_alias_def()  # type: ignore[no-untyped-call]
                 elif kind is MLIRTokenKind.FILE_METADATA_BEGIN:
                     self._parse_file_metadata_dictionary()
                 else:
@@ -118,6 +127,16 @@ class Parser(AttributeParser):
 
         return entries(lambda: entries(value))
 
+    def parse_optional_region(
+        self, arguments: Sequence[AttributeParser.Argument] | None = None
+    ) -> Region | None:
+        visible = len(self.ssa_values)
+        with self.nesting:
+            region = super().parse_optional_region(arguments)
+        while len(self.ssa_values) > visible:
+            self.ssa_values.popitem()
+        return region
+
     def _parse_block(self) -> Block:
         if self._current_token.kind is not MLIRTokenKind.CARET_IDENT:
             self.raise_error("expected an op, a block or '}'")
@@ -152,11 +171,3 @@ class Parser(AttributeParser):
         for name in self.forward_ssa_references:
             if (use := self._forward_uses[name]).start >= since:
                 self.raise_error(f"use of undefined value {use.text}", use)
-
-
-def parse_source(context: Context, source: Source) -> ModuleOp:
-    """The module that a text holds, not yet verified. Any fault raises `DiagnosticError`."""
-    try:
-        return Parser(context, source).parse_module()
-    except Exception as exception:
-        raise_located(exception, source, 0)

@@ -1,9 +1,9 @@
 """The printer: exact constants, sorted keys, and tensor names as locations."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from io import StringIO
-from typing import IO
+from typing import IO, TypeVar
 
 from xdsl import printer
 from xdsl.dialects.builtin import (
@@ -28,19 +28,23 @@ from edgeir.dialects.core.text.elements_printer import print_dense_array, print_
 from edgeir.dialects.core.text.floats import format_float
 from edgeir.dialects.core.text.functions import print_function
 from edgeir.dialects.core.text.locations import print_fused
-from edgeir.dialects.core.text.options import PrintOptions
+from edgeir.dialects.core.text.nesting import room_to_nest
+from edgeir.dialects.core.text.options import DEFAULT_OPTIONS, PrintOptions
 from edgeir.dialects.core.text.resources import print_resources, printed_name
 from edgeir.dialects.core.text.strings import encode, quote
 
+T = TypeVar("T")
+
 # What tells values with one hint apart. A hint that kept any could collide with another's name.
 _COUNTERS = re.compile(r"(?:_\d+)+$")
-_DEFAULTS = PrintOptions()
 
 
 class Printer(printer.Printer):
     """xDSL's printer, whose text reads back bit for bit, here and in mlir-opt."""
 
-    def __init__(self, stream: IO[str] | None = None, options: PrintOptions = _DEFAULTS) -> None:
+    def __init__(
+        self, stream: IO[str] | None = None, options: PrintOptions = DEFAULT_OPTIONS
+    ) -> None:
         super().__init__(stream, print_generic_format=options.generic)
         self.options = options
         self._resource_handles: dict[str, str] = {}
@@ -83,13 +87,17 @@ class Printer(printer.Printer):
             self.print_attribute(shown)
 
     def print_ssa_value(self, value: SSAValue) -> str:
-        if (name := self._ssa_values.get(value)) is None:
-            name = self._ssa_values[value] = self._new_name(value.name_hint or "")
+        name = self._name_of(value)
         self.print_string(f"%{name}")
         return name
 
+    def _name_of(self, value: SSAValue) -> str:
+        if (name := self._ssa_values.get(value)) is None:
+            name = self._ssa_values[value] = self._new_name(value.name_hint or "")
+        return name
+
     def _new_name(self, hint: str) -> str:
-        stem = _COUNTERS.sub("", hint)
+        stem = hint and _COUNTERS.sub("", hint)
         if not stem or not stem.isascii():
             return self._get_new_valid_name_id()
         count = self.ssa_names.get(stem, 0)
@@ -106,10 +114,10 @@ class Printer(printer.Printer):
     def print_attribute(self, attribute: Attribute) -> None:
         if isinstance(attribute, TensorType):
             self.print_string(self._text_of_type(attribute))
-        elif isinstance(attribute, SymbolicType):
-            self.print_string(self._aliases.get(attribute) or self._text_of_type(attribute))
         elif isinstance(attribute, (DenseIntOrFPElementsAttr, ElementsAttr)):
             print_elements(self, attribute, self.options.elide_larger_than)
+        elif isinstance(attribute, SymbolicType):
+            self.print_string(self._aliases.get(attribute) or self._text_of_type(attribute))
         elif isinstance(attribute, DenseArrayBase):
             print_dense_array(self, attribute)
         elif isinstance(attribute, FusedLoc):
@@ -127,12 +135,18 @@ class Printer(printer.Printer):
             self.print_attribute(item)
 
     def _text_of_type(self, type: Attribute) -> str:
-        if id(type) not in self._type_texts:
-            stream, self.stream = self.stream, (text := StringIO())
-            super().print_attribute(type)
-            self.stream = stream
-            self._type_texts[id(type)] = type, text.getvalue()
-        return self._type_texts[id(type)][1]
+        if (known := self._type_texts.get(id(type))) is None:
+            known = self._type_texts[id(type)] = type, self._spell_type(type)
+        return known[1]
+
+    def _spell_type(self, type: Attribute) -> str:
+        return self._captured(super().print_attribute, type)
+
+    def _captured(self, print: Callable[[T], None], subject: T) -> str:
+        stream, self.stream = self.stream, (text := StringIO())
+        print(subject)
+        self.stream = stream
+        return text.getvalue()
 
     def print_attr_dict(self, attr_dict: Mapping[str, Attribute]) -> None:
         super().print_attr_dict({key: attr_dict[key] for key in sorted(attr_dict)})
@@ -153,10 +167,11 @@ class Printer(printer.Printer):
 
     def print_file(self, op: Operation) -> None:
         """Aliases, an op, a newline, and the resources that the op uses."""
-        for type, name in aliases_for(op).items():
-            self.print_string(f"{name} = {self._text_of_type(type)}\n")
-            self._aliases[type] = name
-        self.print_op(op)
+        with room_to_nest():
+            for type, name in aliases_for(op).items():
+                self.print_string(f"{name} = {self._text_of_type(type)}\n")
+                self._aliases[type] = name
+            self.print_op(op)
         self.print_string("\n")
         print_resources(self, self._resource_handles)
 
@@ -166,13 +181,3 @@ def prints_locations(any_printer: printer.Printer) -> bool:
     if isinstance(any_printer, Printer):
         return any_printer.options.debuginfo
     return any_printer.print_debuginfo
-
-
-def print_op(op: Operation, stream: IO[str], options: PrintOptions = _DEFAULTS) -> None:
-    """Write an op as a file of its own."""
-    Printer(stream, options).print_file(op)
-
-
-def to_text(op: Operation, options: PrintOptions = _DEFAULTS) -> str:
-    print_op(op, text := StringIO(), options)
-    return text.getvalue()

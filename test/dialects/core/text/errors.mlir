@@ -150,8 +150,13 @@
 
 // -----
 
-// expected-error @+1 {{a splat of 4294967296 elements would take over 2 GiB}}
-#a = dense<0.0> : tensor<65536x65536xf32>
+// expected-error @+1 {{a splat of a tensor has at most 72057594037927936 elements, not 18446744073709551616}}
+#a = dense<0.0> : tensor<4294967296x4294967296xf32>
+
+// -----
+
+// expected-error @+1 {{a splat of a vector has at most 65536 elements, not 65537}}
+#a = dense<0.0> : vector<65537xf32>
 
 // -----
 

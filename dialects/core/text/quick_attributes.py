@@ -1,0 +1,218 @@
+"""Types, constants and dictionaries in their usual spelling, read without tokens.
+
+A reader gives what it read and where that ends, or None for anything unusual or wrong: the plain
+parser then takes over. So the readers have no messages, and the plain parser teaches them what
+each element type and each dictionary means.
+"""
+
+import math
+import re
+import struct
+from array import array
+from typing import Any, TypeVar, cast
+
+from xdsl.dialects.builtin import (
+    ArrayAttr,
+    BytesAttr,
+    DenseIntOrFPElementsAttr,
+    Float32Type,
+    IntAttr,
+    IntegerType,
+    NoneAttr,
+    NoneType,
+    TensorType,
+)
+from xdsl.ir import Attribute, TypeAttribute
+from xdsl.utils.exceptions import ParseError
+from xdsl.utils.lexer import Input, Span
+
+from edgeir.dialects.core.limits import MAX_RANK
+from edgeir.dialects.core.quant import UniformQuantizedType
+from edgeir.dialects.core.text.hexadecimal import read_hex
+from edgeir.dialects.core.text.numbers import nested_list
+from edgeir.dialects.core.unchecked import unchecked
+
+T = TypeVar("T")
+Read = tuple[T, int] | None
+Dictionary = dict[str, Attribute]
+
+MOST_LEVELS = 32
+"""No text that is read here nests deeper."""
+
+
+def _bracketed(depth: int) -> str:
+    """A pattern for `<...>` without the strings, comments and arrows that could hide a bracket."""
+    plain = r'[^<>"/]*+'
+    nested = f"(?:{_bracketed(depth - 1)}{plain})*+" if depth > 1 else ""
+    return f"<{plain}{nested}(?<!-)>"
+
+
+_INTEGER = r"-?[0-9]{1,18}+"
+_FLOAT = r"-?[0-9]++\.[0-9]*+(?:[eE][-+]?[0-9]++)?"
+_PAIR = f"{_FLOAT}(?::{_INTEGER})?"
+_TENSOR_TYPE = re.compile(f"tensor{_bracketed(3)}")
+_TENSOR_PARTS = re.compile(
+    rf"""tensor<(?P<sizes>(?:[1-9][0-9]{{0,17}}x){{0,{MAX_RANK}}})(?:
+        (?P<plain>[a-z]\w*)
+      | !quant\.uniform<(?P<head>[\w<>:-]+,\ (?P<brace>\{{)?)
+        (?P<pairs>{_PAIR}(?(brace)(?:,\ ?{_PAIR})*+))(?(brace)\}})>
+    )>""",
+    re.VERBOSE | re.ASCII,
+)
+# It stops at a string too long to be an option, such as megabytes of hex digits.
+_FLAT_DICTIONARY = re.compile(r'\{(?:[^{}"/]++|"[^"\\\n]{0,64}+")*+\}')
+_KEY = re.compile(r"([A-Za-z_]\w*) = ", re.ASCII)
+_ALIAS = re.compile(r"[#!][\w$-]++(?![.<])")
+_LISTS = {
+    kind: re.compile(rf"\[*+{number}\]*+(?:, \[*+{number}\]*+)*+")
+    for kind, number in ((float, _FLOAT), (int, _INTEGER))
+}
+_NO_NUMBERS = str.maketrans("", "", "0123456789+-.eE")
+_NO_BRACKETS = str.maketrans("", "", "[]")
+_NONE_TYPE, _NO_ENCODING = NoneType(), NoneAttr()
+
+
+class QuickAttributes:
+    def __init__(self, input: Input[str]) -> None:
+        self._input, self._text = input, input.content
+        self._types: dict[str, TypeAttribute] = {}
+        self._dictionaries: dict[str, Dictionary] = {}
+        self._shapes: dict[str, ArrayAttr[IntAttr]] = {}
+        self._elements: dict[str, Attribute] = {}
+        """A quantised one is kept under what precedes its scales."""
+
+    # Types
+
+    def read_type(self, start: int) -> Read[TypeAttribute]:
+        if (match := _TENSOR_TYPE.match(self._text, start)) is None:
+            is_none = self._text.startswith(("none,", "none)"), start)
+            return (_NONE_TYPE, start + len("none")) if is_none else None
+        spelling = match[0]
+        if (type := self._types.get(spelling)) is None:
+            if (type := self._new_tensor_type(spelling)) is None:
+                return None
+            self._types[spelling] = type
+        return type, match.end()
+
+    def _new_tensor_type(self, spelling: str) -> TypeAttribute | None:
+        if (parts := _TENSOR_PARTS.fullmatch(spelling)) is None:
+            return None
+        element = self._elements.get(parts["plain"] or parts["head"])
+        if element is not None and parts["head"]:
+            element = _with_scales(cast(UniformQuantizedType, element), parts["pairs"])
+        if element is None:
+            return None
+        if (shape := self._shapes.get(sizes := parts["sizes"])) is None:
+            shape = ArrayAttr(IntAttr(int(size)) for size in sizes.split("x")[:-1])
+            self._shapes[sizes] = shape
+        return unchecked(TensorType, shape=shape, element_type=element, encoding=_NO_ENCODING)
+
+    def learn_type(self, start: int, end: int, type: TypeAttribute) -> None:
+        """The plain parser has read a type, and its next token is at `end`."""
+        if (spelling := self._repeatable(_TENSOR_TYPE, start, end)) is not None:
+            self._types[spelling] = type
+            if (parts := _TENSOR_PARTS.fullmatch(spelling)) and isinstance(type, TensorType):
+                self._elements[parts["plain"] or parts["head"]] = type.element_type
+
+    # Dictionaries
+
+    def read_dictionary(self, start: int) -> Read[Dictionary]:
+        """The caller must not change the dictionary."""
+        match = _FLAT_DICTIONARY.match(self._text, start)
+        if match and (known := self._dictionaries.get(match[0])) is not None:
+            return known, match.end()
+        return self._read_constant_entries(start)
+
+    def learn_dictionary(self, start: int, end: int, entries: Dictionary, after: str = "") -> None:
+        """As `learn_type`. The text `after` the closing brace has been read too."""
+        if (spelling := self._repeatable(_FLAT_DICTIONARY, start, end, after)) is not None:
+            self._dictionaries[spelling] = dict(entries)
+
+    def _repeatable(
+        self, pattern: re.Pattern[str], start: int, end: int, after: str = ""
+    ) -> str | None:
+        """The text that was read, if the pattern finds it again and it means the same anywhere."""
+        match = pattern.match(self._text, start, end)
+        if match is None or self._text[match.end() : end].strip() != after:
+            return None
+        spelling = match[0]
+        is_shallow = sum(map(spelling.count, "<[({")) < MOST_LEVELS // 2
+        return spelling if is_shallow and not _ALIAS.search(spelling) else None
+
+    def _read_constant_entries(self, position: int) -> Read[Dictionary]:
+        """A dictionary of constants and their types, which seldom occurs twice."""
+        text, entries, before = self._text, Dictionary(), "{"
+        while text.startswith(before, position):
+            key = _KEY.match(text, position + len(before))
+            if key is None or key[1] in entries:
+                return None
+            read: Read[Attribute] = self._read_dense(key.end()) or self.read_type(key.end())
+            if read is None:
+                return None
+            entries[key[1]], position = read
+            before = ", "
+        return (entries, position + 1) if entries and text.startswith("}", position) else None
+
+    # Constants
+
+    def _read_dense(self, start: int) -> Read[Attribute]:
+        text = self._text
+        if not text.startswith("dense<", start):
+            return None
+        start += len("dense<")
+        end = text.find(">", start)
+        if end < 0 or not text.startswith("> : ", end):
+            return None
+        read = self.read_type(end + len("> : "))
+        if read is None or not isinstance(type := read[0], TensorType):
+            return None
+        shape, element = type.get_shape(), type.element_type
+        if len(shape) >= MOST_LEVELS or min(shape, default=1) < 1 or not _is_usual(element):
+            return None
+        if text[start] == text[end - 1] == '"':
+            data = self._hex_data(start, end)
+        else:
+            data = _listed_data(text[start:end], shape, element)
+        if data is None or len(data) != math.prod(shape) * element.compile_time_size:
+            return None
+        stored = unchecked(BytesAttr, data=data)
+        return unchecked(DenseIntOrFPElementsAttr, type=type, data=stored), read[1]
+
+    def _hex_data(self, start: int, end: int) -> bytes | None:
+        try:
+            return read_hex(Span(start, end, self._input))
+        except ParseError:
+            return None
+
+
+def _is_usual(element: Attribute) -> bool:
+    """Whether `struct` packs it just as the plain parser does."""
+    if isinstance(element, IntegerType):
+        return element.bitwidth in (8, 16, 32, 64)
+    return isinstance(element, Float32Type)
+
+
+def _listed_data(literal: str, shape: tuple[int, ...], element: Any) -> bytes | None:
+    kind = int if isinstance(element, IntegerType) else float
+    if not _LISTS[kind].fullmatch(literal):
+        return None
+    numbers = literal.translate(_NO_BRACKETS).split(", ")
+    if len(numbers) != math.prod(shape):
+        return None
+    if literal.translate(_NO_NUMBERS) != nested_list([""] * len(numbers), shape):
+        return None
+    try:
+        return cast(bytes, element.pack(list(map(kind, numbers))))
+    except (OverflowError, struct.error):
+        return None
+
+
+def _with_scales(like: UniformQuantizedType, pairs: str) -> UniformQuantizedType | None:
+    scales = pairs.split(",")
+    zero_points = (0,) * len(scales)
+    if ":" in pairs:
+        parts = [pair.partition(":") for pair in scales]
+        scales = [scale for scale, _, _ in parts]
+        zero_points = tuple([int(zero_point or 0) for _, _, zero_point in parts])
+    data = like.data.rescaled(array("d", map(float, scales)).tobytes(), zero_points)
+    return None if data.fault_in_mlir else unchecked(UniformQuantizedType, data=data)
