@@ -1,0 +1,26 @@
+"""Shape inference for whole models, by the rules of their ops."""
+
+from dataclasses import dataclass
+
+from xdsl.dialects.builtin import ModuleOp
+
+from edgeir.passes import Pass, PassContext
+from edgeir.passes.tfl.infer_shapes.callees import unshared_callees
+from edgeir.passes.tfl.infer_shapes.facts import Facts
+from edgeir.passes.tfl.infer_shapes.flow import Flow
+from edgeir.passes.tfl.infer_shapes.store import store_shapes
+
+
+@dataclass(frozen=True)
+class InferShapes(Pass):
+    """Gives each tensor the most exact shape that follows from those of the inputs.
+
+    It changes types and default sizes, and no operator.
+    """
+
+    name = "tfl-infer-shapes"
+    anchor = ModuleOp.name
+
+    def run(self, op: ModuleOp, shared: PassContext) -> None:
+        with unshared_callees(op):
+            shared.count("changed types", store_shapes(Facts(Flow(op), {})))

@@ -1,0 +1,152 @@
+"""Writing what is known into the program: types, default sizes, and computed sizes."""
+
+from collections.abc import Iterator
+
+from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr
+from xdsl.dialects.func import FuncOp
+from xdsl.ir import BlockArgument, OpResult, SSAValue
+from xdsl.rewriter import InsertPoint, Rewriter
+
+from edgeir.dialects import tfl
+from edgeir.dialects.core.bookkeeping import (
+    DEFAULT_SHAPE,
+    TENSOR_NOTES,
+    Notes,
+    result_notes,
+    set_result_notes,
+)
+from edgeir.dialects.core.constraints import I64_ARRAY
+from edgeir.dialects.core.diagnostics import DiagnosticError
+from edgeir.dialects.core.locations import renamed, tensor_name
+from edgeir.dialects.core.ops import TensorOp
+from edgeir.dialects.core.shapes import (
+    Shape,
+    compatible,
+    element_of,
+    is_tensor,
+    shape_of,
+    tensor_type,
+)
+from edgeir.dialects.tfl.constants import constant_op
+from edgeir.dialects.tfl.flatbuffer.keys import STORED_SHAPE
+from edgeir.dialects.tfl.interface import edge_attributes, is_public
+from edgeir.passes.tfl.infer_shapes.facts import Fact, Facts
+from edgeir.passes.tfl.infer_shapes.flow import Flow
+
+
+def default_shape(value: SSAValue, shape: Shape) -> Shape:
+    """The sizes that a tensor has until it is resized, once it has this shape."""
+    if shape is None:
+        return None
+    stored = shape_of(value)
+    if I64_ARRAY.accepts(noted := _notes(value).get(DEFAULT_SHAPE)):
+        sizes = I64_ARRAY.decode(noted)
+        stored = sizes if compatible(sizes, stored) and min(sizes, default=0) >= 0 else stored
+    if stored is None or len(stored) != len(shape):
+        stored = shape
+    pairs = zip(shape, stored, strict=True)
+    return tuple(next(size for size in (*pair, 1) if size is not None) for pair in pairs)
+
+
+def store_shapes(facts: Facts) -> int:
+    """Give each value its type and its default sizes. Returns how many types change."""
+    defaults = _at_default_sizes(facts)
+    changes = 0
+    for value in list(_computed_values(facts.flow)):
+        fact = facts[value]
+        is_retyped = fact.shape != shape_of(value)
+        if is_retyped or fact.is_changed or None in (fact.shape or ()):
+            _note_default(value, fact, defaults[value].shape, is_retyped or fact.is_changed)
+        if is_retyped:
+            _retype(value, fact.shape)
+            changes += 1
+    for function in facts.flow.functions:
+        function.update_function_type()
+    return changes
+
+
+def fold_sizes(facts: Facts) -> None:
+    """Replace each known result of a computation on sizes by a constant. Its op stays, unused."""
+    for op in facts.flow.ops:
+        if op in facts.flow.feeds or isinstance(op.parent_op(), tfl.ControlNodeOp):
+            continue
+        for result in op.results:
+            if facts[result].is_measured and facts[result].is_known:
+                element = element_of(result)
+                folded = constant_op(facts[result].array(element), element)
+                folded.location = renamed(op.location, [tensor_name(result)])
+                Rewriter.insert_op(folded, InsertPoint.before(op))
+                result.replace_all_uses_with(folded.output)
+
+
+def _at_default_sizes(facts: Facts) -> Facts:
+    inputs = {
+        argument: Fact(default_shape(argument, shape), is_changed=facts[argument].is_changed)
+        for function in filter(is_public, facts.flow.functions)
+        for argument in function.args
+        if None in ((shape := facts[argument].shape) or ())
+    }
+    try:
+        return Facts(facts.flow, {**facts.inputs, **inputs}) if inputs else facts
+    except DiagnosticError:  # many a model has to be resized before it can run
+        return facts
+
+
+def _computed_values(flow: Flow) -> Iterator[SSAValue]:
+    values: list[SSAValue] = [argument for f in flow.functions for argument in f.args]
+    for op in flow.ops:
+        if op.operands or op in flow.feeds:
+            values += op.results
+        if op in flow.feeds:
+            values += [argument for region in op.regions for argument in region.block.args]
+    return (value for value in values if is_tensor(value.type))
+
+
+def _note_default(value: SSAValue, fact: Fact, default: Shape, is_new: bool) -> None:
+    notes = dict(_notes(value))
+    if is_new:
+        notes.pop(STORED_SHAPE.name, None)
+    known = default if default is not None and compatible(default, fact.shape) else fact.shape
+    sizes = default_shape(value, known) if fact.shape is not None else None
+    notes.pop(DEFAULT_SHAPE, None)
+    if sizes is not None and sizes != tuple(1 if s is None else s for s in fact.shape or ()):
+        notes[DEFAULT_SHAPE] = I64_ARRAY.encode(sizes)
+    if notes != _notes(value):
+        _set_notes(value, notes)
+
+
+def _function_of(argument: SSAValue) -> FuncOp | None:
+    parent = argument.owner.parent_op()
+    return parent if isinstance(argument, BlockArgument) and isinstance(parent, FuncOp) else None
+
+
+def _notes(value: SSAValue) -> Notes:
+    if isinstance(value, OpResult):
+        return result_notes(value.op)[value.index]
+    if not isinstance(value, BlockArgument) or (function := _function_of(value)) is None:
+        return {}
+    notes = edge_attributes(function, "inputs")[value.index].get(TENSOR_NOTES)
+    return notes.data if isinstance(notes, DictionaryAttr) else {}
+
+
+def _set_notes(value: SSAValue, notes: Notes) -> None:
+    if isinstance(value, OpResult):
+        all_notes = result_notes(value.op)
+        all_notes[value.index] = notes
+        set_result_notes(value.op, all_notes)
+    elif isinstance(value, BlockArgument) and (function := _function_of(value)):
+        edges = [dict(edge) for edge in edge_attributes(function, "inputs")]
+        edges[value.index].pop(TENSOR_NOTES, None)
+        if notes:
+            edges[value.index][TENSOR_NOTES] = DictionaryAttr(notes)
+        function.arg_attrs = ArrayAttr(map(DictionaryAttr, edges)) if any(edges) else None
+
+
+def _retype(value: SSAValue, shape: Shape) -> None:
+    type = tensor_type(element_of(value), shape)
+    if isinstance(value, OpResult) and isinstance(value.op, TensorOp):
+        value.op.retype(value.index, type)
+        return
+    retyped = Rewriter.replace_value_with_new_type(value, type)
+    if isinstance(value, BlockArgument) and isinstance(retyped, BlockArgument):
+        retyped.location = value.location  # it holds the tensor's name

@@ -1,0 +1,200 @@
+"""Rewriting a model for another number of samples, once its batch has been traced."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+
+import numpy as np
+from xdsl.dialects.func import FuncOp, ReturnOp
+from xdsl.ir import Operation, SSAValue
+
+from edgeir.dialects import tfl
+from edgeir.dialects.core.constants import constant_array
+from edgeir.dialects.core.constraints import I64_ARRAY
+from edgeir.dialects.core.diagnostics import op_error
+from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core.locations import renamed, tensor_name
+from edgeir.dialects.core.shapes import element_of, static_shape
+from edgeir.dialects.tfl.convolution import TransposedConvolutionOp
+from edgeir.dialects.tfl.recurrent import RecurrentOp
+from edgeir.passes.tfl.reshape_inputs.batch_tracing import BatchTrace, Place, Step
+from edgeir.passes.tfl.reshape_inputs.edits import (
+    Edit,
+    Entry,
+    Measured,
+    Size,
+    as_dim,
+    building_before,
+    constant_like,
+    reshape_edit,
+    size_vector,
+    state_edit,
+    unchecked,
+)
+from edgeir.passes.tfl.reshape_inputs.slices import cuts_of, reaching_the_end
+from edgeir.passes.tfl.views import Slice, has_one_scale
+
+
+class BatchChange:
+    """Edits the ops for a batch of `size`, or a dynamic one. Types are left to be inferred."""
+
+    def __init__(self, trace: BatchTrace, size: int | None) -> None:
+        self._trace, self._facts, self._size = trace, trace.facts, size
+        self._adapted: dict[tuple[SSAValue, Place, object], SSAValue] = {}
+
+    def apply(self) -> None:
+        edits = {op: self._edit(op, step) for op, step in self._trace.steps.items()}
+        measures = [op for op in edits if isinstance(op, tfl.ShapeOp)]
+        for op in measures:
+            self._measure_one_run(op)
+        for op in filter(edits.__contains__, self._facts.flow.ops):
+            self._adapt_operands(op, self._trace.steps[op])
+            edits[op].apply(op)
+
+    def _new_size(self, old: int | None, user: Operation) -> Size:
+        """What becomes of the size of an axis that holds the batch."""
+        assert old is not None
+        if self._size is not None:
+            return old * self._size // self._trace.size
+        function = user.parent_op()
+        while not isinstance(function, FuncOp):
+            assert function is not None
+            function = function.parent_op()
+        for argument in function.args:
+            if (place := self._trace.places.get(argument)) is not None:
+                own = self._trace.shape(argument)[place.axis]
+                return Measured(argument, place.axis, Fraction(old, own or 1))
+        raise op_error(user, "sets up state for each sample, so the batch cannot be dynamic")
+
+    def _entries(self, op: Operation, index: int, place: Place, old: int | None) -> list[Entry]:
+        """The vector of sizes in an operand, with the new size of the batch's axis."""
+        vector = self._facts[op.operands[index]]
+        entries: list[Entry] = list(
+            vector.numbers or [None] * len(self._trace.shape(op.results[0]))
+        )
+        entries[place.axis] = self._new_size(old, op)
+        return entries
+
+    def _edit(self, op: Operation, step: Step) -> Edit:
+        if (place := step.result) is None:
+            return Edit()
+        old = self._trace.shape(op.results[0])[place.axis]
+        if isinstance(op, tfl.ReshapeOp):
+            return self._reshape_edit(op, place)
+        if isinstance(op, TransposedConvolutionOp | tfl.BroadcastToOp):
+            index = int(isinstance(op, tfl.BroadcastToOp))
+            return Edit({index: self._entries(op, index, place, old)})
+        if isinstance(op, Slice):
+            cut = (cuts_of(op, self._facts) or [])[step.operands[0].axis]
+            return reaching_the_end(op, self._facts, [(cut, 0, self._new_size(old, op))])
+        if isinstance(op, tfl.SqueezeOp) and not op.option("squeeze_dims"):
+            axes = self._facts.view(op).squeezed_axes
+            if not axes and self._size in (1, None):
+                raise op_error(op, "removes every axis of size 1, and would remove a batch of 1")
+            return Edit(properties={"squeeze_dims": I64_ARRAY.encode(axes or ())})
+        if isinstance(op, RecurrentOp):
+            factor = None if self._size is None else Fraction(self._size, self._trace.size)
+            return state_edit(op, factor)
+        return Edit()
+
+    def _reshape_edit(self, op: tfl.ReshapeOp, place: Place) -> Edit:
+        shape = self._trace.shape(op.output)
+        stated = self._facts.view(op).requested_shape or ()
+        if None in stated and op.shape is not None:
+            stated = self._facts[op.shape].numbers or stated
+        if stated[place.axis] == -1:
+            return Edit()
+        entries: list[Entry] = list(stated)
+        if self._size is None:  # the -1 is needed for the batch
+            entries = [size or entry for size, entry in zip(shape, entries, strict=True)]
+        entries[place.axis] = self._new_size(shape[place.axis], op)
+        return reshape_edit(op, entries)
+
+    def _measure_one_run(self, op: tfl.ShapeOp) -> None:
+        """What is computed from a shape must stay as it was in a run of the original."""
+        axis = self._trace.places[op.input].axis
+        sizes = self._trace.shape(op.input)
+        for use in list(op.output.uses):
+            user = use.operation
+            box = self._facts.view(user).box if isinstance(user, Slice) and not use.index else None
+            if box is None or axis in (box[0] or [axis]):
+                with building_before(user):
+                    user.operands[use.index] = size_vector(user, sizes, op.output)
+
+    def _adapt_operands(self, op: Operation, step: Step) -> None:
+        for index, place in step.operands.items():
+            value = op.operands[index]
+            given = self._trace.places.get(value)
+            if given == place:
+                continue
+            broadcasts = step.lane is not None and step.lane.broadcasts
+            key = value, place, (op.parent, broadcasts)
+            sizes = static_shape(self._trace.shape(value)) or ()
+            if key not in self._adapted:
+                with building_before(op):
+                    self._adapted[key] = (
+                        self._reshaped(op, value, _open_at(sizes, place))
+                        if given
+                        else self._repeated(op, index, place, broadcasts)
+                    )
+            op.operands[index] = new = self._adapted[key]
+            if isinstance(op, ReturnOp) and isinstance(new.owner, Operation):
+                new.owner.location = renamed(new.owner.location, [tensor_name(value)])
+
+    def _reshaped(self, user: Operation, value: SSAValue, sizes: list[int]) -> SSAValue:
+        return unchecked(tfl.ReshapeOp, element_of(value), None, value, size_vector(user, sizes))
+
+    def _repeated(self, user: Operation, index: int, place: Place, broadcasts: bool) -> SSAValue:
+        """A value that is the same for all samples, once for each of them."""
+        value = user.operands[index]
+        shape, element = self._trace.shape(value), element_of(value)
+        outer, owner = self._trace.outer(shape, place) or 1, value.owner
+        if isinstance(owner, tfl.FillOp | tfl.BroadcastToOp | tfl.TileOp) and (
+            remade := self._filled_anew(user, owner, place)
+        ):
+            return remade
+        sizes, array = static_shape(shape), constant_array(value)
+        if not has_one_scale(element) or (sizes is None and outer > 1):
+            raise op_error(user, f"cannot repeat operand #{index} for each sample")
+        sample = None if array is None else self._one_sample(array, place, outer)
+        if sample is None and (old := self._trace.size) > 1:
+            raise op_error(user, f"has an operand #{index} that is made for a batch of {old}")
+        is_stretched = broadcasts and outer == place.inner == 1
+        count = 1 if is_stretched else self._new_size(self._trace.size, user)
+        if array is not None and sample is not None:
+            rows = np.repeat(sample, as_dim(count) or 1, axis=1)
+            value = constant_like(value, rows.reshape(_open_at(array.shape, place)))
+            if isinstance(count, int):
+                return value
+        if outer == 1:
+            multiples = [count if axis == place.axis else 1 for axis in range(len(shape))]
+            return unchecked(tfl.TileOp, element, None, value, size_vector(user, multiples))
+        assert sizes is not None
+        flat = self._reshaped(user, value, [math.prod(sizes[: place.axis]) * outer, -1])
+        tiled = unchecked(tfl.TileOp, element, None, flat, size_vector(user, [1, count]))
+        return self._reshaped(user, tiled, _open_at(sizes, place))
+
+    def _one_sample(self, array: Array, place: Place, outer: int) -> Array | None:
+        """A constant as [before, 1, after], if it is the same for each sample."""
+        split = array.reshape(math.prod(array.shape[: place.axis]) * outer, self._trace.size, -1)
+        first = split[:, :1]
+        return first if self._trace.size == 1 or (split == first).all() else None
+
+    def _filled_anew(
+        self, user: Operation, op: tfl.FillOp | tfl.BroadcastToOp | tfl.TileOp, place: Place
+    ) -> SSAValue | None:
+        """An op that repeats elements along the batch's axis, made to repeat them more often."""
+        index = int(not isinstance(op, tfl.FillOp))
+        shape, source = self._trace.shape(op.output), self._trace.shape(op.input)
+        axis = place.axis - len(shape) + len(source)
+        if axis >= 0 and source[axis] != 1:
+            return None
+        entries = self._entries(op, index, place, shape[place.axis])
+        entries[place.axis] = self._new_size(shape[place.axis], user)
+        operands = list(op.operands)
+        operands[index] = size_vector(user, entries, operands[index])
+        return unchecked(type(op), element_of(op.output), None, *operands)
+
+
+def _open_at(sizes: Sequence[int], place: Place) -> list[int]:
+    return [-1 if axis == place.axis else size for axis, size in enumerate(sizes)]

@@ -1,0 +1,174 @@
+"""Changes to the sizes that an op is given. Constants are shared, so an edit makes new ones."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from itertools import groupby
+
+import numpy as np
+from xdsl.dialects.builtin import i32
+from xdsl.ir import Attribute, Block, Operation, SSAValue
+from xdsl.rewriter import InsertPoint, Rewriter
+
+from edgeir.dialects import tfl
+from edgeir.dialects.core.constants import VARIABLE_MARK
+from edgeir.dialects.core.constraints import I64_ARRAY
+from edgeir.dialects.core.diagnostics import op_error
+from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of
+from edgeir.dialects.core.locations import renamed, tensor_name
+from edgeir.dialects.core.shapes import Dim, Shape, element_of, shape_of, static_shape, tensor_type
+from edgeir.dialects.core.staging import building, stage
+from edgeir.dialects.tfl.constants import constant_op
+from edgeir.passes.tfl.reshape_inputs.options import MAX_SIZE
+from edgeir.passes.tfl.views import has_one_scale
+
+
+@dataclass(frozen=True)
+class Measured:
+    """A size that only the running model knows: that of an axis, scaled, plus an offset."""
+
+    tensor: SSAValue
+    axis: int
+    factor: Fraction = Fraction(1)
+    offset: int = 0
+
+
+Size = int | Measured
+Entry = Size | None
+"""Of a vector of sizes. None stands for what the vector computes now."""
+
+
+def scaled(size: Size, factor: int | Fraction, offset: int = 0) -> Size:
+    if isinstance(size, int):
+        return int(size * factor) + offset
+    return replace(size, factor=size.factor * factor, offset=int(size.offset * factor) + offset)
+
+
+def as_dim(entry: Entry) -> Dim:
+    return entry if isinstance(entry, int) else None
+
+
+@dataclass(frozen=True)
+class Edit:
+    """What an op needs in order to work at a new size. Operands go by index."""
+
+    vectors: Mapping[int, Sequence[Entry]] = field(default_factory=dict)
+    arrays: Mapping[int, Array] = field(default_factory=dict)
+    """New data for constants and variable tensors."""
+    properties: Mapping[str, Attribute] = field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return bool(self.vectors or self.arrays or self.properties)
+
+    def apply(self, op: Operation) -> None:
+        operands = list(op.operands)
+        with building_before(op):
+            for index, entries in self.vectors.items():
+                operands[index] = size_vector(op, entries, operands[index])
+            for index, array in self.arrays.items():
+                operands[index] = constant_like(operands[index], array)
+        op.operands = operands
+        op.properties.update(self.properties)
+
+
+def reshape_edit(op: tfl.ReshapeOp, entries: Sequence[Entry]) -> Edit:
+    """Make a reshape ask for these sizes. It infers a lone dynamic one by itself."""
+    sizes = [as_dim(entry) for entry in entries]
+    if sizes.count(None) == 1 and all(size is None or size > 0 for size in sizes):
+        entries = [-1 if size is None else size for size in sizes]
+    stated = static_shape(tuple(map(as_dim, entries)))
+    properties = {}
+    if op.new_shape is not None and stated is not None:
+        properties["new_shape"] = I64_ARRAY.encode(stated)
+    if op.shape is not None and element_of(op.shape) == i32 and shape_of(op.shape) != ():
+        return Edit({1: entries}, properties=properties)
+    if stated is None:
+        raise op_error(op, "has its shape as an option, which can leave only one size open")
+    return Edit(properties={"new_shape": I64_ARRAY.encode(stated)})
+
+
+def state_edit(op: Operation, factor: Fraction | None) -> Edit:
+    """Give a recurrent op state for `factor` times as many samples. It starts from zero."""
+    arrays = {}
+    for index in getattr(op, "STATE", ()):
+        state = op.operands[index]
+        if VARIABLE_MARK not in getattr(state.owner, "attributes", ()):
+            continue
+        if factor is None:
+            raise op_error(op, "keeps state for each sample, so its batch cannot be dynamic")
+        first, *others = static_shape(shape_of(state)) or (0,)
+        if not state.has_one_use() or (first * factor).denominator != 1 or not first:
+            raise op_error(op, f"has state in operand #{index} that cannot be resized")
+        arrays[index] = np.zeros((int(first * factor), *others), dtype_of(element_of(state)))
+    return Edit(arrays=arrays)
+
+
+@contextmanager
+def building_before(op: Operation) -> Iterator[None]:
+    """Builders put their ops just before this one, and at its position."""
+    block = Block()
+    with building(block):
+        yield
+    parent = op.parent_op()
+    user = parent if isinstance(parent, tfl.ControlNodeOp) else op
+    for new in list(block.ops):
+        new.detach()
+        new.location = renamed(op.location, [tensor_name(result) for result in new.results])
+        Rewriter.insert_op(new, InsertPoint.before(user))
+
+
+def unchecked(
+    kind: type[Operation], element: Attribute, shape: Shape, *operands: SSAValue
+) -> SSAValue:
+    """Build an op without its rule, since the types around it are not up to date yet."""
+    op = kind.create(operands=operands, result_types=[tensor_type(element, shape)])
+    return stage(op).results[0]
+
+
+def constant_like(old: SSAValue, array: Array) -> SSAValue:
+    """A constant or a variable tensor with other data, under the same name if the old one goes."""
+    element, owner = element_of(old), old.owner
+    assert isinstance(owner, Operation)
+    if isinstance(element, QuantizedType) and not has_one_scale(element):
+        raise op_error(owner, "has scales along an axis, so it cannot be resized")
+    new = stage(constant_op(array, element))
+    if VARIABLE_MARK in owner.attributes:
+        new.attributes.update(owner.attributes)
+    if old.has_one_use():
+        new.location = owner.location
+    return new.output
+
+
+def size_vector(user: Operation, entries: Sequence[Entry], old: SSAValue | None = None) -> SSAValue:
+    """A vector with these entries, of the same type as the one that it replaces."""
+    element = i32 if old is None else element_of(old)
+    if any(isinstance(entry, int) and entry > MAX_SIZE for entry in entries):
+        raise op_error(user, "would have a size that does not fit in 32 bits")
+
+    def const(*numbers: int) -> SSAValue:
+        return tfl.const(np.array(numbers, dtype_of(element)))
+
+    def entry_of(vector: SSAValue, index: int) -> SSAValue:
+        return unchecked(tfl.SliceOp, element, (1,), vector, tfl.const([index]), tfl.const([1]))
+
+    def measure(size: Measured) -> SSAValue:
+        value = entry_of(unchecked(tfl.ShapeOp, element, (None,), size.tensor), size.axis)
+        if size.factor.numerator != 1:
+            value = tfl.mul(value, const(size.factor.numerator))
+        if size.factor.denominator != 1:
+            value = tfl.floor_div(value, const(size.factor.denominator))
+        return tfl.add(value, const(size.offset)) if size.offset else value
+
+    parts: list[SSAValue] = []
+    for is_static, run in groupby(enumerate(entries), lambda pair: isinstance(pair[1], int)):
+        if is_static:
+            parts.append(const(*(entry for _, entry in run if isinstance(entry, int))))
+            continue
+        for index, entry in run:
+            if isinstance(entry, Measured):
+                parts.append(measure(entry))
+            else:
+                assert old is not None
+                parts.append(entry_of(old, index))
+    return parts[0] if len(parts) == 1 else tfl.concatenation(parts) if parts else const()

@@ -1,0 +1,118 @@
+"""Which sizes of a reshape's result follow the axes of its input that have changed."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import accumulate, islice, pairwise, product
+from operator import mul
+
+from edgeir.dialects.core import shapes
+from edgeir.passes.tfl.reshape_inputs.edits import Entry, Measured, Size, as_dim, scaled
+
+_MAX_READINGS = 64
+
+
+@dataclass(frozen=True)
+class Axis:
+    old: int
+    new: Size
+
+    @property
+    def key(self) -> tuple[int, int | None]:
+        return self.old, as_dim(self.new)
+
+
+class Regrouping:
+    """Remembers which axes a reshape has merged, so that a later one can part them again."""
+
+    def __init__(self) -> None:
+        self._merged: dict[tuple[int, int | None], dict[tuple[Axis, ...], None]] = {}
+
+    def follow(
+        self, axes: Sequence[Axis], old: Sequence[int], open_axis: int | None
+    ) -> list[Entry] | None:
+        """The new sizes of a result, or None if there is no one answer.
+
+        `open_axis` is where the reshape has its -1. A size that takes a -1 to state is None.
+        """
+        if math.prod(axis.old for axis in axes) != math.prod(old) or 0 in old:
+            return None
+        parted = product(*(self._merged.get(axis.key) or [(axis,)] for axis in axes))
+        readings = [[part for parts in p for part in parts] for p in islice(parted, _MAX_READINGS)]
+        for attempt, hint in ([axes], None), (readings, None), ([axes], open_axis):
+            found = [(r, sizes) for r in attempt if (sizes := _follow(r, old, hint)) is not None]
+            if len({tuple(map(as_dim, sizes)) for _, sizes in found}) == 1 and _agree(found):
+                reading, sizes = found[-1]
+                self._remember(reading, old, sizes)
+                return sizes
+        return None
+
+    def _remember(self, axes: Sequence[Axis], old: Sequence[int], new: Sequence[Entry]) -> None:
+        spans = _spans([axis.old for axis in axes])
+        for (start, end), size, entry in zip(_spans(old), old, new, strict=True):
+            inside = (a for a, span in zip(axes, spans, strict=True) if start <= span[0] < end)
+            parts = tuple(axis for axis in inside if axis.old > 1)
+            key = size, as_dim(entry)
+            merged = math.prod(p.old for p in parts), shapes.product(as_dim(p.new) for p in parts)
+            if entry != size and len(parts) > 1 and merged == key:
+                self._merged.setdefault(key, {})[parts] = None
+
+
+def _agree(found: Sequence[tuple[Sequence[Axis], list[Entry]]]) -> bool:
+    """Dynamic sizes may be measured on different tensors, but not on different axes."""
+    return len({tuple(s.axis for s in sizes if isinstance(s, Measured)) for _, sizes in found}) == 1
+
+
+def _spans(sizes: Sequence[int]) -> list[tuple[int, int]]:
+    """For each axis, the product of the sizes before it, without and with its own."""
+    return list(pairwise(accumulate(sizes, mul, initial=1)))
+
+
+def _follow(axes: Sequence[Axis], old: Sequence[int], open_axis: int | None) -> list[Entry] | None:
+    sources, targets = _spans([axis.old for axis in axes]), _spans(old)
+    changes: list[list[Axis]] = [[] for _ in old]
+    for index, axis in enumerate(axes):
+        if axis.new != axis.old:
+            if (target := _target(index, sources, targets, open_axis)) is None:
+                return None
+            changes[target].append(axis)
+    sizes: list[Entry] = []
+    for size, changed in zip(old, changes, strict=True):
+        factor = Fraction(size, math.prod(axis.old for axis in changed))
+        factor *= math.prod(axis.new for axis in changed if isinstance(axis.new, int))
+        measured = [axis.new for axis in changed if isinstance(axis.new, Measured)]
+        if measured:
+            sizes.append(scaled(measured[0], factor) if len(measured) == 1 else None)
+        elif factor.denominator == 1:
+            sizes.append(int(factor))
+        else:
+            return None
+    return sizes if sizes.count(None) <= 1 else None
+
+
+def _target(
+    index: int,
+    sources: Sequence[tuple[int, int]],
+    targets: Sequence[tuple[int, int]],
+    open_axis: int | None,
+) -> int | None:
+    """The axis of the result that holds an axis of the input."""
+    start, end = span = sources[index]
+    holders = [j for j, (low, high) in enumerate(targets) if low < end and start < high]
+    if holders:
+        low, high = targets[holders[0]]
+        if start % low == 0 and high % end == 0:
+            return holders[0]
+        return open_axis if open_axis in holders else None
+    # It had size 1, and lay between two axes of the result.
+    own = [i for i, other in enumerate(sources) if other == span]
+    theirs = [j for j, other in enumerate(targets) if other == span]
+    if len(own) == len(theirs):
+        return theirs[own.index(index)]
+    if index == 0 and targets:
+        return 0
+    neighbours = [] if theirs else [j for j, bounds in enumerate(targets) if start in bounds]
+    if len(neighbours) == 1:
+        return neighbours[0]
+    return open_axis if open_axis in neighbours else None

@@ -1,0 +1,126 @@
+"""Changing the shapes of a function's inputs, and saying what can then be compared."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from xdsl.dialects.builtin import ModuleOp
+from xdsl.dialects.func import FuncOp
+from xdsl.ir import Operation, SSAValue
+from xdsl.rewriter import Rewriter
+
+from edgeir.dialects.core.diagnostics import Diagnostic, error, op_name, op_position, report
+from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core.shapes import Dims, compatible, format_shape, shape_of
+from edgeir.dialects.tfl.interface import edge_values
+from edgeir.dialects.tfl.rules import with_dim
+from edgeir.passes import PassContext
+from edgeir.passes.numerics.correspondence import Batched, Call, Correspondence, Original
+from edgeir.passes.rewrite.effects import is_dead
+from edgeir.passes.tfl.infer_shapes.facts import Fact, Facts, refines
+from edgeir.passes.tfl.infer_shapes.flow import Flow
+from edgeir.passes.tfl.infer_shapes.store import default_shape, fold_sizes, store_shapes
+from edgeir.passes.tfl.reshape_inputs.batch_change import BatchChange
+from edgeir.passes.tfl.reshape_inputs.batch_tracing import BatchTrace
+from edgeir.passes.tfl.reshape_inputs.repairs import Repairs
+
+
+@dataclass(frozen=True)
+class CommonSizes(Correspondence):
+    """Both versions are run on inputs of sizes that both take."""
+
+    def calls(self, original: Original, changed: FuncOp) -> list[Call]:
+        for old, new in zip(original.function.args, changed.args, strict=True):
+            if not compatible(shape_of(old), shape_of(new)):
+                shape = format_shape(shape_of(new))
+                raise error(f"the original cannot take the shape {shape} of input #{new.index}")
+        shapes = [shape_of(argument) or () for argument in changed.args]
+        return original.run([list(map(_fitted, trial.inputs, shapes)) for trial in original.trials])
+
+
+def _fitted(array: Array, shape: Dims) -> Array:
+    sizes = array.shape if array.ndim == len(shape) else (1,) * len(shape)
+    return np.resize(array, [new or old for new, old in zip(shape, sizes, strict=True)])
+
+
+@dataclass(frozen=True)
+class Resizer:
+    """For a module whose callees are unshared. Values lose their identity with their types."""
+
+    module: ModuleOp
+    shared: PassContext
+
+    def set_shapes(self, shapes: Mapping[SSAValue, Dims]) -> None:
+        inputs = {
+            value: Fact(shape, is_changed=not refines(shape, shape_of(value)))
+            for value, shape in shapes.items()
+        }
+        repairs = Repairs(Facts(Flow(self.module), {}), inputs)
+        repairs.check_effects()
+        idle = self._idle_ops()
+        for op, edit in repairs.edits.items():
+            if edit:
+                edit.apply(op)
+                self.shared.remark("passed", f"'{op_name(op)}' follows the new size", op)
+        for op, doubt in repairs.doubts.items():
+            _warn(f"'{op_name(op)}' op {doubt}", op)
+        self._settle(inputs, idle)
+
+    def trace(self, axes: Mapping[SSAValue, int], old_size: int) -> BatchTrace:
+        inputs = {value: Fact(with_size(value, axis, old_size)) for value, axis in axes.items()}
+        return BatchTrace(Facts(Flow(self.module), inputs), axes, old_size)
+
+    def set_batch(
+        self, function: FuncOp, axes: Mapping[SSAValue, int], trace: BatchTrace, size: int | None
+    ) -> Batched:
+        end = function.get_return_op()
+        places = trace.steps[end].operands if end in trace.steps else {}
+        outputs = edge_values(function, "outputs")
+        for index, place in places.items():
+            if place.inner > 1:
+                _warn(f"output #{index} has no axis for the batch; samples follow each other", end)
+            elif place.axis not in (0, *axes.values()):
+                _warn(f"output #{index} has the batch on axis {place.axis}", end)
+        correspondence = Batched(
+            size or trace.size + 2,
+            [axes.get(argument) for argument in function.args],
+            [places[i].axis if i in places else None for i in range(len(outputs))],
+        )
+        idle = self._idle_ops()
+        fold_sizes(trace.facts)
+        BatchChange(trace, size).apply()
+        shapes = {value: with_size(value, axis, size) for value, axis in axes.items()}
+        self._settle({value: Fact(shape, is_changed=True) for value, shape in shapes.items()}, idle)
+        return correspondence
+
+    def _idle_ops(self) -> set[Operation]:
+        """What the file holds without using it is left alone."""
+        return {op for op in self.module.walk() if is_dead(op)}
+
+    def _settle(self, inputs: Mapping[SSAValue, Fact], idle: set[Operation]) -> None:
+        self._erase_unused(idle)
+        facts = Facts(Flow(self.module), inputs)
+        fold_sizes(facts)
+        self.shared.count("changed types", store_shapes(facts))
+        self._erase_unused(idle)
+
+    def _erase_unused(self, idle: set[Operation]) -> None:
+        for op in list(self.module.walk(reverse=True, region_first=True)):
+            if op not in idle and is_dead(op):
+                Rewriter.erase_op(op)
+
+
+def batch_size(axes: Mapping[SSAValue, int]) -> int | None:
+    """The size that these axes have, or else have by default; None if they differ in it."""
+    stated = {(shape_of(value) or ())[axis] for value, axis in axes.items()} - {None}
+    defaults = {(default_shape(v, shape_of(v)) or ())[axis] for v, axis in axes.items()}
+    sizes = stated or defaults
+    return sizes.pop() if len(sizes) == 1 else None
+
+
+def with_size(value: SSAValue, axis: int, size: int | None) -> Dims:
+    return with_dim(shape_of(value) or (), axis, size)
+
+
+def _warn(message: str, op: Operation | None) -> None:
+    report(Diagnostic(message, op_position(op) if op else None, "warning"))
