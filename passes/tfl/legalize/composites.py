@@ -1,0 +1,52 @@
+"""Composites, replaced by their decompositions."""
+
+from collections.abc import Mapping, Sequence
+
+from xdsl.dialects.builtin import ModuleOp
+from xdsl.ir import Operation, SSAValue
+from xdsl.rewriter import Rewriter
+
+from edgeir.dialects.core.constants import is_variable
+from edgeir.dialects.core.shapes import compatible, element_of, shape_of
+from edgeir.dialects.core.staging import stage
+from edgeir.dialects.tfl.companions import CompositeOp
+from edgeir.passes import require
+from edgeir.passes.common.symbols import SymbolUses
+from edgeir.passes.rewrite.pattern import Pattern
+from edgeir.passes.tfl.legalize.expansion import pattern_with
+
+
+def inline_composite(op: CompositeOp, *, functions: Mapping[str, Operation]) -> list[SSAValue]:
+    """composite(x)  =>  the body of its decomposition"""
+    region = functions[op.option("decomposition")].regions[0]
+    require(len(region.blocks) == 1, "its decomposition is not one block")
+    require(
+        not any(is_variable(result) for inner in region.walk() for result in inner.results),
+        "a copy of its decomposition would have variables of its own",
+    )
+    values: dict[SSAValue, SSAValue] = dict(zip(region.block.args, op.inputs, strict=True))
+    require(
+        all(
+            element_of(formal) == element_of(actual)
+            and compatible(shape_of(formal), shape_of(actual))
+            for formal, actual in values.items()
+        ),
+        "its decomposition takes other types than it is given",
+    )
+    *body, terminator = region.block.ops
+    for inner in body:
+        stage(inner.clone(values))
+    return [values[value] for value in terminator.operands]
+
+
+def patterns(module: ModuleOp) -> list[Pattern]:
+    return [pattern_with(inline_composite, functions=SymbolUses(module).symbols)]
+
+
+def erase_unused_functions(module: ModuleOp, kept: Sequence[Operation]) -> None:
+    """Erase the private functions that nothing uses, but for the `kept` ones and what they use."""
+    uses = SymbolUses(module)
+    needed = uses.reachable(kept).union(kept)
+    for function in uses.unused():
+        if function not in needed:
+            Rewriter.erase_op(function)

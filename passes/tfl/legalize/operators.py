@@ -1,0 +1,66 @@
+"""Operators, under the names and versions that a model file gives them."""
+
+import re
+from functools import cache
+
+from ai_edge_litert.schema_py_generated import BuiltinOperator
+from xdsl.ir import Operation
+from xdsl.traits import ConstantLike, IsTerminator
+
+from edgeir.dialects import tfl
+from edgeir.dialects.core.diagnostics import did_you_mean, op_name
+from edgeir.dialects.core.ops import TensorOp
+from edgeir.dialects.tfl.flatbuffer import keys
+from edgeir.dialects.tfl.versions import required_version
+
+_OTHER_NAMES = {"composite": "stablehlo_composite", "basic_lstm": "lstm"}
+_DIALECTS = ("tfl", "tf", "stablehlo", "circle")
+
+
+def operator_of(op: Operation) -> str | None:
+    """In lower case; None for what a file does not hold as an operator, such as a constant."""
+    dialect, _, name = op.name.partition(".")
+    if not isinstance(op, TensorOp) or dialect not in _DIALECTS or name.startswith("pseudo_"):
+        return None
+    if isinstance(op, (tfl.NoValueOp, tfl.ControlNodeOp, tfl.ExternalConstOp)):
+        return None
+    if op.has_trait(ConstantLike) or op.has_trait(IsTerminator):
+        return None
+    name = op.code.data if isinstance(op, tfl.BuiltinOp) else name
+    return _OTHER_NAMES.get(name, name.lower())
+
+
+def describe(op: Operation) -> str:
+    code = op.code if isinstance(op, tfl.BuiltinOp) else op.properties.get("custom_code")
+    return f"'{op_name(op)}'" if code is None else f"'{op_name(op)}' {code}"
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[_.-]", "", re.sub(r"^tfl?\.", "", name.lower()))
+
+
+@cache
+def _spellings() -> dict[str, str]:
+    names = (name.lower() for name in vars(BuiltinOperator) if not name.startswith("_"))
+    return {name: name for name in names} | _OTHER_NAMES
+
+
+def operator_named(text: str) -> str:
+    """The operator that `tfl.hard_swish`, `HARD_SWISH` or `HardSwish` stands for."""
+    for spelling, operator in _spellings().items():
+        if _letters(spelling) == _letters(text):
+            return operator
+    hint = did_you_mean(text.lower().removeprefix("tfl."), _spellings())
+    raise ValueError(f"there is no operator '{text}'{hint}")
+
+
+def version_of(op: Operation) -> int:
+    """The version with which the op would be written."""
+    needed, noted = required_version(op), keys.VERSION.get(op.attributes, {})
+    version: int = keys.STORED.require(noted) if keys.NEEDED.get(noted) == needed else needed
+    return version
+
+
+def forget_stored_version(op: Operation) -> None:
+    """Let the op be written with the lowest version that supports it."""
+    op.attributes.pop(keys.VERSION.name, None)

@@ -1,0 +1,120 @@
+"""Functions of quantised numbers: exact forms, then close ones in integers, and floats last."""
+
+import math
+
+import numpy as np
+from xdsl.dialects.builtin import f32, i32
+from xdsl.ir import SSAValue
+
+from edgeir.dialects import tfl
+from edgeir.dialects.core.elements import dtype_of
+from edgeir.dialects.core.evaluation import Evaluator, Unsupported
+from edgeir.dialects.core.quant import AffineQuantizedType, full_range
+from edgeir.passes import decline, pattern, rebuild, require
+from edgeir.passes.tfl.legalize.expansion import only_if
+from edgeir.passes.tfl.legalize.scales import added, affine, factor, rescaled
+from edgeir.passes.tfl.legalize.tensors import indices, stored, zeros
+
+_GELU_SLOPE = 1.702
+"""x * logistic(1.702 * x) is within 0.021 of either form of GELU."""
+
+Curve = tfl.GeluOp | tfl.HardSwishOp | tfl.LeakyReluOp | tfl.EluOp | tfl.LogisticOp | tfl.TanhOp
+
+
+def _types(op: tfl.PReluOp | Curve) -> tuple[AffineQuantizedType, AffineQuantizedType]:
+    source, target = affine(op.input), affine(op.output)
+    require(source.storage_type == target.storage_type, "its result is stored as another type")
+    return source, target
+
+
+def _lowest(element: AffineQuantizedType) -> int:
+    """The lowest stored number, if that may be a zero point."""
+    only_if(element.storage_type.bitwidth == 8, "it has more than 8 bits")
+    return full_range(element.storage_type)[0]
+
+
+@pattern
+def quantized_prelu_to_relu(op: tfl.PReluOp | tfl.LeakyReluOp) -> SSAValue:
+    """prelu(x, alpha), leaky_relu(x)  =>  relu(x) + alpha * minimum(x, 0)
+
+    Both terms have the result's scale and one of them is zero, so nothing is rounded twice.
+    """
+    source, target = _types(op)
+    alpha = op.alpha if isinstance(op, tfl.PReluOp) else factor(op.option("alpha"), source)
+    require(affine(alpha).storage_type == source.storage_type, "alpha is stored as another type")
+    leak = tfl.mul(tfl.minimum(op.input, zeros(source)), alpha, result_type=target)
+    return added(tfl.relu(op.input, result_type=target), leak, target)
+
+
+@pattern
+def quantized_relu_to_mul(op: tfl.ReluOp) -> SSAValue:
+    """relu(x)  =>  x * 1, with a fused RELU"""
+    one, target = factor(1, affine(op.input)), affine(op.output)
+    return tfl.mul(op.input, one, fused_activation_function="RELU", result_type=target)
+
+
+@pattern
+def curve_to_table(op: Curve) -> SSAValue:
+    """f(x)  =>  gather(f of every stored number, x)"""
+    source, target = _types(op)
+    low, high = full_range(source.storage_type)
+    try:
+        table = Evaluator().configure(op)(np.arange(low, high + 1).astype(dtype_of(source)))
+    except Unsupported as reason:
+        decline(f"its table cannot be computed: {reason}")
+    positions = tfl.cast(op.input, result_type=i32)
+    positions = tfl.add(positions, indices(-low)) if low else positions
+    return tfl.gather(stored(table, target), positions)
+
+
+@pattern
+def quantized_hard_swish_to_mul(op: tfl.HardSwishOp) -> SSAValue:
+    """hard_swish(x)  =>  x * (relu6(x + 3) / 6), with a gate of 8 bits"""
+    source, target = _types(op)
+    # The range of this type is the clamp.
+    raised = added(op.input, factor(3, source), rescaled(source, 6 / 255, _lowest(source)))
+    fraction = rescaled(source, 1 / 255, _lowest(source))
+    gate = tfl.mul(raised, factor(1 / 6, source), result_type=fraction)
+    return tfl.mul(op.input, gate, result_type=target)
+
+
+@pattern
+def quantized_gelu_to_logistic(op: tfl.GeluOp) -> SSAValue:
+    """gelu(x)  =>  x * logistic(1.702 * x)"""
+    source, target = _types(op)
+    fraction = rescaled(source, 1 / 256, _lowest(source))
+    wider = rescaled(source, source.scales[0] * _GELU_SLOPE, source.zero_points[0])
+    steeper = tfl.mul(op.input, factor(_GELU_SLOPE, source), result_type=wider)
+    return tfl.mul(op.input, tfl.logistic(steeper, result_type=fraction), result_type=target)
+
+
+@pattern
+def quantized_squared_difference_to_mul(op: tfl.SquaredDifferenceOp) -> SSAValue:
+    """squared_difference(x, y)  =>  d * d, where d = x - y reaches as far as the result shows"""
+    source, _, target = map(affine, (op.lhs, op.rhs, op.output))
+    require(source.storage_type == target.storage_type, "its result is stored as another type")
+    steps = _lowest(target) + 255 - target.zero_points[0]
+    reach = math.sqrt(max(steps, 1) * target.scales[0])
+    difference = tfl.sub(op.lhs, op.rhs, result_type=rescaled(source, reach / 127))
+    return tfl.mul(difference, difference, result_type=target)
+
+
+@pattern
+def through_floats(
+    op: Curve | tfl.PReluOp | tfl.SoftmaxOp | tfl.LogSoftmaxOp | tfl.SquaredDifferenceOp,
+) -> SSAValue:
+    """f(x)  =>  quantize(f(dequantize(x))), of which `f` is then replaced"""
+    *_, target = map(affine, (*op.operands, op.output))
+    reals = [tfl.dequantize(operand, result_type=f32) for operand in op.operands]
+    return tfl.quantize(rebuild(op, operands=reals, result_type=f32), result_type=target)
+
+
+PATTERNS = (
+    quantized_prelu_to_relu,
+    quantized_relu_to_mul,
+    curve_to_table,
+    quantized_hard_swish_to_mul,
+    quantized_gelu_to_logistic,
+    quantized_squared_difference_to_mul,
+    through_floats,
+)

@@ -1,0 +1,312 @@
+"""Ops of a high rank, as the same ops at a lower one, between reshapes.
+
+The reshapes between two such ops then cancel, since each new op looks past the one before it.
+"""
+
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, TypeVar
+
+from xdsl.ir import Operation, SSAValue
+
+from edgeir.dialects import tfl
+from edgeir.dialects.core.constants import constant_array, constant_ints
+from edgeir.dialects.core.ops import TensorOp
+from edgeir.dialects.core.shapes import Dims, element_of, permuted, product
+from edgeir.dialects.tfl.activation import LastAxisOp
+from edgeir.dialects.tfl.binary import BinaryOp
+from edgeir.dialects.tfl.comparison import SelectionOp
+from edgeir.dialects.tfl.joining import AxisSplitOp
+from edgeir.dialects.tfl.padding import PaddingOp
+from edgeir.dialects.tfl.reduction import ArgReductionOp, ReductionOp
+from edgeir.dialects.tfl.rules import UnaryOp
+from edgeir.passes import known, rebuild, require
+from edgeir.passes.rewrite.pattern import Pattern
+from edgeir.passes.tfl.legalize.axes import Merging, Roles, apart, merging, transposes
+from edgeir.passes.tfl.legalize.expansion import only_if, pattern_with
+from edgeir.passes.tfl.legalize.target import Target
+from edgeir.passes.tfl.legalize.tensors import (
+    as_slice,
+    before_reshape,
+    dims,
+    indices,
+    require_one_element_type,
+    reshaped,
+    sliced,
+    static_dims,
+    stored,
+    strided,
+    taken_positions,
+)
+from edgeir.passes.tfl.views import Slice, has_one_scale
+
+T = TypeVar("T")
+
+Elementwise = (
+    UnaryOp
+    | BinaryOp
+    | SelectionOp
+    | tfl.PReluOp
+    | tfl.AddNOp
+    | tfl.QuantizeOp
+    | tfl.DequantizeOp
+    | tfl.FakeQuantOp
+)
+
+
+def _within(limit: int, shape: Dims, roles: Roles) -> Merging:
+    merged = merging(shape, roles, limit)
+    require(len(merged.groups) <= limit, f"its axes do not merge below rank {len(merged.groups)}")
+    return merged
+
+
+def _around(shape: Dims, axis: int | None, limit: int) -> tuple[Merging, int]:
+    """A merging for an op that works along one axis, and the new place of that axis."""
+    axis = known(axis, "its axis is not constant")
+    merged = _within(limit, shape, apart(shape, [axis]))
+    return merged, merged.place(axis)
+
+
+def _merged(value: SSAValue, merged: Merging) -> SSAValue:
+    return reshaped(value, merged.shape(dims(value)))
+
+
+def _redone(op: TensorOp, operands: Sequence[SSAValue], **options: Any) -> list[SSAValue]:
+    """The op on other operands, with its results back in their old shapes."""
+    require(all(map(has_one_scale, map(element_of, op.results))), "a tensor has scales by axis")
+    types = [element_of(result) for result in op.results]
+    results = rebuild(op, operands=operands, result_type=types, **options)
+    results = [results] if isinstance(results, SSAValue) else results
+    return [reshaped(new, dims(old)) for old, new in zip(op.results, results, strict=True)]
+
+
+def merge_reshapes(op: tfl.ReshapeOp, *, limit: int) -> SSAValue:
+    """reshape(reshape(x))  =>  reshape(x)"""
+    only_if(len(dims(op.input)) > limit, "its input has a low rank")
+    source = before_reshape(op.input)
+    if constant_array(source) is not None:
+        require_one_element_type(source, op.output)
+        return reshaped(source, dims(op.output))
+    require(source is not op.input, "its input is no reshape to the same type")
+    if source.type == op.output.type and dims(source).count(None) <= 1:
+        return source
+    result: SSAValue = rebuild(op, operands=[source, *op.operands[1:]], result_type=op.output.type)
+    return result
+
+
+def fold_shape(op: tfl.ShapeOp, *, limit: int) -> SSAValue:
+    """shape(x)  =>  a constant"""
+    return stored(static_dims(op.input), element_of(op.output))
+
+
+def lower_transpose(op: tfl.TransposeOp, *, limit: int) -> SSAValue:
+    """transpose(x)  =>  one transpose of merged axes, or several that each swap two blocks"""
+    require_one_element_type(op.input, op.output)
+    perm, x = known(op.permutation, "its permutation is not constant"), op.input
+    steps = known(transposes(dims(x), perm, limit), f"no transposes of rank {limit} add up to it")
+    for shape, order in steps:
+        x = tfl.transpose(reshaped(x, shape), list(order))
+    return reshaped(x, permuted(dims(op.input), perm))
+
+
+def lower_elementwise(op: Elementwise, *, limit: int) -> list[SSAValue]:
+    """f(x, y)  =>  f on merged axes"""
+    only_if(not isinstance(op, LastAxisOp | tfl.LocalResponseNormalizationOp), "it mixes elements")
+    if isinstance(op, tfl.SelectOp):
+        require(len(dims(op.condition)) != 1, "its condition selects whole rows")
+    return _redone(op, _broadcasting(op.operands, dims(op.results[0]), limit))
+
+
+def lower_batch_matmul(op: tfl.BatchMatMulOp, *, limit: int) -> list[SSAValue]:
+    """batch_matmul(x, y)  =>  batch_matmul with merged batch axes"""
+    return _redone(op, _broadcasting(op.operands, dims(op.output)[:-2], limit, kept=2))
+
+
+def _broadcasting(
+    operands: Sequence[SSAValue], shape: Dims, limit: int, kept: int = 0
+) -> list[SSAValue]:
+    """Operands that broadcast to a shape, followed by `kept` axes, within the limit.
+
+    Where too many axes broadcast in different ways, operands are tiled along some.
+    """
+    rank = len(shape) + kept
+    shapes = [(1,) * (rank - len(dims(value))) + dims(value) for value in operands]
+
+    def role(axis: int) -> Hashable | None:
+        sizes = [each[axis] for each in shapes]
+        if None in sizes and len(sizes) - sizes.count(1) > 1:
+            return axis  # any of them may turn out to be 1
+        return None if set(sizes) == {1} else tuple(size == 1 for size in sizes)
+
+    roles, tiled = list(map(role, range(len(shape)))), {}
+    candidates = [
+        (size, axis)
+        for axis, (size, broadcasts) in enumerate(zip(shape, roles, strict=True))
+        if size is not None and isinstance(broadcasts, tuple) and any(broadcasts)
+    ]
+    for size, axis in sorted(candidates):
+        if len(merging(shape, roles, limit - kept).groups) > limit - kept:
+            roles[axis], tiled[axis] = (False,) * len(operands), size
+    merged = _within(limit, shape + (None,) * kept, [*roles, *range(len(shape), rank)])
+
+    def lowered(value: SSAValue, sizes: Dims) -> SSAValue:
+        multiples = [tiled.get(axis, 1) if size == 1 else 1 for axis, size in enumerate(sizes)]
+        if max(multiples) > 1:
+            return _merged(tfl.tile(reshaped(value, sizes), multiples), merged)
+        return reshaped(value, merged.shape(sizes)) if dims(value) else value
+
+    return list(map(lowered, operands, shapes))
+
+
+def lower_reduction(op: ReductionOp, *, limit: int) -> list[SSAValue]:
+    """sum(x, axes)  =>  sum over merged axes, after a transpose if they alternate too often"""
+    x, axes = op.input, known(op.reduced_axes, "its axes are not constant")
+
+    def roles() -> Roles:
+        return [a in axes or (None if size == 1 else False) for a, size in enumerate(dims(x))]
+
+    if len(merging(dims(x), roles(), limit).groups) > limit:
+        others = [axis for axis in range(len(dims(x))) if axis not in axes]
+        x, axes = tfl.transpose(x, [*others, *axes]), tuple(range(len(others), len(dims(x))))
+    merged = _within(limit, dims(x), roles())
+    return _redone(op, [_merged(x, merged), indices(sorted(set(map(merged.place, axes))))])
+
+
+def lower_scan(op: ArgReductionOp | tfl.CumsumOp, *, limit: int) -> list[SSAValue]:
+    """arg_max(x, axis), cumsum(x, axis)  =>  the same, with the other axes merged"""
+    merged, axis = _around(dims(op.input), op.normalized_axis, limit)
+    return _redone(op, [_merged(op.input, merged), indices(axis)])
+
+
+def lower_last_axis(op: LastAxisOp, *, limit: int) -> list[SSAValue]:
+    """softmax(x)  =>  softmax with the leading axes merged"""
+    merged, _ = _around(dims(op.input), len(dims(op.input)) - 1, limit)
+    return _redone(op, [_merged(op.input, merged)])
+
+
+def lower_concatenation(op: tfl.ConcatenationOp, *, limit: int) -> list[SSAValue]:
+    """concatenation(a, b)  =>  the same, with the other axes merged"""
+    merged, axis = _around(dims(op.output), op.normalized_axis, limit)
+    return _redone(op, [_merged(value, merged) for value in op.values], axis=axis)
+
+
+def lower_split(op: AxisSplitOp, *, limit: int) -> list[SSAValue]:
+    """split(x), split_v(x)  =>  the same, with the other axes merged"""
+    merged, axis = _around(dims(op.input), op.normalized_axis, limit)
+    x = _merged(op.input, merged)
+    if isinstance(op, tfl.SplitVOp):
+        return _redone(op, [x, op.size_splits, indices(axis)])
+    return _redone(op, [indices(axis), x])
+
+
+def lower_gather(op: tfl.GatherOp, *, limit: int) -> list[SSAValue]:
+    """gather(x, positions)  =>  gather of a vector of positions, with the other axes merged"""
+    shape, positions = dims(op.params), dims(op.indices)
+    count = known(op.normalized_batch_dims, "a rank is unknown")
+    axis = known(op.normalized_axis, "a rank is unknown")
+    batch = (product(shape[:count]),) if count else ()
+    merged, axis = _around(shape[count:], axis - count, limit - len(batch))
+    operands = [
+        reshaped(op.params, batch + merged.shape(shape[count:])),
+        reshaped(op.indices, (*batch, product(positions[count:]))),
+    ]
+    return _redone(op, operands, axis=axis + len(batch), batch_dims=len(batch))
+
+
+def _axis_by_axis(
+    op: Operation,
+    changes: Mapping[int, T],
+    limit: int,
+    build: Callable[[SSAValue, dict[int, T]], SSAValue],
+) -> SSAValue:
+    """For an op that changes each axis on its own: as many axes at a time as the limit allows."""
+    x, pending = op.operands[0], list(changes)
+    require_one_element_type(x, op.results[0])
+    shape = dims(x)
+    while pending:
+        count = len(pending)
+        while (
+            count > 1 and len(merging(shape, apart(shape, pending[:count]), limit).groups) > limit
+        ):
+            count -= 1
+        axes, pending = pending[:count], pending[count:]
+        merged = _within(limit, shape, apart(shape, axes))
+        x = build(reshaped(x, merged.shape(shape)), {merged.place(a): changes[a] for a in axes})
+        shape = tuple(dims(x)[merged.place(a)] if a in axes else n for a, n in enumerate(shape))
+    return reshaped(x, dims(op.results[0]))
+
+
+def _for_each_axis(x: SSAValue, entries: Mapping[int, Any], default: Any) -> SSAValue:
+    return indices([entries.get(axis, default) for axis in range(len(dims(x)))])
+
+
+def lower_slice(op: Slice, *, limit: int) -> SSAValue:
+    """slice(x), strided_slice(x)  =>  the same, with the whole axes merged"""
+
+    def build(x: SSAValue, taken: dict[int, range]) -> SSAValue:
+        if isinstance(op, tfl.SliceOp):
+            return sliced(x, taken)
+        return strided(x, {axis: as_slice(positions) for axis, positions in taken.items()})
+
+    return _axis_by_axis(op, taken_positions(op), limit, build)
+
+
+def lower_pad(op: PaddingOp, *, limit: int) -> SSAValue:
+    """pad(x), padv2(x), mirror_pad(x)  =>  the same, with the unpadded axes merged"""
+    margins = known(constant_array(op.padding), "its padding is not constant").tolist()
+
+    def build(x: SSAValue, pairs: dict[int, Any]) -> Any:
+        value = [reshaped(each, ()) for each in op.operands[2:]]
+        return rebuild(op, operands=[x, _for_each_axis(x, pairs, (0, 0)), *value])
+
+    return _axis_by_axis(op, {a: pair for a, pair in enumerate(margins) if any(pair)}, limit, build)
+
+
+def lower_tile(op: tfl.TileOp, *, limit: int) -> SSAValue:
+    """tile(x)  =>  the same, with the unrepeated axes merged"""
+    multiples = known(constant_ints(op.multiples), "its multiples are not constant")
+    changes = {axis: count for axis, count in enumerate(multiples) if count != 1}
+    return _axis_by_axis(op, changes, limit, lambda x, n: tfl.tile(x, _for_each_axis(x, n, 1)))
+
+
+def lower_reverse(op: tfl.ReverseV2Op, *, limit: int) -> SSAValue:
+    """reverse_v2(x)  =>  the same, with the other axes merged"""
+    changes = dict.fromkeys(known(op.reversed_axes, "its axes are not constant"))
+
+    def build(x: SSAValue, axes: Collection[int]) -> SSAValue:
+        for axis in axes:  # LiteRT takes several axes only if they are neighbours
+            x = tfl.reverse_v2(x, [axis])
+        return x
+
+    return _axis_by_axis(op, changes, limit, build)
+
+
+_REWRITES: Sequence[Callable[..., Any]] = (
+    merge_reshapes,
+    fold_shape,
+    lower_transpose,
+    lower_elementwise,
+    lower_batch_matmul,
+    lower_reduction,
+    lower_scan,
+    lower_last_axis,
+    lower_concatenation,
+    lower_split,
+    lower_gather,
+    lower_slice,
+    lower_pad,
+    lower_tile,
+    lower_reverse,
+)
+
+
+def patterns(target: Target) -> list[Pattern]:
+    def if_too_high(rewrite: Callable[[Any], Any], op: Operation) -> Any:
+        only_if(target.exceeds_rank(op), "its rank is within the limit")
+        return rewrite(op)
+
+    if target.max_rank is None:
+        return []
+    unguarded = (pattern_with(rewrite, limit=target.max_rank) for rewrite in _REWRITES)
+    return [replace(each, rewrite=partial(if_too_high, each.rewrite)) for each in unguarded]

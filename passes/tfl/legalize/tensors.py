@@ -1,0 +1,146 @@
+"""What replacements build with: reshapes, slices and constants that keep a tensor's scale."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+from xdsl.ir import Attribute, SSAValue
+
+from edgeir.dialects import tfl
+from edgeir.dialects.core.constants import constant_array, is_variable
+from edgeir.dialects.core.elements import dtype_of
+from edgeir.dialects.core.quant import AffineQuantizedType
+from edgeir.dialects.core.shapes import Dims, element_of, shape_of, static_shape, tensor_type
+from edgeir.passes import known, require
+from edgeir.passes.tfl import views
+
+MAX_PIECES = 1024
+"""The most slices, products or steps that one op is spelled out in."""
+
+Reshaping = tfl.ReshapeOp | tfl.SqueezeOp | tfl.ExpandDimsOp
+
+
+def dims(value: SSAValue) -> Dims:
+    return known(shape_of(value), "a rank is unknown")
+
+
+def static_dims(value: SSAValue) -> tuple[int, ...]:
+    return known(static_shape(shape_of(value)), "a size is dynamic")
+
+
+def indices(values: ArrayLike) -> SSAValue:
+    return tfl.const(np.asarray(values, np.int32))
+
+
+def stored(values: ArrayLike, element: Attribute) -> SSAValue:
+    """A constant that stores these numbers."""
+    return tfl.const(np.asarray(values, dtype_of(element)), element)
+
+
+def zeros(element: Attribute, shape: Sequence[int] = ()) -> SSAValue:
+    zero = element.zero_points[0] if isinstance(element, AffineQuantizedType) else 0
+    return stored(np.full(shape, zero), element)
+
+
+def require_one_element_type(*values: SSAValue) -> None:
+    """For data that is only moved."""
+    elements = set(map(element_of, values))
+    require(all(map(views.has_one_scale, elements)), "a tensor has scales by axis")
+    require(len(elements) == 1, "its tensors differ in their scales")
+
+
+def before_reshape(value: SSAValue) -> SSAValue:
+    """The tensor that a value is a mere reshape of, or else the value."""
+    op = value.owner
+    if isinstance(op, Reshaping) and not is_variable(op.input):
+        return op.input if element_of(op.input) == element_of(value) else value
+    return value
+
+
+def reshaped(value: SSAValue, shape: Sequence[int | None]) -> SSAValue:
+    """The value in a shape. A reshape before it is passed over, and a constant is made anew."""
+    shape = tuple(shape)
+    if shape_of(value) == shape:
+        return value
+    require_one_element_type(value)
+    open_sizes = shape.count(None)
+    require(open_sizes <= (0 not in shape), "it needs a reshape with more than one dynamic size")
+    source = before_reshape(value)
+    if (array := constant_array(source)) is not None:
+        sizes = [-1 if size is None else size for size in shape]
+        return tfl.const(array.reshape(sizes), element_of(value))
+    return views.reshaped(source, shape)
+
+
+def transposed(value: SSAValue, perm: Sequence[int]) -> SSAValue:
+    require_one_element_type(value)
+    if (array := constant_array(value)) is not None:
+        return tfl.const(array.transpose(perm), element_of(value))
+    return tfl.transpose(value, list(perm))
+
+
+def joined(pieces: Sequence[SSAValue], axis: int) -> SSAValue:
+    return pieces[0] if len(pieces) == 1 else tfl.concatenation(pieces, axis=axis)
+
+
+def sliced(value: SSAValue, taken: Mapping[int, range]) -> SSAValue:
+    """A `tfl.slice` that takes these positions, in steps of 1, on some axes."""
+    shape = dims(value)
+    if all(shape[axis] == len(positions) for axis, positions in taken.items()):
+        return value
+    begin, size = [0] * len(shape), [-1 if size is None else size for size in shape]
+    for axis, positions in taken.items():
+        begin[axis], size[axis] = positions.start if positions else 0, len(positions)
+    return tfl.slice(value, begin, size)
+
+
+def strided(value: SSAValue, taken: Mapping[int, slice]) -> SSAValue:
+    """A `tfl.strided_slice` that indexes some axes as NumPy does."""
+    index = [taken.get(axis, slice(None)) for axis in range(len(dims(value)))]
+    return tfl.strided_slice(
+        value,
+        [entry.start or 0 for entry in index],
+        [entry.stop or 0 for entry in index],
+        [entry.step or 1 for entry in index],
+        begin_mask=sum((entry.start is None) << axis for axis, entry in enumerate(index)),
+        end_mask=sum((entry.stop is None) << axis for axis, entry in enumerate(index)),
+    )
+
+
+def as_slice(positions: range) -> slice:
+    if not positions:
+        return slice(0, 0)
+    return slice(positions.start, None if positions.stop < 0 else positions.stop, positions.step)
+
+
+def part(value: SSAValue, axis: int, start: int, stop: int | None) -> SSAValue:
+    """`start:stop` of one axis, which may be dynamic. Negative bounds count from the end."""
+    shape = list(dims(value))
+    if (size := shape[axis]) is not None:
+        return sliced(value, {axis: range(size)[start:stop]})
+    if start >= 0 and stop is not None and stop >= 0:
+        return sliced(value, {axis: range(start, stop)})
+    result = strided(value, {axis: slice(start, stop)})
+    if start >= 0:
+        return result
+    shape[axis] = (stop or 0) - start
+    assert isinstance(result.owner, tfl.StridedSliceOp)
+    return result.owner.retype(0, tensor_type(element_of(value), shape))
+
+
+def taken_positions(op: views.Slice) -> dict[int, range]:
+    """What a slice takes on each axis of its input that it does not take whole."""
+    shape, box = dims(op.input), op.box
+    if box is None:
+        index = op.numpy_index if isinstance(op, tfl.StridedSliceOp) else None
+        entries = known(index, "its bounds are not constant, or it cuts a dynamic tensor")
+        pairs = zip(static_dims(op.input), (e for e in entries if e is not None), strict=True)
+        box = tuple(
+            range(size)[entry] if isinstance(entry, slice) else range(entry, entry + 1)
+            for size, entry in pairs
+        )
+    return {
+        axis: positions
+        for axis, (size, positions) in enumerate(zip(shape, box, strict=True))
+        if size is not None and positions is not None and positions != range(size)
+    }

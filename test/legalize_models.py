@@ -1,0 +1,107 @@
+"""Checks `tfl-legalize` on real models: `python test/legalize_models.py FOLDER`.
+
+Each model is brought to rank 4, and then rid of the replaceable operators that it holds. LiteRT's
+reference kernels compare the results. No operator may stay, but for those in `MAY_STAY`.
+"""
+
+import sys
+from pathlib import Path
+
+import numpy as np
+from xdsl.dialects.func import FuncOp
+
+from edgeir.dialects.core.diagnostics import DiagnosticError
+from edgeir.dialects.core.evaluation.inputs import random_inputs
+from edgeir.dialects.core.quant import AffineQuantizedType
+from edgeir.dialects.core.shapes import element_of
+from edgeir.passes.tfl.legalize.operators import operator_of
+from support import litert
+from support.ir import from_tflite, to_tflite
+from support.legalizing import assert_close, legalized, ops_above_rank
+
+EXACT = "broadcast_to gather gather_nd leaky_relu mirror_pad pack prelu split_v unpack"
+ROUNDED = (
+    "gelu hard_swish log_softmax softmax squared_difference lstm unidirectional_sequence_lstm "
+    "bidirectional_sequence_lstm"
+)
+GROUPS = (f"{EXACT} stablehlo_composite", ROUNDED, "batch_matmul", "fully_connected")
+"""Operators that are avoided together. The first group keeps every bit."""
+MAY_STAY = (
+    # The limits that docs/legalize.md states.
+    "its indices are not constant",
+    "both sides have a batch, and it is dynamic",
+    "it is quantised and has",
+    "conv_2d computes otherwise",
+)
+FLOAT_SHARE = 1e-4
+QUANTIZED_SHARE = 0.05
+"""Of an output's range, where steps that were rounded otherwise pass through further layers."""
+
+
+def operators(module):
+    return {operator_of(op) for op in module.walk()}
+
+
+def is_quantized(module):
+    results = (result for op in module.walk() for result in op.results)
+    return any(isinstance(element_of(result), AffineQuantizedType) for result in results)
+
+
+def outputs(model, inputs):
+    """Of two calls of the first subgraph, so that state shows, and of each signature."""
+    interpreter = litert.load(model)
+    return [array for _ in range(2) for array in litert.call(interpreter, *inputs)]
+
+
+def check(module, options, inputs, expected, *, is_exact):
+    result, warnings = legalized(module, f"{options} partial")
+    rounds = not is_exact and is_quantized(module)
+    for got, right in zip(outputs(to_tflite(result), inputs), expected, strict=True):
+        if is_exact:
+            assert_close(got, right)
+        else:
+            span = np.ptp(right.astype(float)) if rounds and right.size else 0
+            relative = QUANTIZED_SHARE if rounds else FLOAT_SHARE
+            assert_close(got, right, relative=relative, steps=rounds + QUANTIZED_SHARE * span)
+    return result, warnings
+
+
+def faults_in(path):
+    model = path.read_bytes()
+    module = from_tflite(model)
+    held = operators(module)
+    runs = [("max-rank=4", set(), True)] if ops_above_rank(module, 4) else []
+    for group in GROUPS:
+        if names := held & set(group.split()):
+            runs.append((f"avoid={','.join(sorted(names))}", names, group is GROUPS[0]))
+    if not runs:
+        return
+    main = next(op for op in module.ops if isinstance(op, FuncOp))
+    inputs = random_inputs(main, 0, default_sizes=True)
+    try:
+        expected = outputs(model, inputs)
+    except (RuntimeError, ValueError):
+        print(f"{path.name}: skipped, as LiteRT does not run it")
+        return
+    for options, names, is_exact in runs:
+        try:
+            result, warnings = check(module, options, inputs, expected, is_exact=is_exact)
+        except (AssertionError, DiagnosticError, RuntimeError, ValueError) as fault:
+            yield f"{options}: {fault}"
+            continue
+        yield from (text for text in warnings if not any(why in text for why in MAY_STAY))
+        left = names & operators(result) if names else ops_above_rank(result, 4)
+        if left and not warnings:
+            yield f"{options}: {left} stay without a word"
+        print(f"{path.name}: {options}: {len(warnings)} ops stay", flush=True)
+
+
+def main(folder):
+    paths = sorted(Path(folder).glob("*.tflite"))
+    faults = [f"FAIL {path.name}: {fault}" for path in paths for fault in faults_in(path)]
+    print(*faults, f"{len(paths)} models, {len(faults)} faults", sep="\n")
+    return bool(faults) or not paths
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

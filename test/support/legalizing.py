@@ -1,0 +1,56 @@
+"""`tfl-legalize`, judged by what LiteRT computes before and after."""
+
+import numpy as np
+from ai_edge_litert.interpreter import Interpreter
+
+from edgeir.dialects.core.diagnostics import collect_diagnostics
+from edgeir.dialects.core.shapes import shape_of
+from edgeir.passes import run_pipeline
+from support import litert
+from support.ir import op_names, to_tflite
+
+
+def with_default_kernels(model):
+    return Interpreter(model_content=bytes(model), num_threads=1)
+
+
+def legalized(module, options, *instrumentations):
+    """A legalised copy, and the warnings on the way."""
+    module = module.clone()
+    with collect_diagnostics() as warnings:
+        run_pipeline(module, f"tfl-legalize{{{options}}}", instrumentations=instrumentations)
+    return module, list(map(str, warnings))
+
+
+def ops_above_rank(module, limit):
+    def is_high(op):
+        return any(len(shape_of(value) or ()) > limit for value in (*op.operands, *op.results))
+
+    return [op for op in module.walk() if op.name.startswith("tfl.") and is_high(op)]
+
+
+def assert_close(got, expected, *, steps=0, relative=0, absolute=0):
+    """`relative` is a share of the largest magnitude."""
+    assert (got.dtype, got.shape) == (expected.dtype, expected.shape)
+    if expected.dtype.kind == "f":
+        largest = np.abs(expected[np.isfinite(expected)]).max(initial=0)
+        np.testing.assert_allclose(got, expected, rtol=0, atol=absolute + relative * largest)
+    elif np.any(steps):
+        excess = np.abs(got.astype(int) - expected) - steps
+        assert excess.max() <= 0, f"{excess.max()} steps more than stated"
+    else:
+        np.testing.assert_array_equal(got, expected)
+
+
+def assert_replaced(module, inputs, avoid="", options="", *, calls=1, **tolerance):
+    """The avoided ops go, the reference kernels agree, and the default ones run the result."""
+    result, _ = legalized(module, f"avoid={avoid} {options}" if avoid else options)
+    assert not set(avoid.split(",")) & set(op_names(result))
+    assert not avoid or set(avoid.split(",")) & set(op_names(module))
+    before, after = (litert.load(to_tflite(each)) for each in (module, result))
+    for _ in range(calls):
+        pairs = zip(litert.call(after, *inputs), litert.call(before, *inputs), strict=True)
+        for got, expected in pairs:
+            assert_close(got, expected, **tolerance)
+    litert.call(with_default_kernels(to_tflite(result)), *inputs)
+    return result
