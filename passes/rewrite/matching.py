@@ -6,7 +6,7 @@ from typing import Any, NoReturn, TypeVar, get_args, overload
 
 from xdsl.ir import Operation, OpResult, SSAValue
 
-from edgeir.dialects.core.constants import constant_array, is_variable
+from edgeir.dialects.core.constants import constant_array, constant_attr, is_variable
 from edgeir.dialects.core.diagnostics import op_name
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.shapes import Dims, shape_of
@@ -58,6 +58,7 @@ def constant(value: SSAValue | None) -> Array:
     """A constant's elements as they are stored, read-only. A variable is no constant."""
     array = constant_array(value)
     if array is None:
+        require(constant_attr(value) is None, "the constant stands for too many elements")
         raise Declined(f"the value is {_describe_value(value)}, not a constant")
     return array
 

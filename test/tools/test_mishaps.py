@@ -25,6 +25,7 @@ COMMANDS = {
     "opt": (["-o", "out.tflite"], 1),
     "run": (["-o", "out.npz"], 1),
     "diff": (["good.mlir"], 2),
+    "info": ([], 1),
     "reduce": (["--test", "true", "-o", "out.mlir"], 1),
     "update_checks": ([], 1),
 }

@@ -1,5 +1,7 @@
 """Pipeline text: what parses must print as text that parses to the same."""
 
+import re
+
 from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.passes.manager.options import format_value, options_of
 from edgeir.passes.manager.pipeline_parser import parse_pipeline
@@ -33,6 +35,14 @@ def _parses(text):
         return False
 
 
+def change_value(rng, text, target):
+    """Most other damage hits the name of a pass, and ends there."""
+    values = [match.span() for match in re.finditer(r"(?<==)[^ }]*", text)]
+    start, end = rng.choice(values or [(0, 0)])
+    value = "".join(rng.choices((*_WORDS, *_VALUES * 4), k=rng.choice((1, 1, 2, 3))))
+    return text[:start] + value + text[end:]
+
+
 def run(text):
     printed = str(parse_pipeline(text))
     assert str(parse_pipeline(printed)) == printed
@@ -40,4 +50,9 @@ def run(text):
 
 def target():
     steps = [step for name in BUILT_IN for step in _samples(name) if _parses(step)]
-    return Target([*steps, *(shape.format(s) for shape in _SHAPES for s in steps)], run, _WORDS)
+    return Target(
+        [*steps, *(shape.format(s) for shape in _SHAPES for s in steps)],
+        run,
+        _WORDS,
+        [change_value] * 12,
+    )
