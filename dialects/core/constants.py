@@ -230,6 +230,11 @@ def _reinterpreted(array: Array, element: Attribute) -> Array:
 
 
 def constant_ints(value: SSAValue | None) -> tuple[int, ...] | None:
-    """The elements of a constant integer tensor, in row-major order."""
+    """The elements of a constant integer tensor, in row-major order.
+
+    No shape or list of axes is as long as a splat that is held as one element.
+    """
+    if expanded_size(constant_attr(value)) > MAX_EXPANDED_SPLAT:
+        return None
     array = constant_array(value)
     return None if array is None else tuple(array.ravel().tolist())

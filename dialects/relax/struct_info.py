@@ -18,6 +18,7 @@ from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core import shapes
 from edgeir.dialects.core.constraints import Kind
+from edgeir.dialects.core.limits import MAX_RANK
 from edgeir.dialects.core.symbolic_types import SymbolicType
 from edgeir.dialects.relax.dtypes import DTYPES, ELEMENTS
 from edgeir.dialects.relax.info import Extent, Info, PrimInfo, ShapeInfo, TensorInfo, format_extent
@@ -27,7 +28,6 @@ T = TypeVar("T")
 ExtentLike = Iterable[DimLike] | int | None
 
 _VDEVICE = re.compile(r"([A-Za-z_][\w-]*)(?::(\d+)(?::([\w.-]+))?)?", re.ASCII)
-_MAX_RANK = 64  # NumPy's
 
 
 class StructInfo(Data[T], SymbolicType, ABC):
@@ -279,8 +279,8 @@ def _parse_extent(parser: AttrParser) -> Extent:
         return None
     if parser.parse_optional_keyword("rank"):
         start, rank = parser.pos, parser.parse_integer(allow_boolean=False)
-        if not 0 <= rank <= _MAX_RANK:
-            parser.raise_error(f"a rank must lie in [0, {_MAX_RANK}]", start)
+        if not 0 <= rank <= MAX_RANK:
+            parser.raise_error(f"a rank must lie in [0, {MAX_RANK}]", start)
         return rank
     dims = parser.parse_optional_comma_separated_list(
         parser.Delimiter.SQUARE, lambda: parse_dim(parser)

@@ -97,6 +97,12 @@ def test_a_splat_within_the_limits_is_a_constant_like_any_other():
     assert (ir.op_names(module), run(module)) == ([], [2 * size])
 
 
+def test_a_long_splat_is_not_read_as_a_shape():
+    sizes = np.broadcast_to(np.int32(1), [limits.MAX_FOLDED_ELEMENTS])
+    with capped(seconds=1):
+        assert ir.op_names(ir.function(lambda: tfl.fill(tfl.const(sizes), ONE))) == ["fill"]
+
+
 def test_a_view_that_repeats_a_row_is_no_splat():
     rows = np.broadcast_to(np.float32([1, 2]), (N, 2))
     np.testing.assert_array_equal(to_array(from_array(rows)), rows)
