@@ -1,7 +1,7 @@
 """Places buffers in one stretch of memory, so that those which live at once do not overlap."""
 
 from bisect import bisect_left, insort
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -17,19 +17,40 @@ class Lifetime(NamedTuple):
     size: int
 
 
-def arena_size(buffers: Sequence[Lifetime]) -> int:
-    ends = (start + _aligned(b.size) for start, b in zip(plan(buffers), buffers, strict=True))
-    return max(ends, default=0)
+_PRIORITIES: tuple[Callable[[Lifetime], tuple[int, ...]], ...] = (
+    lambda buffer: (-buffer.size, buffer.first),
+    lambda buffer: (-buffer.size, -buffer.first),
+    lambda buffer: (-buffer.size * (buffer.last - buffer.first + 1),),
+)
+"""Orders in which to place the buffers. Each is the only one to leave no gap in some model."""
 
 
-def plan(buffers: Sequence[Lifetime]) -> list[int]:
-    """An offset for each buffer."""
-    rivals = _rivals(buffers)
-    return _reuse_slots(buffers) if rivals is None else _largest_first(buffers, rivals)
+class Plan(NamedTuple):
+    size: int
+    offsets: list[int]
 
 
-def _aligned(size: int) -> int:
-    return size + -size % ALIGNMENT
+def live_totals(buffers: Iterable[Lifetime], step_count: int) -> list[int]:
+    """The bytes that are live at each step."""
+    changes = [0] * (step_count + 1)
+    for first, last, size in buffers:
+        changes[first] += size
+        changes[last + 1] -= size
+    return list(accumulate(changes[:-1]))
+
+
+def plan(buffers: Sequence[Lifetime]) -> Plan:
+    """The smallest of a few greedy plans."""
+    buffers = [Lifetime(first, last, size + -size % ALIGNMENT) for first, last, size in buffers]
+    if (rivals := _rivals(buffers)) is None:
+        return _reuse_slots(buffers)
+    least = max(live_totals(buffers, 1 + max((buffer.last for buffer in buffers), default=0)))
+    plans = []
+    for priority in _PRIORITIES:
+        plans.append(_first_fit(buffers, rivals, priority))
+        if plans[-1].size == least:
+            break
+    return min(plans)
 
 
 def _by_birth(buffers: Sequence[Lifetime]) -> list[int]:
@@ -52,20 +73,25 @@ def _rivals(buffers: Sequence[Lifetime]) -> list[list[int]] | None:
     return rivals
 
 
-def _largest_first(buffers: Sequence[Lifetime], rivals: Sequence[Sequence[int]]) -> list[int]:
-    """Each buffer takes the lowest gap that it fits, as in TFLite Micro."""
+def _first_fit(
+    buffers: Sequence[Lifetime],
+    rivals: Sequence[Sequence[int]],
+    priority: Callable[[Lifetime], tuple[int, ...]],
+) -> Plan:
+    """Each buffer in turn takes the lowest gap that it fits."""
     places: dict[int, tuple[int, int]] = {}
-    for index in sorted(_by_birth(buffers), key=lambda index: -buffers[index].size):
-        offset, size = 0, _aligned(buffers[index].size)
+    for index in sorted(range(len(buffers)), key=lambda index: priority(buffers[index])):
+        offset, size = 0, buffers[index].size
         for start, end in sorted(places[other] for other in rivals[index] if other in places):
             if offset + size <= start:
                 break
             offset = max(offset, end)
         places[index] = offset, offset + size
-    return [places[index][0] for index in range(len(buffers))]
+    top = max((end for _, end in places.values()), default=0)
+    return Plan(top, [places[index][0] for index in range(len(buffers))])
 
 
-def _reuse_slots(buffers: Sequence[Lifetime]) -> list[int]:
+def _reuse_slots(buffers: Sequence[Lifetime]) -> Plan:
     """In the order of the steps, each buffer takes the free slot that suits it best."""
     slot_sizes: list[int] = []
     slot_of = [0] * len(buffers)
@@ -75,7 +101,7 @@ def _reuse_slots(buffers: Sequence[Lifetime]) -> list[int]:
         while buffers[dying[-1]].last < buffers[index].first:
             slot = slot_of[dying.pop()]
             insort(free, (slot_sizes[slot], slot))
-        size = _aligned(buffers[index].size)
+        size = buffers[index].size
         if free:
             _, slot = free.pop(min(bisect_left(free, (size, 0)), len(free) - 1))
             slot_sizes[slot] = max(slot_sizes[slot], size)
@@ -84,4 +110,4 @@ def _reuse_slots(buffers: Sequence[Lifetime]) -> list[int]:
             slot_sizes.append(size)
         slot_of[index] = slot
     starts = list(accumulate(slot_sizes, initial=0))
-    return [starts[slot] for slot in slot_of]
+    return Plan(starts[-1], [starts[slot] for slot in slot_of])

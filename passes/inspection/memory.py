@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate
 from typing import Any, NamedTuple
 
 from xdsl.dialects.func import FuncOp
@@ -10,7 +9,7 @@ from xdsl.ir import Block, Operation, SSAValue
 
 from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.liveness import values_read_by
-from edgeir.passes.inspection.arena import Lifetime, arena_size
+from edgeir.passes.inspection.arena import Lifetime, live_totals, plan
 from edgeir.passes.inspection.layers import Calls, is_step
 from edgeir.passes.inspection.sizes import leaf_bytes, leaves
 
@@ -137,16 +136,14 @@ class Dataflow:
         return self._live_bytes(order, self.lifetimes(order))
 
     def _live_bytes(self, order: Sequence[int], lifetimes: Iterable[Lifetime]) -> list[int]:
-        changes = [0] * (len(order) + 2)
-        for first, last, size in lifetimes:
-            changes[first] += size
-            changes[last + 1] -= size
         inner = [self.inner[step].peak for step in order] or [0]
-        return [own + more for own, more in zip(accumulate(changes), inner, strict=False)]
+        return [
+            own + more for own, more in zip(live_totals(lifetimes, len(inner)), inner, strict=True)
+        ]
 
     def footprint(self, order: Sequence[int]) -> Footprint:
         lifetimes = self.lifetimes(order)
-        arena = arena_size(lifetimes) + _largest(self.inner).arena
+        arena = plan(lifetimes).size + _largest(self.inner).arena
         return Footprint(max(self._live_bytes(order, lifetimes)), arena)
 
     def interior(self) -> Footprint:

@@ -13,8 +13,8 @@ from edgeir.passes.inspection.memory import Buffer, Dataflow
 
 Order = list[int]
 _WINDOW = 192
-_MOVES_PER_SEARCH = 300_000
-_MIN_MOVES_PER_STEP, _MAX_MOVES_PER_STEP = 4, 4096
+_MOVES_PER_SEARCH = 100_000
+_MIN_MOVES_PER_STEP, _MAX_MOVES_PER_STEP = 4, 1024
 
 
 def best_order(flow: Dataflow, needs: Sequence[Sequence[int]]) -> Order:
@@ -24,21 +24,20 @@ def best_order(flow: Dataflow, needs: Sequence[Sequence[int]]) -> Order:
     search from it finds a better one.
     """
     order = list(range(len(flow.steps)))
-    footprint = flow.footprint(order)
+    cost = flow.footprint(order)
     while True:
-        seeds = [order]
-        if (deep := _depth_first(order, needs)) != order:
-            seeds.append(deep)
-        candidates = [*seeds[1:], *(_flatten_peaks(flow, needs, seed) for seed in seeds)]
-        rated = [(flow.footprint(other), other) for other in candidates if other != order]
+        deep = _depth_first(order, needs)
+        seeds = [order] if deep == order else [order, deep]
+        found = [*(_flatten_peaks(flow, needs, seed) for seed in seeds), deep]
+        new = dict.fromkeys(tuple(other) for other in found if other != order)
+        costs = {other: flow.footprint(other) for other in new}
         better = [
-            (cost, other)
-            for cost, other in rated
-            if cost < footprint and cost.arena <= footprint.arena
+            other for other in new if costs[other] < cost and costs[other].arena <= cost.arena
         ]
         if not better:
             return order
-        footprint, order = min(better, key=lambda pair: pair[0])
+        best = min(better, key=costs.__getitem__)
+        order, cost = list(best), costs[best]
 
 
 def _depth_first(order: Order, needs: Sequence[Sequence[int]]) -> Order:
@@ -69,7 +68,7 @@ def _flatten_peaks(flow: Dataflow, needs: Sequence[Sequence[int]], order: Order)
         for b in flow.buffers
     }
     moves = min(max(_MOVES_PER_SEARCH // len(order), _MIN_MOVES_PER_STEP), _MAX_MOVES_PER_STEP)
-    floor = max(map(flow.least_bytes, order))
+    floor = max(*map(flow.least_bytes, order), sum(b.size for b in flow.buffers if b.is_kept))
     windows = [(max(live[start:stop]), start, stop) for start, stop in _windows(live)]
     for peak, start, stop in sorted(windows, reverse=True):
         if peak <= floor:

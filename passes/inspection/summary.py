@@ -18,6 +18,7 @@ from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of, is_shaped, static_shape
 from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.base import TflOp
+from edgeir.dialects.tfl.companions import CompositeOp, IfOp
 from edgeir.dialects.tfl.flatbuffer.operator_exporter import _version
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
 from edgeir.dialects.tfl.flatbuffer.regions import forwarded_calls
@@ -126,7 +127,8 @@ class _Summarizer:
         functions = list(map(self._function, self._calls.functions))
         layers = [layer for function in functions for layer in function.layers]
         rest = self._ledger.remainder(self._module)
-        counts = Counter((layer.op, layer.version) for layer in layers)
+        kinds = ((layer.op, layer.version) for layer in layers)
+        counts = Counter(sorted(kinds, key=lambda kind: (kind[0], kind[1] or 0)))
         return Summary(
             FORMAT,
             package.description(self._module),
@@ -177,7 +179,7 @@ class _Summarizer:
         share = self._ledger.charge(op)
         return Layer(
             kind_of(op),
-            _version(op) if isinstance(op, TflOp) else None,
+            _version(op) if isinstance(op, (TflOp, CompositeOp, IfOp)) else None,
             self._tensors(result_names(op), op.results),
             share.parameters,
             share.bytes,
@@ -203,7 +205,9 @@ def _merely_lacks_rank(result: OpResult) -> bool:
         return False
     if (shapes := op.infer_shapes()) is None:
         return False
-    has_like_operand = any(isinstance(type, UnrankedTensorType) and is_dynamic(type) for type in op.operand_types)
+    has_like_operand = any(
+        isinstance(type, UnrankedTensorType) and is_dynamic(type) for type in op.operand_types
+    )
     return has_like_operand or static_shape(shapes[result.index]) is not None
 
 

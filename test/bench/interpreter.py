@@ -10,7 +10,6 @@ import argparse
 import os
 import sys
 from functools import partial
-from math import prod
 from pathlib import Path
 from statistics import geometric_mean
 from time import process_time
@@ -23,29 +22,12 @@ import numpy as np  # noqa: E402
 from ai_edge_litert.interpreter import Interpreter, OpResolverType  # noqa: E402
 from xdsl.dialects.func import FuncOp  # noqa: E402
 
-from edgeir.dialects import tfl  # noqa: E402
 from edgeir.dialects.core.diagnostics import DiagnosticError  # noqa: E402
 from edgeir.dialects.core.evaluation import Evaluator  # noqa: E402
-from edgeir.dialects.core.shapes import shape_of  # noqa: E402
 from edgeir.dialects.tfl.flatbuffer import import_model  # noqa: E402
+from edgeir.passes.inspection.work import multiply_adds  # noqa: E402
 
 LEAST_MULTIPLY_ADDS = 10_000_000
-
-
-def sizes(value):
-    """A dynamic size counts as 1, its default in a file."""
-    return [size or 1 for size in shape_of(value) or [1]]
-
-
-def multiply_adds(op):
-    match op:
-        case tfl.Conv2DOp() | tfl.Conv3DOp() | tfl.DepthwiseConv2DOp() | tfl.FullyConnectedOp():
-            return prod(sizes(op.results[0])[:-1]) * prod(sizes(op.filter))
-        case tfl.TransposeConvOp() | tfl.Conv3DTransposeOp():
-            return prod(sizes(op.input)[:-1]) * prod(sizes(op.filter))
-        case tfl.BatchMatMulOp():
-            return prod(sizes(op.results[0])) * sizes(op.x)[-2 if op.option("adj_x") else -1]
-    return 0
 
 
 def load(path, kernels):
@@ -102,7 +84,7 @@ def main():
     for path in sorted(arguments.folder.glob("*.tflite")):
         try:
             module = import_model(path.read_bytes(), path.name)
-            if (work := sum(map(multiply_adds, module.walk()))) < LEAST_MULTIPLY_ADDS:
+            if (work := sum(multiply_adds(op) or 0 for op in module.walk())) < LEAST_MULTIPLY_ADDS:
                 continue
             taken = measure(path, module, arguments.rounds)
         except (DiagnosticError, RuntimeError, ValueError) as fault:

@@ -59,7 +59,9 @@ def drawn(dot):
 
 def operator_counts(model):
     """By name and version."""
-    codes = (model.operatorCodes[op.opcodeIndex] for g in model.subgraphs for op in g.operators or ())
+    codes = (
+        model.operatorCodes[op.opcodeIndex] for g in model.subgraphs for op in g.operators or ()
+    )
     return Counter(
         (OPERATOR_NAMES[max(code.builtinCode, code.deprecatedBuiltinCode)], code.version)
         for code in codes

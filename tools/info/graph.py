@@ -46,7 +46,8 @@ def _statements(function: FuncOp, prefix: str) -> Iterator[str]:
     sources: dict[SSAValue, str] = {v: node for op, node in nodes.items() for v in op.results}
     for argument, name in zip(function.args, input_names(function), strict=True):
         sources[argument] = f"{prefix}in{argument.index}"
-        yield f"{sources[argument]} [{_label(f'input {argument.index}', brief_name(name))}, {_EDGE}]"
+        label = _label(f"input {argument.index}", brief_name(name))
+        yield f"{sources[argument]} [{label}, {_EDGE}]"
     for op, node in nodes.items():
         sources |= {v: node for region in op.regions for block in region.blocks for v in block.args}
 
@@ -57,8 +58,8 @@ def _statements(function: FuncOp, prefix: str) -> Iterator[str]:
 
     for number, (op, node) in enumerate(nodes.items()):
         name = brief_name(next(filter(None, result_names(op)), ""))
-        constants = [_type(v) for v in op.operands if _is_stored(v)]
-        label = _label(f"{number}: {kind_of(op)}", name, ", ".join(constants))
+        constants = ", ".join(_type(value) for value in op.operands if _is_stored(value))
+        label = _label(f"{number}: {kind_of(op)}", name, constants and f"with {constants}")
         yield f"{node} [{label}{f', {_HEAVY}' if multiply_adds(op) else ''}]"
         yield from edges([*op.operands, *_yielded(op)], node)
         yield from (f"{nodes[e]} -> {node} [style=dashed]" for e in _awaited(op) if e in nodes)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from heapq import nlargest
-from itertools import chain
+from itertools import chain, compress
 
 from edgeir.passes.inspection.summary import Function, Layer, Summary, Tensor
 
@@ -21,6 +21,12 @@ class Table:
     """Names from the model come last, since they can be of any length."""
     rows: Sequence[Sequence[Cell]]
     notes: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        """Columns without any text go."""
+        used = [any(cell != "" for cell in cells) for cells in zip(*self.rows, strict=True)]
+        self.columns = list(compress(self.columns, used))
+        self.rows = [list(compress(row, used)) for row in self.rows]
 
     @cached_property
     def maxima(self) -> dict[int, int]:
@@ -124,10 +130,10 @@ def layer_table(function: Function, max_rows: int) -> Table:
     layers = function.layers
     numbers = _costliest(layers, max_rows) if len(layers) > max_rows else range(len(layers))
     columns = ["#", "op", "type", "parameters", "weight bytes", "multiply-adds", "live bytes"]
+    columns += ["dynamic from", "tensor"]
     # With a single origin, the types say it all.
     tensors = chain(function.inputs, *(layer.outputs for layer in layers))
     has_origins = len({tensor.dynamic_from for tensor in tensors} - {None}) > 1
-    columns += ["dynamic from"] * has_origins + ["tensor"]
     rows = []
     for number in numbers:
         layer = layers[number]
@@ -141,7 +147,7 @@ def layer_table(function: Function, max_rows: int) -> Table:
                 layer.weight_bytes,
                 layer.multiply_adds,
                 layer.live_bytes,
-                *[", ".join(origins)] * has_origins,
+                ", ".join(origins) if has_origins else "",
                 ", ".join(filter(None, (tensor.name for tensor in layer.outputs))),
             )
         )
