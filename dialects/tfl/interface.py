@@ -49,12 +49,14 @@ def is_public(function: FuncOp) -> bool:
     return function.sym_visibility is None or function.sym_visibility.data == "public"
 
 
+def public_functions(module: ModuleOp) -> list[FuncOp]:
+    """Those that an application can call."""
+    return [op for op in module.ops if isinstance(op, FuncOp) and is_public(op) and op.body.blocks]
+
+
 def entry_function(module: ModuleOp) -> FuncOp:
     """The function that a model runs by default: a public @main, or else the first public one."""
-    public = [
-        op for op in module.ops if isinstance(op, FuncOp) and is_public(op) and op.body.blocks
-    ]
-    if not public:
+    if not (public := public_functions(module)):
         raise error("the module has no public function with a body", module)
     return next((function for function in public if function.sym_name.data == MAIN), public[0])
 
@@ -64,6 +66,11 @@ def edge_attributes(function: FuncOp, side: Side) -> list[Mapping[str, Attribute
     stored = _read(function, function.properties, _EDGE_PROPERTY[side], _DICTIONARIES) or ()
     count = len(getattr(function.function_type, side))
     return [*stored, *[{}] * count][:count]
+
+
+def without_names(attributes: Mapping[str, Attribute]) -> dict[str, Attribute]:
+    """Of an argument's or a result's attributes, those that do not name it."""
+    return {key: value for key, value in attributes.items() if key not in (NAME, _INDEX_PATH)}
 
 
 def add_edge_attribute(

@@ -13,6 +13,7 @@ from xdsl.dialects.builtin import StringAttr
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation, SSAValue
 
+from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, error, op_position
 from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.evaluation import Evaluator, Execute, MissingKernels, Unsupported
@@ -74,7 +75,7 @@ class Baseline:
 
     def _fresh_trials(self, function: FuncOp, evaluator: Callable[..., Evaluator]) -> list[Trial]:
         if self.own_inputs and (given := self.own_inputs(function)):
-            return _trials(function, [given] * 2, evaluator)
+            return run_trials(function, [given] * 2, evaluator)
 
         def run(default_sizes: bool) -> list[Trial]:
             # The last has positive floats, which a square root can take.
@@ -82,7 +83,7 @@ class Baseline:
                 random_inputs(function, self.seed + n, positive=n == 2, default_sizes=default_sizes)
                 for n in range(3)
             ]
-            return _trials(function, input_sets, evaluator)
+            return run_trials(function, input_sets, evaluator)
 
         try:
             return run(default_sizes=False)
@@ -137,7 +138,7 @@ class Baseline:
         if not _fits(function, earlier[0]):
             return Mismatch(f"@{name} lacks the interface that the pass states", earlier[0].inputs)
         try:
-            self.trials[name] = _trials(function, [call.inputs for call in earlier], Evaluator)
+            self.trials[name] = run_trials(function, [call.inputs for call in earlier])
         except MissingKernels:
             self.add(name, function)
             return None
@@ -206,14 +207,20 @@ def _fits(function: FuncOp, trial: Call) -> bool:
     )
 
 
-def _trials(
-    function: FuncOp, input_sets: Sequence[Sequence[Array]], make: Callable[..., Evaluator]
+def run_trials(
+    function: FuncOp,
+    input_sets: Sequence[Sequence[Array]],
+    make: Callable[..., Evaluator] = Evaluator,
 ) -> list[Trial]:
+    """Calls in a row, from a fresh state."""
     record: dict[SSAValue, Any] = {}
     evaluator = make(record=record)
     trials = []
     for inputs in input_sets:
-        trials.append(Trial(inputs, evaluator.run(function, *inputs), dict(record)))
+        outputs = evaluator.run(function, *inputs)
+        # The next call overwrites variables.
+        states = {value: array.copy() for value, array in record.items() if is_variable(value)}
+        trials.append(Trial(inputs, outputs, record | states))
         record.clear()
     return trials
 

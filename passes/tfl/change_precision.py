@@ -1,15 +1,22 @@
 """Rewrites that change a model's results or its size, and so are no part of `tfl-optimize`."""
 
+from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 
 import numpy as np
-from xdsl.dialects.builtin import f16, f32, i32
-from xdsl.ir import SSAValue
+from xdsl.dialects.builtin import ModuleOp, f16, f32, i32
+from xdsl.ir import Operation, SSAValue
+from xdsl.pattern_rewriter import RewritePattern
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.elements import Array, storage_of
+from edgeir.dialects.core.locations import renamed, tensor_name
 from edgeir.dialects.core.shapes import element_of
-from edgeir.passes import PatternPass, constant, pattern, producer, require
+from edgeir.dialects.core.tolerance import Tolerance
+from edgeir.dialects.tfl.opaque import OpaqueOp
+from edgeir.passes import PassContext, PatternPass, constant, pattern, producer, require
+from edgeir.passes.tfl.editing.metadata import watching_metadata
 
 
 @pattern
@@ -65,3 +72,49 @@ class UnpackFloat16(PatternPass):
 
     name = "tfl-unpack-float16"
     patterns = (unpack_float16,)
+
+
+def _packing(min_elements: int) -> RewritePattern:
+    @pattern
+    def pack_float16(op: tfl.ConstOp) -> SSAValue:
+        """float32 constant  =>  dequantize(float16 constant)"""
+        require(element_of(op.output) == f32, "it is not float32")
+        weights = constant(op.output)
+        require(weights.size >= min_elements, "it has fewer elements than min-elements")
+        users = (use.operation for use in op.output.uses)
+        is_exact = any(isinstance(user, tfl.CastOp | OpaqueOp) for user in users)
+        require(not is_exact, "a cast or a custom op may need it as it is")
+        with np.errstate(over="ignore"):
+            packed = weights.astype(np.float16)
+        is_finite = np.isfinite(weights)
+        require(np.isfinite(packed[is_finite]).all(), "it overflows float16")
+        largest = np.abs(weights[is_finite]).max(initial=0)
+        require(not 0 < largest < np.finfo(np.float16).tiny, "all of it underflows float16")
+        stored = tfl.const(packed)
+        if (name := tensor_name(op.output)) and isinstance(stored.owner, Operation):
+            stored.owner.location = renamed(op.location, [f"{name}_float16"])
+        return tfl.dequantize(stored, result_type=f32)
+
+    return pack_float16
+
+
+@dataclass(frozen=True)
+class PackFloat16(PatternPass):
+    """Stores float32 weights as float16, which halves the file. Results change a little.
+
+    Weights that float16 cannot hold stay. `--verify-numerics` allows outputs to move by 5%.
+    """
+
+    name = "tfl-pack-float16"
+    patterns = (_packing(0),)
+
+    min_elements: int = 64
+    """Smaller constants stay, as the op that unpacks one takes more room than it saves."""
+
+    def patterns_for(self, op: Operation, shared: PassContext) -> Sequence[RewritePattern]:
+        return [_packing(self.min_elements)]
+
+    def run(self, op: Operation, shared: PassContext) -> None:
+        shared.tolerate(Tolerance(relative=0.05, steps=1))
+        with watching_metadata(op) if isinstance(op, ModuleOp) else nullcontext():
+            super().run(op, shared)

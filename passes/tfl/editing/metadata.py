@@ -1,14 +1,15 @@
 """Telling the user when an edit leaves a model's metadata describing what is no longer there."""
 
 import struct
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from flatbuffers.table import Table
 from xdsl.dialects.builtin import ModuleOp
-from xdsl.dialects.func import FuncOp
-from xdsl.ir import SSAValue
+from xdsl.dialects.func import FuncOp, ReturnOp
+from xdsl.ir import Attribute, BlockArgument, Operation, SSAValue
 
 from edgeir.dialects.core.diagnostics import Diagnostic, op_position, report
 from edgeir.dialects.core.shapes import element_of, shape_of
@@ -32,7 +33,9 @@ _TENSOR_METADATA = {"inputs": 8, "outputs": 10}
 @dataclass(frozen=True)
 class _Port:
     name: str
-    value: SSAValue
+    type: Attribute
+    identity: Hashable
+    """What stays the same when it moves to another position."""
 
 
 @contextmanager
@@ -83,7 +86,13 @@ def _described_sides(description: bytes) -> Sequence[Side]:
 def _ports(module: ModuleOp, side: Side) -> list[_Port]:
     function = interface.entry_function(module)
     names, values = interface.edge_names(function, side), interface.edge_values(function, side)
-    return list(map(_Port, names, values))
+    return [_Port(n, v.type, _identity(v, side)) for n, v in zip(names, values, strict=True)]
+
+
+def _identity(value: SSAValue, side: Side) -> Hashable:
+    """An argument cannot move, so a new one takes over its uses."""
+    uses = frozenset((use.operation, use.index) for use in value.uses)
+    return uses if side == "inputs" and uses else value
 
 
 def _changes(side: Side, before: Sequence[_Port], after: Sequence[_Port]) -> Iterator[str]:
@@ -91,19 +100,19 @@ def _changes(side: Side, before: Sequence[_Port], after: Sequence[_Port]) -> Ite
     if len(before) != len(after):
         yield f"the number of {side} has gone from {len(before)} to {len(after)}"
         return
-    old_values = {port.value for port in before}
+    known = {port.identity for port in before}
     for position, (old, new) in enumerate(zip(before, after, strict=True)):
         subject = f"{side.removesuffix('s')} #{position}"
-        if new.value is not old.value and (new.name != old.name or new.value in old_values):
+        if new.identity != old.identity and (new.name != old.name or new.identity in known):
             yield f"{subject} is another tensor"
-        elif element_of(old.value) != element_of(new.value):
+        elif element_of(old.type) != element_of(new.type):
             yield f"{subject} has another element type"
-        elif _sample_shape(old.value) != _sample_shape(new.value):
+        elif _sample_shape(old.type) != _sample_shape(new.type):
             yield f"{subject} has another shape"
 
 
-def _sample_shape(value: SSAValue) -> Sequence[int | None]:
-    return (shape_of(value) or ())[1:]
+def _sample_shape(type: Attribute) -> Sequence[int | None]:
+    return (shape_of(type) or ())[1:]
 
 
 def _operators(module: ModuleOp) -> list[object]:
@@ -112,7 +121,12 @@ def _operators(module: ModuleOp) -> list[object]:
 
 def _lifetimes(module: ModuleOp) -> list[object]:
     """All that decides which tensors there are, how large, and when each is in use."""
-    return [
-        (op, op.function_type if isinstance(op, FuncOp) else (*op.operands, *op.result_types))
-        for op in module.walk()
-    ]
+    return [(op, _tensors_at(op)) for op in module.walk()]
+
+
+def _tensors_at(op: Operation) -> object:
+    """The order of the inputs, and of the outputs, has no bearing on it."""
+    if isinstance(op, FuncOp):
+        return Counter(op.function_type.inputs)
+    operands = [v.type if isinstance(v, BlockArgument) else v for v in op.operands]
+    return Counter(operands) if isinstance(op, ReturnOp) else (operands, op.result_types)

@@ -6,18 +6,20 @@ is the third with that name and `#2` the third of all, unless a tensor is called
 
 import difflib
 import re
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import Generic, TypeVar
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, SSAValue
 
-from edgeir.dialects.core.diagnostics import DiagnosticError, error, note
-from edgeir.dialects.core.locations import result_names
+from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, error, note
 from edgeir.dialects.core.shapes import is_tensor
 from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.interface import SIDES, Side
+from edgeir.passes.manager.options import format_value
+from edgeir.passes.tfl.editing.boundary import own_name
+from edgeir.passes.tfl.editing.signature_order import signatures_in_order
 
 T = TypeVar("T", bound=Hashable)
 
@@ -68,27 +70,23 @@ class Directory(Generic[T]):
         few = list(self._called) if len(self._called) <= _MAX_SUGGESTIONS else []
         nearest = list(dict.fromkeys([*around, *similar, *few]))[:_MAX_SUGGESTIONS]
         hints = [note(f"did you mean '{known}'?") for known in nearest]
+        if isinstance(self._at, FuncOp):
+            hints[:0] = _elsewhere(self._at, name)
         if self._all and not self._called:
             hints.append(note(f"none has a name; choose from '#0' to '#{len(self._all) - 1}'"))
         return error(f"there is no {self._kind} called '{name}'", self._at, *hints)
 
 
-def signature_keys(module: ModuleOp) -> Directory[tuple[FuncOp, int]]:
-    """Each signature, as its function and its place among that function's signatures."""
-    keys = {
-        (function, index): [signature.key]
-        for function in module.ops
-        if isinstance(function, FuncOp) and function.body.blocks
-        for index, signature in enumerate(interface.signatures(function))
-    }
-    return Directory("signature", keys, module)
+def signature_keys(module: ModuleOp) -> Directory[tuple[str, FuncOp]]:
+    """Each signature, as its key and its function."""
+    return Directory("signature", {pair: pair[:1] for pair in signatures_in_order(module)}, module)
 
 
 def find_function(module: ModuleOp, signature: str | None) -> FuncOp:
     """The function of a signature; without one, the function that the model runs by default."""
     if signature is None:
         return interface.entry_function(module)
-    return signature_keys(module).find(signature)[0]
+    return signature_keys(module).find(signature)[1]
 
 
 def edges(function: FuncOp, side: Side) -> Directory[int]:
@@ -97,16 +95,33 @@ def edges(function: FuncOp, side: Side) -> Directory[int]:
 
 
 def tensors(function: FuncOp) -> Directory[SSAValue]:
+    return Directory("tensor", _tensor_names(function), function)
+
+
+def tensor_values(function: FuncOp) -> list[SSAValue]:
     """A function's inputs and the results of its ops, without those inside regions."""
-    names: dict[SSAValue, list[str]] = {argument: [] for argument in function.args}
-    for op in function.body.block.ops:
-        pairs = zip(op.results, result_names(op), strict=True)
-        names |= {result: [name] for result, name in pairs if is_tensor(result.type)}
+    results = (result for op in function.body.ops for result in op.results)
+    return [*function.args, *(result for result in results if is_tensor(result.type))]
+
+
+def _tensor_names(function: FuncOp) -> dict[SSAValue, list[str]]:
+    names = {value: [own_name(value)] for value in tensor_values(function)}
     for side in SIDES:
         values = interface.edge_values(function, side)
         for value, aliases in zip(values, _edge_names(function, side), strict=True):
             names.setdefault(value, []).extend(aliases)
-    return Directory("tensor", names, function)
+    return names
+
+
+def _elsewhere(function: FuncOp, name: str) -> Iterator[Diagnostic]:
+    """Notes on the other functions that have a tensor of this name."""
+    for other in function.parent.ops if function.parent else ():
+        if other is function or not isinstance(other, FuncOp) or len(other.body.blocks) != 1:
+            continue
+        if any(name in aliases for aliases in _tensor_names(other).values()):
+            keys = [signature.key for signature in interface.signatures(other)]
+            way = f"add signature={format_value(keys[0])}" if keys else "no signature runs it"
+            yield note(f"@{other.sym_name.data} has such a tensor; {way}", other)
 
 
 def _edge_names(function: FuncOp, side: Side) -> list[list[str]]:

@@ -1,0 +1,32 @@
+import numpy as np
+import pytest
+from xdsl.dialects.builtin import f32
+
+from edgeir.dialects import tfl
+from edgeir.dialects.core.diagnostics import DiagnosticError
+from edgeir.dialects.core.shapes import tensor_type
+from support import litert
+from support.editing import assert_identical, edit
+from support.ir import function, to_tflite
+
+rng = np.random.default_rng(0)
+WEIGHTS, BIAS, X = (rng.normal(size=s).astype(np.float32) for s in [(64, 128), 64, (1, 128)])
+
+
+def dense(weights, bias):
+    return function(lambda x: tfl.fully_connected(x, weights, bias), tensor_type(f32, X.shape))
+
+
+def test_the_file_halves_and_computes_with_rounded_weights():
+    packed, warnings = edit(dense(WEIGHTS, BIAS), "tfl-pack-float16")
+    rounded = dense(*(w.astype(np.float16).astype(np.float32) for w in (WEIGHTS, BIAS)))
+    assert_identical([litert.run(packed, X)], [litert.run(to_tflite(rounded), X)])
+    assert len(packed) < 0.53 * len(to_tflite(rounded))
+    assert warnings == []
+
+
+def test_the_numeric_check_refuses_a_model_that_rounding_ruins():
+    offsets = 3000 + np.linspace(0, 1, 128, dtype=np.float32)
+    module = function(lambda x: tfl.sin(tfl.add(x, offsets)), tensor_type(f32, [128]))
+    with pytest.raises(DiagnosticError, match="changes the result"):
+        edit(module, "tfl-pack-float16")
