@@ -20,6 +20,7 @@ PAGES = [
     "docs/tutorial.md",
     "docs/patterns.md",
     "docs/numerics.md",
+    "docs/editing.md",
     "docs/optimize.md",
     "docs/extending.md",
     "docs/circle.md",
