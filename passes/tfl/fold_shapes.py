@@ -18,22 +18,24 @@ from edgeir.passes.tfl.views import Slice, extent
 
 _Entry = int | tuple[SSAValue, int] | None
 """A number, the size of a dynamic axis of a tensor, or anything."""
+_MAX_DEPTH = 8
+"""Of the ops that compute a shape."""
 
 
-def _entries(value: SSAValue) -> list[_Entry] | None:
+def _entries(value: SSAValue, depth: int = _MAX_DEPTH) -> list[_Entry] | None:
     """What a scalar or a vector of sizes holds; None if not even its length is known."""
     op, shape = value.owner, shape_of(value)
-    if len(shape or ()) > 1:
+    if not depth or len(shape or ()) > 1:
         return None
     if (numbers := constant_ints(value)) is not None:
         return list(numbers)
     if isinstance(op, tfl.ShapeOp) and (sizes := shape_of(op.input)) is not None:
         return [(op.input, axis) if size is None else size for axis, size in enumerate(sizes)]
     if isinstance(op, Slice) and len(box := op.box or ()) == 1 and (taken := box[0]):
-        whole = _entries(op.input)
+        whole = _entries(op.input, depth - 1)
         return whole and whole[taken.start : taken.stop]
     if isinstance(op, JoiningOp) and shape is not None:
-        parts = [_entries(part) for part in op.values]
+        parts = [_entries(part, depth - 1) for part in op.values]
         if isinstance(op, tfl.PackOp):
             return [part[0] if part else None for part in parts]
         if None not in parts and op.option("fused_activation_function") == "NONE":

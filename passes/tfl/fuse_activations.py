@@ -34,6 +34,8 @@ _BOUNDS = {
     "RELU_N1_TO_1": (-1.0, 1.0),
 }
 _ACTIVATIONS = {bounds: name for name, bounds in _BOUNDS.items()}
+_MAX_STEPS = 2**30
+"""Kernels quantise a fused activation's bounds to 32 bits."""
 _Relu = tfl.ReluOp | tfl.Relu6Op | tfl.ReluN1To1Op
 _Clamp = _Relu | tfl.MaximumOp | tfl.MinimumOp
 
@@ -102,6 +104,9 @@ def fuse_activation(clamp: _Relu) -> SSAValue:
     outer = bounds_of(clamp.output)
     both = max(inner[0], outer[0]), min(inner[1], outer[1])
     activation = known(_ACTIVATIONS.get(both), "no fused activation has the bounds of both")
+    if isinstance(element, AffineQuantizedType):
+        finest = max(filter(math.isfinite, both)) / _MAX_STEPS
+        require(finest < min(element.scales), "LiteRT refuses a bound so many steps from zero")
     fused: SSAValue = rebuild(op, fused_activation_function=activation)
     return fused
 

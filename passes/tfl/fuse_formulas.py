@@ -104,6 +104,7 @@ def fuse_softmax(op: tfl.DivOp) -> SSAValue:
     _require_plain_floats(op)
     require(_along_rows(op.rhs, tfl.SumOp) is op.lhs, "it is the sum of another value")
     require(op.lhs.uses.get_length() == 2, "the powers have other uses")
+    require(dims(op.lhs)[-1] != 0, "LiteRT's kernel aborts on empty rows")
     return tfl.softmax(power.input)
 
 

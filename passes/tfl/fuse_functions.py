@@ -154,6 +154,7 @@ def _smooth_function(x: SSAValue, ops: Sequence[Operation]) -> SSAValue:
         else:
             result = call(op.name.removeprefix("tfl.").upper(), a)
         activation = activation_of(op)
+        require(activation != "TANH", "LiteRT's arithmetic ignores a fused TANH")
         values[op.results[0]] = result if activation == "NONE" else call(activation, result)
     require(len(calls) == 1, "the formula does not have one function in it")
     ((function, inner),), outer = calls, values[ops[-1].results[0]]

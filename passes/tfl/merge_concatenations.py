@@ -1,37 +1,51 @@
 """Flattening nested concatenations."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TypeGuard
 
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.shapes import element_of, shape_of
 from edgeir.passes import PatternPass, known, pattern, rebuild, require
+from edgeir.passes.tfl.fuse_activations import activation_of
 
 
-def _parts(value: SSAValue, outer: tfl.ConcatenationOp) -> Sequence[SSAValue]:
-    """What can stand for one operand of a concatenation."""
-    inner = value.owner
-    if not isinstance(inner, tfl.ConcatenationOp) or value.has_more_than_one_use():
-        return [value]
-    first, second = (op.fused_activation_function.data for op in (inner, outer))
-    can_merge = (
-        inner.normalized_axis == outer.normalized_axis
+def _can_merge(inner: object, outer: object) -> TypeGuard[tfl.ConcatenationOp]:
+    """Whether the operands of one concatenation can stand for its result in another."""
+    if not isinstance(inner, tfl.ConcatenationOp) or not isinstance(outer, tfl.ConcatenationOp):
+        return False
+    first, second = activation_of(inner), activation_of(outer)
+    return (
+        inner.output.has_one_use()
+        and inner.normalized_axis == outer.normalized_axis
         # A clamp may be applied once in place of twice.
         and (first == "NONE" or (first == second and first.startswith("RELU")))
-        and element_of(value) == element_of(outer.output)
+        and element_of(inner.output) == element_of(outer.output)
         # Scalars can be joined to each other, but not to vectors.
         and all(shape_of(part) for part in inner.values)
     )
-    return inner.values if can_merge else [value]
+
+
+def _leaves(outer: tfl.ConcatenationOp) -> Iterator[SSAValue]:
+    pending = list(reversed(outer.values))
+    while pending:
+        value = pending.pop()
+        if _can_merge(inner := value.owner, outer):
+            pending += reversed(inner.values)
+        else:
+            yield value
 
 
 @pattern
 def merge_concatenations(outer: tfl.ConcatenationOp) -> SSAValue:
     """concatenation(concatenation(a, b), c)  =>  concatenation(a, b, c), along one axis"""
     known(outer.normalized_axis, "the rank is unknown")
-    parts = [part for value in outer.values for part in _parts(value, outer)]
+    # Merging a chain link by link would copy its operands again for each.
+    is_inner = _can_merge(outer, outer.output.get_user_of_unique_use())
+    require(not is_inner, "it merges into its user")
+    parts = list(_leaves(outer))
     require(parts != list(outer.values), "no operand is a concatenation that can be merged")
     merged: SSAValue = rebuild(outer, operands=parts, result_type=outer.output.type)
     return merged

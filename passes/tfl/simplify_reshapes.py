@@ -56,6 +56,7 @@ def broadcast_absorbs_view(op: BinaryOp) -> SSAValue:
         next((i for i in (0, 1) if _is_implied(op.operands[i], op.operands[1 - i])), None),
         "no operand is a view that broadcasting implies",
     )
+    require(not isinstance(op, tfl.Atan2Op), "LiteRT's kernel does not broadcast")
     require(not isinstance(element_of(op.lhs), QuantizedType), "another kernel may round otherwise")
     operands = list(op.operands)
     operands[index] = source_of(operands[index])

@@ -1,7 +1,9 @@
 """Slices, splits and joins that undo each other, or can be done at once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import pairwise
 
 from xdsl.dialects.func import ReturnOp
 from xdsl.ir import Operation, SSAValue
@@ -10,13 +12,13 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.elements import storage_of
 from edgeir.dialects.core.graph import in_program_order
-from edgeir.dialects.core.shapes import Dims, element_of, shape_of, tensor_type
+from edgeir.dialects.core.shapes import Dims, element_of, shape_of
 from edgeir.dialects.tfl.joining import AxisSplitOp, JoiningOp
 from edgeir.dialects.tfl.rules import without_dim
 from edgeir.dialects.tfl.slicing import Box
 from edgeir.passes import PatternPass, decline, known, pattern, producer, require
 from edgeir.passes.rewrite.group_pattern import Steps, group_pattern
-from edgeir.passes.rewrite.matching import dims
+from edgeir.passes.rewrite.matching import Declined, dims
 from edgeir.passes.tfl.views import MAX_RANK, Slice, has_one_scale
 
 _STORAGE = ("f32", "i32", "i8", "ui8", "i16")
@@ -122,67 +124,83 @@ def split_of_join(split: AxisSplitOp | tfl.UnpackOp) -> Sequence[SSAValue]:
     return list(join.values)
 
 
-def _cut_axis(op: Slice, box: Box) -> int:
-    shape = dims(op.input)
-    cut = [axis for axis, size in enumerate(_sizes(box)) if size != shape[axis]]
-    require(len(cut) == 1, "it does not cut exactly one axis")
-    return cut[0]
+@dataclass(frozen=True)
+class _Cut:
+    """A place on an axis, for slices that either drop that axis or keep it."""
+
+    axis: int
+    drops_axis: bool
+    position: int
 
 
-def _covering(first: Slice, box: Box, axis: int, drops_axis: bool) -> list[Slice]:
-    """The slices of the same tensor that follow the first along an axis, up to its end."""
-    by_start: dict[int, tuple[Slice, int]] = {}
-    for op in (use.operation for use in first.input.uses):
-        if (
-            not isinstance(op, Slice)
-            or op.input is not first.input
-            or op.parent is not first.parent
-        ):
-            continue
-        if (own := op.box) is None or not (taken := own[axis]) or not op.output.uses:
-            continue
-        rest = without_dim(_sizes(box), axis)
-        shape = rest if drops_axis and len(taken) == 1 else None if drops_axis else _sizes(own)
-        is_alike = own[:axis] + own[axis + 1 :] == box[:axis] + box[axis + 1 :]
-        if (
-            is_alike
-            and shape is not None
-            and op.output.type == tensor_type(element_of(op.input), shape)
-        ):
-            by_start[taken.start] = op, taken.stop
-    pieces, position = [first], len(box[axis] or ())
-    while position != dims(first.input)[axis]:
-        piece, position = known(by_start.get(position), f"no like slice starts at {position}")
-        pieces.append(piece)
-    return pieces
+def _cuts(op: Slice) -> tuple[_Cut, _Cut]:
+    """Where a slice starts and stops, if it could be a piece of a split."""
+    box = _box(op)
+    sizes, shape = _sizes(box), dims(op.input)
+    axes = [axis for axis, size in enumerate(sizes) if size != shape[axis]]
+    require(len(axes) == 1, "it does not cut exactly one axis")
+    axis = axes[0]
+    drops_axis = sizes[axis] == 1 and shape_of(op.output) == without_dim(sizes, axis)
+    require(drops_axis or shape_of(op.output) == sizes, "it drops or adds other axes")
+    taken = known(box[axis], "the axis is dynamic")
+    return _Cut(axis, drops_axis, taken.start), _Cut(axis, drops_axis, taken.stop)
+
+
+def _coverings(slices: Iterable[Slice], shape: Dims) -> Iterator[dict[Slice, _Cut]]:
+    """Runs of slices from one end of an axis to the other, each with where it stops."""
+    starting: dict[_Cut, list[tuple[Slice, _Cut]]] = {}
+    for op in slices:
+        with suppress(Declined):
+            start, stop = _cuts(op)
+            starting.setdefault(start, []).append((op, stop))
+    for origin in (cut for cut in starting if cut.position == 0):
+        # A search in depth, which takes each slice once.
+        run: list[tuple[Slice, _Cut]] = []
+        while run or starting[origin]:
+            reached = run[-1][1] if run else origin
+            if reached.position == shape[origin.axis]:
+                yield dict(run)
+                run = []
+            elif starting.get(reached):
+                run.append(starting[reached].pop())
+            else:
+                run.pop()
+
+
+def _siblings(op: Slice) -> Iterator[Slice]:
+    """The live slices of the same tensor in the same block, this one included."""
+    for user in (use.operation for use in op.input.uses if use.index == 0):
+        if isinstance(user, Slice) and user.parent is op.parent and user.output.uses:
+            yield user
 
 
 @group_pattern
-def slices_are_split(first: Slice) -> Steps:
+def slices_are_split(op: Slice) -> Steps:
     """x[:a], x[a:b], x[b:]  =>  split(x), and x[0], x[1], ...  =>  unpack(x)"""
-    require(first.input.has_more_than_one_use(), "it has no siblings")
-    box = _box(first)
-    require(not any(taken and taken.start for taken in box), "it is not the first piece")
-    axis, sizes = _cut_axis(first, box), _sizes(box)
-    drops_axis = sizes[axis] == 1 and shape_of(first.output) == without_dim(sizes, axis)
-    require(drops_axis or shape_of(first.output) == sizes, "it drops or adds other axes")
-    slices = _covering(first, box, axis, drops_axis)
+    require(op.input.has_more_than_one_use(), "it has no siblings")
+    require(next(_siblings(op), None) is op, "a sibling is tried for all slices of its input")
+    coverings = _coverings(in_program_order(dict.fromkeys(_siblings(op))), dims(op.input))
+    steps = [step for covering in coverings for step in _splitting(op.input, covering)]
+    require(steps, "no run of slices covers an axis of its input")
+    return steps
+
+
+def _splitting(whole: SSAValue, covering: dict[Slice, _Cut]) -> Steps:
     pieces: dict[Operation, SSAValue] = {}
 
     def piece(op: Slice) -> SSAValue:
         if not pieces:
-            pieces.update(zip(slices, _split(op.input, axis, slices, drops_axis), strict=True))
+            pieces.update(zip(covering, _split(whole, list(covering.values())), strict=True))
         return pieces[op]
 
-    return [(op, piece) for op in in_program_order(dict.fromkeys(slices))]
+    return [(op, piece) for op in in_program_order(covering)]
 
 
-def _split(
-    whole: SSAValue, axis: int, slices: Sequence[Slice], drops_axis: bool
-) -> Sequence[SSAValue]:
-    if drops_axis:
+def _split(whole: SSAValue, stops: Sequence[_Cut]) -> Sequence[SSAValue]:
+    axis = stops[0].axis
+    if stops[0].drops_axis:
         return tfl.unpack(whole, axis=axis)
-    sizes = [len(_box(op)[axis] or ()) for op in slices]
+    sizes = [stop - start for start, stop in pairwise([0, *(cut.position for cut in stops)])]
     if len(set(sizes)) == 1:
         return tfl.split(axis, whole, num_splits=len(sizes))
     return tfl.split_v(whole, sizes, axis, num_splits=len(sizes))

@@ -87,3 +87,20 @@ func.func @half(%x: tensor<8xf16>) -> tensor<8xf16> {
   %1 = "tfl.relu"(%0) : (tensor<8xf16>) -> tensor<8xf16>
   return %1 : tensor<8xf16>
 }
+
+// -----
+
+// LiteRT refuses a fused bound that 32 bits cannot hold. Zero always fits.
+!q = tensor<8x!quant.uniform<i8:f32, 1.0e-09:-128>>
+// CHECK-LABEL: func.func @tiny_scale(
+// CHECK-NEXT:    tfl.add {{.*}} "NONE"
+// CHECK-NEXT:    "tfl.relu6"
+// CHECK-NEXT:    tfl.add {{.*}} "RELU"
+// CHECK-NEXT:    return
+func.func @tiny_scale(%x: !q) -> (!q, !q) {
+  %0 = tfl.add %x, %x {fused_activation_function = "NONE"} : !q
+  %1 = "tfl.relu6"(%0) : (!q) -> !q
+  %2 = tfl.add %x, %x {fused_activation_function = "NONE"} : !q
+  %3 = "tfl.relu"(%2) : (!q) -> !q
+  return %1, %3 : !q, !q
+}

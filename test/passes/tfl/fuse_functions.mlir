@@ -569,3 +569,35 @@ func.func @powers_are_returned(%0: tensor<4x3xf32>) -> (tensor<4x3xf32>, tensor<
   %4 = tfl.div(%1, %3) : (tensor<4x3xf32>, tensor<4x1xf32>) -> tensor<4x3xf32>
   func.return %1, %4 : tensor<4x3xf32>, tensor<4x3xf32>
 }
+
+// LiteRT's softmax aborts on them.
+// CHECK-LABEL: func.func @empty_rows(
+// CHECK:         tfl.exp
+// CHECK:         tfl.sum
+// CHECK:         tfl.div
+func.func @empty_rows(%0: tensor<4x0xf32>) -> tensor<4x0xf32> {
+  %1 = "tfl.exp"(%0) : (tensor<4x0xf32>) -> tensor<4x0xf32>
+  %2 = "tfl.pseudo_const"() <{value = dense<1> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %3 = "tfl.sum"(%1, %2) <{keep_dims = true}> : (tensor<4x0xf32>, tensor<1xi32>) -> tensor<4x1xf32>
+  %4 = tfl.div(%1, %3) : (tensor<4x0xf32>, tensor<4x1xf32>) -> tensor<4x0xf32>
+  func.return %4 : tensor<4x0xf32>
+}
+
+// LiteRT's arithmetic ignores a fused TANH, so this is no GELU.
+// CHECK-LABEL: func.func @gelu_with_a_fused_tanh(
+// CHECK-NOT:     tfl.gelu
+// CHECK:         "TANH"
+func.func @gelu_with_a_fused_tanh(%x: tensor<f32>) -> tensor<f32> {
+  %cubic = "tfl.pseudo_const"() <{value = dense<0.044715> : tensor<f32>}> : () -> tensor<f32>
+  %slope = "tfl.pseudo_const"() <{value = dense<0.797884583> : tensor<f32>}> : () -> tensor<f32>
+  %half = "tfl.pseudo_const"() <{value = dense<0.5> : tensor<f32>}> : () -> tensor<f32>
+  %0 = tfl.mul %x, %x {fused_activation_function = "NONE"} : tensor<f32>
+  %1 = tfl.mul %0, %x {fused_activation_function = "NONE"} : tensor<f32>
+  %2 = tfl.mul %1, %cubic {fused_activation_function = "NONE"} : tensor<f32>
+  %3 = tfl.add %2, %x {fused_activation_function = "NONE"} : tensor<f32>
+  %4 = tfl.mul %3, %slope {fused_activation_function = "TANH"} : tensor<f32>
+  %5 = tfl.mul %4, %x {fused_activation_function = "NONE"} : tensor<f32>
+  %6 = tfl.add %5, %x {fused_activation_function = "NONE"} : tensor<f32>
+  %7 = tfl.mul %6, %half {fused_activation_function = "NONE"} : tensor<f32>
+  func.return %7 : tensor<f32>
+}

@@ -45,3 +45,13 @@ func.func @scalars(%x: tensor<f32>, %y: tensor<f32>, %z: tensor<2xf32>) -> tenso
   %1 = "tfl.concatenation"(%0, %z) <{axis = 0 : i32, fused_activation_function = "NONE"}> : (tensor<2xf32>, tensor<2xf32>) -> tensor<4xf32>
   return %1 : tensor<4xf32>
 }
+
+// CHECK-LABEL: func.func @three_deep(
+// CHECK-NEXT:    "tfl.concatenation"(%z, %x, %y, %z, %x)
+// CHECK-NEXT:    return
+func.func @three_deep(%x: tensor<1xf32>, %y: tensor<1xf32>, %z: tensor<1xf32>) -> tensor<5xf32> {
+  %0 = "tfl.concatenation"(%x, %y) <{axis = 0 : i32, fused_activation_function = "NONE"}> : (tensor<1xf32>, tensor<1xf32>) -> tensor<2xf32>
+  %1 = "tfl.concatenation"(%0, %z) <{axis = 0 : i32, fused_activation_function = "NONE"}> : (tensor<2xf32>, tensor<1xf32>) -> tensor<3xf32>
+  %2 = "tfl.concatenation"(%z, %1, %x) <{axis = 0 : i32, fused_activation_function = "NONE"}> : (tensor<1xf32>, tensor<3xf32>, tensor<1xf32>) -> tensor<5xf32>
+  return %2 : tensor<5xf32>
+}

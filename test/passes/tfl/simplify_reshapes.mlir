@@ -471,3 +471,17 @@ func.func @dynamic_size_may_broadcast(%0: tensor<?x3xf32>, %1: tensor<?x3xf32>) 
   %8 = "tfl.reshape"(%6, %7) : (tensor<?xf32>, tensor<2xi32>) -> tensor<?x3xf32>
   func.return %8 : tensor<?x3xf32>
 }
+
+// -----
+
+// LiteRT's atan2 needs operands of one shape.
+// CHECK-LABEL: func.func @atan2_does_not_broadcast(
+// CHECK-NEXT:    tfl.reshape{{\b}}
+// CHECK-NEXT:    tfl.atan2{{\b}}
+// CHECK-NEXT:    return
+func.func @atan2_does_not_broadcast(%0: tensor<2x3xf32>, %1: tensor<1x2x3xf32>) -> tensor<1x2x3xf32> {
+  %2 = "tfl.pseudo_const"() <{value = dense<[1, 2, 3]> : tensor<3xi32>}> : () -> tensor<3xi32>
+  %3 = "tfl.reshape"(%0, %2) : (tensor<2x3xf32>, tensor<3xi32>) -> tensor<1x2x3xf32>
+  %4 = "tfl.atan2"(%3, %1) : (tensor<1x2x3xf32>, tensor<1x2x3xf32>) -> tensor<1x2x3xf32>
+  func.return %4 : tensor<1x2x3xf32>
+}

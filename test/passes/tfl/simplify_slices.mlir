@@ -307,3 +307,30 @@ func.func @no_split_for_booleans(%0: tensor<4xi1>) -> (tensor<2xi1>, tensor<2xi1
   %6 = "tfl.slice"(%0, %4, %5) : (tensor<4xi1>, tensor<1xi32>, tensor<1xi32>) -> tensor<2xi1>
   func.return %3, %6 : tensor<2xi1>, tensor<2xi1>
 }
+
+// -----
+
+// Two runs cover the tensor. The third slice continues one of them, but leads nowhere.
+// CHECK-LABEL: func.func @two_runs_and_a_dead_end(
+// CHECK-NEXT:    tfl.split_v{{\b}}
+// CHECK-NEXT:    tfl.slice{{\b}}
+// CHECK-NEXT:    tfl.split_v{{\b}}
+// CHECK-NEXT:    return
+func.func @two_runs_and_a_dead_end(%x: tensor<6xf32>) -> (tensor<2xf32>, tensor<4xf32>, tensor<1xf32>, tensor<4xf32>, tensor<2xf32>) {
+  %b0 = "tfl.pseudo_const"() <{value = dense<0> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %n0 = "tfl.pseudo_const"() <{value = dense<2> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %0 = "tfl.slice"(%x, %b0, %n0) : (tensor<6xf32>, tensor<1xi32>, tensor<1xi32>) -> tensor<2xf32>
+  %b1 = "tfl.pseudo_const"() <{value = dense<2> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %n1 = "tfl.pseudo_const"() <{value = dense<4> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %1 = "tfl.slice"(%x, %b1, %n1) : (tensor<6xf32>, tensor<1xi32>, tensor<1xi32>) -> tensor<4xf32>
+  %b2 = "tfl.pseudo_const"() <{value = dense<2> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %n2 = "tfl.pseudo_const"() <{value = dense<1> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %2 = "tfl.slice"(%x, %b2, %n2) : (tensor<6xf32>, tensor<1xi32>, tensor<1xi32>) -> tensor<1xf32>
+  %b3 = "tfl.pseudo_const"() <{value = dense<0> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %n3 = "tfl.pseudo_const"() <{value = dense<4> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %3 = "tfl.slice"(%x, %b3, %n3) : (tensor<6xf32>, tensor<1xi32>, tensor<1xi32>) -> tensor<4xf32>
+  %b4 = "tfl.pseudo_const"() <{value = dense<4> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %n4 = "tfl.pseudo_const"() <{value = dense<2> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %4 = "tfl.slice"(%x, %b4, %n4) : (tensor<6xf32>, tensor<1xi32>, tensor<1xi32>) -> tensor<2xf32>
+  func.return %0, %1, %2, %3, %4 : tensor<2xf32>, tensor<4xf32>, tensor<1xf32>, tensor<4xf32>, tensor<2xf32>
+}

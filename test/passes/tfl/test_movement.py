@@ -1,17 +1,21 @@
 """The cases of the lit tests for data movement, judged by LiteRT before and after."""
 
 import re
+from functools import reduce
 from pathlib import Path
 
 import numpy as np
 import pytest
 from ai_edge_litert.interpreter import Interpreter
+from xdsl.dialects.builtin import f32
 
+from edgeir.dialects import tfl
 from edgeir.dialects.core.elements import dtype_of
-from edgeir.dialects.core.shapes import element_of, shape_of
+from edgeir.dialects.core.shapes import element_of, shape_of, tensor_type
 from edgeir.passes import run_pipeline
 from support import litert
-from support.ir import parse, to_tflite
+from support.fuzzing import Hits
+from support.ir import function, op_names, parse, to_tflite
 
 
 def cases(*files):
@@ -57,3 +61,28 @@ def test_results_keep_their_bits(name, text, load):
 def test_dropped_rounding_moves_results_by_at_most_a_step(name, text):
     for before, after in outputs_before_and_after(name, text, 7):
         np.testing.assert_allclose(after, before, atol=0.25 if after.dtype.kind == "f" else 1)
+
+
+def counted_rewrites(module, name):
+    hits = Hits()
+    run_pipeline(module, name, instrumentations=[hits])
+    return hits.patterns.total()
+
+
+def test_chain_of_concatenations_merges_in_one_rewrite():
+    def body(x):
+        return reduce(lambda y, _: tfl.concatenation([y, x], axis=0), range(50), x)
+
+    module = function(body, tensor_type(f32, [1]))
+    assert counted_rewrites(module, "tfl-merge-concatenations") == 1
+    assert op_names(module) == ["concatenation"]
+
+
+def test_shape_from_a_long_chain_is_left_alone():
+    def body(x):
+        sizes = tfl.shape(x)
+        for _ in range(600):
+            sizes = tfl.slice(tfl.concatenation([sizes, sizes], axis=0), [0], [2])
+        return tfl.reshape(x, sizes)
+
+    assert counted_rewrites(function(body, tensor_type(f32, [None, 3])), "tfl-fold-shapes") == 0
