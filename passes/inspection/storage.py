@@ -129,7 +129,18 @@ def _parameters(value: SSAValue, data: AnyElementsAttr) -> int:
     element = element_of(value)
     is_narrow = isinstance(element, IntegerType) and 1 < element.bitwidth < 32
     is_learnt = is_narrow or is_float(element) or isinstance(element, QuantizedType)
-    return prod(_sizes(data)) if is_learnt else 0
+    if not is_learnt:
+        return 0
+    return prod(_sizes(data)[:-1] if _is_scale_bias(value) else _sizes(data))
+
+
+def _is_scale_bias(value: SSAValue) -> bool:
+    """For the NPU, each bias is packed into a row of bytes."""
+    users = [use.operation for use in value.uses]
+    read = [op.results[0] for op in users if op.name == "ethosu.read"]
+    return any(
+        getattr(use.operation, "scale_bias", None) is v for v in (value, *read) for use in v.uses
+    )
 
 
 def _index_bytes(op: Operation) -> int:

@@ -11,7 +11,7 @@ from edgeir.passes.inspection.summary import Function, Layer, Summary, Tensor
 
 Cell = str | int | None
 """None is a number that is not known."""
-LOWER_BOUND = "Memory is a lower bound: kernels add scratch space, and a runtime its own records."
+LOWER_BOUND = "Memory is a lower bound: kernels add scratch space, and a runtime its records."
 
 
 @dataclass
@@ -122,7 +122,7 @@ def _dynamic_tables(function: Function) -> Iterator[Table]:
         "Where dynamic sizes start",
         ("origin", "op", "tensors", "type", "name"),
         origins,
-        ["In all figures, a dynamic or symbolic size counts as the model's default, or else as 1."],
+        ["In all figures, such a size counts as the model's default, or else as 1."],
     )
 
 

@@ -1,10 +1,11 @@
 """A summary as text."""
 
 import io
+import re
 import shutil
 from collections.abc import Iterator
 
-from rich.console import Console, RenderableType
+from rich.console import Console
 from rich.table import Table as RichTable
 from rich.text import Text
 
@@ -14,18 +15,18 @@ from edgeir.tools.info.tables import Table, format_bytes, format_cell
 from edgeir.tools.running import brief_name, printable
 
 _UNLIMITED = 2**30
-_MIN_NAME_WIDTH = 24
+_MIN_NAME_WIDTH = 16
 
 
 def render_text(summary: Summary, title: str, max_rows: int, *, for_terminal: bool) -> str:
     """For a terminal, long names lose their middle. Elsewhere each row is one whole line."""
     stream = io.StringIO()
-    console = Console(file=stream, width=_UNLIMITED, force_terminal=for_terminal)
-    width = shutil.get_terminal_size().columns if for_terminal else None
+    console = Console(file=stream, width=_UNLIMITED, height=_UNLIMITED, force_terminal=for_terminal)
     for part in _parts(summary, title, max_rows):
         if isinstance(part, Table):
-            console.print(Text(f"\n{part.title}", "bold"), _grid(part, width), sep="\n")
-            for note in part.notes:
+            table = _fitted(part, shutil.get_terminal_size().columns) if for_terminal else part
+            console.print(Text(f"\n{table.title}", "bold"), _grid(table))
+            for note in table.notes:
                 console.print(Text(f"  {note}", "dim"))
         else:
             console.print(part)
@@ -64,17 +65,28 @@ def _bytes(count: int) -> str:
     return f"{count:,} bytes" + (f" ({format_bytes(count)})" if count >= 1024 else "")
 
 
-def _grid(table: Table, width: int | None) -> RenderableType:
-    rows = [[printable(format_cell(cell)) for cell in row] for row in table.rows]
-    if width is not None:
-        taken = sum(
-            max(map(len, cells)) + 2 for cells in zip(table.columns[:-1], *rows, strict=False)
-        )
-        for row in rows:
-            row[-1] = brief_name(row[-1], max(width - taken - 3, _MIN_NAME_WIDTH))
-    grid = RichTable(box=None, padding=(0, 0, 0, 2), header_style="underline")
+def _fitted(table: Table, width: int) -> Table:
+    """Names get the room that is left. A layer's gives way to its figures."""
+    columns = [re.sub(r"(?<=\w)( |(?<=-))", "\n", heading) for heading in table.columns]
+    rows = [list(row) for row in table.rows]
+    taken = sum(
+        2 + max(*map(len, heading.split("\n")), *(len(format_cell(row[i])) for row in rows))
+        for i, heading in enumerate(columns[:-1])
+    )
+    room = width - taken - 2
+    if room < _MIN_NAME_WIDTH and columns[-1] == "tensor":
+        note = "Tensor names need a wider terminal, or a pipe."
+        return Table(table.title, columns[:-1], [row[:-1] for row in rows], [*table.notes, note])
+    for row in rows:
+        if isinstance(row[-1], str):
+            row[-1] = brief_name(row[-1], max(room, _MIN_NAME_WIDTH))
+    return Table(table.title, columns, rows, table.notes)
+
+
+def _grid(table: Table) -> RichTable:
+    grid = RichTable(box=None, padding=(0, 0, 0, 2), header_style="dim")
     for index, heading in enumerate(table.columns):
         grid.add_column(heading, justify="right" if index in table.maxima else "left", no_wrap=True)
-    for row in rows:
-        grid.add_row(*map(Text, row))
+    for row in table.rows:
+        grid.add_row(*(Text(printable(format_cell(cell))) for cell in row))
     return grid
