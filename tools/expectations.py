@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from edgeir.dialects.core.diagnostics import Diagnostic, error
-from edgeir.dialects.core.source import Source, TextPosition
+from edgeir.dialects.core.source import LINE_END, Source, TextPosition
 
 _COMMENT = re.compile(
     r"expected-(?P<severity>error|warning|remark|note)(?P<is_regex>-re)? *"
@@ -37,7 +37,7 @@ def _line_of(diagnostic: Diagnostic, source: Source) -> int | None:
 
 
 def _expectations(source: Source) -> Iterator[_Expectation]:
-    comments = [_COMMENT.search(line) for line in source.text.split("\n")]
+    comments = [_COMMENT.search(line) for line in LINE_END.split(source.text)]
     for index, comment in enumerate(comments):
         if comment is None:
             continue

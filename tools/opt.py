@@ -13,7 +13,7 @@ from edgeir.dialects.core.diagnostics import (
     did_you_mean,
     error,
 )
-from edgeir.dialects.core.source import SEPARATOR, Source
+from edgeir.dialects.core.source import LINE_END, SEPARATOR, Source
 from edgeir.dialects.core.text import PrintOptions
 from edgeir.dialects.core.verify import is_valid, verify
 from edgeir.dialects.registry import installed_plugins, new_context
@@ -163,6 +163,6 @@ def _split(input: Input) -> Iterator[Input]:
         yield input
         return
     line = input.first_line
-    for text in re.split(rf"(?m)^[ \t]*{SEPARATOR}[ \t\r]*$", input.text):
+    for text in re.split(rf"(?<![^\r\n])[ \t]*{SEPARATOR}[ \t]*(?![^\r\n])", input.text):
         yield Source(input.name, text, line)
-        line += text.count("\n")
+        line += len(LINE_END.findall(text))

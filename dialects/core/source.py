@@ -1,12 +1,13 @@
 """Places in the files that programs are read from."""
 
+import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import accumulate
 
 SEPARATOR = "// -----"
 """The line between the parts of a file that holds several programs."""
+LINE_END = re.compile(r"\r\n?|\n")
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,7 +20,8 @@ class Source:
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
+        ends = (match.end() for match in LINE_END.finditer(self.text))
+        return [0, *ends, len(self.text) + 1]
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from functools import cache
 
 from xdsl.dialects.builtin import UnregisteredOp
 from xdsl.ir import Block, ErasedSSAValue, Operation, Region, SSAValue
-from xdsl.irdl.dominance import DominanceInfo
 from xdsl.traits import IsolatedFromAbove, IsTerminator, NoTerminator
 from xdsl.utils.exceptions import DiagnosticException, VerifyException
 
 from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, note, one_line, op_error
+from edgeir.dialects.core.dominance import Dominance
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.quick_check import surely_fits_definition
 
@@ -71,12 +71,11 @@ class _Verifier:
         has_branches = len(region.blocks) > 1
         for block in region.blocks:
             _verify_terminator(parent, block, has_branches)
-        dominance = DominanceInfo(region) if has_branches else None
+        dominance = Dominance(region) if has_branches else None
         for block in region.blocks:
             defined: list[SSAValue] = list(block.args)
-            for other in region.blocks:
-                if dominance is not None and dominance.strictly_dominates(other, block):
-                    defined += [*other.args, *(value for op in other.ops for value in op.results)]
+            if dominance is not None:
+                defined += dominance.inherited_by(block)
             visible.update(defined)
             for op in block.ops:
                 if not visible.issuperset(op.operands):

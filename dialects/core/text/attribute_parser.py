@@ -1,11 +1,15 @@
 """The half of the parser that reads strings, numbers, types and attributes."""
 
+import re
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from typing import Any, NoReturn, cast
 
 from xdsl.context import Context
 from xdsl.dialect_interfaces.op_asm import OpAsmDialectInterface
 from xdsl.dialects.builtin import (
+    AffineMapAttr,
+    AffineSetAttr,
     AnyFloat,
     BytesAttr,
     DenseIntOrFPElementsAttr,
@@ -27,7 +31,7 @@ from xdsl.utils.mlir_lexer import MLIRTokenKind
 
 from edgeir.dialects.core.constants import ELIDED
 from edgeir.dialects.core.diagnostics import did_you_mean
-from edgeir.dialects.core.limits import MAX_RANK
+from edgeir.dialects.core.limits import MAX_RANK, MAX_TEXT_NESTING
 from edgeir.dialects.core.source import Source
 from edgeir.dialects.core.text.elements_parser import (
     parse_dense,
@@ -38,16 +42,20 @@ from edgeir.dialects.core.text.elements_parser import (
 from edgeir.dialects.core.text.errors import raise_located
 from edgeir.dialects.core.text.lexer import Lexer
 from edgeir.dialects.core.text.locations import LocationParser
-from edgeir.dialects.core.text.nesting import Nesting
+from edgeir.dialects.core.text.nesting import TOO_DEEP, Nesting
 from edgeir.dialects.core.text.numbers import parse_number
 from edgeir.dialects.core.text.resources import blob_fault, blob_store, new_handle
 from edgeir.dialects.core.text.strings import decode, unquote
 
 _MAX_INTEGER_WIDTH = (1 << 24) - 1  # MLIR's
 _MAX_DIMENSION = (1 << 63) - 1
+_TOO_MANY_SIZES = re.compile(f"(?:x[0-9]+){{{MAX_RANK}}}x")
+_RANK_TOO_HIGH = f"a shape has at most {MAX_RANK} dimensions"
+_AFFINE_OPERATOR = re.compile(r"[-+*]|mod|div")
 _NUMBER_STARTS = (MLIRTokenKind.INTEGER_LIT, MLIRTokenKind.FLOAT_LIT, MLIRTokenKind.MINUS)
 # Types and locations count their own levels.
 _NESTING_STARTS = (MLIRTokenKind.L_SQUARE, MLIRTokenKind.L_BRACE, MLIRTokenKind.HASH_IDENT)
+_NESTING_TYPES = ("(", "tensor", "vector", "memref", "tuple", "complex")
 _ELEMENTS_PARSERS: dict[str, Callable[[Parser], Attribute]] = {
     "dense": parse_dense,
     "sparse": parse_sparse,
@@ -103,7 +111,13 @@ class AttributeParser(Parser):
                 return BytesAttr(data)
         if keyword := self.parse_optional_keyword_in(_ELEMENTS_PARSERS):
             return _ELEMENTS_PARSERS[keyword](self)
-        return super()._parse_optional_builtin_attr()
+        start = self.pos
+        attr = super()._parse_optional_builtin_attr()
+        if type(attr) in (AffineMapAttr, AffineSetAttr):
+            operators = _AFFINE_OPERATOR.findall(self.source.text, start, self.pos)
+            if len(operators) > MAX_TEXT_NESTING:  # each holds all that precedes it
+                self.raise_error(TOO_DEEP, start)
+        return attr
 
     def _parse_attribute_entry(self) -> tuple[str, Attribute]:
         key, value = super()._parse_attribute_entry()
@@ -164,9 +178,10 @@ class AttributeParser(Parser):
     # Types
 
     def parse_optional_type(self) -> TypeAttribute | None:
-        start = self.pos
+        token, start = self._current_token, self.pos
+        nests = token.kind is MLIRTokenKind.EXCLAMATION_IDENT or token.text in _NESTING_TYPES
         try:
-            with self.nesting:
+            with self.nesting if nests else nullcontext():
                 type = super().parse_optional_type()
         except Exception as exception:
             raise_located(exception, self.source, start)
@@ -181,12 +196,18 @@ class AttributeParser(Parser):
             start = self.pos
             dims.append(self.parse_shape_dimension())
             if len(dims) > MAX_RANK:
-                self.raise_error(f"a shape has at most {MAX_RANK} dimensions", start)
+                self.raise_error(_RANK_TOO_HIGH, start)
             if dims[-1] > _MAX_DIMENSION:
                 self.raise_error("a dimension must fit in 64 bits", start)
             if not self._parse_optional_shape_delimiter():
                 self.raise_error("expected 'x' after a dimension")
         return dims, self.expect(self.parse_optional_type, "expected a dimension or a type")
+
+    def _parse_optional_shape_delimiter(self) -> str | None:
+        # The sizes that are left form one token, which is lexed again after each of them.
+        if _TOO_MANY_SIZES.match(self.source.text, self.pos):
+            self.raise_error(_RANK_TOO_HIGH)
+        return super()._parse_optional_shape_delimiter()
 
     # Resources
 

@@ -7,6 +7,7 @@ from xdsl.utils.exceptions import MultipleSpansParseError, ParseError
 
 from edgeir.dialects.core.diagnostics import DiagnosticError, error, note
 from edgeir.dialects.core.source import Source, TextPosition
+from edgeir.dialects.core.text.nesting import TOO_DEEP
 
 _REWORDED = {
     "Expected ':'function type signature expected": "expected ':' and the type of the op",
@@ -29,7 +30,7 @@ def raise_located(exception: Exception, source: Source, offset: int) -> NoReturn
         position = TextPosition(source, exception.span.start)
         raise error(_in_our_style(exception.msg), position, *notes) from exception
     if isinstance(exception, RecursionError):
-        message = "this is nested too deeply"
+        message = TOO_DEEP
     elif isinstance(exception, MemoryError):
         message = "this does not fit in memory"
     else:

@@ -37,6 +37,15 @@ _TOKEN = re.compile(
 _STRING_BODY = re.compile(r'[^"\\\n]*(?:\\(?:["nt\\]|[0-9A-Fa-f]{2})[^"\\\n]*)*')
 
 
+def _unexpected(character: str) -> str:
+    if character == "\ufeff":
+        return "unexpected byte-order mark; one may only start a file"
+    if "\udc80" <= character <= "\udcff":
+        return "unexpected byte that is not UTF-8"
+    rule = "" if character.isascii() else "; outside quotes and comments, text must be ASCII"
+    return f"unexpected character {character!r}{rule}"
+
+
 class Lexer(MLIRLexer):
     """Every string is a `STRING_LIT`, whatever bytes it holds."""
 
@@ -49,7 +58,7 @@ class Lexer(MLIRLexer):
         if group == "punctuation":
             kind = KIND_BY_PUNCTUATION_SPELLING[match[group]]
         elif group == "unexpected":
-            raise self._error(f"unexpected character {match[group]!r}", start)
+            raise self._error(_unexpected(match[group]), start)
         else:
             kind = MLIRTokenKind[group]
             if end > start and text[end - 1] == '"':

@@ -9,8 +9,9 @@ from xdsl.parser import AttrParser
 
 from edgeir.dialects.core.limits import MAX_TEXT_NESTING
 
-MAX_ALIAS_GROWTH = 2**20
+MAX_ALIAS_GROWTH = 2**16
 """By how many characters an alias, written out in full, may be longer than the whole text."""
+TOO_DEEP = f"this is nested too deeply: over {MAX_TEXT_NESTING} levels"
 _FRAMES_PER_LEVEL = 20
 
 
@@ -42,7 +43,7 @@ class Nesting:
     def _reach(self, depth: int) -> None:
         if depth > self._deepest:
             if depth > MAX_TEXT_NESTING:
-                raise ValueError(f"this is nested too deeply: over {MAX_TEXT_NESTING} levels")
+                raise ValueError(TOO_DEEP)
             self._deepest = depth
 
     @contextmanager

@@ -16,6 +16,7 @@ Scalar = IntegerType | IndexType | AnyFloat
 
 _BOOLEANS = ("false", "true")
 _MAX_DIGITS = 1000  # Python refuses to convert a few thousand
+_TOO_LARGE: int = 10**_MAX_DIGITS
 
 
 def integer_type(type: IntegerType | IndexType) -> IntegerType:
@@ -47,9 +48,10 @@ class Number(NamedTuple):
             self._refuse(f"expected an integer of type {type}, but got {self.span.text}")
         if self.magnitude in _BOOLEANS:
             return _BOOLEANS.index(self.magnitude) * (1 if is_unsigned(integer) else -1)
-        if len(self.magnitude) > _MAX_DIGITS:
+        is_short = len(self.magnitude) <= _MAX_DIGITS
+        magnitude = int(self.magnitude, 16 if self.is_hex else 10) if is_short else _TOO_LARGE
+        if magnitude >= _TOO_LARGE:
             self._refuse(f"an integer has at most {_MAX_DIGITS} digits")
-        magnitude = int(self.magnitude, 16 if self.is_hex else 10)
         value = integer.normalized_value(-magnitude if self.negative else magnitude)
         if value is None:
             self._refuse(f"integer {self.span.text} is out of range for {type}")

@@ -140,7 +140,10 @@ class Parser(AttributeParser):
     def _parse_block(self) -> Block:
         if self._current_token.kind is not MLIRTokenKind.CARET_IDENT:
             self.raise_error("expected an op, a block or '}'")
-        return super()._parse_block()
+        label = self._current_token.span
+        block = super()._parse_block()
+        self.blocks[label.text[1:]] = block, label  # xDSL forgets this after a forward reference
+        return block
 
     def _get_op_by_name(self, name: str) -> type[Operation]:
         op_type = self.ctx.get_optional_op(name, dialect_stack=self._parser_state.dialect_stack)

@@ -36,7 +36,8 @@ from edgeir.dialects.core.text.strings import encode, quote
 T = TypeVar("T")
 
 # What tells values with one hint apart. A hint that kept any could collide with another's name.
-_COUNTERS = re.compile(r"(?:_\d+)+$")
+# It is spelled backwards, since a search for the end of a text takes quadratic time.
+_COUNTERS = re.compile(r"^(?:\d++_)++")
 
 
 class Printer(printer.Printer):
@@ -97,7 +98,7 @@ class Printer(printer.Printer):
         return name
 
     def _new_name(self, hint: str) -> str:
-        stem = hint and _COUNTERS.sub("", hint)
+        stem = hint and _COUNTERS.sub("", hint[::-1])[::-1]
         if not stem or not stem.isascii():
             return self._get_new_valid_name_id()
         count = self.ssa_names.get(stem, 0)

@@ -12,6 +12,8 @@ from support.mutation import Target
 
 _TESTS = Path(__file__).parents[2]
 _LONGEST_SAMPLE = 2500
+_SLIPS = ArithmeticError, AssertionError, AttributeError, LookupError, TypeError
+"""The parser gives these a place too, but their words mean nothing to a user."""
 _NUMBERS = ("0", "1", "2", "3", "4", "-1", "-2", "-5", "64", "65", "100000", "2147483647")
 _NUMBERS += ("-2147483648", "4294967296", "9223372036854775807", "9" * 30, "1.0", "1.0e999")
 _WORDS = (
@@ -41,19 +43,19 @@ def swap_pieces(rng, text, target):
     if not pieces or not others:
         return text
     old, new = rng.choice(pieces), rng.choice(others)
-    if rng.random() < 0.5:
+    if rng.random() < 0.3:
         return text[: old.start()] + new + text[old.end() :]
     return re.sub(pattern, lambda piece: new if piece[0] == old[0] else piece[0], text)
 
 
 def _samples_in(path):
+    """Valid parts count four times, since they reach the end of the verifier, and the printer."""
     for chunk in path.read_text("utf-8").split(f"\n{SEPARATOR}\n"):
         text = re.sub(r"(?m)^\s*//.*\n", "", chunk)
-        if len(text) <= _LONGEST_SAMPLE:
-            yield text
-        else:
-            aliases = "".join(re.findall(r"(?m)^[#!]\w+ = .*\n", text))
-            yield from (aliases + each for each in re.findall(r"(?ms)^func\.func .*?^}\n", text))
+        aliases = "".join(re.findall(r"(?m)^[#!]\w+ = .*\n", text))
+        functions = re.findall(r"(?ms)^func\.func .*?^}\n", text)
+        parts = [text] if len(text) <= _LONGEST_SAMPLE else [aliases + each for each in functions]
+        yield from parts * (1 if "expected-error" in chunk else 4)
 
 
 def checked(text):
@@ -68,6 +70,8 @@ def run(text):
         module = checked(text)
     except DiagnosticError as error:
         assert str(error).startswith("m.mlir:"), error
+        if isinstance(error.__cause__, _SLIPS):
+            raise error.__cause__ from None
         raise
     generic = to_text(module, PrintOptions(generic=True))
     try:
@@ -80,4 +84,4 @@ def run(text):
 def target():
     paths = sorted(_TESTS.rglob("*.mlir"))
     samples = [sample for path in paths for sample in _samples_in(path) if sample.strip()]
-    return Target(samples, run, _WORDS, [swap_pieces] * 12)
+    return Target(samples, run, _WORDS, [swap_pieces] * 18)

@@ -278,3 +278,15 @@ module {} loc(#a)
 
 // expected-error @+1 {{expected a symbol name, such as @main}}
 func.func main()
+
+// -----
+
+func.func @label_repeated_after_a_forward_branch() {
+  cf.br ^next
+// expected-note @+1 {{first defined here}}
+^next:
+  return
+// expected-error @+1 {{re-declaration of block 'next'}}
+^next:
+  return
+}
