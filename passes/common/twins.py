@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from xdsl.ir import Attribute, IRNode, Operation, SSAValue
+from xdsl.ir import Attribute, Operation, SSAValue
 
 from edgeir.dialects.core.constants import constant_attr
 from edgeir.passes.rewrite.surveys import survey
@@ -14,9 +14,9 @@ def _data_of(value: SSAValue) -> Attribute | None:
     return getattr(attr, "data", attr)
 
 
-def _shared_data(program: IRNode) -> set[Attribute]:
-    ops = program.walk() if isinstance(program, Operation) else ()
-    holders = Counter(_data_of(result) for op in ops for result in op.results if result.uses)
+def _shared_data(program: Operation) -> set[Attribute]:
+    results = (result for op in program.walk() for result in op.results)
+    holders = Counter(_data_of(result) for result in results if result.uses)
     return {data for data, count in holders.items() if data is not None and count > 1}
 
 

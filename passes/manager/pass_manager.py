@@ -72,13 +72,14 @@ class _PassManager:
                 self.run_pipeline(step, child)
 
     def run_fixpoint(self, fixpoint: Fixpoint, op: Operation) -> None:
-        state = fingerprint(op)
+        state: object = fingerprint(op)
         changers: list[Step] = []
         for _ in range(fixpoint.repetition.max_iterations):
             changers = []
             for step in fixpoint.steps:
                 self.run_step(step, op)
-                before, state = state, fingerprint(op)
+                is_fresh = self.verify_each and _is_checked(step)
+                before, state = state, self.last_verified if is_fresh else fingerprint(op)
                 if state != before:
                     changers.append(step)
                     if fixpoint.repetition.strategy == "restart":
@@ -96,7 +97,7 @@ class _PassManager:
             instrumentation.before_pass(step, op)
         try:
             self.transform(step, op)
-            if not (isinstance(step, Pass) and step.read_only):
+            if _is_checked(step):
                 self.shared.invalidate(op, step.preserves if isinstance(step, Pass) else ())
                 if self.verify_each and (state := fingerprint(op)) != self.last_verified:
                     _verify_after(step, op)
@@ -122,6 +123,11 @@ class _PassManager:
         except (Exception, SystemExit) as crash:
             message = f"pass '{name_of(step)}' raised {describe(crash)}"
             raise error(message, op, traceback_note(crash)) from crash
+
+
+def _is_checked(step: Step) -> bool:
+    """Whether it is a pass that may change the program, so that the verifier runs after it."""
+    return isinstance(step, ModulePass) and not (isinstance(step, Pass) and step.read_only)
 
 
 def _verify_after(step: ModulePass, op: Operation) -> None:

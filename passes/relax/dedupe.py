@@ -41,6 +41,7 @@ from edgeir.dialects.relax.structure import (
 )
 from edgeir.dialects.relax.symbolic import Dim, symbol, symbol_name, symbols_in
 from edgeir.passes import PassContext, PatternPass, decline, known, pattern, producer, require
+from edgeir.passes.relax.outline import Outline
 from edgeir.passes.relax.retyping import (
     is_relax_function,
     set_type,
@@ -48,6 +49,7 @@ from edgeir.passes.relax.retyping import (
     update_signature,
 )
 from edgeir.passes.rewrite.pattern import Pattern
+from edgeir.passes.rewrite.surveys import survey
 
 
 class _Retyping(Pattern):
@@ -60,7 +62,7 @@ class _Retyping(Pattern):
         function = _function_of(op)
         if (value := self.rewrite(op)) is not None:
             rewriter.replace(op, [], [value])
-        update_signature(function)
+        update_signature(function, survey(Outline, function).calls())
         rewriter.has_done_action = True
 
 
@@ -75,13 +77,6 @@ def _function_of(op: Operation) -> FuncOp:
     return function
 
 
-def _ops_before(op: Operation) -> Iterator[Operation]:
-    other = op.parent.first_op if op.parent else None
-    while other is not None and other is not op:
-        yield other
-        other = other.next_op
-
-
 def _ops_after(op: Operation) -> Iterator[Operation]:
     while (following := op.next_op) is not None:
         yield from (op := following).walk()
@@ -90,7 +85,7 @@ def _ops_after(op: Operation) -> Iterator[Operation]:
 def _bound_before(op: Operation) -> list[str]:
     """The symbols that have a size when the op runs, in the order that they get it."""
     types = [argument.type for argument in _function_of(op).args]
-    for other in _ops_before(op):
+    for other in survey(Outline, op).binders_before(op):
         if isinstance(other, MatchCastOp):
             types.append(other.result.type)
         elif isinstance(other, CallOp):
@@ -142,7 +137,7 @@ def _is_known(cast: MatchCastOp) -> bool:
     source, target = cast.value.type, cast.result.type
     if any(a != b for a, b in paired_dims(source, target)):
         with suppress(VerifyException, ArithmeticError):
-            for other in _ops_before(cast):
+            for other in survey(Outline, cast).binders_before(cast):
                 if isinstance(other, MatchCastOp) and (equal := _proved_equal(other)):
                     source, target = substituted(source, equal), substituted(target, equal)
     return implies(source, target)
@@ -237,14 +232,9 @@ def take_known_field(op: TupleGetItemOp) -> SSAValue:
 @pattern
 def share_equal(op: ShapeOp | PrimValueOp | ShapeOfOp | MatchCastOp | ToVdeviceOp) -> SSAValue:
     """a shape, cast or move that repeats an earlier one  =>  the earlier one"""
-    for other in _ops_before(op):
-        if type(other) is type(op) and _identity(other) == _identity(op):
-            return other.results[0]
-    decline("it is the first of its kind")
-
-
-def _identity(op: Operation) -> object:
-    return op.properties, op.result_types, tuple(op.operands)
+    first = survey(Outline, op).first_like(op)
+    require(first is not op, "it is the first of its kind")
+    return first.results[0]
 
 
 @dataclass(frozen=True)

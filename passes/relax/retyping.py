@@ -1,6 +1,6 @@
 """Changing the struct info of values that are already in a function."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from xdsl.dialects import func
 from xdsl.dialects.builtin import FunctionType, ModuleOp
@@ -57,17 +57,20 @@ def substitute_in(op: Operation, values: Mapping[str, Dim]) -> bool:
     return before != (op.result_types, op.properties)
 
 
-def update_signature(function: func.FuncOp) -> None:
+def update_signature(function: func.FuncOp, calls: Iterable[func.CallOp] | None = None) -> None:
     """Restate the types of the arguments and of what is returned.
 
     A `func.call` must repeat its callee's signature. One that no longer does becomes `relax.call`.
+    `calls` spares the search for them.
     """
     block = function.body.block
     returned = block.last_op.operand_types if block.last_op else ()
     signature = FunctionType.from_lists(block.arg_types, returned)
     scope = function if signature == function.function_type else function.parent_op() or function
     function.function_type = signature
-    for call in [op for op in scope.walk() if isinstance(op, func.CallOp)]:
+    if calls is None:
+        calls = [op for op in scope.walk() if isinstance(op, func.CallOp)]
+    for call in calls:
         callee = SymbolTable.lookup_symbol(call, call.callee)
         stated = FunctionType.from_lists(call.operand_types, call.result_types)
         is_stale = isinstance(callee, func.FuncOp) and callee.function_type != stated

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
-from xdsl.ir import IRNode
+from xdsl.ir import IRNode, Operation
 
 T = TypeVar("T")
 
@@ -22,10 +22,10 @@ def keeping_surveys() -> Iterator[None]:
         _kept.reset(token)
 
 
-def survey(gather: Callable[[IRNode], T], inside: IRNode) -> T:
+def survey(gather: Callable[[Operation], T], inside: IRNode) -> T:
     """`gather(program)`, as it was when this run first asked: rewrites do not update it."""
     kept = _kept.get({})
     if gather not in kept:
-        kept[gather] = gather(inside.get_toplevel_object())
+        kept[gather] = gather(cast(Operation, inside.get_toplevel_object()))
     found: T = kept[gather]
     return found

@@ -42,6 +42,8 @@ from edgeir.passes.tfl.views import (
 
 _Elementwise = UnaryOp | BinaryOp | tfl.SelectV2Op | tfl.QuantizeOp | tfl.DequantizeOp
 _AlongAnAxis = LastAxisOp | tfl.LocalResponseNormalizationOp
+_LARGEST_GROUP = 64
+"""Each view beside a group weighs all of it, which would make long groups quadratic."""
 
 
 def _is_weights(value: SSAValue) -> bool:
@@ -113,6 +115,7 @@ class _Move:
         block = seed.owner.parent if isinstance(seed.owner, Operation) else seed.owner
         values, seen = [seed], {seed}
         while values:
+            require(len(self.members) <= _LARGEST_GROUP, "the group of ops is too large")
             value = values.pop()
             users = [use.operation for use in value.uses]
             joining = [op for op in (value.owner, *users) if _is_elementwise(op)]

@@ -16,19 +16,21 @@ def source_side(
         for node in nodes:
             room[node][entry] = room[exit][node] = inf
 
-    while sink in (reached := _search(room, source)):  # Edmonds and Karp's maximum flow
-        path = [(reached[sink], sink)]
-        while (node := path[-1][0]) != source:
-            path.append((reached[node], node))
-        flow = min(room[start][end] for start, end in path)
-        for start, end in path:
-            room[start][end] -= flow
-            room[end][start] = room[end].get(start, 0) + flow
+    # Edmonds and Karp's maximum flow, but one search serves every path that it finds.
+    while sink in (reached := _search(room, source, sink)):
+        for last in [node for node in reached if room[node].get(sink)]:
+            path = [(last, sink)]
+            while (node := path[-1][0]) != source:
+                path.append((reached[node], node))
+            flow = min(room[start][end] for start, end in path)
+            for start, end in path:
+                room[start][end] -= flow
+                room[end][start] = room[end].get(start, 0) + flow
     return reached
 
 
 def _search(
-    room: dict[Hashable, dict[Hashable, float]], source: Hashable
+    room: dict[Hashable, dict[Hashable, float]], source: Hashable, sink: Hashable
 ) -> dict[Hashable, Hashable]:
     """The nodes that more can flow to, each with the one before it on a shortest path."""
     reached = {source: source}
@@ -38,5 +40,6 @@ def _search(
         for end, left in room[start].items():
             if left and end not in reached:
                 reached[end] = start
-                queue.append(end)
+                if end != sink:
+                    queue.append(end)
     return reached

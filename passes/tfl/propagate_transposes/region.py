@@ -9,6 +9,7 @@ from xdsl.ir import Operation, SSAValue, Use
 from edgeir.dialects import tfl
 from edgeir.passes import require
 from edgeir.passes.rewrite.matching import Declined, dims
+from edgeir.passes.rewrite.surveys import survey
 from edgeir.passes.tfl.permutations import Perm, composed, inverse
 from edgeir.passes.tfl.propagate_transposes.cut import source_side
 from edgeir.passes.tfl.propagate_transposes.moves import Move, move_of
@@ -17,12 +18,31 @@ from edgeir.passes.tfl.propagate_transposes.tensors import cost, is_plain_transp
 Plan = dict[Operation, Move]
 
 _OLD, _NEW = "the old layout", "the new layout"
+_LARGEST_REGION = 1000
+"""The cut takes more than linear time, so a longer network changes a stretch at a time."""
+_LARGE_REGION = 100
+"""From this size on, a region that stays is not weighed again from each of its transposes."""
+
+
+def _rejected_layouts(_: Operation) -> set[tuple[SSAValue, Perm]]:
+    return set()
 
 
 def plan_around(seed: tfl.TransposeOp, value: SSAValue, perm: Perm) -> Plan:
     """The best ops to move, of those that a new layout for a value can reach. Declines if none."""
+    rejected = survey(_rejected_layouts, seed)
+    require((value, perm) not in rejected, "its region has been weighed in this layout")
     moves, layouts = _flood(seed, value, perm)
     require(moves, "its neighbours are bound to their layout")
+    try:
+        return _best_of(moves, layouts)
+    except Declined:
+        if len(moves) >= _LARGE_REGION:
+            rejected.update(layouts.items())
+        raise
+
+
+def _best_of(moves: Plan, layouts: dict[SSAValue, Perm]) -> Plan:
     edges = [(list(_sides(v, p, moves)), cost(v, p)) for v, p in layouts.items()]
     chosen = source_side(edges, _NEW, _OLD)
     plan = {op: move for op, move in moves.items() if op in chosen}
@@ -36,7 +56,7 @@ def _flood(seed: Operation, start: SSAValue, perm: Perm) -> tuple[Plan, dict[SSA
     moves: Plan = {}
     layouts = {start: perm}
     queue = deque([start])
-    while queue:
+    while queue and len(moves) < _LARGEST_REGION:
         value = queue.popleft()
         for op in (value.owner, *(use.operation for use in value.uses)):
             if not isinstance(op, Operation) or op in moves or op.parent is not seed.parent:
