@@ -10,13 +10,16 @@ from edgeir.passes.common.twins import has_twin
 
 _OPERATOR_BYTES = 64
 """Less than an operator and its result take in a file."""
+_CONSTANT_BYTES = 48
+"""What a constant takes besides its data."""
 
 
 def require_no_growth(new: Iterable[Array], old: Iterable[SSAValue]) -> None:
     """For a rewrite that saves an operator, stores `new`, and drops one use of each of `old`."""
-    excess = sum(array.nbytes for array in new) - _OPERATOR_BYTES
+    excess = sum(array.nbytes + _CONSTANT_BYTES for array in new) - _OPERATOR_BYTES
     for value in old:
         if excess > 0 and value.has_one_use():
             size = constant(value).nbytes
+            excess -= _CONSTANT_BYTES
             excess -= size if size <= _OPERATOR_BYTES or not has_twin(value) else 0
     require(excess <= 0, "the file would grow")

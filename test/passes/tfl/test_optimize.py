@@ -167,3 +167,17 @@ def test_layout_leaves_a_constant_whose_bytes_another_shares():
     size = len(to_tflite(module))
     optimized_ops(module, draw(f32, (1, 16, 16, 8)), draw(f32, weights.size))
     assert len(to_tflite(module)) <= size
+
+
+def test_many_small_fusions_do_not_add_up_to_a_larger_file():
+    def body(x):
+        scales = [tfl.const(np.float32(1 + step / 50)) for step in range(1, 9)]
+        for shared in [tfl.const(draw(f32, (4, 4))) for _ in range(8)]:
+            for scale in scales:
+                x = tfl.tanh(tfl.mul(tfl.fully_connected(x, shared), scale))
+        return x
+
+    module = function(body, tensor_type(f32, (1, 4)))
+    size = len(to_tflite(module))
+    run_pipeline(module, "tfl-optimize")
+    assert len(to_tflite(module)) <= size
