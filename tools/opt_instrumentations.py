@@ -5,18 +5,40 @@ from __future__ import annotations
 import json
 import sys
 from argparse import Namespace
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 
 from xdsl.ir import Operation
+from xdsl.passes import ModulePass
 
 from edgeir.dialects.core.diagnostics import did_you_mean, error, note, report
 from edgeir.dialects.core.text import PrintOptions
 from edgeir.passes import Instrumentation, NamedPipeline, Pipeline
 from edgeir.passes import instrumentations as watchers
 from edgeir.passes.manager.registry import all_passes, find_pass
-from edgeir.tools.files import open_output
+from edgeir.tools.files import STANDARD_STREAM, open_output
 from edgeir.tools.opt_flags import REMARK_FLAGS
+from edgeir.tools.progress import Progress
+
+
+class _PassProgress(Instrumentation):
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+        self._display = ExitStack()
+        self._passes = 0
+
+    def before_pipeline(self, pipeline: Pipeline, op: Operation) -> None:
+        if op.parent is None:
+            self._display.enter_context(self._progress.showing("Passes"))
+
+    def before_pass(self, step: ModulePass, op: Operation) -> None:
+        self._passes += 1
+        self._progress.activity = f"Pass {self._passes}: {step.name}"
+
+    def after_pipeline(self, pipeline: Pipeline, op: Operation) -> None:
+        if op.parent is None:
+            self._display.close()
 
 
 class Instrumentations:
@@ -29,8 +51,10 @@ class Instrumentations:
         self._explain = watchers.Explain(flags.explain) if flags.explain else None
         counts = flags.mlir_debug_counter is not None or flags.mlir_print_debug_counter
         self._counter = watchers.RewriteCounter(flags.mlir_debug_counter) if counts else None
+        self._progress = Progress()
         wanted = [
-            _numeric_check(flags),  # first, so that the others have ended a pass when it raises
+            _PassProgress(self._progress),
+            _numeric_check(flags),  # early, so that the others have ended a pass when it raises
             self._crash_reproducer(),
             _ir_printer(flags, options),
             watchers.IRDiffPrinter(options) if flags.print_ir_diff else None,
@@ -42,8 +66,15 @@ class Instrumentations:
         ]
         self.all: list[Instrumentation] = [each for each in wanted if each is not None]
 
-    def phase(self, name: str) -> AbstractContextManager[None]:
-        return self._timing.phase(name) if self._timing else nullcontext()
+    @contextmanager
+    def phase(self, name: str) -> Iterator[None]:
+        """Around work outside the pipeline."""
+        prints = name == "Output" and self._flags.output == STANDARD_STREAM
+        with (
+            nullcontext() if prints else self._progress.showing(name),
+            self._timing.phase(name) if self._timing else nullcontext(),
+        ):
+            yield
 
     def save_reproducer(self, path: str, module: Operation, pipeline: Pipeline) -> None:
         text = watchers.reproducer_text(module, pipeline, self._flags.verify_each)
