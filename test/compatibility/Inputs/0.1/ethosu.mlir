@@ -1,0 +1,35 @@
+builtin.module attributes {edgeir.packed_files = dense<"0x504B030414000000000000002100219022F108000000080000000A0000006C6162656C732E7478746361740A646F670A504B0102140314000000000000002100219022F108000000080000000A00000000000000000000008001000000006C6162656C732E747874504B0506000000000100010038000000300000000000"> : tensor<126xi8>, tf_saved_model.semantics, tfl.metadata = {note = "kept"}, tfl.schema_version = 3 : i32} {
+  func.func @main(%arg0: tensor<1x4x4x3xf32> {edgeir.name = "image:0", tf_saved_model.index_path = ["image"]}) -> (tensor<1x4x4x2xf32> {edgeir.name = "scores, by pixel", tf_saved_model.index_path = ["scores"]}) attributes {tf_saved_model.exported_names = ["serve"]} {
+    %0 = "tfl.quantize"(%arg0) <{qtype = tensor<1x4x4x3x!quant.uniform<i8:f32, 3.125000e-02:-3>>}> : (tensor<1x4x4x3xf32>) -> tensor<1x4x4x3x!quant.uniform<i8:f32, 3.125000e-02:-3>>
+    %1 = "ethosu.const"() <{value = dense<[[[[-6, 2, 50]]], [[[89, -93, -71]]]]> : tensor<2x1x1x3xi8>}> : () -> tensor<2x1x1x3xi8>
+    %2 = "ethosu.const"() <{value = dense<[[40, 0, 0, 0, 0, 0, 0, 0, 64, 38], [186, 255, 255, 255, 255, 0, 0, 0, 64, 37]]> : tensor<2x10xui8>}> : () -> tensor<2x10xui8>
+    %3 = "ethosu.read"(%0) <{layout = "NHWC", scale = 3.125000e-02 : f32, zero_point = -3 : i32}> : (tensor<1x4x4x3x!quant.uniform<i8:f32, 3.125000e-02:-3>>) -> tensor<1x4x4x3x!quant.uniform<i8:f32, 3.125000e-02:-3>>
+    %4 = "ethosu.convert_to_nhwc"(%3) <{channels = 3 : i32, layout = "NHWC"}> : (tensor<1x4x4x3x!quant.uniform<i8:f32, 3.125000e-02:-3>>) -> tensor<1x4x4x3x!quant.uniform<i8:f32, 3.125000e-02:-3>>
+    %5 = "ethosu.upscale"(%4) : (tensor<1x4x4x3x!quant.uniform<i8:f32, 3.125000e-02:-3>>) -> tensor<1x4x4x3x!quant.uniform<i8:f32, 3.125000e-02:-3>>
+    %6 = "ethosu.pad"(%5) <{fill = -3 : i32}> : (tensor<1x4x4x3x!quant.uniform<i8:f32, 3.125000e-02:-3>>) -> tensor<1x4x4x3x!quant.uniform<i8:f32, 3.125000e-02:-3>>
+    %7 = "ethosu.conv2d"(%6, %1, %2) <{activation = "CLIP", clip_max = -32 : i32, clip_min = -128 : i32, ifm_scale = 3.125000e-02 : f32, ifm_zero_point = -3 : i32, ofm_scale = 6.250000e-02 : f32, ofm_zero_point = -128 : i32}> : (tensor<1x4x4x3x!quant.uniform<i8:f32, 3.125000e-02:-3>>, tensor<2x1x1x3xi8>, tensor<2x10xui8>) -> tensor<1x4x4x2x!quant.uniform<i8:f32, 6.250000e-02:-128>>
+    %8 = "ethosu.convert_to_nhcwb16"(%7) <{layout = "NHCWB16"}> : (tensor<1x4x4x2x!quant.uniform<i8:f32, 6.250000e-02:-128>>) -> tensor<1x4x1x4x16x!quant.uniform<i8:f32, 6.250000e-02:-128>>
+    %9 = "ethosu.write"(%8) <{layout = "NHCWB16", scale = 6.250000e-02 : f32, zero_point = -128 : i32}> : (tensor<1x4x1x4x16x!quant.uniform<i8:f32, 6.250000e-02:-128>>) -> tensor<1x4x1x4x16x!quant.uniform<i8:f32, 6.250000e-02:-128>>
+    %10 = "ethosu.read"(%9) <{layout = "NHCWB16", scale = 6.250000e-02 : f32, zero_point = -128 : i32}> : (tensor<1x4x1x4x16x!quant.uniform<i8:f32, 6.250000e-02:-128>>) -> tensor<1x4x1x4x16x!quant.uniform<i8:f32, 6.250000e-02:-128>>
+    %11 = "ethosu.convert_to_nhwc"(%10) <{channels = 2 : i32, layout = "NHCWB16"}> : (tensor<1x4x1x4x16x!quant.uniform<i8:f32, 6.250000e-02:-128>>) -> tensor<1x4x4x2x!quant.uniform<i8:f32, 6.250000e-02:-128>>
+    %12 = "ethosu.upscale"(%11) : (tensor<1x4x4x2x!quant.uniform<i8:f32, 6.250000e-02:-128>>) -> tensor<1x4x4x2x!quant.uniform<i8:f32, 6.250000e-02:-128>>
+    %13 = "ethosu.pad"(%12) <{fill = -128 : i32, padding = array<i64: 0, 0, 1, 1>}> : (tensor<1x4x4x2x!quant.uniform<i8:f32, 6.250000e-02:-128>>) -> tensor<1x5x5x2x!quant.uniform<i8:f32, 6.250000e-02:-128>>
+    %14 = "ethosu.pooling"(%13) <{border = array<i64: 0, 0, 1, 1>, ifm_channels = 2 : i32, ifm_scale = 6.250000e-02 : f32, ifm_zero_point = -128 : i32, ofm_scale = 6.250000e-02 : f32, ofm_zero_point = -128 : i32, pool_shape = array<i64: 2, 2>, pooling_type = "MAX"}> : (tensor<1x5x5x2x!quant.uniform<i8:f32, 6.250000e-02:-128>>) -> tensor<1x4x4x2x!quant.uniform<i8:f32, 6.250000e-02:-128>>
+    %15 = "ethosu.convert_to_nhcwb16"(%14) <{layout = "NHCWB16"}> : (tensor<1x4x4x2x!quant.uniform<i8:f32, 6.250000e-02:-128>>) -> tensor<1x4x1x4x16x!quant.uniform<i8:f32, 6.250000e-02:-128>>
+    %16 = "ethosu.write"(%15) <{layout = "NHCWB16", scale = 6.250000e-02 : f32, zero_point = -128 : i32}> : (tensor<1x4x1x4x16x!quant.uniform<i8:f32, 6.250000e-02:-128>>) -> tensor<1x4x1x4x16x!quant.uniform<i8:f32, 6.250000e-02:-128>>
+    %17 = "ethosu.read"(%16) <{layout = "NHCWB16", scale = 6.250000e-02 : f32, zero_point = -128 : i32}> : (tensor<1x4x1x4x16x!quant.uniform<i8:f32, 6.250000e-02:-128>>) -> tensor<1x4x1x4x16x!quant.uniform<i8:f32, 6.250000e-02:-128>>
+    %18 = "ethosu.convert_to_nhwc"(%17) <{channels = 2 : i32, layout = "NHCWB16"}> : (tensor<1x4x1x4x16x!quant.uniform<i8:f32, 6.250000e-02:-128>>) -> tensor<1x4x4x2x!quant.uniform<i8:f32, 6.250000e-02:-128>>
+    %19 = "ethosu.upscale"(%18) : (tensor<1x4x4x2x!quant.uniform<i8:f32, 6.250000e-02:-128>>) -> tensor<1x4x4x2x!quant.uniform<i8:f32, 6.250000e-02:-128>>
+    %20 = "ethosu.pad"(%19) : (tensor<1x4x4x2x!quant.uniform<i8:f32, 6.250000e-02:-128>>) -> tensor<1x4x4x2x!quant.uniform<i8:f32, 6.250000e-02:-128>>
+    %21 = "ethosu.read"(%16) <{layout = "NHCWB16", scale = 6.250000e-02 : f32, zero_point = -128 : i32}> : (tensor<1x4x1x4x16x!quant.uniform<i8:f32, 6.250000e-02:-128>>) -> tensor<1x4x1x4x16x!quant.uniform<i8:f32, 6.250000e-02:-128>>
+    %22 = "ethosu.convert_to_nhwc"(%21) <{channels = 2 : i32, layout = "NHCWB16"}> : (tensor<1x4x1x4x16x!quant.uniform<i8:f32, 6.250000e-02:-128>>) -> tensor<1x4x4x2x!quant.uniform<i8:f32, 6.250000e-02:-128>>
+    %23 = "ethosu.upscale"(%22) : (tensor<1x4x4x2x!quant.uniform<i8:f32, 6.250000e-02:-128>>) -> tensor<1x4x4x2x!quant.uniform<i8:f32, 6.250000e-02:-128>>
+    %24 = "ethosu.pad"(%23) : (tensor<1x4x4x2x!quant.uniform<i8:f32, 6.250000e-02:-128>>) -> tensor<1x4x4x2x!quant.uniform<i8:f32, 6.250000e-02:-128>>
+    %25 = "ethosu.binary_elementwise"(%20, %24) <{ifm2_channels = 2 : i32, ifm2_scale = 6.250000e-02 : f32, ifm2_zero_point = -128 : i32, ifm_channels = 2 : i32, ifm_scale = 6.250000e-02 : f32, ifm_zero_point = -128 : i32, ofm_scale = 1.250000e-01 : f32, ofm_zero_point = -128 : i32, operator_type = "ADD"}> : (tensor<1x4x4x2x!quant.uniform<i8:f32, 6.250000e-02:-128>>, tensor<1x4x4x2x!quant.uniform<i8:f32, 6.250000e-02:-128>>) -> tensor<1x4x4x2x!quant.uniform<i8:f32, 1.250000e-01:-128>>
+    %26 = "ethosu.convert_to_nhcwb16"(%25) <{layout = "NHWC"}> : (tensor<1x4x4x2x!quant.uniform<i8:f32, 1.250000e-01:-128>>) -> tensor<1x4x4x2x!quant.uniform<i8:f32, 1.250000e-01:-128>>
+    %27 = "ethosu.write"(%26) <{layout = "NHWC", scale = 1.250000e-01 : f32, zero_point = -128 : i32}> : (tensor<1x4x4x2x!quant.uniform<i8:f32, 1.250000e-01:-128>>) -> tensor<1x4x4x2x!quant.uniform<i8:f32, 1.250000e-01:-128>>
+    %28 = "tfl.dequantize"(%27) : (tensor<1x4x4x2x!quant.uniform<i8:f32, 1.250000e-01:-128>>) -> tensor<1x4x4x2xf32>
+    %29 = "tfl.softmax"(%28) <{beta = 1.000000e+00 : f32}> : (tensor<1x4x4x2xf32>) -> tensor<1x4x4x2xf32> loc("scores, by pixel")
+    func.return %29 : tensor<1x4x4x2xf32>
+  }
+}

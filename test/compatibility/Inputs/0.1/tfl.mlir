@@ -1,0 +1,13 @@
+builtin.module attributes {edgeir.packed_files = dense<"0x504B030414000000000000002100219022F108000000080000000A0000006C6162656C732E7478746361740A646F670A504B0102140314000000000000002100219022F108000000080000000A00000000000000000000008001000000006C6162656C732E747874504B0506000000000100010038000000300000000000"> : tensor<126xi8>, tf_saved_model.semantics, tfl.metadata = {note = "kept"}, tfl.schema_version = 3 : i32} {
+  func.func @main(%arg0: tensor<1x4x4x3xf32> {edgeir.name = "image:0", tf_saved_model.index_path = ["image"]}) -> (tensor<1x4x4x2xf32> {edgeir.name = "scores, by pixel", tf_saved_model.index_path = ["scores"]}) attributes {tf_saved_model.exported_names = ["serve"]} {
+    %0 = "tfl.quantize"(%arg0) <{qtype = tensor<1x4x4x3x!quant.uniform<i8:f32, 3.125000e-02:-3>>}> : (tensor<1x4x4x3xf32>) -> tensor<1x4x4x3x!quant.uniform<i8:f32, 3.125000e-02:-3>>
+    %1 = "tfl.pseudo_qconst"() <{qtype = tensor<2x1x1x3x!quant.uniform<i8:f32:0, {7.812500e-03,1.562500e-02}>>, value = dense<[[[[-6, 2, 50]]], [[[89, -93, -71]]]]> : tensor<2x1x1x3xi8>}> : () -> tensor<2x1x1x3x!quant.uniform<i8:f32:0, {7.812500e-03,1.562500e-02}>>
+    %2 = "tfl.pseudo_qconst"() <{qtype = tensor<2x!quant.uniform<i32:f32:0, {2.44140625E-4,4.8828125E-4}>>, value = dense<[40, -70]> : tensor<2xi32>}> : () -> tensor<2x!quant.uniform<i32:f32:0, {2.44140625E-4,4.8828125E-4}>>
+    %3 = "tfl.conv_2d"(%0, %1, %2) <{dilation_h_factor = 1 : i32, dilation_w_factor = 1 : i32, fused_activation_function = "RELU6", padding = "SAME", stride_h = 1 : i32, stride_w = 1 : i32}> : (tensor<1x4x4x3x!quant.uniform<i8:f32, 3.125000e-02:-3>>, tensor<2x1x1x3x!quant.uniform<i8:f32:0, {7.812500e-03,1.562500e-02}>>, tensor<2x!quant.uniform<i32:f32:0, {2.44140625E-4,4.8828125E-4}>>) -> tensor<1x4x4x2x!quant.uniform<i8:f32, 6.250000e-02:-128>>
+    %4 = "tfl.max_pool_2d"(%3) <{filter_height = 2 : i32, filter_width = 2 : i32, fused_activation_function = "NONE", padding = "SAME", stride_h = 1 : i32, stride_w = 1 : i32}> : (tensor<1x4x4x2x!quant.uniform<i8:f32, 6.250000e-02:-128>>) -> tensor<1x4x4x2x!quant.uniform<i8:f32, 6.250000e-02:-128>>
+    %5 = tfl.add(%4, %4) <{fused_activation_function = "NONE"}> : (tensor<1x4x4x2x!quant.uniform<i8:f32, 6.250000e-02:-128>>, tensor<1x4x4x2x!quant.uniform<i8:f32, 6.250000e-02:-128>>) -> tensor<1x4x4x2x!quant.uniform<i8:f32, 1.250000e-01:-128>>
+    %6 = "tfl.dequantize"(%5) : (tensor<1x4x4x2x!quant.uniform<i8:f32, 1.250000e-01:-128>>) -> tensor<1x4x4x2xf32>
+    %7 = "tfl.softmax"(%6) <{beta = 1.000000e+00 : f32}> : (tensor<1x4x4x2xf32>) -> tensor<1x4x4x2xf32> loc("scores, by pixel")
+    func.return %7 : tensor<1x4x4x2xf32>
+  }
+}
