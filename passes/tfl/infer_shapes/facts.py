@@ -11,7 +11,7 @@ from xdsl.ir import Attribute, Block, Operation, SSAValue
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.constants import constant_array
+from edgeir.dialects.core.constants import constant_array, is_variable
 from edgeir.dialects.core.diagnostics import DiagnosticError, one_line, op_error
 from edgeir.dialects.core.elements import Array, dtype_of, is_float, is_integer
 from edgeir.dialects.core.evaluation import Evaluator, Unsupported
@@ -157,15 +157,22 @@ class Facts:
 
 def _holds_numbers(value: SSAValue, shape: Shape) -> bool:
     sizes, element = static_shape(shape), element_of(value)
-    is_small = sizes is not None and math.prod(sizes) <= _MAX_NUMBERS
-    return is_small and (is_integer(element) or is_float(element))
+    if sizes is None or math.prod(sizes) > _MAX_NUMBERS:
+        return False
+    return len(sizes) <= 2 if is_integer(element) else len(sizes) <= 1 and is_float(element)
+
+
+def fact_of(array: Array, constant: SSAValue, *, is_changed: bool = False) -> Fact:
+    """For a constant that holds this array."""
+    if not _holds_numbers(constant, array.shape) or is_variable(constant):
+        return Fact(array.shape, is_changed=is_changed)
+    numbers = tuple(None if math.isnan(number) else number for number in array.ravel().tolist())
+    return Fact(array.shape, numbers, is_changed=is_changed)
 
 
 def _stored_fact(value: SSAValue) -> Fact:
-    shape = shape_of(value)
-    if _holds_numbers(value, shape) and (array := constant_array(value)) is not None:
-        return Fact(shape, tuple(n if n == n else None for n in array.ravel().tolist()))  # NaN
-    return Fact(shape)
+    array = constant_array(value) if _holds_numbers(value, shape_of(value)) else None
+    return Fact(shape_of(value)) if array is None else fact_of(array, value)
 
 
 def _stand_in(op: OpT, operands: Sequence[Fact], properties: Mapping[str, Attribute]) -> OpT:

@@ -27,9 +27,12 @@ class Flow:
     A call is entered only if it has its callee to itself; see `unshared_callees`.
     """
 
-    def __init__(self, module: ModuleOp) -> None:
+    def __init__(self, module: ModuleOp, roots: Sequence[FuncOp] = ()) -> None:
+        """With `roots`, other public functions take part only if they may share variables."""
         self._functions, self._calls = functions_of(module), call_counts(module)
         self.functions = [f for f in self._functions.values() if is_public(f)]
+        if roots and not any(isinstance(op, tfl.VarHandleOp) for op in module.walk()):
+            self.functions = list(roots)
         self.ops: list[Operation] = []
         self.feeds: dict[Operation, dict[int, Junction]] = {}
         """For each op that only hands values over: where its operands go, by index."""

@@ -1,7 +1,6 @@
 """Passes that give a model's inputs other sizes."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 
 from xdsl.dialects.builtin import ModuleOp
@@ -9,8 +8,9 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
+from edgeir.dialects.core.constants import constant_array
 from edgeir.dialects.core.diagnostics import DiagnosticError, error, note
-from edgeir.dialects.core.shapes import Dims, format_shape, shape_of
+from edgeir.dialects.core.shapes import Dim, Dims, format_shape, shape_of
 from edgeir.dialects.tfl.interface import input_names, is_public
 from edgeir.passes import Pass, PassContext
 from edgeir.passes.numerics.correspondence import Batched, Correspondence
@@ -18,6 +18,7 @@ from edgeir.passes.tfl.editing.metadata import watching_metadata
 from edgeir.passes.tfl.editing.names import find_function
 from edgeir.passes.tfl.infer_shapes.callees import functions_of, unshared_callees
 from edgeir.passes.tfl.infer_shapes.facts import refines
+from edgeir.passes.tfl.reshape_inputs.batch_tracing import BatchTrace
 from edgeir.passes.tfl.reshape_inputs.options import (
     by_input,
     parse_axis,
@@ -54,20 +55,27 @@ class SetBatch(Pass):
         functions = [find_function(op, self.signature)]
         if self.signature is None and not self.axes:
             functions = [f for f in functions_of(op).values() if is_public(f)]
-        size, resizer = parse_size(str(self.size)), Resizer(op, shared)
-        with watching_metadata(op), unshared_callees(op):
-            batched = {f: axes for f in functions if (axes := self._axes_of(f))}
-            if not batched:
-                raise error("no input has an axis for a batch", functions[0] if functions else op)
-            for function, axes in batched.items():
-                if (old_size := batch_size(axes)) is None or old_size == 0:
+        size = parse_size(str(self.size))
+        # Signatures may share state, so those with one batch size change together.
+        groups: dict[int, list[FuncOp]] = {}
+        for function in functions:
+            if axes := self._axes_of(function):
+                if not (old_size := batch_size(axes)):
                     raise _no_common_batch(function, axes)
+                groups.setdefault(old_size, []).append(function)
+        if not groups:
+            raise error("no input has an axis for a batch", functions[0])
+        with watching_metadata(op), unshared_callees(op):
+            for old_size, group in groups.items():
+                resizer = Resizer(op, group, shared)
+                axes = {value: axis for f in group for value, axis in self._axes_of(f).items()}
+                changes: Mapping[FuncOp, Correspondence] = dict.fromkeys(group, CommonSizes())
                 if size == old_size:
-                    resizer.set_shapes({v: with_size(v, a, size) for v, a in axes.items()})
-                    shared.expect(function, CommonSizes())
+                    resizer.set_shapes({v: with_size(v, axis, size) for v, axis in axes.items()})
                 else:
-                    trace = resizer.trace(axes, old_size)
-                    shared.expect(function, resizer.set_batch(function, axes, trace, size))
+                    changes = resizer.set_batch(axes, resizer.trace(axes, old_size), size)
+                for function, correspondence in changes.items():
+                    shared.expect(function, correspondence)
 
     def _axes_of(self, function: FuncOp) -> dict[SSAValue, int]:
         chosen = by_input(function, parse_settings(self.axes, parse_axis))
@@ -119,48 +127,61 @@ class SetInputShape(Pass):
         function = find_function(op, self.signature)
         given = by_input(function, parse_settings(self.shapes, parse_shape))
         for value, shape in given.items():
-            if (old := shape_of(value)) is not None and len(old) != len(shape) and old:
+            if (old := shape_of(value)) is not None and len(old) != len(shape):
                 message = f"input #{function.args.index(value)} is {format_shape(old)}"
                 raise error(f"{message}, and cannot change its rank to {len(shape)}", function)
         shapes = {function.args.index(value): shape for value, shape in given.items()}
         with watching_metadata(op), unshared_callees(op):
-            shared.expect(function, _set_shapes(Resizer(op, shared), function, shapes))
+            shared.expect(function, _set_shapes(Resizer(op, [function], shared), shapes))
 
 
-def _set_shapes(resizer: Resizer, function: FuncOp, shapes: Mapping[int, Dims]) -> Correspondence:
+def _set_shapes(resizer: Resizer, shapes: Mapping[int, Dims]) -> Correspondence:
+    (function,) = resizer.functions
+
     def wanted() -> dict[SSAValue, Dims]:
         return {function.args[index]: shape for index, shape in shapes.items()}
 
-    axes = {v: 0 for v, new in wanted().items() if (old := shape_of(v)) and old[0] != new[0]}
-    if all((shape_of(value) or ())[0] is None for value in axes):
-        # The model says that it takes any batch. It may be wrong.
+    firsts = {(old[0], new[0]) for v, new in wanted().items() if (old := shape_of(v))}
+    changes = {(old, new) for old, new in firsts if old != new}
+    if all(old is None for old, _ in changes):
         try:
             resizer.set_shapes(wanted())
             return CommonSizes()
-        except DiagnosticError:
-            if not axes:
+        except DiagnosticError:  # the model says that it takes any batch, but it may be wrong
+            if not changes:
                 raise
-    batched = _change_first_axes(resizer, function, axes, wanted())
+    batched = _change_batch(resizer, wanted(), *changes.pop()) if len(changes) == 1 else None
     is_looser = all(refines(shape_of(value), shape) for value, shape in wanted().items())
     resizer.set_shapes(wanted())
     return batched if batched is not None and is_looser else CommonSizes()
 
 
-def _change_first_axes(
-    resizer: Resizer,
-    function: FuncOp,
-    axes: Mapping[SSAValue, int],
-    shapes: Mapping[SSAValue, Dims],
+def _change_batch(
+    resizer: Resizer, shapes: Mapping[SSAValue, Dims], old: Dim, new: Dim
 ) -> Batched | None:
     """A first axis of size 1 is a batch. A longer one is, if the model plainly treats it so."""
-    old_size, sizes = batch_size(axes), {shapes[value][0] for value in axes}
-    if not old_size or len(sizes) != 1 or old_size in sizes:
+    axes = {}
+    for value, shape in shapes.items():
+        if (old, new) in (pairs := list(zip(shape_of(value) or (), shape, strict=False))):
+            axes[value] = pairs.index((old, new))
+    if not (old_size := batch_size(axes)) or old_size == new:
         return None
-    if old_size == 1 and all(len(shapes[value]) > 1 for value in axes):
-        return resizer.set_batch(function, axes, resizer.trace(axes, old_size), sizes.pop())
-    trace = None
-    with suppress(DiagnosticError):
+    is_batch = old_size == 1 and any(len(shapes[value]) > 1 for value in axes)
+    try:
         trace = resizer.trace(axes, old_size)
-    if trace is None or trace.detour or any(isinstance(op, tfl.ShapeOp) for op in trace.steps):
+    except DiagnosticError:
+        if is_batch:
+            raise
         return None
-    return resizer.set_batch(function, axes, trace, sizes.pop())
+    if not is_batch and not _is_plain(trace):
+        return None
+    return resizer.set_batch(axes, trace, new)[resizer.functions[0]]
+
+
+def _is_plain(trace: BatchTrace) -> bool:
+    """Whether no op reads the size of the batch, or needs more than new sizes in constants."""
+    return (
+        trace.detour is None
+        and not any(isinstance(op, tfl.ShapeOp) for op in trace.steps)
+        and all(constant_array(value) is not None for value in trace.repeated_values())
+    )

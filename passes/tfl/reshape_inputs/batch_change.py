@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 
 import numpy as np
@@ -11,12 +12,16 @@ from xdsl.ir import Operation, SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_array
 from edgeir.dialects.core.constraints import I64_ARRAY
-from edgeir.dialects.core.diagnostics import op_error
+from edgeir.dialects.core.diagnostics import DiagnosticError, op_error
 from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core.evaluation import Evaluator, Unsupported
+from edgeir.dialects.core.evaluation.evaluator import execute_op
+from edgeir.dialects.core.graph import ops_behind
 from edgeir.dialects.core.locations import renamed, tensor_name
 from edgeir.dialects.core.shapes import element_of, static_shape
 from edgeir.dialects.tfl.convolution import TransposedConvolutionOp
 from edgeir.dialects.tfl.recurrent import RecurrentOp
+from edgeir.passes.rewrite.effects import is_pure
 from edgeir.passes.tfl.reshape_inputs.batch_tracing import BatchTrace, Place, Step
 from edgeir.passes.tfl.reshape_inputs.edits import (
     Edit,
@@ -26,6 +31,7 @@ from edgeir.passes.tfl.reshape_inputs.edits import (
     as_dim,
     building_before,
     constant_like,
+    requested_shape,
     reshape_edit,
     size_vector,
     state_edit,
@@ -99,9 +105,7 @@ class BatchChange:
 
     def _reshape_edit(self, op: tfl.ReshapeOp, place: Place) -> Edit:
         shape = self._trace.shape(op.output)
-        stated = self._facts.view(op).requested_shape or ()
-        if None in stated and op.shape is not None:
-            stated = self._facts[op.shape].numbers or stated
+        stated = requested_shape(op, self._facts)
         if stated[place.axis] == -1:
             return Edit()
         entries: list[Entry] = list(stated)
@@ -124,19 +128,19 @@ class BatchChange:
     def _adapt_operands(self, op: Operation, step: Step) -> None:
         for index, place in step.operands.items():
             value = op.operands[index]
-            given = self._trace.places.get(value)
-            if given == place:
+            given, shape = self._trace.places.get(value), self._trace.shape(value)
+            added = max(step.rank - len(shape), 0)
+            if given is not None and not added and given == place:
                 continue
-            broadcasts = step.lane is not None and step.lane.broadcasts
-            key = value, place, (op.parent, broadcasts)
-            sizes = static_shape(self._trace.shape(value)) or ()
+            key = value, place, (op.parent, step.broadcasts, added)
             if key not in self._adapted:
                 with building_before(op):
-                    self._adapted[key] = (
-                        self._reshaped(op, value, _open_at(sizes, place))
-                        if given
-                        else self._repeated(op, index, place, broadcasts)
-                    )
+                    if given is None:
+                        own = Place(place.axis - added, place.inner)
+                        self._adapted[key] = self._repeated(op, index, own, step.broadcasts)
+                    else:
+                        sizes = _open_at((1,) * added + (static_shape(shape) or ()), place)
+                        self._adapted[key] = self._reshaped(op, value, sizes)
             op.operands[index] = new = self._adapted[key]
             if isinstance(op, ReturnOp) and isinstance(new.owner, Operation):
                 new.owner.location = renamed(new.owner.location, [tensor_name(value)])
@@ -153,7 +157,9 @@ class BatchChange:
             remade := self._filled_anew(user, owner, place)
         ):
             return remade
-        sizes, array = static_shape(shape), constant_array(value)
+        # What is computed for several samples has to be looked at; for one, it is just repeated.
+        sizes = static_shape(shape)
+        array = _computed_array(value) if self._trace.size > 1 else constant_array(value)
         if not has_one_scale(element) or (sizes is None and outer > 1):
             raise op_error(user, f"cannot repeat operand #{index} for each sample")
         sample = None if array is None else self._one_sample(array, place, outer)
@@ -194,6 +200,18 @@ class BatchChange:
         operands = list(op.operands)
         operands[index] = size_vector(user, entries, operands[index])
         return unchecked(type(op), element_of(op.output), None, *operands)
+
+
+def _computed_array(value: SSAValue) -> Array | None:
+    """The elements of a value that follows from constants alone."""
+    arrays: dict[SSAValue, Array] = {}
+    roots = [value.owner] if isinstance(value.owner, Operation) else []
+    with suppress(Unsupported, DiagnosticError), np.errstate(all="ignore"):
+        for op in ops_behind(roots, is_pure):
+            if all(operand in arrays for operand in op.operands):
+                results = execute_op(op, Evaluator().configure(op), [arrays[v] for v in op.operands])
+                arrays.update(zip(op.results, results, strict=True))
+    return arrays.get(value)
 
 
 def _open_at(sizes: Sequence[int], place: Place) -> list[int]:

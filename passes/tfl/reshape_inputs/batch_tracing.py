@@ -1,7 +1,7 @@
 """Where each tensor holds its samples, and the proof that no op lets them meet."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from xdsl.dialects.func import ReturnOp
 from xdsl.ir import Operation, SSAValue
@@ -9,6 +9,7 @@ from xdsl.ir import Operation, SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.diagnostics import DiagnosticError, note, op_error, op_name
 from edgeir.dialects.core.shapes import Dims, element_of, format_shape, product, static_shape
+from edgeir.dialects.tfl.binary import BinaryOp
 from edgeir.dialects.tfl.state import RandomOp
 from edgeir.passes.tfl.infer_shapes.facts import Facts
 from edgeir.passes.tfl.infer_shapes.flow import Junction
@@ -35,7 +36,9 @@ class Step:
     operands: Places
     """Where it needs the batch. An operand that has it elsewhere, or has none, must be adapted."""
     result: Place | None = None
-    lane: Lane | None = field(default=None, compare=False)
+    broadcasts: bool = False
+    rank: int = 0
+    """An operand of a lower rank has its place counted as if leading axes of size 1 were added."""
 
 
 class BatchTrace:
@@ -58,8 +61,15 @@ class BatchTrace:
             for op in facts.flow.ops:
                 self._visit(op)
 
-    def shape(self, value: SSAValue) -> Dims:
-        return self.facts[value].shape or ()
+    def shape(self, value: SSAValue, rank: int = 0) -> Dims:
+        """With leading axes of size 1, if it takes those to reach a rank."""
+        shape = self.facts[value].shape or ()
+        return (1,) * (rank - len(shape)) + shape
+
+    def repeated_values(self) -> Iterator[SSAValue]:
+        """Those that are the same for all samples, but are needed once for each."""
+        values = (op.operands[index] for op, step in self.steps.items() for index in step.operands)
+        return (value for value in values if value not in self.places)
 
     def outer(self, shape: Dims, place: Place) -> int | None:
         """The size of what lies outside the batch on its axis; None if it cannot be there."""
@@ -120,12 +130,13 @@ class BatchTrace:
         )
         raise op_error(culprit, message)
 
-    def _options(self, value: SSAValue) -> list[Place]:
+    def _options(self, value: SSAValue, rank: int = 0) -> list[Place]:
         """A value's place, and those that a reshape can change it to."""
-        place, shape = self.places[value], self.shape(value)
+        place, shape, widened = self.places[value], self.shape(value), self.shape(value, rank)
         if static_shape(shape) is None or not has_one_scale(element_of(value)):
-            return [place]
-        return [place, *(p for p in self._same_order(shape, place, shape) if p != place)]
+            return [place] if shape == widened else []
+        found = self._same_order(shape, place, widened)
+        return sorted(found, key=lambda option: option != place)
 
     def _same_order(self, old: Dims, place: Place, new: Dims) -> list[Place]:
         """The places in a new shape that keep the order of all elements, the likeliest first.
@@ -166,8 +177,13 @@ class BatchTrace:
             if list(given) == [0] and (step := self._as_rows(op, given[0])):
                 return step
             raise self._mixing(op, given)
-        for lane, places in self._attempts(op, given, lanes):
-            if step := self._step(op, lane, places):
+        if step := next(self._steps(op, given, lanes), None):
+            return step
+        if isinstance(op, BinaryOp | tfl.SelectV2Op):
+            rank = len(self.shape(op.output))
+            everything = range(len(op.operands))
+            lanes = [Lane(dict.fromkeys(everything, a), a, broadcasts=True) for a in range(rank)]
+            if step := next(self._steps(op, given, lanes, rank), None):
                 return step
         raise self._mixing(op, given)
 
@@ -176,12 +192,11 @@ class BatchTrace:
         found = self._same_order(self.shape(op.input), place, rows)
         return next((Step({0: place}, new) for new in found if new.axis == 0), None)
 
-    def _attempts(
-        self, op: Operation, given: Places, lanes: list[Lane]
-    ) -> Iterator[tuple[Lane, Places]]:
-        """Each lane that the operands can reach, those that take the fewest reshapes first."""
-        yield from ((lane, given) for lane in lanes)
-        options = {index: self._options(op.operands[index]) for index in given}
+    def _steps(
+        self, op: Operation, given: Places, lanes: list[Lane], rank: int = 0
+    ) -> Iterator[Step]:
+        """Through each lane that the operands can reach; the fewest reshapes come first."""
+        options = {index: self._options(op.operands[index], rank) for index in given}
         reachable = []
         for lane in lanes:
             places = {
@@ -192,9 +207,10 @@ class BatchTrace:
             }
             if len(places) == len(given):
                 reachable.append((lane, places))
-        yield from sorted(reachable, key=lambda pair: len(pair[1].items() - given.items()))
+        reachable.sort(key=lambda pair: len(pair[1].items() - given.items()))
+        return filter(None, (self._step(op, lane, places, rank) for lane, places in reachable))
 
-    def _step(self, op: Operation, lane: Lane, places: Places) -> Step | None:
+    def _step(self, op: Operation, lane: Lane, places: Places, rank: int) -> Step | None:
         inner = next(iter(places.values())).inner
         needed = {index: Place(axis, inner) for index, axis in lane.operands.items()}
         result = Place(lane.result, inner)
@@ -202,15 +218,14 @@ class BatchTrace:
             return None
         if not all(self.outer(self.shape(value), result) for value in op.results):
             return None
+        full = self.shape(op.results[0])[lane.result]
         for index, place in list(needed.items()):
-            size = self.shape(op.operands[index])[place.axis]
-            if lane.broadcasts and index not in places and size == 1:
+            shape = self.shape(op.operands[index], rank)
+            if lane.broadcasts and index not in places and shape[place.axis] == 1:
                 del needed[index]
-            elif (
-                lane.broadcasts and size != self.shape(op.results[0])[lane.result]
-            ) or not self.outer(self.shape(op.operands[index]), place):
+            elif not self.outer(shape, place) or (lane.broadcasts and shape[place.axis] != full):
                 return None
-        return Step(needed, result, lane)
+        return Step(needed, result, lane.broadcasts, rank)
 
     def _mixing(self, op: Operation, given: Places) -> DiagnosticError:
         where = " and ".join(

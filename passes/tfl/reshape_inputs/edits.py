@@ -12,14 +12,24 @@ from xdsl.ir import Attribute, Block, Operation, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.constants import VARIABLE_MARK
+from edgeir.dialects.core.constants import VARIABLE_MARK, is_variable
 from edgeir.dialects.core.constraints import I64_ARRAY
 from edgeir.dialects.core.diagnostics import op_error
-from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of
+from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.locations import renamed, tensor_name
-from edgeir.dialects.core.shapes import Dim, Shape, element_of, shape_of, static_shape, tensor_type
+from edgeir.dialects.core.shapes import (
+    Dim,
+    Dims,
+    Shape,
+    element_of,
+    shape_of,
+    static_shape,
+    tensor_type,
+)
 from edgeir.dialects.core.staging import building, stage
 from edgeir.dialects.tfl.constants import constant_op
+from edgeir.dialects.tfl.recurrent import RecurrentOp
+from edgeir.passes.tfl.infer_shapes.facts import Facts
 from edgeir.passes.tfl.reshape_inputs.options import MAX_SIZE
 from edgeir.passes.tfl.views import has_one_scale
 
@@ -72,6 +82,12 @@ class Edit:
         op.properties.update(self.properties)
 
 
+def requested_shape(op: tfl.ReshapeOp, facts: Facts) -> Dims:
+    """With its -1, and as much of a computed one as is known."""
+    stated = facts.view(op).requested_shape or ()
+    return (facts[op.shape].numbers if None in stated and op.shape is not None else None) or stated
+
+
 def reshape_edit(op: tfl.ReshapeOp, entries: Sequence[Entry]) -> Edit:
     """Make a reshape ask for these sizes. It infers a lone dynamic one by itself."""
     sizes = [as_dim(entry) for entry in entries]
@@ -88,12 +104,16 @@ def reshape_edit(op: tfl.ReshapeOp, entries: Sequence[Entry]) -> Edit:
     return Edit(properties={"new_shape": I64_ARRAY.encode(stated)})
 
 
-def state_edit(op: Operation, factor: Fraction | None) -> Edit:
+def batch_axis(op: RecurrentOp, rank: int) -> int:
+    return op.sequence_axes().index("batch") if rank == 3 else 0
+
+
+def state_edit(op: RecurrentOp, factor: Fraction | None) -> Edit:
     """Give a recurrent op state for `factor` times as many samples. It starts from zero."""
     arrays = {}
-    for index in getattr(op, "STATE", ()):
+    for index in op.STATE:
         state = op.operands[index]
-        if VARIABLE_MARK not in getattr(state.owner, "attributes", ()):
+        if not is_variable(state):
             continue
         if factor is None:
             raise op_error(op, "keeps state for each sample, so its batch cannot be dynamic")
@@ -130,7 +150,7 @@ def constant_like(old: SSAValue, array: Array) -> SSAValue:
     """A constant or a variable tensor with other data, under the same name if the old one goes."""
     element, owner = element_of(old), old.owner
     assert isinstance(owner, Operation)
-    if isinstance(element, QuantizedType) and not has_one_scale(element):
+    if not has_one_scale(element):
         raise op_error(owner, "has scales along an axis, so it cannot be resized")
     new = stage(constant_op(array, element))
     if VARIABLE_MARK in owner.attributes:

@@ -22,6 +22,7 @@ from edgeir.dialects.tfl.resize import DepthBlockOp, ResizeOp
 from edgeir.dialects.tfl.rules import UnaryOp
 from edgeir.dialects.tfl.window import WindowOp
 from edgeir.passes.tfl.infer_shapes.facts import Facts
+from edgeir.passes.tfl.reshape_inputs.edits import batch_axis
 from edgeir.passes.tfl.reshape_inputs.slices import cuts_of
 
 
@@ -159,7 +160,7 @@ def _broadcast(ranks: Sequence[int], rank: int) -> Iterator[Lane]:
 
 
 def _recurrent(op: RecurrentOp, rank: int) -> Lane:
-    axis = op.sequence_axes().index("batch") if rank == 3 else 0
+    axis = batch_axis(op, rank)
     aux: SSAValue | None = present(getattr(op, "aux_input", None))
     sequences = [i for i, value in enumerate(op.operands) if i == 0 or value is aux]
     given_state = [index for index in op.STATE if not is_variable(op.operands[index])]

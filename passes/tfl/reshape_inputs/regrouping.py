@@ -29,6 +29,10 @@ class Regrouping:
     def __init__(self) -> None:
         self._merged: dict[tuple[int, int | None], dict[tuple[Axis, ...], None]] = {}
 
+    def hides_a_change(self, size: int | None) -> bool:
+        """Whether an axis may be made of changed ones, although it is as long as it was."""
+        return (size, size) in self._merged
+
     def follow(
         self, axes: Sequence[Axis], old: Sequence[int], open_axis: int | None
     ) -> list[Entry] | None:
@@ -40,7 +44,7 @@ class Regrouping:
             return None
         parted = product(*(self._merged.get(axis.key) or [(axis,)] for axis in axes))
         readings = [[part for parts in p for part in parts] for p in islice(parted, _MAX_READINGS)]
-        for attempt, hint in ([axes], None), (readings, None), ([axes], open_axis):
+        for attempt, hint in (readings, None), ([axes], None), ([axes], open_axis):
             found = [(r, sizes) for r in attempt if (sizes := _follow(r, old, hint)) is not None]
             if len({tuple(map(as_dim, sizes)) for _, sizes in found}) == 1 and _agree(found):
                 reading, sizes = found[-1]
@@ -55,7 +59,7 @@ class Regrouping:
             parts = tuple(axis for axis in inside if axis.old > 1)
             key = size, as_dim(entry)
             merged = math.prod(p.old for p in parts), shapes.product(as_dim(p.new) for p in parts)
-            if entry != size and len(parts) > 1 and merged == key:
+            if len(parts) > 1 and merged == key and any(p.new != p.old for p in parts):
                 self._merged.setdefault(key, {})[parts] = None
 
 

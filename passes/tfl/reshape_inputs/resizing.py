@@ -1,6 +1,6 @@
 """Changing the shapes of a function's inputs, and saying what can then be compared."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,10 +9,18 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, SSAValue
 from xdsl.rewriter import Rewriter
 
-from edgeir.dialects.core.diagnostics import Diagnostic, error, op_name, op_position, report
+from edgeir.dialects.core.diagnostics import (
+    Diagnostic,
+    DiagnosticError,
+    error,
+    op_error,
+    op_name,
+    op_position,
+    report,
+)
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.shapes import Dims, compatible, format_shape, shape_of
-from edgeir.dialects.tfl.interface import edge_values
+from edgeir.dialects.tfl.interface import edge_values, is_public
 from edgeir.dialects.tfl.rules import with_dim
 from edgeir.passes import PassContext
 from edgeir.passes.numerics.correspondence import Batched, Call, Correspondence, Original
@@ -22,7 +30,7 @@ from edgeir.passes.tfl.infer_shapes.flow import Flow
 from edgeir.passes.tfl.infer_shapes.store import default_shape, fold_sizes, store_shapes
 from edgeir.passes.tfl.reshape_inputs.batch_change import BatchChange
 from edgeir.passes.tfl.reshape_inputs.batch_tracing import BatchTrace
-from edgeir.passes.tfl.reshape_inputs.repairs import Repairs
+from edgeir.passes.tfl.reshape_inputs.repaired_facts import RepairedFacts
 
 
 @dataclass(frozen=True)
@@ -48,6 +56,7 @@ class Resizer:
     """For a module whose callees are unshared. Values lose their identity with their types."""
 
     module: ModuleOp
+    functions: Sequence[FuncOp]
     shared: PassContext
 
     def set_shapes(self, shapes: Mapping[SSAValue, Dims]) -> None:
@@ -55,43 +64,57 @@ class Resizer:
             value: Fact(shape, is_changed=not refines(shape, shape_of(value)))
             for value, shape in shapes.items()
         }
-        repairs = Repairs(Facts(Flow(self.module), {}), inputs)
-        repairs.check_effects()
+        repaired = RepairedFacts(self._facts({}), inputs)
         idle = self._idle_ops()
-        for op, edit in repairs.edits.items():
+        for op, edit in repaired.edits.items():
             if edit:
                 edit.apply(op)
                 self.shared.remark("passed", f"'{op_name(op)}' follows the new size", op)
-        for op, doubt in repairs.doubts.items():
+        for op, doubt in repaired.change.doubts.items():
             _warn(f"'{op_name(op)}' op {doubt}", op)
+        self._try_another_size(shapes)
         self._settle(inputs, idle)
+
+    def _try_another_size(self, shapes: Mapping[SSAValue, Dims]) -> None:
+        """Rules take a dynamic size for whatever they need, even if only one will do."""
+        inputs, is_loosened = {}, False
+        for value, shape in shapes.items():
+            pairs = list(zip(shape_of(value) or shape, shape, strict=True))
+            is_loosened |= any(old and not new for old, new in pairs)
+            doubled = tuple(new or (old and 2 * old) for old, new in pairs)
+            inputs[value] = Fact(doubled, is_changed=True)
+        try:
+            if is_loosened:
+                self._facts(inputs)
+        except DiagnosticError as refusal:
+            (first, *_) = refusal.diagnostics
+            message = f"at twice the old size, {first.message}"
+            report(Diagnostic(message, first.position, "warning"))
 
     def trace(self, axes: Mapping[SSAValue, int], old_size: int) -> BatchTrace:
         inputs = {value: Fact(with_size(value, axis, old_size)) for value, axis in axes.items()}
-        return BatchTrace(Facts(Flow(self.module), inputs), axes, old_size)
+        return BatchTrace(self._facts(inputs), axes, old_size)
 
     def set_batch(
-        self, function: FuncOp, axes: Mapping[SSAValue, int], trace: BatchTrace, size: int | None
-    ) -> Batched:
-        end = function.get_return_op()
-        places = trace.steps[end].operands if end in trace.steps else {}
-        outputs = edge_values(function, "outputs")
-        for index, place in places.items():
-            if place.inner > 1:
-                _warn(f"output #{index} has no axis for the batch; samples follow each other", end)
-            elif place.axis not in (0, *axes.values()):
-                _warn(f"output #{index} has the batch on axis {place.axis}", end)
-        correspondence = Batched(
-            size or trace.size + 2,
-            [axes.get(argument) for argument in function.args],
-            [places[i].axis if i in places else None for i in range(len(outputs))],
-        )
+        self, axes: Mapping[SSAValue, int], trace: BatchTrace, size: int | None
+    ) -> dict[FuncOp, Batched]:
+        correspondences = {}
+        for function in filter(is_public, trace.facts.flow.functions):
+            inputs = [axes.get(argument) for argument in function.args]
+            outputs = _output_axes(function, trace, {0, *axes.values()})
+            if function in self.functions:
+                correspondences[function] = Batched(size or trace.size + 2, inputs, outputs)
+            elif any(axis is not None for axis in outputs):
+                raise op_error(function, "shares state with the batch, so it needs a batch too")
         idle = self._idle_ops()
         fold_sizes(trace.facts)
         BatchChange(trace, size).apply()
         shapes = {value: with_size(value, axis, size) for value, axis in axes.items()}
         self._settle({value: Fact(shape, is_changed=True) for value, shape in shapes.items()}, idle)
-        return correspondence
+        return correspondences
+
+    def _facts(self, inputs: Mapping[SSAValue, Fact]) -> Facts:
+        return Facts(Flow(self.module, self.functions), inputs)
 
     def _idle_ops(self) -> set[Operation]:
         """What the file holds without using it is left alone."""
@@ -99,7 +122,7 @@ class Resizer:
 
     def _settle(self, inputs: Mapping[SSAValue, Fact], idle: set[Operation]) -> None:
         self._erase_unused(idle)
-        facts = Facts(Flow(self.module), inputs)
+        facts = self._facts(inputs)
         fold_sizes(facts)
         self.shared.count("changed types", store_shapes(facts))
         self._erase_unused(idle)
@@ -108,6 +131,18 @@ class Resizer:
         for op in list(self.module.walk(reverse=True, region_first=True)):
             if op not in idle and is_dead(op):
                 Rewriter.erase_op(op)
+
+
+def _output_axes(function: FuncOp, trace: BatchTrace, usual: set[int]) -> list[int | None]:
+    end = function.get_return_op()
+    places = trace.steps[end].operands if end in trace.steps else {}
+    for index, place in places.items():
+        if place.inner > 1:
+            _warn(f"output #{index} has no axis for the batch, so its samples lie in a row", end)
+        elif place.axis not in usual:
+            _warn(f"output #{index} has the batch on axis {place.axis}", end)
+    count = len(edge_values(function, "outputs"))
+    return [places[index].axis if index in places else None for index in range(count)]
 
 
 def batch_size(axes: Mapping[SSAValue, int]) -> int | None:

@@ -1,0 +1,66 @@
+"""New sizes that an op's rule would let pass, although the result would mean something else."""
+
+from collections.abc import Sequence
+
+from xdsl.ir import Operation
+
+from edgeir.dialects import tfl
+from edgeir.dialects.core.constants import constant_array
+from edgeir.dialects.core.diagnostics import DiagnosticError, op_error
+from edgeir.dialects.core.ops import TensorOp
+from edgeir.dialects.core.shapes import format_shape
+from edgeir.dialects.tfl.convolution import ConvolutionOp, TransposedConvolutionOp
+from edgeir.passes.tfl.infer_shapes.facts import refines
+from edgeir.passes.tfl.reshape_inputs.change import Change
+from edgeir.passes.tfl.reshape_inputs.edits import Entry
+
+
+def misfit(op: Operation, old: int, what: str, new: Entry) -> DiagnosticError:
+    given = new if isinstance(new, int) else "another number"
+    return op_error(op, f"has weights for {old} {what}, and cannot take {given}")
+
+
+def check_fit(op: Operation, change: Change) -> None:
+    changed = [v for v in op.operands if not refines(change.new[v].shape, change.old[v].shape)]
+    if not changed:
+        return
+    has_rule = isinstance(op, TensorOp) and change.old.view(op).infer_shapes() is not None
+    if not has_rule or isinstance(op, tfl.AssignVariableOp):
+        code = f" for '{op.option('custom_code')}'" if isinstance(op, tfl.CustomOp) else ""
+        old, new = (format_shape(facts[changed[0]].shape) for facts in (change.old, change.new))
+        raise op_error(op, f"has no shape rule{code}, so it cannot take {new} for {old}")
+    if isinstance(op, tfl.FullyConnectedOp):
+        _check_rows(op, change)
+    elif isinstance(op, ConvolutionOp | TransposedConvolutionOp) and not change.axes(op.filter):
+        # A multiple of the channels would make it a grouped convolution.
+        if sizes := change.axes(op.input).get(len(change.old_shape(op.input)) - 1):
+            raise misfit(op, sizes[0], "channels", sizes[1])
+    elif isinstance(op, tfl.GatherOp | tfl.GatherNdOp):
+        _check_indices(op, change)
+
+
+def _check_rows(op: tfl.FullyConnectedOp, change: Change) -> None:
+    """The kernel cuts any input into rows, so longer samples would just become more rows."""
+    weights, old = change.old_shape(op.filter), change.old_shape(op.input)
+    if not weights or not old or (depth := weights[-1]) is None or change.axes(op.filter):
+        return
+    if old[-1] == depth:
+        rows: Sequence[Entry] | None = [change.size(op.input, len(old) - 1)]
+    else:
+        rows = change.regrouped(op, (None, depth), 0)
+    if rows is None or rows[-1] != depth:
+        raise misfit(op, depth, "features", rows[-1] if rows else None)
+
+
+def _check_indices(op: tfl.GatherOp | tfl.GatherNdOp, change: Change) -> None:
+    if (indices := constant_array(op.indices)) is None or not indices.size:
+        return
+    if isinstance(op, tfl.GatherOp):
+        highest = {change.old.view(op).normalized_axis: indices.max()}
+    else:
+        highest = dict(enumerate(indices.reshape(-1, indices.shape[-1]).max(axis=0)))
+    for axis, (old, new) in change.axes(op.params).items():
+        if axis in highest:
+            if isinstance(new, int) and highest[axis] >= new:
+                raise op_error(op, f"reads position {highest[axis]} of an axis of size {new}")
+            change.doubts[op] = f"keeps its indices on axis {axis}, whose size was {old}"

@@ -1,0 +1,299 @@
+"""Resized models against LiteRT: a batch against single runs, a shape against a model built so."""
+
+import numpy as np
+import pytest
+from xdsl.dialects.builtin import ModuleOp, f32, i32
+
+from edgeir.dialects import tfl
+from edgeir.dialects.core.diagnostics import DiagnosticError, collect_diagnostics
+from edgeir.dialects.core.shapes import shape_of, tensor_type
+from edgeir.dialects.tfl.interface import entry_function
+from edgeir.passes import run_pipeline
+from edgeir.passes.numerics.check import NumericCheck
+from support import litert
+from support.batches import assert_batch_matches, assert_shapes_are_true
+from support.compare import assert_same, random_array
+from support.ir import from_tflite, function, op_names, parse, to_tflite
+
+
+def weights(*shape):
+    return np.random.default_rng(shape).normal(size=shape).astype(np.float32)
+
+
+def model(body, *shapes):
+    return function(body, *(tensor_type(f32, shape) for shape in shapes))
+
+
+def after(module, pipeline, check=True):
+    """The changed copy, and the warnings."""
+    module = module.clone()
+    with collect_diagnostics() as warnings:
+        run_pipeline(module, pipeline, instrumentations=[NumericCheck()] if check else [])
+    return module, [warning.message for warning in warnings]
+
+
+def inputs_for(shapes, seed=0):
+    rng = np.random.default_rng(seed)
+    return [random_array(rng, shape, np.float32) for shape in shapes]
+
+
+def conv(x, **options):
+    channels = shape_of(x)[-1]
+    return tfl.conv_2d(x, weights(4, 3, 3, channels), weights(4), padding="SAME", **options)
+
+
+def lstm(x, time_major=False):
+    batch, features = shape_of(x)[int(time_major)], shape_of(x)[2]
+    gates = [weights(3, features) * k for k in (1, 2, 3, 4)] + [weights(3, 3)] * 4
+    state = [np.zeros((batch, 3), np.float32) for _ in range(2)]
+    rest = [None] * 3 + [weights(3)] * 4 + [None] * 2
+    return tfl.unidirectional_sequence_lstm(x, *gates, *rest, *state, time_major=time_major)
+
+
+def attention(x, mask):
+    heads = tfl.reshape(tfl.transpose(tfl.reshape(x, [1, 5, 2, 3]), [0, 2, 1, 3]), [2, 5, 3])
+    scores = tfl.add(tfl.batch_matmul(heads, heads, adj_y=True), mask)
+    mixed = tfl.batch_matmul(tfl.reshape(tfl.softmax(scores), [2, 5, 5]), heads)
+    return tfl.reshape(tfl.transpose(tfl.reshape(mixed, [1, 2, 5, 3]), [0, 2, 1, 3]), [1, 5, 6])
+
+
+def dilated(x):
+    extra = [-(size + 4) % 2 for size in shape_of(x)[1:3]]
+    blocks = tfl.space_to_batch_nd(x, [2, 2], [[2, 2 + e] for e in extra])
+    filtered = tfl.conv_2d(blocks, weights(4, 3, 3, 2), weights(4), padding="VALID")
+    return tfl.batch_to_space_nd(filtered, [2, 2], [[0, e] for e in extra])
+
+
+def upsampled(x):
+    n, h, w, _ = shape_of(x)
+    shape = [n, 2 * h + 1, 2 * w + 1, 3]
+    return tfl.transpose_conv(
+        shape, weights(3, 3, 3, 2), x, padding="VALID", stride_h=2, stride_w=2
+    )
+
+
+def sequence_first(x):
+    merged = tfl.reshape(tfl.transpose(x, [1, 0, 2]), [5, 6])
+    return tfl.transpose(tfl.reshape(tfl.add(merged, weights(5, 6)), [5, 1, 6]), [1, 0, 2])
+
+
+def shared_target(x):
+    target = tfl.const(np.array([1, 6], np.int32))
+    return tfl.add(tfl.reshape(x, target), tfl.reshape(tfl.neg(tfl.const(weights(6))), target))
+
+
+def by_batch_size(x):
+    count = tfl.slice(tfl.shape(x), [0], [1])
+    return tfl.div(x, tfl.cast(count, result_type=f32))
+
+
+BATCHES = {
+    "flatten": (
+        lambda x: tfl.fully_connected(tfl.reshape(conv(x), [1, -1]), weights(3, 48)),
+        (1, 3, 4, 2),
+    ),
+    "implicit flatten": (lambda x: tfl.fully_connected(x, weights(3, 12)), (1, 3, 4)),
+    "attention": (attention, (1, 5, 6), (1, 1, 1, 5)),
+    "batch inside a merged axis": (sequence_first, (1, 5, 6)),
+    "shared target": (shared_target, (1, 2, 3)),
+    "dilated": (dilated, (1, 5, 6, 2)),
+    "transposed convolution": (upsampled, (1, 3, 4, 2)),
+    "slice": (lambda x: tfl.slice(x, [0, 1], [1, 2]), (1, 4)),
+    "strided slice": (
+        lambda x: tfl.strided_slice(
+            x, [0, 0, 1], [1, 0, 2], [1, 1, 1], ellipsis_mask=2, shrink_axis_mask=4
+        ),
+        (1, 2, 3, 4),
+    ),
+    "class token": (
+        lambda x: tfl.concatenation([tfl.const(weights(1, 1, 3)), x], axis=1),
+        (1, 2, 3),
+    ),
+    "fill": (lambda x: tfl.concatenation([tfl.fill([1, 2], np.float32(7)), x], axis=1), (1, 3)),
+    "broadcast": (lambda x: tfl.broadcast_to(x, [1, 5, 3]), (1, 1, 3)),
+    "tile": (lambda x: tfl.tile(x, [1, 2]), (1, 3)),
+    "squeeze": (lambda x: tfl.expand_dims(tfl.softmax(tfl.squeeze(x)), 0), (1, 2, 1, 3)),
+    "norm over a leading 1": (lambda x: tfl.sub(x, tfl.mean(x, [0, 2], keep_dims=True)), (1, 5, 6)),
+    "gather": (lambda x: tfl.gather(x, [[2, 0]], axis=1), (1, 3, 2)),
+    "size of the batch": (by_batch_size, (1, 3)),
+    "old batch of 2": (
+        lambda x: tfl.reshape(
+            tfl.add(tfl.reshape(x, [6, 2]), np.tile(weights(3, 2), (2, 1))), [2, 6]
+        ),
+        (2, 3, 2),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", BATCHES)
+def test_batch_gives_the_single_results(name):
+    body, *shapes = BATCHES[name]
+    original = model(body, *shapes)
+    input_sets = [inputs_for(shapes, seed) for seed in range(5)]
+    singles = [litert.run(to_tflite(original), *inputs) for inputs in input_sets]
+    module = original
+    # There and back, each time from what the step before has made.
+    for size, runs in ("4", [4]), ("dynamic", [1, 5]), ("3", [3]), ("1", [1]), ("-1", [5]):
+        module, warnings = after(module, f"tfl-set-batch{{size={size}}}", check=size == "4")
+        assert warnings == []
+        for run in runs:
+            assert_batch_matches(to_tflite(module), input_sets, singles, run)
+
+
+@pytest.mark.parametrize("time_major", [False, True])
+def test_each_sample_has_its_own_state(time_major):
+    axis = int(time_major)
+    shape = (4, 1, 2) if time_major else (1, 4, 2)
+    original = model(lambda x: lstm(x, time_major), shape)
+    batched, _ = after(original, f"tfl-set-batch{{size=3 axes={axis}}}")
+    together = litert.load(to_tflite(batched))
+    apart = [litert.load(to_tflite(original)) for _ in range(3)]
+    for call in range(2):
+        samples = inputs_for([shape] * 3, call)
+        singles = [litert.call(each, x)[0] for each, x in zip(apart, samples, strict=True)]
+        (got,) = litert.call(together, np.concatenate(samples, axis))
+        assert_same(got, np.concatenate(singles, axis))
+
+
+CONTROL_FLOW = """
+func.func @main(%x: tensor<1x6xf32>) -> tensor<1x2x3xf32> {
+  %zero = "tfl.pseudo_const"() {value = dense<0> : tensor<i32>} : () -> tensor<i32>
+  %start = "tfl.pseudo_const"() {value = dense<[[1., 2., 3., 4., 5., 6.]]> : tensor<1x6xf32>} : () -> tensor<1x6xf32>
+  %loop:3 = "tfl.while"(%zero, %start, %x) ({
+  ^bb0(%i: tensor<i32>, %sum: tensor<1x6xf32>, %y: tensor<1x6xf32>):
+    %three = "tfl.pseudo_const"() {value = dense<3> : tensor<i32>} : () -> tensor<i32>
+    %go = tfl.less(%i, %three) : (tensor<i32>, tensor<i32>) -> tensor<i1>
+    "tfl.yield"(%go) : (tensor<i1>) -> ()
+  }, {
+  ^bb0(%i: tensor<i32>, %sum: tensor<1x6xf32>, %y: tensor<1x6xf32>):
+    %one = "tfl.pseudo_const"() {value = dense<1> : tensor<i32>} : () -> tensor<i32>
+    %next = tfl.add %i, %one {fused_activation_function = "NONE"} : tensor<i32>
+    %more = tfl.add %sum, %y {fused_activation_function = "NONE"} : tensor<1x6xf32>
+    "tfl.yield"(%next, %more, %y) : (tensor<i32>, tensor<1x6xf32>, tensor<1x6xf32>) -> ()
+  }) : (tensor<i32>, tensor<1x6xf32>, tensor<1x6xf32>) -> (tensor<i32>, tensor<1x6xf32>, tensor<1x6xf32>)
+  %ran = tfl.less(%zero, %loop#0) : (tensor<i32>, tensor<i32>) -> tensor<i1>
+  %a = "tf.If"(%ran, %loop#1) {then_branch = @fold, else_branch = @fold, is_stateless = true} : (tensor<i1>, tensor<1x6xf32>) -> tensor<1x2x3xf32>
+  %b = stablehlo.composite "test.fold" %start {decomposition = @fold} : (tensor<1x6xf32>) -> tensor<1x2x3xf32>
+  %c = tfl.mul %a, %b {fused_activation_function = "NONE"} : tensor<1x2x3xf32>
+  return %c : tensor<1x2x3xf32>
+}
+func.func private @fold(%x: tensor<1x6xf32>) -> tensor<1x2x3xf32> {
+  %shape = "tfl.pseudo_const"() {value = dense<[1, 2, 3]> : tensor<3xi32>} : () -> tensor<3xi32>
+  %0 = "tfl.reshape"(%x, %shape) : (tensor<1x6xf32>, tensor<3xi32>) -> tensor<1x2x3xf32>
+  return %0 : tensor<1x2x3xf32>
+}
+"""
+
+
+@pytest.mark.parametrize("size", ["4", "dynamic"])
+@pytest.mark.parametrize("from_file", [False, True])
+def test_batch_passes_through_control_flow(size, from_file):
+    original = parse(CONTROL_FLOW)
+    if from_file:
+        original = from_tflite(to_tflite(original))
+    input_sets = [inputs_for([(1, 6)], seed) for seed in range(4)]
+    singles = [litert.run(to_tflite(original), *inputs) for inputs in input_sets]
+    batched, warnings = after(original, f"tfl-set-batch{{size={size}}}")
+    assert warnings == []
+    assert_batch_matches(to_tflite(batched), input_sets, singles, 4)
+    # The branches still share a function; the composite, which has no batch, has its own.
+    assert len(batched.ops) == len(original.ops) + 1
+
+
+def flattened_and_back(x):
+    n, h, w, c = shape_of(x)
+    tokens = tfl.softmax(tfl.reshape(x, [n, h * w, c]))
+    return conv(tfl.reshape(tokens, [n, h, w, c]))
+
+
+def pyramid(x):
+    _, h, w, _ = shape_of(x)
+    fine, coarse = conv(x), conv(x, stride_h=2, stride_w=2)
+    return tfl.add(fine, tfl.resize_nearest_neighbor(coarse, [h, w]))
+
+
+def context(x):
+    _, h, w, _ = shape_of(x)
+    mean = tfl.average_pool_2d(x, filter_height=h, filter_width=w, padding="VALID")
+    return tfl.concatenation([x, tfl.resize_bilinear(mean, [h, w])], axis=3)
+
+
+def sized(build):
+    return lambda x: build(x, *shape_of(x))
+
+
+# Each is built for the shape of its input, so building it anew gives the expected model.
+SHAPES = {
+    "anchors": sized(lambda x, n, h, w, c: tfl.reshape(conv(x), [n, h * w * 2, 2])),
+    "flattened and back": flattened_and_back,
+    "pyramid": pyramid,
+    "doubled": sized(lambda x, n, h, w, c: tfl.resize_bilinear(conv(x), [2 * h, 2 * w])),
+    "corners": sized(
+        lambda x, n, h, w, c: tfl.resize_bilinear(
+            conv(x), [3 * h - 2, 3 * w - 2], align_corners=True
+        )
+    ),
+    "transposed convolution": upsampled,
+    "slice": sized(lambda x, n, h, w, c: tfl.slice(x, [0, 1, 0, 1], [n, h - 1, w, 1])),
+    "strided slice": sized(
+        lambda x, n, h, w, c: tfl.strided_slice(x, [0, 0, 0, 0], [n, h, w, 1], [1, 2, 1, 1])
+    ),
+    "broadcast": sized(
+        lambda x, n, h, w, c: tfl.broadcast_to(tfl.mean(x, [1], keep_dims=True), [n, h, w, c])
+    ),
+    "tile": sized(lambda x, n, h, w, c: tfl.tile(tfl.mean(x, [1], keep_dims=True), [1, h, 1, 2])),
+    "fill": sized(
+        lambda x, n, h, w, c: tfl.concatenation(
+            [tfl.abs(x), tfl.fill([n, h, w, 1], np.float32(1))], axis=3
+        )
+    ),
+    "uniform constant": sized(lambda x, n, h, w, c: tfl.mul(x, np.tile(weights(2), (1, h, w, 1)))),
+    "global pool": context,
+    "dilated": dilated,
+}
+ONLY_STATIC = {"global pool", "dilated"}
+
+
+@pytest.mark.parametrize("name", SHAPES)
+def test_new_shape_gives_what_a_model_built_for_it_gives(name):
+    original = model(SHAPES[name], (1, 6, 6, 2))
+
+    def assert_as_built(module, shape):
+        inputs = inputs_for([shape])
+        (expected,) = litert.run(to_tflite(model(SHAPES[name], shape)), *inputs)
+        assert_same(*assert_shapes_are_true(to_tflite(module), *inputs), expected)
+
+    resized, warnings = after(original, "tfl-set-input-shape{shapes=3x9x4x2}")
+    assert_as_built(resized, (3, 9, 4, 2))
+    assert ["cannot take the shape [3, 9, 4, 2]" in warning for warning in warnings] == [True]
+    if name in ONLY_STATIC:
+        with pytest.raises(DiagnosticError, match="dynamic"):
+            after(original, "tfl-set-input-shape{shapes=1x?x?x2}")
+        return
+    dynamic, warnings = after(original, "tfl-set-input-shape{shapes=1x?x-1x2}")
+    assert warnings == []
+    assert_as_built(dynamic, (1, 9, 4, 2))
+    static, warnings = after(dynamic, "tfl-set-input-shape{shapes=1x5x8x2}")
+    assert warnings == []
+    assert_as_built(static, (1, 5, 8, 2))
+    assert op_names(static) == op_names(original)
+
+
+def test_default_sizes_are_those_of_a_run():
+    dynamic, _ = after(model(pyramid, (2, 6, 6, 2)), "tfl-set-input-shape{shapes=?x?x8x2}")
+    interpreter = litert.load(to_tflite(dynamic))
+    stated = [
+        (d["shape"].tolist(), d["shape_signature"].tolist())
+        for d in interpreter.get_tensor_details()
+    ]
+    litert.call(interpreter, *inputs_for([(2, 6, 8, 2)]))
+    real = [d["shape"].tolist() for d in interpreter.get_tensor_details()]
+    assert [shape for shape, _ in stated] == real[: len(stated)]
+    assert ([2, 3, 4, 4], [-1, -1, 4, 4]) in stated
+
+
+def test_a_new_first_axis_is_checked_as_a_batch():
+    _, warnings = after(
+        model(attention, (1, 5, 6), (1, 1, 1, 5)), "tfl-set-input-shape{shapes=3x5x6,3x1x1x5}"
+    )
+    assert warnings == []
