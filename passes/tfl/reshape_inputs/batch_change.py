@@ -11,7 +11,6 @@ from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_array
-from edgeir.dialects.core.constraints import I64_ARRAY
 from edgeir.dialects.core.diagnostics import DiagnosticError, op_error
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Evaluator, Unsupported
@@ -34,6 +33,7 @@ from edgeir.passes.tfl.reshape_inputs.edits import (
     requested_shape,
     reshape_edit,
     size_vector,
+    squeeze_edit,
     state_edit,
     unchecked,
 )
@@ -93,11 +93,8 @@ class BatchChange:
         if isinstance(op, Slice):
             cut = (cuts_of(op, self._facts) or [])[step.operands[0].axis]
             return reaching_the_end(op, self._facts, [(cut, 0, self._new_size(old, op))])
-        if isinstance(op, tfl.SqueezeOp) and not op.option("squeeze_dims"):
-            axes = self._facts.view(op).squeezed_axes
-            if not axes and self._size in (1, None):
-                raise op_error(op, "removes every axis of size 1, and would remove a batch of 1")
-            return Edit(properties={"squeeze_dims": I64_ARRAY.encode(axes or ())})
+        if isinstance(op, tfl.SqueezeOp):
+            return squeeze_edit(op, self._facts, [self._size])
         if isinstance(op, RecurrentOp):
             factor = None if self._size is None else Fraction(self._size, self._trace.size)
             return state_edit(op, factor)
@@ -209,7 +206,9 @@ def _computed_array(value: SSAValue) -> Array | None:
     with suppress(Unsupported, DiagnosticError), np.errstate(all="ignore"):
         for op in ops_behind(roots, is_pure):
             if all(operand in arrays for operand in op.operands):
-                results = execute_op(op, Evaluator().configure(op), [arrays[v] for v in op.operands])
+                results = execute_op(
+                    op, Evaluator().configure(op), [arrays[v] for v in op.operands]
+                )
                 arrays.update(zip(op.results, results, strict=True))
     return arrays.get(value)
 

@@ -1,6 +1,6 @@
 """Changes to the sizes that an op is given. Constants are shared, so an edit makes new ones."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -60,6 +60,21 @@ def as_dim(entry: Entry) -> Dim:
 
 
 @dataclass(frozen=True)
+class Replacement:
+    """Another op, for one that has a size in its options. It takes the same input."""
+
+    build: Callable[[SSAValue], SSAValue]
+    shape: Shape
+
+    def apply(self, op: Operation) -> None:
+        with building_before(op):
+            new = self.build(op.operands[0])
+        assert isinstance(new.owner, Operation)
+        new.owner.location = op.location
+        op.results[0].replace_all_uses_with(new)
+
+
+@dataclass(frozen=True)
 class Edit:
     """What an op needs in order to work at a new size. Operands go by index."""
 
@@ -67,11 +82,15 @@ class Edit:
     arrays: Mapping[int, Array] = field(default_factory=dict)
     """New data for constants and variable tensors."""
     properties: Mapping[str, Attribute] = field(default_factory=dict)
+    replacement: Replacement | None = None
 
     def __bool__(self) -> bool:
-        return bool(self.vectors or self.arrays or self.properties)
+        return bool(self.vectors or self.arrays or self.properties or self.replacement)
 
     def apply(self, op: Operation) -> None:
+        if self.replacement is not None:
+            self.replacement.apply(op)
+            return
         operands = list(op.operands)
         with building_before(op):
             for index, entries in self.vectors.items():
@@ -102,6 +121,17 @@ def reshape_edit(op: tfl.ReshapeOp, entries: Sequence[Entry]) -> Edit:
     if stated is None:
         raise op_error(op, "has its shape as an option, which can leave only one size open")
     return Edit(properties={"new_shape": I64_ARRAY.encode(stated)})
+
+
+def squeeze_edit(op: tfl.SqueezeOp, old: Facts, new_sizes: Iterable[Dim]) -> Edit:
+    """Without `squeeze_dims`, the rank of the result would change with the sizes."""
+    if op.option("squeeze_dims"):
+        return Edit()
+    if axes := old.view(op).squeezed_axes:
+        return Edit(properties={"squeeze_dims": I64_ARRAY.encode(axes)})
+    if {1, None} & set(new_sizes):
+        raise op_error(op, "removes every axis of size 1, and could now remove another")
+    return Edit()
 
 
 def batch_axis(op: RecurrentOp, rank: int) -> int:

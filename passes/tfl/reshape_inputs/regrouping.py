@@ -53,14 +53,18 @@ class Regrouping:
         return None
 
     def _remember(self, axes: Sequence[Axis], old: Sequence[int], new: Sequence[Entry]) -> None:
-        spans = _spans([axis.old for axis in axes])
+        spans = list(zip(axes, _spans([axis.old for axis in axes]), strict=True))
+        changed = [(axis, span) for axis, span in spans if axis.new != axis.old > 1]
         for (start, end), size, entry in zip(_spans(old), old, new, strict=True):
-            inside = (a for a, span in zip(axes, spans, strict=True) if start <= span[0] < end)
-            parts = tuple(axis for axis in inside if axis.old > 1)
-            key = size, as_dim(entry)
-            merged = math.prod(p.old for p in parts), shapes.product(as_dim(p.new) for p in parts)
-            if len(parts) > 1 and merged == key and any(p.new != p.old for p in parts):
-                self._merged.setdefault(key, {})[parts] = None
+            parts, reached = [], start
+            for axis, (low, high) in changed:
+                if low % reached == 0 and end % high == 0:
+                    parts += [Axis(low // reached, low // reached), axis]
+                    reached = high
+            parts.append(Axis(end // reached, end // reached))
+            whole = tuple(part for part in parts if part.old > 1)
+            if len(whole) > 1 and shapes.product(as_dim(p.new) for p in whole) == as_dim(entry):
+                self._merged.setdefault((size, as_dim(entry)), {})[whole] = None
 
 
 def _agree(found: Sequence[tuple[Sequence[Axis], list[Entry]]]) -> bool:

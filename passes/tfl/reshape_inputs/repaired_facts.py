@@ -29,6 +29,8 @@ class RepairedFacts(Facts):
         self.change.visit(op)
         check_fit(op, self.change)
         self.edits[op] = edit = repair(op, self.change)
+        if edit.replacement is not None:
+            return [Fact(edit.replacement.shape, is_changed=True)]
         operands = [self[value] for value in op.operands]
         for index, entries in edit.vectors.items():
             operands[index] = Fact((len(entries),), tuple(map(as_dim, entries)), is_changed=True)

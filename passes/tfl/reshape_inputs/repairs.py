@@ -8,9 +8,10 @@ from xdsl.ir import BlockArgument, Operation
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_array
-from edgeir.dialects.core.constraints import I32, I64_ARRAY
+from edgeir.dialects.core.constraints import I32
 from edgeir.dialects.core.diagnostics import DiagnosticError, op_error
-from edgeir.dialects.core.shapes import format_shape, static_shape
+from edgeir.dialects.core.elements import is_float
+from edgeir.dialects.core.shapes import element_of, format_shape, reduced, static_shape
 from edgeir.dialects.tfl.binary import BinaryOp
 from edgeir.dialects.tfl.convolution import TransposedConvolutionOp
 from edgeir.dialects.tfl.recurrent import RecurrentOp
@@ -19,10 +20,13 @@ from edgeir.passes.tfl.reshape_inputs.change import Change
 from edgeir.passes.tfl.reshape_inputs.edits import (
     Edit,
     Entry,
+    Replacement,
+    as_dim,
     batch_axis,
     requested_shape,
     reshape_edit,
     scaled,
+    squeeze_edit,
     state_edit,
 )
 from edgeir.passes.tfl.reshape_inputs.misfits import misfit
@@ -37,7 +41,9 @@ def repair(op: Operation, change: Change) -> Edit:
         case tfl.SliceOp() | tfl.StridedSliceOp() if change.axes(op.input):
             return _slice(op, change)
         case tfl.SqueezeOp() if change.axes(op.input):
-            return _squeeze(op, change)
+            return squeeze_edit(
+                op, change.old, (as_dim(new) for _, new in change.axes(op.input).values())
+            )
         case TransposedConvolutionOp() if change.axes(op.input):
             return _transposed_convolution(op, change)
         case tfl.SpaceToBatchNdOp() | tfl.BatchToSpaceNdOp():
@@ -80,13 +86,6 @@ def _reshape(op: tfl.ReshapeOp, change: Change) -> Edit:
     if open_axis is not None and -1 not in others:
         entries[open_axis] = -1
     return Edit() if entries == list(stated) else reshape_edit(op, entries)
-
-
-def _squeeze(op: tfl.SqueezeOp, change: Change) -> Edit:
-    """Without `squeeze_dims`, the rank of the result would change with the sizes."""
-    if op.option("squeeze_dims") or not (axes := change.old.view(op).squeezed_axes):
-        return Edit()
-    return Edit(properties={"squeeze_dims": I64_ARRAY.encode(axes)})
 
 
 def _slice(op: Slice, change: Change) -> Edit:
@@ -203,11 +202,19 @@ def _global_pool(op: tfl.AveragePool2DOp, change: Change) -> Edit:
     for axis, window, stride in (1, "filter_height", "stride_h"), (2, "filter_width", "stride_w"):
         if sizes := change.axes(op.input).get(axis):
             if not isinstance(size := sizes[1], int):
-                raise op_error(op, "averages a whole image, but its window cannot be dynamic")
+                return _mean_of_image(op, change)
             properties[window] = I32.encode(size)
             if op.option("padding") == "SAME":
                 properties[stride] = I32.encode(size)
     return Edit(properties=properties)
+
+
+def _mean_of_image(op: tfl.AveragePool2DOp, change: Change) -> Edit:
+    if not is_float(element_of(op.input)) or op.option("fused_activation_function") != "NONE":
+        # A mean has no activation, and rounds integers in another way.
+        raise op_error(op, "averages a whole image, but its window cannot be dynamic")
+    shape = reduced(change.new[op.input].shape or (), (1, 2), keep_dims=True)
+    return Edit(replacement=Replacement(lambda x: tfl.mean(x, [1, 2], keep_dims=True), shape))
 
 
 def _broadcast_constants(op: Operation, change: Change) -> Edit:
