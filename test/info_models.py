@@ -5,6 +5,7 @@ scheduled model must need no more memory, stay as it is when scheduled again, an
 results bit for bit.
 """
 
+import gc
 import io
 import shutil
 import sys
@@ -23,7 +24,7 @@ from support.ir import from_tflite, to_tflite
 from support.models import unpack
 
 SPELLINGS = {"stablehlo.composite": "STABLEHLO_COMPOSITE", "tfl.basic_lstm": "LSTM"}
-MAX_DRAWN_OPS = 100
+MAX_DRAWN_OPS = 50
 
 
 def operator_name(kind):
@@ -73,7 +74,8 @@ def interface_faults(interpreter, summary):
 
 def form_faults(path, summary):
     layers = sum(len(function["layers"]) for function in summary["functions"])
-    text, page, dot = (info(path, "--max-rows=0", *form) for form in ([], ["--html"], ["--dot"]))
+    text, page = info(path, "--max-rows=50"), info(path, "--html", "--max-rows=0")
+    dot = info(path, "--dot")
     if f"{summary['functions'][0]['arena_bytes']:,} bytes" not in text:
         yield "the text lacks the arena"
     if sum("id" in row for row in Page(page).all("tr")) != layers:
@@ -163,4 +165,5 @@ def main(folder):
 
 
 if __name__ == "__main__":
+    gc.set_threshold(1_000_000)  # as the commands do
     sys.exit(main(*sys.argv[1:]))

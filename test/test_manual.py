@@ -26,6 +26,8 @@ PAGES = [
     "docs/circle.md",
     "docs/relax.md",
     "docs/ethosu.md",
+    "docs/info.md",
+    "docs/python.md",
 ]
 PATH = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
 

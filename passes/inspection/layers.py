@@ -56,7 +56,7 @@ class Calls:
         self.functions = [op for op in module.ops if isinstance(op, FuncOp) and op.body.blocks]
         self._symbols = SymbolUses(module) if len(self.functions) > 1 else None
         self.callees_first = self._sort()
-        self._ranks = {function: rank for rank, function in enumerate(self.callees_first)}
+        self._ranks: dict[Operation, int] = {f: n for n, f in enumerate(self.callees_first)}
 
     def callees(self, op: Operation) -> list[FuncOp]:
         """Those that the op itself names, but for a call that closes a cycle."""

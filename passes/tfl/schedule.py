@@ -101,6 +101,4 @@ def _rearrange(block: Block, steps: Sequence[Operation]) -> None:
         }
         ordered[step] = None
     for op in ordered | constants:
-        if op is not terminator:
-            op.detach()
-            block.insert_op_before(op, terminator)
+        block.insert_op_before(block.detach_op(op), terminator)

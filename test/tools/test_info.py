@@ -277,6 +277,9 @@ def test_long_names_are_whole_in_a_pipe_and_brief_on_a_terminal(tmp_path, monkey
     shown = re.sub(r"\x1b\[\d+m", "", capsys.readouterr().out)
     assert re.search(r"long/.*\.\.\..*/end\n", shown)
     assert max(map(len, shown.splitlines())) <= 100
+    monkeypatch.setenv("COLUMNS", "70")
+    assert main([str(path)]) == 0
+    assert "The column 'tensor' needs a wider terminal" in capsys.readouterr().out
 
 
 def test_output_file_picks_the_form_and_is_never_the_model(tmp_path, capsys):

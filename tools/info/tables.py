@@ -11,6 +11,7 @@ from edgeir.passes.inspection.summary import Function, Layer, Summary, Tensor
 
 Cell = str | int | None
 """None is a number that is not known."""
+LAYERS = "Layers"
 LOWER_BOUND = "Memory is a lower bound: kernels add scratch space, and a runtime its records."
 
 
@@ -160,7 +161,7 @@ def layer_table(function: Function, max_rows: int) -> Table:
         ),
         _omission(f"The costliest {len(rows):,}", len(layers)): len(rows) < len(layers),
     }
-    return Table("Layers", columns, rows, [note for note, holds in notes.items() if holds])
+    return Table(LAYERS, columns, rows, [note for note, holds in notes.items() if holds])
 
 
 def _types(tensors: Sequence[Tensor]) -> str:

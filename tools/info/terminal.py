@@ -66,21 +66,23 @@ def _bytes(count: int) -> str:
 
 
 def _fitted(table: Table, width: int) -> Table:
-    """Names get the room that is left. A layer's gives way to its figures."""
-    columns = [re.sub(r"(?<=\w)( |(?<=-))", "\n", heading) for heading in table.columns]
-    rows = [list(row) for row in table.rows]
-    taken = sum(
-        2 + max(*map(len, heading.split("\n")), *(len(format_cell(row[i])) for row in rows))
-        for i, heading in enumerate(columns[:-1])
-    )
-    room = width - taken - 2
-    if room < _MIN_NAME_WIDTH and columns[-1] == "tensor":
-        note = "Tensor names need a wider terminal, or a pipe."
-        return Table(table.title, columns[:-1], [row[:-1] for row in rows], [*table.notes, note])
-    for row in rows:
-        if isinstance(row[-1], str):
-            row[-1] = brief_name(row[-1], max(room, _MIN_NAME_WIDTH))
-    return Table(table.title, columns, rows, table.notes)
+    """Names get the room that is left. Those of layers, and then their types, give way."""
+    headings = [re.sub(r"(?<=\w) |(?<=-)", "\n", heading) for heading in table.columns]
+    columns = dict(zip(headings, zip(*table.rows, strict=True), strict=True))
+    widths = {
+        heading: 2 + max(map(len, [*heading.split("\n"), *map(format_cell, cells)]))
+        for heading, cells in columns.items()
+    }
+    last = headings[-1]
+    room = max(width - sum(widths.values()) + widths[last] - 2, _MIN_NAME_WIDTH)
+    columns[last] = tuple(brief_name(c, room) if isinstance(c, str) else c for c in columns[last])
+    widths[last] = min(widths[last], 2 + room)
+    notes = list(table.notes)
+    for heading in ("tensor", "type") if table.title == tables.LAYERS else ():
+        if sum(widths.values()) > width and heading in columns:
+            del columns[heading], widths[heading]
+            notes.append(f"The column '{heading}' needs a wider terminal, or a pipe.")
+    return Table(table.title, list(columns), list(zip(*columns.values(), strict=True)), notes)
 
 
 def _grid(table: Table) -> RichTable:
