@@ -9,17 +9,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from xdsl.ir import Operation, SSAValue
+from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.constants import constant_array
+from edgeir.dialects.core.constants import constant_array, constant_attr
 from edgeir.dialects.core.elements import QuantizedType, dtype_of
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.base import HasActivation
 from edgeir.dialects.tfl.binary import BinaryOp
 from edgeir.dialects.tfl.pooling import Pool2DOp
 from edgeir.dialects.tfl.rules import UnaryOp
-from edgeir.passes import PatternPass, constant, known, pattern, rebuild, require
+from edgeir.passes import PatternPass, constant, pattern, rebuild, require
 from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.views import reshaped
 
@@ -33,27 +33,24 @@ def _is_one_number(value: SSAValue) -> bool:
     return (array := constant_array(value)) is not None and array.size == 1
 
 
-def _table_input(op: object) -> SSAValue | None:
-    """The one tensor that an elementwise op is a function of."""
+def _table_inputs(op: object) -> list[SSAValue]:
+    """What an op that can be part of a run reads. Two tensors may both come from the run."""
     if isinstance(op, Pool2DOp) and op.window == (1, 1):  # XNNPACK makes a clamp of it
-        return op.input
-    if not isinstance(op, _Elementwise):
-        return None
-    varying = {value for value in op.operands if not _is_one_number(value)}
-    return varying.pop() if len(varying) == 1 else None
+        return [op.input]
+    operands = op.operands if isinstance(op, _Elementwise) else ()
+    return [value for value in operands if not _is_one_number(value)]
 
 
 def _before(value: SSAValue) -> SSAValue | None:
-    return _table_input(value.owner)
+    inputs = _table_inputs(value.owner)
+    return inputs[0] if inputs and all(constant_attr(v) is None for v in inputs) else None
 
 
 def _after(value: SSAValue) -> SSAValue | None:
-    users: set[Operation] = set()
-    for use in value.uses:
-        users.add(use.operation)
-        if len(users) > 1:
-            return None
-    return next((op.results[0] for op in users if _table_input(op) is value), None)
+    user = next((use.operation for use in value.uses), None)
+    if user is None or any(use.operation is not user for use in value.uses):
+        return None
+    return user.results[0] if user.results and _before(user.results[0]) else None
 
 
 def _steps_to_bytes(start: SSAValue, step: Callable[[SSAValue], SSAValue | None]) -> Iterator[int]:
@@ -77,7 +74,8 @@ def _may_become_table(op: BinaryOp, x: SSAValue) -> bool:
 @pattern
 def keep_added_axes(op: BinaryOp) -> SSAValue:
     """op(x, c)  =>  op(x, c repeated along an axis of x), or else op(reshape(x), c)"""
-    x = known(_table_input(op), "no operand is a single number")
+    require(len(inputs := _table_inputs(op)) == 1, "not exactly one operand is a single number")
+    (x,) = inputs
     number = op.rhs if op.lhs is x else op.lhs
     shape = dims(op.output)
     require(len(dims(x)) < len(shape), "the constant adds no axis")

@@ -50,6 +50,15 @@ func.func @pool_of_one_element(%x: tensor<1x1x1x2x!q>) -> tensor<1x1x1x1x2x!q> {
   return %m : tensor<1x1x1x1x2x!q>
 }
 
+// CHECK-LABEL: func.func @run_that_reads_its_input_twice(
+// CHECK:         dense<5> : tensor<1x3xi8>
+func.func @run_that_reads_its_input_twice(%x: tensor<3x!q>) -> tensor<1x3x!q> {
+  %c = "tfl.pseudo_qconst"() <{qtype = tensor<1x1x!q>, value = dense<5> : tensor<1x1xi8>}> : () -> tensor<1x1x!q>
+  %d = tfl.sub(%c, %x) : (tensor<1x1x!q>, tensor<3x!q>) -> tensor<1x3x!q>
+  %m = tfl.mul(%x, %d) : (tensor<3x!q>, tensor<1x3x!q>) -> tensor<1x3x!q>
+  return %m : tensor<1x3x!q>
+}
+
 // CHECK-LABEL: func.func @alone(
 // CHECK:         tfl.mul(%x, %c)
 func.func @alone(%x: tensor<3x!q>) -> tensor<1x3x!q> {
