@@ -32,9 +32,10 @@ MAY_STAY = (
     "both sides have a batch, and it is dynamic",
     "it is quantised and has",
     "conv_2d computes otherwise",
+    "LiteRT's batch_matmul takes no weights with scales by axis",
 )
 FLOAT_SHARE = 1e-4
-QUANTIZED_SHARE = 0.05
+QUANTIZED_SHARE = 0.02
 """Of an output's range, where steps that were rounded otherwise pass through further layers."""
 
 
@@ -48,9 +49,23 @@ def is_quantized(module):
 
 
 def outputs(model, inputs):
-    """Of two calls of the first subgraph, so that state shows, and of each signature."""
-    interpreter = litert.load(model)
-    return [array for _ in range(2) for array in litert.call(interpreter, *inputs)]
+    """Of two calls of the first subgraph, so that state shows, and one of each other signature."""
+    interpreter, (first, others) = litert.load(model), inputs
+    arrays = [array for _ in range(2) for array in litert.call(interpreter, *first)]
+    for key, named in others.items():
+        arrays += interpreter.get_signature_runner(key)(**named).values()
+    return arrays
+
+
+def inputs_for(module):
+    main, *functions = (op for op in module.ops if isinstance(op, FuncOp))
+    others = {}
+    for function in functions:
+        for key in function.attributes.get("tf_saved_model.exported_names", ()):
+            paths = (each.data["tf_saved_model.index_path"] for each in function.arg_attrs or ())
+            arrays = random_inputs(function, 0, default_sizes=True)
+            others[key.data] = {p.data[0].data: x for p, x in zip(paths, arrays, strict=True)}
+    return random_inputs(main, 0, default_sizes=True), others
 
 
 def check(module, options, inputs, expected, *, is_exact):
@@ -76,8 +91,7 @@ def faults_in(path):
             runs.append((f"avoid={','.join(sorted(names))}", names, group is GROUPS[0]))
     if not runs:
         return
-    main = next(op for op in module.ops if isinstance(op, FuncOp))
-    inputs = random_inputs(main, 0, default_sizes=True)
+    inputs = inputs_for(module)
     try:
         expected = outputs(model, inputs)
     except (RuntimeError, ValueError):

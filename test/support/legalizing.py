@@ -42,15 +42,27 @@ def assert_close(got, expected, *, steps=0, relative=0, absolute=0):
         np.testing.assert_array_equal(got, expected)
 
 
+def _assert_default_kernels_agree(model, result, inputs, tolerance):
+    """They round otherwise than the reference, and XNNPACK quantises hybrid inputs its own way."""
+    steps = tolerance.get("steps", 0) + 2
+    relative = 0.03 if tolerance.get("relative") else 1e-5
+    expected = litert.run(model, *inputs)
+    for got, right in zip(
+        litert.call(with_default_kernels(result), *inputs), expected, strict=True
+    ):
+        assert_close(got, right, steps=steps, relative=relative)
+
+
 def assert_replaced(module, inputs, avoid="", options="", *, calls=1, **tolerance):
-    """The avoided ops go, the reference kernels agree, and the default ones run the result."""
+    """The avoided ops go, the reference kernels agree, and the default ones come close."""
     result, _ = legalized(module, f"avoid={avoid} {options}" if avoid else options)
     assert not set(avoid.split(",")) & set(op_names(result))
     assert not avoid or set(avoid.split(",")) & set(op_names(module))
-    before, after = (litert.load(to_tflite(each)) for each in (module, result))
+    models = [to_tflite(each) for each in (module, result)]
+    before, after = map(litert.load, models)
     for _ in range(calls):
         pairs = zip(litert.call(after, *inputs), litert.call(before, *inputs), strict=True)
         for got, expected in pairs:
             assert_close(got, expected, **tolerance)
-    litert.call(with_default_kernels(to_tflite(result)), *inputs)
+    _assert_default_kernels_agree(*models, inputs, tolerance)
     return result

@@ -1,23 +1,23 @@
 """`tfl-legalize`: replacing what a delegate or an NPU lacks. docs/legalize.md lists the forms."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from xdsl.dialects.builtin import ModuleOp
+from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation
 
-from edgeir.dialects import tfl
 from edgeir.dialects.core.diagnostics import (
     Diagnostic,
     DiagnosticError,
     note,
-    op_position,
     report,
 )
 from edgeir.passes import ConversionTarget, Pass, PassContext, apply_conversion
 from edgeir.passes.common.dce import DCE
 from edgeir.passes.common.symbols import SymbolUses
 from edgeir.passes.numerics.baseline import entry_points
+from edgeir.passes.numerics.correspondence import Call, Correspondence, Incomparable, Original
 from edgeir.passes.rewrite.pattern import Pattern
 from edgeir.passes.tfl.legalize import (
     composites,
@@ -30,9 +30,14 @@ from edgeir.passes.tfl.legalize import (
     ranks,
 )
 from edgeir.passes.tfl.legalize.expansion import Expander
-from edgeir.passes.tfl.legalize.operators import describe, forget_stored_version, operator_named
-from edgeir.passes.tfl.legalize.state import Variables
+from edgeir.passes.tfl.legalize.leftovers import high_ranks_at_edges, leftovers
+from edgeir.passes.tfl.legalize.operators import forget_stored_version, operator_named
+from edgeir.passes.tfl.legalize.state import STATE_OPERATORS, Variables
 from edgeir.passes.tfl.legalize.target import Target, read_target
+
+_ROUNDING_GROWS = (
+    "replacements round otherwise; each is compared where it stands, but not the outputs"
+)
 
 
 @dataclass(frozen=True)
@@ -63,11 +68,16 @@ class Legalize(Pass):
             raise ValueError(f"'max-rank' must be at least 1, not {self.max_rank}")
 
     def run(self, op: ModuleOp, shared: PassContext) -> None:
-        target, variables = self._target(), Variables(op, self.stateless)
+        target = self._target()
         for inner in filter(target.exceeds_version, op.walk()):
             forget_stored_version(inner)
         unused = SymbolUses(op).unused()
-        expander = Expander(target, _patterns(op, target, variables))
+        variables = Variables(op, target, are_lasting=not self.stateless)
+        expander = Expander(
+            target.also_taking(STATE_OPERATORS) if self.stateless else target,
+            _patterns(op, target, variables),
+            shared.tolerate,
+        )
         apply_conversion(
             op,
             _BestEffort(target=target),
@@ -75,17 +85,24 @@ class Legalize(Pass):
             instrumentations=shared.instrumentations,
         )
         composites.erase_unused_functions(op, kept=unused)
+        has_dropped_state = variables.finish()
         DCE().run(op, shared)
-        variables.add_initializers()
 
-        for warning in _high_ranks_at_edges(op, target):
+        for function in entry_points(op).values():
+            if expander.has_rounded:
+                shared.expect(function, Incomparable(_ROUNDING_GROWS))
+            elif has_dropped_state:
+                shared.expect(function, _FirstCall())
+        for warning in high_ranks_at_edges(op, target):
             report(warning)
-        leftovers = list(_leftovers(op, expander))
-        if leftovers and not self.partial:
+        self._list(list(leftovers(op, target, expander.refusals)))
+
+    def _list(self, errors: Sequence[Diagnostic]) -> None:
+        if errors and not self.partial:
             hint = note(f"with the option 'partial', '{self.name}' leaves such ops and goes on")
-            raise DiagnosticError(*leftovers, hint)
-        for leftover in leftovers:
-            report(replace(leftover, severity="warning"))
+            raise DiagnosticError(*errors, hint)
+        for error in errors:
+            report(replace(error, severity="warning"))
 
     def _target(self) -> Target:
         target = Target() if self.target is None else read_target(self.target)
@@ -100,7 +117,7 @@ def _patterns(module: ModuleOp, target: Target, variables: Variables) -> list[Pa
         *lstm.patterns(variables),
         *movement.PATTERNS,
         *gathers.PATTERNS,
-        *matmuls.PATTERNS,
+        *matmuls.patterns(target),
         *floats.PATTERNS,
         *quantized.PATTERNS,
     ]
@@ -116,30 +133,8 @@ class _BestEffort(ConversionTarget):
         return None if self.target.objections(op) else True
 
 
-def _leftovers(module: ModuleOp, expander: Expander) -> Iterator[Diagnostic]:
-    for op in module.walk():
-        # The op or the interface that a reshape serves is to blame for its rank.
-        is_joint = isinstance(op, tfl.ReshapeOp) and not (
-            isinstance(op.input.owner, tfl.ReshapeOp) and expander.target.is_too_high(op.input)
-        )
-        if objections := expander.target.objections(op, to_rank=not is_joint):
-            subject = f"cannot replace {describe(op)}, which {' and '.join(objections)}"
-            yield _explained(subject, op, expander.refusals.get(op, {}))
+class _FirstCall(Correspondence):
+    """Without its state, a model gives only at first what it gave."""
 
-
-def _explained(subject: str, op: Operation, refusals: Mapping[str, str]) -> Diagnostic:
-    reasons = list(dict.fromkeys(refusals.values())) or ["no replacement is known for it"]
-    if len(reasons) == 1:
-        return Diagnostic(f"{subject}: {reasons[0]}", op_position(op))
-    notes = (note(f"pattern '{name}' declined: {why}") for name, why in refusals.items())
-    return Diagnostic(subject, op_position(op), notes=tuple(notes))
-
-
-def _high_ranks_at_edges(module: ModuleOp, target: Target) -> Iterator[Diagnostic]:
-    for name, function in entry_points(module).items():
-        signature = function.function_type
-        for side, types in (("input", signature.inputs), ("result", signature.outputs)):
-            for index, type in enumerate(types):
-                if target.is_too_high(type):
-                    message = f"{side} #{index} of @{name} keeps its rank, as callers rely on it"
-                    yield Diagnostic(message, op_position(function), "warning")
+    def calls(self, original: Original, changed: FuncOp) -> Sequence[Call]:
+        return original.trials[:1]

@@ -18,6 +18,8 @@ from edgeir.dialects.core.elements import QuantizedType
 from edgeir.dialects.core.graph import ops_behind
 from edgeir.dialects.core.shapes import compatible, element_of, shape_of
 from edgeir.dialects.core.staging import Stage, stage
+from edgeir.dialects.core.tolerance import Tolerance
+from edgeir.dialects.tfl.companions import CompositeOp
 from edgeir.passes.rewrite.matching import Declined, decline, require
 from edgeir.passes.rewrite.pattern import Pattern
 from edgeir.passes.tfl.legalize.operators import describe
@@ -44,9 +46,18 @@ def pattern_with(rewrite: Callable[..., Any], **settings: Any) -> Pattern:
 
 
 @dataclass(frozen=True)
+class Rounded:
+    """What a pattern returns in place of a quantised value that may be off by some steps."""
+
+    value: SSAValue
+    steps: float
+
+
+@dataclass(frozen=True)
 class _Expansion:
     ops: list[Operation]
     values: list[SSAValue]
+    steps: float
 
 
 @dataclass
@@ -54,6 +65,8 @@ class Expander:
     target: Target
     patterns: Sequence[Pattern]
     """In the order of preference."""
+    tolerate: Callable[[Tolerance], None]
+    has_rounded: bool = False
     refusals: dict[Operation, dict[str, str]] = field(default_factory=dict)
     """For ops of the program: why each pattern declined."""
 
@@ -61,7 +74,7 @@ class Expander:
         """The patterns, made to decline unless all that they build can become legal."""
         return [replace(each, rewrite=partial(self._rewrite, each)) for each in self.patterns]
 
-    def _rewrite(self, pattern: Pattern, op: Operation) -> list[SSAValue]:
+    def _rewrite(self, pattern: Pattern, op: Operation) -> Any:
         try:
             require(
                 not isinstance(op.parent_op(), tfl.ControlNodeOp),
@@ -72,13 +85,21 @@ class Expander:
             if not isinstance(reason, Irrelevant):
                 self.refusals.setdefault(op, {})[pattern.name] = str(reason)
             raise
+        if expansion.steps:
+            if isinstance(op, CompositeOp):
+                # A tolerance holds for one op, so those in the body get replacements of their own.
+                return pattern.rewrite(op)
+            self.has_rounded = True
+            self.tolerate(Tolerance(steps=int(expansion.steps)))
         for new in expansion.ops:
             stage(new)
         return expansion.values
 
     def _expand(self, pattern: Pattern, op: Operation, trail: Trail) -> _Expansion:
         with Stage() as staged:
-            returned = pattern.rewrite(op)
+            returned, steps, inner_steps = pattern.rewrite(op), 0.0, 0.0
+            if isinstance(returned, Rounded):
+                returned, steps = returned.value, returned.steps
             values = [returned] if isinstance(returned, SSAValue) else list(returned)
             ops: list[Operation] = []
             successors: dict[SSAValue, SSAValue] = {}
@@ -90,13 +111,14 @@ class Expander:
                     inner = self._replace_in_turn(new, objections, trail)
                     successors.update(zip(new.results, inner.values, strict=True))
                     ops += inner.ops
+                    inner_steps = max(inner_steps, inner.steps)
                 else:
                     ops.append(new)
             values = [successors.get(value, value) for value in values]
             _require_types(op, values)
             for new in ops:
                 staged.ops.pop(new, None)
-            return _Expansion(ops, values)
+            return _Expansion(ops, values, steps + inner_steps)
 
     def _objections(self, new: Operation, replaced: Operation) -> tuple[str, ...]:
         # A reshape joins new ops to neighbours of a high rank, and goes when they are replaced too.

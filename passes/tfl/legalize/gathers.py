@@ -11,11 +11,12 @@ from edgeir.dialects.core.constants import constant_array
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.shapes import Dims, element_of, product, static_shape
 from edgeir.passes import known, pattern, require
+from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.legalize.tensors import (
-    MAX_PIECES,
-    dims,
     joined,
+    require_few,
     require_one_element_type,
+    require_small,
     reshaped,
     sliced,
     stored,
@@ -24,7 +25,7 @@ from edgeir.passes.tfl.legalize.tensors import (
 
 def _result_shape(op: tfl.GatherOp | tfl.GatherNdOp) -> Dims:
     require_one_element_type(op.params, op.output)
-    return known(op.infer_shape(), "a rank is unknown")
+    return known(op.infer_shape(), "the rank is unknown")
 
 
 def _require_in_range(positions: Array, sizes: Array | float) -> None:
@@ -56,14 +57,14 @@ def gather_to_slices(op: tfl.GatherOp) -> SSAValue:
     """gather(x, constant)  =>  concatenation of a slice for each run of indices"""
     shape = _result_shape(op)
     positions = known(constant_array(op.indices), "its indices are not constant")
-    axis = known(op.normalized_axis, "a rank is unknown")
+    axis = known(op.normalized_axis, "the rank is unknown")
     size = dims(op.params)[axis]
     _require_in_range(positions, math.inf if size is None else size)
     require(positions.size, "it has no indices")
+    require_small(positions.size)
     batch = positions.shape[: op.normalized_batch_dims]
     runs = [_runs(row) for row in positions.reshape(math.prod(batch), -1)]
-    count = sum(map(len, runs))
-    require(count <= MAX_PIECES, f"it would take {count} slices, more than {MAX_PIECES}")
+    require_few(sum(map(len, runs)), "slices")
 
     x = op.params
     if batch:
@@ -77,7 +78,9 @@ def gather_to_slices(op: tfl.GatherOp) -> SSAValue:
 
 
 def _runs(positions: Array) -> list[range]:
-    runs = np.split(positions, np.flatnonzero(np.diff(positions) != 1) + 1)
+    breaks = np.flatnonzero(np.diff(positions) != 1) + 1
+    require_few(len(breaks) + 1, "slices")
+    runs = np.split(positions, breaks)
     return [range(int(run[0]), int(run[-1]) + 1) for run in runs]
 
 

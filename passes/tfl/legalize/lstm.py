@@ -14,16 +14,16 @@ from edgeir.dialects.core.quant import AffineQuantizedType, quantized
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.lstm import BIASES, GatedOp, OneWayLstm
 from edgeir.passes import known, require
+from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.rewrite.pattern import Pattern
-from edgeir.passes.tfl.legalize.expansion import pattern_with
+from edgeir.passes.tfl.legalize.expansion import Rounded, pattern_with
 from edgeir.passes.tfl.legalize.matmuls import activated
 from edgeir.passes.tfl.legalize.scales import added, affine
 from edgeir.passes.tfl.legalize.state import Variables
 from edgeir.passes.tfl.legalize.tensors import (
-    MAX_PIECES,
-    dims,
     joined,
     part,
+    require_few,
     reshaped,
     static_dims,
     stored,
@@ -162,7 +162,7 @@ def _unrolled(op: GatedOp, side: str, variables: Variables) -> SSAValue:
     is_batch_major = is_sequence and not op.option("time_major")
     *outer, features = static_dims(x)
     steps, batch = (outer[::-1] if is_batch_major else outer) if is_sequence else (1, outer[0])
-    require(0 < steps <= MAX_PIECES, f"it has {steps} steps, not 1 to {MAX_PIECES}")
+    require_few(steps, "steps")
     require(batch, "its batch is empty")
     is_reordered = is_batch_major and 1 not in outer
 
@@ -172,28 +172,28 @@ def _unrolled(op: GatedOp, side: str, variables: Variables) -> SSAValue:
         is_own = is_variable(tensor) and tensor.has_one_use()
         require(is_own, f"'{name}' is not a variable of its own")
         width = math.prod(static_dims(tensor)) // batch
-        states.append(variables.state(element_of(tensor), (batch, width)))
+        states.append(variables.new(element_of(tensor), (batch, width)))
 
     x = reshaped(transposed(x, (1, 0, 2)) if is_reordered else x, (steps * batch, features))
     x = cell.factor(x)
     shares = {gate: cell.from_input(x, gate) for gate in op.gates(side)}
-    hidden, memory = (state.value for state in states)
+    hidden, memory = (start for _, start in states)
     outputs = {}
     for step in range(steps)[:: -1 if side == "bw_" else 1]:
         rows = step * batch, (step + 1) * batch
         inputs = {gate: part(share, 0, *rows) for gate, share in shares.items()}
         hidden, memory = cell.step(inputs, hidden, memory)
         outputs[step] = hidden
-    for state, value in zip(states, (hidden, memory), strict=True):
-        state.keep(value)
+    for (handle, _), value in zip(states, (hidden, memory), strict=True):
+        tfl.assign_variable(handle, value)
     # Side by side, the steps are in the order of a batch-major result.
     whole = joined([outputs[step] for step in range(steps)], int(is_batch_major))
     return reshaped(whole, (*outer, dims(hidden)[1]))
 
 
-def unroll_lstm(op: OneWayLstm, *, variables: Variables) -> SSAValue:
+def unroll_lstm(op: OneWayLstm, *, variables: Variables) -> Rounded:
     """lstm(x)  =>  the gates of each step"""
-    return _unrolled(op, "", variables)
+    return Rounded(_unrolled(op, "", variables), 0 if element_of(op.input) == f32 else 2)
 
 
 def unroll_bidirectional_lstm(

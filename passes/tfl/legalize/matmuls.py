@@ -9,20 +9,22 @@ from xdsl.ir import Attribute, SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_array
-from edgeir.dialects.core.elements import Array, storage_of
+from edgeir.dialects.core.elements import Array, QuantizedType, storage_of
 from edgeir.dialects.core.ops import present
 from edgeir.dialects.core.quant import AffineQuantizedType, full_range, quantized
 from edgeir.dialects.core.shapes import Dims, element_of, product, static_shape
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.tfl.constants import SparseConstant
 from edgeir.passes import decline, known, pattern, rebuild, require
-from edgeir.passes.tfl.legalize.expansion import only_if
+from edgeir.passes.rewrite.matching import dims
+from edgeir.passes.rewrite.pattern import Pattern
+from edgeir.passes.tfl.legalize.expansion import Rounded, only_if, pattern_with
 from edgeir.passes.tfl.legalize.scales import affine
+from edgeir.passes.tfl.legalize.target import Target
 from edgeir.passes.tfl.legalize.tensors import (
-    MAX_PIECES,
-    dims,
     joined,
     part,
+    require_few,
     reshaped,
     stored,
     transposed,
@@ -75,18 +77,24 @@ def _rows(op: tfl.FullyConnectedOp) -> Dims:
 
 
 def _result_shape(op: tfl.FullyConnectedOp | tfl.BatchMatMulOp) -> Dims:
-    return known(op.infer_shape(), "a rank is unknown")
+    return known(op.infer_shape(), "the rank is unknown")
+
+
+def _as_result(value: SSAValue, op: tfl.FullyConnectedOp | tfl.BatchMatMulOp) -> Rounded:
+    """Integer sums are the same in all these ops, but each has its way to rescale them."""
+    steps = int(isinstance(element_of(value), QuantizedType))
+    return Rounded(reshaped(value, _result_shape(op)), steps)
 
 
 def _require_dense(op: tfl.FullyConnectedOp) -> None:
     require(not isinstance(op.filter.owner, SparseConstant), "its weights are sparse")
 
 
-@pattern
-def flatten_fully_connected(op: tfl.FullyConnectedOp) -> SSAValue:
+def flatten_fully_connected(op: tfl.FullyConnectedOp, *, target: Target) -> SSAValue:
     """fully_connected(x)  =>  reshape(fully_connected(reshape(x))), for a lower rank or version"""
+    only_if(target.exceeds_rank(op) or target.exceeds_version(op), "its rank and version are fine")
     is_flat = len(dims(op.input)) <= 2 and not op.option("keep_num_dims")
-    only_if(not is_flat or op.bias is None, "it is as plain as it can be")
+    only_if(not is_flat or op.bias is None, "it is flat, and has a place for a bias")
     bias = op.bias or stage(op.absent_operand()).results[0]
     operands = [reshaped(op.input, _rows(op)), op.filter, bias]
     flat = rebuild(op, operands=operands, keep_num_dims=False, result_type=element_of(op.output))
@@ -94,7 +102,7 @@ def flatten_fully_connected(op: tfl.FullyConnectedOp) -> SSAValue:
 
 
 @pattern
-def fully_connected_to_batch_matmul(op: tfl.FullyConnectedOp) -> SSAValue:
+def fully_connected_to_batch_matmul(op: tfl.FullyConnectedOp) -> Rounded:
     """fully_connected(x, w, bias)  =>  batch_matmul(x, transposed w) + bias"""
     _require_dense(op)
     rows, weights, bias = _rows(op), op.filter, present(op.bias)
@@ -114,7 +122,7 @@ def fully_connected_to_batch_matmul(op: tfl.FullyConnectedOp) -> SSAValue:
     if bias is not None:
         require(element_of(bias) == f32, "its bias is not f32")
         total = tfl.add(total, reshaped(bias, (dims(weights)[0],)))
-    return reshaped(activated(total, op.option("fused_activation_function")), _result_shape(op))
+    return _as_result(activated(total, op.option("fused_activation_function")), op)
 
 
 def _with_bias_as_columns(
@@ -144,12 +152,12 @@ def _with_bias_as_columns(
 def _in_parts(totals: Array) -> Array:
     """For each total, a row of weights that add up to it."""
     count = max(1, math.ceil(int(np.abs(totals).max()) / _MAX_WEIGHT))
-    require(count <= MAX_PIECES, "its bias is too large to be put among its weights")
+    require_few(count, "columns for its bias")
     return (totals[:, np.newaxis] + np.arange(count)) // count
 
 
 @pattern
-def fully_connected_to_conv(op: tfl.FullyConnectedOp) -> SSAValue:
+def fully_connected_to_conv(op: tfl.FullyConnectedOp) -> Rounded:
     """fully_connected(x, w, bias)  =>  conv_2d(x as a column of pixels, w as 1 x 1, bias)"""
     _require_dense(op)
     rows, depth = _rows(op)
@@ -173,7 +181,7 @@ def fully_connected_to_conv(op: tfl.FullyConnectedOp) -> SSAValue:
         quantized_bias_type=op.option("quantized_bias_type"),
         result_type=target,
     )
-    return reshaped(image, _result_shape(op))
+    return _as_result(image, op)
 
 
 def _zero_bias(source: Attribute, weights: Attribute, units: int) -> SSAValue:
@@ -185,12 +193,11 @@ def _zero_bias(source: Attribute, weights: Attribute, units: int) -> SSAValue:
 
 
 @pattern
-def batch_matmul_to_fully_connected(op: tfl.BatchMatMulOp) -> SSAValue:
+def batch_matmul_to_fully_connected(op: tfl.BatchMatMulOp) -> Rounded:
     """batch_matmul(x, y)  =>  a fully_connected for each matrix of y"""
     arithmetic = _arithmetic(op.x, op.y, op.output)
     is_symmetric = arithmetic is not _Arithmetic.QUANTIZED or affine(op.y).zero_points == (0,)
     require(is_symmetric or storage_of(element_of(op.x)) == i8, "its weights have a zero point")
-    shape = _result_shape(op)
     x = _swapped(op.x) if op.option("adj_x") else op.x
     weights = op.y if op.option("adj_y") else _swapped(op.y)
 
@@ -204,11 +211,11 @@ def batch_matmul_to_fully_connected(op: tfl.BatchMatMulOp) -> SSAValue:
         )
 
     if product(dims(weights)[:-2]) == 1:
-        return reshaped(layer(x, weights), shape)
+        return _as_result(layer(x, weights), op)
     (lefts, left_at), (rights, right_at) = _matrices(x), _matrices(weights)
     pairs = np.broadcast(left_at, right_at)
-    require(0 < pairs.size <= MAX_PIECES, f"it has {pairs.size} products, not 1 to {MAX_PIECES}")
-    return reshaped(joined([layer(lefts[i], rights[j]) for i, j in pairs], 0), shape)
+    require_few(pairs.size, "products")
+    return _as_result(joined([layer(lefts[i], rights[j]) for i, j in pairs], 0), op)
 
 
 def _swapped(value: SSAValue) -> SSAValue:
@@ -220,16 +227,17 @@ def _matrices(value: SSAValue) -> tuple[list[SSAValue], Array]:
     """The matrices in a tensor, and the number of the one at each place of its batch."""
     batch = known(static_shape(dims(value)[:-2]), "both sides have a batch, and it is dynamic")
     count = math.prod(batch)
-    require(count <= MAX_PIECES, f"it has more than {MAX_PIECES} products")
+    require_few(count, "products")
     stack, places = reshaped(value, (count, *dims(value)[-2:])), np.arange(count).reshape(batch)
     if (array := constant_array(stack)) is not None:
         return [stored(matrix, element_of(value)) for matrix in array], places
     return [part(stack, 0, index, index + 1) for index in range(count)], places
 
 
-PATTERNS = (
-    flatten_fully_connected,
-    fully_connected_to_batch_matmul,
-    fully_connected_to_conv,
-    batch_matmul_to_fully_connected,
-)
+def patterns(target: Target) -> list[Pattern]:
+    return [
+        pattern_with(flatten_fully_connected, target=target),
+        fully_connected_to_batch_matmul,
+        fully_connected_to_conv,
+        batch_matmul_to_fully_connected,
+    ]

@@ -1,5 +1,6 @@
 """Ops that move data, as other such ops. Every bit stays, whatever the type."""
 
+import math
 from itertools import accumulate
 
 import numpy as np
@@ -13,12 +14,14 @@ from edgeir.dialects.core.shapes import element_of, normalize_axis
 from edgeir.dialects.tfl.joining import AxisSplitOp
 from edgeir.dialects.tfl.rules import with_dim, without_dim
 from edgeir.passes import known, pattern, require
+from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.legalize.scales import factor
 from edgeir.passes.tfl.legalize.tensors import (
-    dims,
     joined,
     part,
+    require_few,
     require_one_element_type,
+    require_small,
     reshaped,
     sliced,
     static_dims,
@@ -55,7 +58,8 @@ def pack_to_concatenation(op: tfl.PackOp) -> SSAValue:
 def unpack_to_split(op: tfl.UnpackOp) -> list[SSAValue]:
     """unpack(x)  =>  reshape(piece) for each piece of split(x)"""
     require_one_element_type(op.input, *op.outputs)
-    axis = known(op.normalized_axis, "a rank is unknown")
+    axis = known(op.normalized_axis, "the rank is unknown")
+    require_few(op.count, "pieces")
     pieces = tfl.split(axis, op.input, num_splits=op.count) if op.count > 1 else op.operands
     return [_without_axis(piece, axis) for piece in pieces[: op.count]]
 
@@ -65,6 +69,7 @@ def split_to_slices(op: AxisSplitOp) -> list[SSAValue]:
     """split(x), split_v(x)  =>  a slice for each piece"""
     require_one_element_type(op.input, *op.outputs)
     axis = known(op.normalized_axis, "its axis is not known")
+    require_few(op.count, "slices")
     sizes = op.piece_sizes(dims(op.input)[axis])
     if None in sizes:
         is_stated = isinstance(op, tfl.SplitVOp) and constant_ints(op.size_splits) is not None
@@ -97,8 +102,9 @@ def strided_slice_to_slice(op: tfl.StridedSliceOp) -> SSAValue:
     x = sliced(op.input, {axis: each for axis, each in taken.items() if each.step == 1})
     for axis, positions in taken.items():
         if positions.step != 1:
+            require_small(len(positions))
             x = tfl.gather(x, list(positions), axis=axis)
-    return reshaped(x, known(op.infer_shape(), "a rank is unknown"))
+    return reshaped(x, known(op.infer_shape(), "the rank is unknown"))
 
 
 @pattern
@@ -135,6 +141,7 @@ def reverse_to_gather(op: tfl.ReverseV2Op) -> SSAValue:
     x = op.input
     for axis in known(op.reversed_axes, "its axes are not constant"):
         size = known(dims(x)[axis], "a reversed axis is dynamic")
+        require_small(size)
         x = tfl.gather(x, np.arange(size)[::-1], axis=axis)
     return x
 
@@ -159,14 +166,14 @@ def broadcast_to_tile(op: tfl.BroadcastToOp) -> SSAValue:
 @pattern
 def broadcast_to_mul(op: tfl.BroadcastToOp) -> SSAValue:
     """broadcast_to(x, shape)  =>  x * ones"""
-    require_one_element_type(op.input, op.output)
-    element, shape = element_of(op.input), static_dims(op.output)
-    sizes = (1,) * (len(shape) - len(dims(op.input))) + dims(op.input)
-    repeats = [1 if size == total else total for size, total in zip(sizes, shape, strict=True)]
+    x, element = _aligned_with_result(op), element_of(op.input)
+    sizes = zip(dims(x), static_dims(op.output), strict=True)
+    repeats = [1 if size == total else total for size, total in sizes]
+    require_small(math.prod(repeats))
     require(dtype_of(element).kind in "fiu", "its elements are no numbers")
     if isinstance(element, AffineQuantizedType):
-        return tfl.mul(op.input, factor(1, element, repeats), result_type=element)
-    return tfl.mul(op.input, stored(np.ones(repeats), element))
+        return tfl.mul(x, factor(1, element, repeats), result_type=element)
+    return tfl.mul(x, stored(np.ones(repeats), element))
 
 
 @pattern

@@ -11,7 +11,7 @@ from edgeir.dialects.core.elements import dtype_of
 from edgeir.dialects.core.evaluation import Evaluator, Unsupported
 from edgeir.dialects.core.quant import AffineQuantizedType, full_range
 from edgeir.passes import decline, pattern, rebuild, require
-from edgeir.passes.tfl.legalize.expansion import only_if
+from edgeir.passes.tfl.legalize.expansion import Rounded, only_if
 from edgeir.passes.tfl.legalize.scales import added, affine, factor, rescaled
 from edgeir.passes.tfl.legalize.tensors import indices, stored, zeros
 
@@ -68,45 +68,50 @@ def curve_to_table(op: Curve) -> SSAValue:
 
 
 @pattern
-def quantized_hard_swish_to_mul(op: tfl.HardSwishOp) -> SSAValue:
+def quantized_hard_swish_to_mul(op: tfl.HardSwishOp) -> Rounded:
     """hard_swish(x)  =>  x * (relu6(x + 3) / 6), with a gate of 8 bits"""
     source, target = _types(op)
     # The range of this type is the clamp.
     raised = added(op.input, factor(3, source), rescaled(source, 6 / 255, _lowest(source)))
     fraction = rescaled(source, 1 / 255, _lowest(source))
     gate = tfl.mul(raised, factor(1 / 6, source), result_type=fraction)
-    return tfl.mul(op.input, gate, result_type=target)
+    return Rounded(tfl.mul(op.input, gate, result_type=target), 2 + 0.006 / target.scales[0])
 
 
 @pattern
-def quantized_gelu_to_logistic(op: tfl.GeluOp) -> SSAValue:
+def quantized_gelu_to_logistic(op: tfl.GeluOp) -> Rounded:
     """gelu(x)  =>  x * logistic(1.702 * x)"""
     source, target = _types(op)
     fraction = rescaled(source, 1 / 256, _lowest(source))
     wider = rescaled(source, source.scales[0] * _GELU_SLOPE, source.zero_points[0])
     steeper = tfl.mul(op.input, factor(_GELU_SLOPE, source), result_type=wider)
-    return tfl.mul(op.input, tfl.logistic(steeper, result_type=fraction), result_type=target)
+    gate = tfl.logistic(steeper, result_type=fraction)
+    largest = max(abs(q - source.zero_points[0]) for q in full_range(source.storage_type))
+    error = 0.021 + largest * source.scales[0] / 256
+    return Rounded(tfl.mul(op.input, gate, result_type=target), 1 + error / target.scales[0])
 
 
 @pattern
-def quantized_squared_difference_to_mul(op: tfl.SquaredDifferenceOp) -> SSAValue:
+def quantized_squared_difference_to_mul(op: tfl.SquaredDifferenceOp) -> Rounded:
     """squared_difference(x, y)  =>  d * d, where d = x - y reaches as far as the result shows"""
     source, _, target = map(affine, (op.lhs, op.rhs, op.output))
     require(source.storage_type == target.storage_type, "its result is stored as another type")
     steps = _lowest(target) + 255 - target.zero_points[0]
     reach = math.sqrt(max(steps, 1) * target.scales[0])
     difference = tfl.sub(op.lhs, op.rhs, result_type=rescaled(source, reach / 127))
-    return tfl.mul(difference, difference, result_type=target)
+    return Rounded(tfl.mul(difference, difference, result_type=target), 3)
 
 
 @pattern
 def through_floats(
     op: Curve | tfl.PReluOp | tfl.SoftmaxOp | tfl.LogSoftmaxOp | tfl.SquaredDifferenceOp,
-) -> SSAValue:
+) -> Rounded:
     """f(x)  =>  quantize(f(dequantize(x))), of which `f` is then replaced"""
     *_, target = map(affine, (*op.operands, op.output))
     reals = [tfl.dequantize(operand, result_type=f32) for operand in op.operands]
-    return tfl.quantize(rebuild(op, operands=reals, result_type=f32), result_type=target)
+    result = tfl.quantize(rebuild(op, operands=reals, result_type=f32), result_type=target)
+    # LiteRT's 16-bit kernels interpolate in short tables, which makes them the less exact side.
+    return Rounded(result, 1 if target.storage_type.bitwidth == 8 else 256)
 
 
 PATTERNS = (

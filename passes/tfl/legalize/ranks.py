@@ -22,6 +22,7 @@ from edgeir.dialects.tfl.padding import PaddingOp
 from edgeir.dialects.tfl.reduction import ArgReductionOp, ReductionOp
 from edgeir.dialects.tfl.rules import UnaryOp
 from edgeir.passes import known, rebuild, require
+from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.rewrite.pattern import Pattern
 from edgeir.passes.tfl.legalize.axes import Merging, Roles, apart, merging, transposes
 from edgeir.passes.tfl.legalize.expansion import only_if, pattern_with
@@ -29,7 +30,6 @@ from edgeir.passes.tfl.legalize.target import Target
 from edgeir.passes.tfl.legalize.tensors import (
     as_slice,
     before_reshape,
-    dims,
     indices,
     require_one_element_type,
     reshaped,
@@ -203,8 +203,8 @@ def lower_split(op: AxisSplitOp, *, limit: int) -> list[SSAValue]:
 def lower_gather(op: tfl.GatherOp, *, limit: int) -> list[SSAValue]:
     """gather(x, positions)  =>  gather of a vector of positions, with the other axes merged"""
     shape, positions = dims(op.params), dims(op.indices)
-    count = known(op.normalized_batch_dims, "a rank is unknown")
-    axis = known(op.normalized_axis, "a rank is unknown")
+    count = known(op.normalized_batch_dims, "the rank is unknown")
+    axis = known(op.normalized_axis, "the rank is unknown")
     batch = (product(shape[:count]),) if count else ()
     merged, axis = _around(shape[count:], axis - count, limit - len(batch))
     operands = [

@@ -1,11 +1,12 @@
 """Where the state of an unrolled op lives from one call to the next."""
 
-from dataclasses import dataclass
+import math
+from collections.abc import Iterator
 from itertools import count
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp, ReturnOp
-from xdsl.ir import Attribute, Block, Region, SSAValue
+from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
 
 from edgeir.dialects import tfl
@@ -13,50 +14,66 @@ from edgeir.dialects.core.constraints import STRING
 from edgeir.dialects.core.shapes import tensor_type
 from edgeir.dialects.core.staging import building
 from edgeir.dialects.tfl.companions import ResourceType
+from edgeir.passes import require
 from edgeir.passes.common.symbols import SymbolUses
 from edgeir.passes.rewrite.rewriter import place_like
-from edgeir.passes.tfl.legalize.tensors import zeros
+from edgeir.passes.tfl.legalize.target import Target
+from edgeir.passes.tfl.legalize.tensors import require_small, zeros
 
-
-@dataclass(frozen=True)
-class State:
-    value: SSAValue
-    """At the start of a call."""
-    handle: SSAValue | None
-
-    def keep(self, value: SSAValue) -> None:
-        if self.handle is not None:
-            tfl.assign_variable(self.handle, value)
+STATE_OPERATORS = frozenset({"var_handle", "read_variable", "assign_variable", "call_once"})
 
 
 class Variables:
-    """Makes resource variables, since only recurrent ops can write a variable tensor."""
+    """Makes resource variables, since only recurrent ops can write a variable tensor.
 
-    def __init__(self, module: ModuleOp, stateless: bool) -> None:
-        self._module, self._stateless = module, stateless
+    They are made even if they are not to last. So every replacement keeps the program's meaning,
+    and `finish` alone changes it.
+    """
+
+    def __init__(self, module: ModuleOp, target: Target, *, are_lasting: bool) -> None:
+        self._module, self._are_lasting = module, are_lasting
+        self._lacking = sorted(name for name in STATE_OPERATORS if not target.takes(name))
         taken = {op.shared_name.data for op in module.walk() if isinstance(op, tfl.VarHandleOp)}
-        self._names = (name for n in count() if (name := f"lstm_state_{n}") not in taken)
+        self._names = _fresh_names("lstm_state", taken)
         self._made: dict[str, tuple[Attribute, tuple[int, ...]]] = {}
 
-    def state(self, element: Attribute, shape: tuple[int, ...]) -> State:
-        """State that starts at zero."""
-        if self._stateless:
-            return State(zeros(element, shape), None)
+    def new(self, element: Attribute, shape: tuple[int, ...]) -> tuple[SSAValue, SSAValue]:
+        """The handle of a variable that starts at zero, and what it holds."""
+        require(
+            not (self._are_lasting and self._lacking),
+            f"it needs {', '.join(self._lacking)} to keep its state, or the option 'stateless'",
+        )
+        require_small(math.prod(shape))
         name = next(self._names)
         self._made[name] = element, shape
         handle = _handle(name)
-        return State(tfl.read_variable(handle, result_type=tensor_type(element, shape)), handle)
+        return handle, tfl.read_variable(handle, result_type=tensor_type(element, shape))
 
-    def add_initializers(self) -> None:
-        """Let each function zero the variables that it has been given, when it first runs."""
-        taken = set(SymbolUses(self._module).symbols)
-        symbols = (name for n in count() if (name := f"init_lstm_state_{n}") not in taken)
+    def finish(self) -> bool:
+        """Give the variables their first values, or drop them. True if state has been dropped."""
+        symbols = _fresh_names("init_lstm_state", set(SymbolUses(self._module).symbols))
+        has_dropped = False
         for function in [op for op in self._module.ops if isinstance(op, FuncOp)]:
-            used = (
-                op.shared_name.data for op in function.walk() if isinstance(op, tfl.VarHandleOp)
-            )
-            if names := [name for name in used if name in self._made]:
-                self._initialize(function, names, next(symbols))
+            handles = [op for op in function.walk() if isinstance(op, tfl.VarHandleOp)]
+            handles = [op for op in handles if op.shared_name.data in self._made]
+            if not self._are_lasting:
+                for handle in handles:
+                    self._drop(handle)
+                    has_dropped = True
+            elif handles:
+                self._initialize(function, [op.shared_name.data for op in handles], next(symbols))
+        return has_dropped
+
+    def _drop(self, handle: tfl.VarHandleOp) -> None:
+        for user in [use.operation for use in handle.output.uses]:
+            if isinstance(user, tfl.ReadVariableOp):
+                start = zeros(*self._made[handle.shared_name.data]).owner
+                assert isinstance(start, Operation)
+                place_like(start, user)
+                Rewriter.replace_op(user, start)
+            else:
+                Rewriter.erase_op(user)
+        Rewriter.erase_op(handle)
 
     def _initialize(self, function: FuncOp, names: list[str], symbol: str) -> None:
         body = Block()
@@ -70,6 +87,10 @@ class Variables:
             place_like(op, function)
         self._module.body.block.add_op(initializer)
         Rewriter.insert_op(call, InsertPoint.at_start(function.body.blocks[0]))
+
+
+def _fresh_names(stem: str, taken: set[str]) -> Iterator[str]:
+    return (name for number in count() if (name := f"{stem}_{number}") not in taken)
 
 
 def _handle(name: str) -> SSAValue:

@@ -3,9 +3,9 @@
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from xdsl.ir import Attribute, Operation, SSAValue
 
@@ -26,6 +26,13 @@ class Target:
     max_rank: int | None = None
     max_version: Mapping[str, int] = field(default_factory=dict)
 
+    def takes(self, operator: str) -> bool:
+        return operator not in self.avoid and (self.allow is None or operator in self.allow)
+
+    def also_taking(self, operators: frozenset[str]) -> Self:
+        allow = None if self.allow is None else self.allow | operators
+        return replace(self, allow=allow, avoid=self.avoid - operators)
+
     def is_too_high(self, tensor: SSAValue | Attribute) -> bool:
         return self.max_rank is not None and len(shape_of(tensor) or ()) > self.max_rank
 
@@ -43,7 +50,7 @@ class Target:
         found = []
         if name in self.avoid:
             found.append("is to be avoided")
-        elif self.allow is not None and name not in self.allow:
+        elif not self.takes(name):
             found.append("is not allowed")
         elif self.exceeds_version(op):
             found.append(f"has version {version_of(op)}, above {self.max_version[name]}")

@@ -9,23 +9,30 @@ from xdsl.ir import Attribute, SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_array, is_variable
 from edgeir.dialects.core.elements import dtype_of
+from edgeir.dialects.core.limits import MAX_FOLDED_ELEMENTS
 from edgeir.dialects.core.quant import AffineQuantizedType
-from edgeir.dialects.core.shapes import Dims, element_of, shape_of, static_shape, tensor_type
+from edgeir.dialects.core.shapes import element_of, shape_of, static_shape, tensor_type
 from edgeir.passes import known, require
+from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl import views
 
-MAX_PIECES = 1024
-"""The most slices, products or steps that one op is spelled out in."""
+_MAX_PIECES = 1024
 
 Reshaping = tfl.ReshapeOp | tfl.SqueezeOp | tfl.ExpandDimsOp
 
 
-def dims(value: SSAValue) -> Dims:
-    return known(shape_of(value), "a rank is unknown")
-
-
 def static_dims(value: SSAValue) -> tuple[int, ...]:
     return known(static_shape(shape_of(value)), "a size is dynamic")
+
+
+def require_few(count: int, what: str) -> None:
+    """For the pieces that one op is spelled out in."""
+    require(0 < count <= _MAX_PIECES, f"it takes {count} {what}, not 1 to {_MAX_PIECES}")
+
+
+def require_small(elements: int) -> None:
+    """For a constant that is made from sizes alone."""
+    require(elements <= MAX_FOLDED_ELEMENTS, f"it takes a constant of {elements} elements")
 
 
 def indices(values: ArrayLike) -> SSAValue:

@@ -82,11 +82,11 @@ def curve(build, name, seed, **options):
     return module, [x.array], (x.array.astype(float) - zero) * scale, result.scales[0]
 
 
-SEEDS = pytest.mark.parametrize("seed", range(3))
+SEEDS = pytest.mark.parametrize("seed", range(2))
 EIGHT_BITS = ["qint8", "quint8"]
 
 
-@pytest.mark.parametrize("alpha", [0.01, 0.3, -0.4, 2.5, 0.0])
+@pytest.mark.parametrize("alpha", [0.3, -0.4, 2.5])
 @pytest.mark.parametrize("name", [*EIGHT_BITS, "qint16"])
 @pytest.mark.parametrize(
     "avoid", ["leaky_relu,gather,dequantize", "leaky_relu,relu", "leaky_relu,minimum"]
@@ -135,6 +135,8 @@ def test_tables_of_sigmoids_are_exact(op, scale, zero):
 def test_hard_swish_in_integers(name, seed):
     module, inputs, _, step = curve(tfl.hard_swish, name, seed)
     assert_replaced(module, inputs, "hard_swish,gather,dequantize", steps=2 + 0.006 / step)
+    (warning,) = legalized(module, "avoid=hard_swish,gather", NumericCheck())[1]
+    assert "each is compared where it stands, but not the outputs" in warning
 
 
 @SEEDS

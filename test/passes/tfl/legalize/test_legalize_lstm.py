@@ -98,8 +98,9 @@ def lstm(op, kind, extras="", **options):
             "peepholes projection",
             {"time_major": True, "cell_clip": 0.6, "proj_clip": 0.3},
         ),
-        ("bidirectional_sequence_lstm", "", {"time_major": True}),
-        ("bidirectional_sequence_lstm", "cifg", {"time_major": False, "merge_outputs": True}),
+        ("bidirectional_sequence_lstm", "", {"time_major": True, "merge_outputs": True}),
+        # With merged outputs too, LiteRT's own results differ from run to run.
+        ("bidirectional_sequence_lstm", "cifg", {"time_major": False}),
     ],
 )
 def test_floats(op, kind, extras, options):
@@ -127,7 +128,7 @@ def test_the_numeric_check_follows_the_state():
 @pytest.mark.parametrize("kind", ["float", "integer"])
 def test_without_state_every_call_is_like_the_first(kind):
     module, inputs = lstm(SEQUENCE, kind)
-    result, _ = legalized(module, f"avoid={SEQUENCE},var_handle stateless")
+    result, _ = legalized(module, f"avoid={SEQUENCE},var_handle stateless", NumericCheck())
     assert not {SEQUENCE, "call_once", "assign_variable"} & set(op_names(result))
     interpreter = litert.load(to_tflite(result))
     for _ in range(2):

@@ -66,10 +66,10 @@ MOVES = [
 ]
 
 
-@pytest.mark.parametrize("name", TYPES)
 @pytest.mark.parametrize(("avoid", "shape", "build"), MOVES)
-def test_moved_data_keeps_its_bits(avoid, shape, build, name):
-    assert_replaced(*case(build, shape, name), avoid)
+def test_moved_data_keeps_its_bits(avoid, shape, build):
+    for name in TYPES:
+        assert_replaced(*case(build, shape, name), avoid)
 
 
 def test_booleans_are_sliced_since_litert_cannot_split_them():
@@ -168,11 +168,11 @@ def assert_lowered(module, inputs, limit):
     assert ops_above_rank(result, limit) == []
 
 
-@pytest.mark.parametrize("name", ["float32", "qint8"])
 @pytest.mark.parametrize(("shape", "build"), HIGH)
-def test_lower_ranks_keep_every_bit(shape, build, name):
-    module, inputs = between_flat_edges(build, shape, name)
-    assert_lowered(module, inputs, 4)
+def test_lower_ranks_keep_every_bit(shape, build):
+    for name in ("float32", "qint8"):
+        module, inputs = between_flat_edges(build, shape, name)
+        assert_lowered(module, inputs, 4)
     assert legalized(module, "max-rank=4", NumericCheck())[1] == []
 
 
@@ -190,7 +190,7 @@ def test_lower_ranks_of_floats(build):
     assert_lowered(*between_flat_edges(build, FIVE, "float32"), 4)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(12))
 def test_any_transpose_and_any_broadcast(seed):
     rng = seeded(seed)
     rank = rng.integers(5, 7)

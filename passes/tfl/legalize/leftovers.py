@@ -1,0 +1,47 @@
+"""The list of what could not be replaced."""
+
+from collections.abc import Iterator, Mapping
+
+from xdsl.dialects.builtin import ModuleOp
+from xdsl.ir import Operation
+
+from edgeir.dialects import tfl
+from edgeir.dialects.core.diagnostics import Diagnostic, note, op_position
+from edgeir.passes.numerics.baseline import entry_points
+from edgeir.passes.tfl.legalize.operators import describe
+from edgeir.passes.tfl.legalize.target import Target
+
+
+def leftovers(
+    module: ModuleOp, target: Target, refusals: Mapping[Operation, Mapping[str, str]]
+) -> Iterator[Diagnostic]:
+    """An error for each op that the target does not take."""
+    for op in module.walk():
+        if objections := target.objections(op, to_rank=not _is_joint(op, target)):
+            subject = f"cannot replace {describe(op)}, which {' and '.join(objections)}"
+            yield _explained(subject, op, refusals.get(op, {}))
+
+
+def _is_joint(op: Operation, target: Target) -> bool:
+    """Whether it is a reshape whose rank is that of the interface, or of an op that is listed."""
+    return isinstance(op, tfl.ReshapeOp) and not (
+        isinstance(op.input.owner, tfl.ReshapeOp) and target.is_too_high(op.input)
+    )
+
+
+def _explained(subject: str, op: Operation, refusals: Mapping[str, str]) -> Diagnostic:
+    reasons = list(dict.fromkeys(refusals.values())) or ["no replacement is known for it"]
+    if len(reasons) == 1:
+        return Diagnostic(f"{subject}: {reasons[0]}", op_position(op))
+    notes = (note(f"pattern '{name}' declined: {why}") for name, why in refusals.items())
+    return Diagnostic(subject, op_position(op), notes=tuple(notes))
+
+
+def high_ranks_at_edges(module: ModuleOp, target: Target) -> Iterator[Diagnostic]:
+    for name, function in entry_points(module).items():
+        signature = function.function_type
+        for side, types in (("input", signature.inputs), ("result", signature.outputs)):
+            for index, type in enumerate(types):
+                if target.is_too_high(type):
+                    message = f"{side} #{index} of @{name} keeps its rank, as callers rely on it"
+                    yield Diagnostic(message, op_position(function), "warning")
