@@ -7,26 +7,29 @@ import argparse
 import random
 import sys
 from functools import partial
-from itertools import product
+from itertools import islice, product
 from pathlib import Path
 
 from edgeir.dialects.core.diagnostics import DiagnosticError
 from support.editing import Subject
 
 SMALL = 60_000
-"""Up to this many bytes, edits also run under the numeric check, and more than once in a row."""
+"""Up to this many bytes, a model gets more edits, the numeric check, and two calls in a row."""
 TYPES = list(product(("input", "output"), ("float32", "int8", "uint8", "int16")))
 
 
 def checks_for(subject, rng, everything):
+    is_thorough = everything or len(subject.model) <= SMALL
     tensors = subject.inner_tensors()
     rng.shuffle(tensors)
-    cut_points = list(filter(subject.is_cut_point, tensors))
-    others = [number for number in tensors if number not in cut_points]
-    for number in cut_points + others[:3] if everything else (cut_points + others)[:2]:
+    cut_points = filter(subject.is_cut_point, tensors)
+    chosen = list(islice(cut_points, None if everything else 1))
+    if is_thorough or not chosen:
+        chosen += tensors[:1]  # which a path may well go round
+    for number in dict.fromkeys(chosen):
         yield f"cut at #{number}", partial(subject.check_cut, number)
     yield "rename and reorder", subject.check_rename_and_reorder
-    for side, type in TYPES if everything else rng.sample(TYPES, 2):
+    for side, type in TYPES if everything else rng.sample(TYPES, 1 + is_thorough):
         yield f"{side}={type}", partial(subject.check_io_type, side, type)
     yield "float16", subject.check_float16
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from edgeir.dialects.core.diagnostics import error
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Evaluator
 from edgeir.dialects.core.evaluation.inputs import random_inputs
+from edgeir.dialects.core.shapes import compatible, shape_of
 
 
 @dataclass
@@ -66,6 +68,10 @@ class SameValues(Correspondence):
     outputs: Sequence[SSAValue]
 
     def calls(self, original: Original, changed: FuncOp) -> list[Call]:
+        for trial, value in product(original.trials, self.inputs):
+            shape = getattr(trial.values[value], "shape", None)
+            if not compatible(shape_of(value), shape):  # files state some dynamic sizes as 1
+                raise error(f"a new input is a {value.type}, but had the shape {list(shape or ())}")
         return [
             Call([trial.values[v] for v in self.inputs], [trial.values[v] for v in self.outputs])
             for trial in original.trials

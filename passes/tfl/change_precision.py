@@ -14,9 +14,12 @@ from edgeir.dialects.core.elements import Array, storage_of
 from edgeir.dialects.core.locations import renamed, tensor_name
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.core.tolerance import Tolerance
+from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.opaque import OpaqueOp
 from edgeir.passes import PassContext, PatternPass, constant, pattern, producer, require
+from edgeir.passes.manager.base import top_level
 from edgeir.passes.tfl.editing.metadata import watching_metadata
+from edgeir.passes.tfl.editing.rounded_calls import RoundedWeights
 
 
 @pattern
@@ -74,11 +77,15 @@ class UnpackFloat16(PatternPass):
     patterns = (unpack_float16,)
 
 
+def _is_float32(op: Operation) -> bool:
+    return isinstance(op, tfl.ConstOp) and element_of(op.output) == f32
+
+
 def _packing(min_elements: int) -> RewritePattern:
     @pattern
     def pack_float16(op: tfl.ConstOp) -> SSAValue:
         """float32 constant  =>  dequantize(float16 constant)"""
-        require(element_of(op.output) == f32, "it is not float32")
+        require(_is_float32(op), "it is not float32")
         weights = constant(op.output)
         require(weights.size >= min_elements, "it has fewer elements than min-elements")
         users = (use.operation for use in op.output.uses)
@@ -102,7 +109,7 @@ def _packing(min_elements: int) -> RewritePattern:
 class PackFloat16(PatternPass):
     """Stores float32 weights as float16, which halves the file. Results change a little.
 
-    Weights that float16 cannot hold stay. `--verify-numerics` allows outputs to move by 5%.
+    Weights that float16 cannot hold stay. `--verify-numerics` warns if an output moves by 5%.
     """
 
     name = "tfl-pack-float16"
@@ -115,6 +122,12 @@ class PackFloat16(PatternPass):
         return [_packing(self.min_elements)]
 
     def run(self, op: Operation, shared: PassContext) -> None:
-        shared.tolerate(Tolerance(relative=0.05, steps=1))
+        module = top_level(op)
+        weights = {place: old for place, old in enumerate(module.walk()) if _is_float32(old)}
+        shared.tolerate(Tolerance(relative=2**-11))  # half a unit in float16's last place
         with watching_metadata(op) if isinstance(op, ModuleOp) else nullcontext():
             super().run(op, shared)
+        packed = {place for place, old in weights.items() if old.parent is None}
+        if packed and isinstance(module, ModuleOp):
+            for function in interface.public_functions(module):
+                shared.expect(function, RoundedWeights(packed))

@@ -5,6 +5,7 @@ from itertools import chain
 import numpy as np
 
 from edgeir.dialects import tfl
+from edgeir.dialects.core.constants import constant_array, from_array
 from edgeir.dialects.core.diagnostics import collect_diagnostics
 from edgeir.dialects.core.evaluation.inputs import random_inputs
 from edgeir.dialects.core.shapes import element_of, is_tensor
@@ -191,16 +192,24 @@ class Subject:
                 assert errors.max(initial=0) <= 1.01 * step, "an output is more than a step off"
 
     def check_float16(self):
-        """It computes just what the model does with its weights rounded. Gives the new size."""
-        model = self.edited("tfl-pack-float16")
-        if model != to_tflite(self.module):
-            rounded = edit(from_tflite(model), "tfl-unpack-float16", verify=False)[0]
-            got = calls(model, self.inputs)
-            for ours, right in zip(chain(*got), chain(*self.outputs), strict=True):
-                _assert_close(ours, right, 0.05)
-            for ours, right in zip(chain(*got), chain(*calls(rounded, self.inputs)), strict=True):
-                _assert_close(ours, right, 0)
-        return len(model)
+        """It computes just what the model does once NumPy has rounded the same weights."""
+        model, rounded = self.edited("tfl-pack-float16"), self.module.clone()
+        packed = {array.tobytes() for _, array in _constants(from_tflite(model), np.float16)}
+        has_changed = False
+        for op, array in _constants(rounded, np.float32):
+            with np.errstate(over="ignore"):
+                half = array.astype(np.float16)
+            if half.tobytes() in packed:
+                op.value, has_changed = from_array(half.astype(np.float32)), True
+        if has_changed:
+            assert_identical(calls(model, self.inputs), calls(to_tflite(rounded), self.inputs))
+        elif model != to_tflite(self.module):  # it has lost what was unused
+            assert_identical(calls(model, self.inputs), self.outputs)
+
+
+def _constants(module, dtype):
+    pairs = ((op, constant_array(op.output)) for op in module.walk() if isinstance(op, tfl.ConstOp))
+    return [(op, array) for op, array in pairs if array is not None and array.dtype == dtype]
 
 
 def _indices(all_details):
@@ -214,8 +223,3 @@ def _holds_reals(detail):
 def _is_exact(old, type):
     sizes = [np.dtype(detail["dtype"]).itemsize for detail in old if _holds_reals(detail)]
     return max(sizes) <= np.dtype(type).itemsize
-
-
-def _assert_close(got, expected, share):
-    largest = np.abs(np.nan_to_num(expected.astype(np.float64))).max(initial=0)
-    np.testing.assert_allclose(got, expected, rtol=0, atol=share * largest)

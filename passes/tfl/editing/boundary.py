@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from xdsl.dialects.builtin import DictionaryAttr, ModuleOp
+from xdsl.dialects.builtin import DictionaryAttr, FunctionType, ModuleOp
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, BlockArgument, Operation, OpResult, SSAValue
 
@@ -85,7 +85,8 @@ class Boundary:
             block.erase_arg(argument)
         for argument in block.args:
             argument.name_hint = argument.name_hint or f"arg{argument.index}"
-        function.update_function_type()
+        outputs = [value.type for value in interface.edge_values(function, "outputs")]
+        function.function_type = FunctionType.from_lists(block.arg_types, outputs)
         interface.forget_interface(function)
         for side, ports in self.ports.items():
             for name in dict.fromkeys(name for port in ports for name in port.attributes):

@@ -70,6 +70,12 @@ def test_an_op_without_a_kernel_that_is_cut_off_leaves_no_gap():
         check(function(model, ROW), tail(tfl.logistic))
 
 
+def test_a_misstated_shape_is_no_fault_of_the_pass():
+    module = function(lambda x: tfl.tanh(tfl.abs(x, result_type=ROW)), tensor_type(f32, [None, 4]))
+    (warning,) = check(module, tail(tfl.tanh))
+    assert "a new input is a tensor<1x4xf32>, but had the shape [2, 4]" in warning
+
+
 def batch(size, body):
     def batches(op, shared):
         shared.expect(op, Batched(size, [0, None], [0]))

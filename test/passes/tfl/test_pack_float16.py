@@ -25,8 +25,22 @@ def test_the_file_halves_and_computes_with_rounded_weights():
     assert warnings == []
 
 
-def test_the_numeric_check_refuses_a_model_that_rounding_ruins():
+def test_the_numeric_check_warns_of_a_model_that_rounding_ruins():
     offsets = 3000 + np.linspace(0, 1, 128, dtype=np.float32)
     module = function(lambda x: tfl.sin(tfl.add(x, offsets)), tensor_type(f32, [128]))
-    with pytest.raises(DiagnosticError, match="changes the result"):
-        edit(module, "tfl-pack-float16")
+    _, (warning,) = edit(module, "tfl-pack-float16")
+    assert warning.startswith("float16 weights move result #0 of @main by over 5%")
+
+
+@pytest.mark.parametrize(
+    "pipeline", ["tfl-pack-float16{max-num-rewrites=1}", "func.func(tfl-pack-float16)"]
+)
+def test_the_numeric_check_follows_what_was_really_packed(pipeline):
+    assert edit(dense(WEIGHTS, BIAS), pipeline)[1] == []
+
+
+def test_the_numeric_check_catches_weights_that_are_rounded_too_far(monkeypatch):
+    const = tfl.const
+    monkeypatch.setattr(tfl, "const", lambda array: const(array * np.float16(1.002)))
+    with pytest.raises(DiagnosticError, match=r"pattern 'pack_float16' .* changes the result"):
+        edit(dense(WEIGHTS, BIAS), "tfl-pack-float16")
