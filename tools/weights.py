@@ -53,7 +53,7 @@ class Weights(Mapping[str, Array]):
         op = self._find(name)[0]
         array = _stored_array(op)
         if (element := self._scaled(name, op)) is not None:
-            array = to_real(array, element).astype(np.float32)
+            array = to_real(array, element)
             array.flags.writeable = False
         return array
 
@@ -107,8 +107,7 @@ def _quantized(real: Array, element: AffineQuantizedType) -> Array:
         raise ValueError(f"it holds {real.dtype}, not floats; stored integers need real=False")
     stored = from_real(real.astype(np.float64), element)
     scales, _ = parameters_for(element, real)
-    # Beyond rounding, and beyond what float32 loses of a wide bias, a value has been clipped.
-    lost = np.abs(to_real(stored, element) - real) - np.abs(real) * np.finfo(np.float32).eps
+    lost = np.abs(to_real(stored, element) - real)  # more than half a step only by clipping
     if not (np.isfinite(real).all() and (lost <= 0.501 * np.abs(scales)).all()):
         raise ValueError("it has values beyond the range that the tensor's scale covers")
     return stored

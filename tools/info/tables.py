@@ -176,8 +176,12 @@ def _costliest(layers: Sequence[Layer], count: int) -> list[int]:
         [layer.multiply_adds or 0 for layer in layers],
         [layer.weight_bytes for layer in layers],
     )
-    rankings = (nlargest(count, range(len(layers)), key=cost.__getitem__) for cost in costs)
-    return sorted(list(dict.fromkeys(chain(*zip(*rankings, strict=True))))[:count])
+    ranked = sorted(
+        (cost[number] == 0, rank, number)
+        for cost in costs
+        for rank, number in enumerate(nlargest(count, range(len(layers)), key=cost.__getitem__))
+    )
+    return sorted(list(dict.fromkeys(number for *_, number in ranked))[:count])
 
 
 def _shortened(table: Table, max_rows: int) -> Table:
