@@ -21,7 +21,7 @@ from edgeir.dialects.core.evaluation.inputs import random_inputs
 from edgeir.dialects.tfl.interface import entry_function
 from edgeir.passes import run_pipeline
 from support import litert
-from support.batches import assert_batch_matches, assert_shapes_are_true
+from support.batches import assert_batch_matches, assert_shapes_are_true, is_refusal
 from support.compare import assert_same
 from support.ir import from_tflite, to_tflite
 
@@ -94,8 +94,7 @@ def outcomes(path):
             word = check() or ("right" if subject.singles else "not run")
             yield check.__name__, word, ""
         except DiagnosticError as refusal:
-            is_fault = check == subject.infer or refusal.__cause__ is not None
-            is_fault |= any("after" in n.message for d in refusal.diagnostics for n in d.notes)
+            is_fault = check == subject.infer or not is_refusal(refusal)
             yield check.__name__, "FAIL" if is_fault else "refused", refusal.diagnostics[0].message
         except (AssertionError, RuntimeError, ValueError) as fault:
             yield check.__name__, "FAIL", " ".join(str(fault).split())[:300]

@@ -6,6 +6,12 @@ from support import litert
 from support.compare import assert_same
 
 
+def is_refusal(error):
+    """Whether a pass has declined a model, rather than crashed or left it invalid."""
+    notes = [note.message for diagnostic in error.diagnostics for note in diagnostic.notes]
+    return error.__cause__ is None and not any("found after the pass" in note for note in notes)
+
+
 def assert_shapes_are_true(model, *inputs):
     """Returns the outputs. Each tensor has the static sizes that the file gives it."""
     interpreter = litert.load(model)

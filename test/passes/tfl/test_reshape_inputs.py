@@ -1,16 +1,21 @@
 """Resized models against LiteRT: a batch against single runs, a shape against a model built so."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from xdsl.dialects.builtin import f32
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.diagnostics import DiagnosticError, collect_diagnostics
+from edgeir.dialects.core.evaluation.inputs import random_inputs
 from edgeir.dialects.core.shapes import shape_of, tensor_type
+from edgeir.dialects.tfl.interface import Signature, entry_function, set_edge_names, set_signatures
 from edgeir.passes import run_pipeline
+from edgeir.passes.fuzzing import random_graph
 from edgeir.passes.numerics.check import NumericCheck
 from support import litert
-from support.batches import assert_batch_matches, assert_shapes_are_true
+from support.batches import assert_batch_matches, assert_shapes_are_true, is_refusal
 from support.compare import assert_same, random_array
 from support.ir import from_tflite, function, op_names, parse, to_tflite
 
@@ -154,40 +159,10 @@ def test_each_sample_has_its_own_state(time_major):
         assert_same(got, np.concatenate(singles, axis))
 
 
-CONTROL_FLOW = """
-func.func @main(%x: tensor<1x6xf32>) -> tensor<1x2x3xf32> {
-  %zero = "tfl.pseudo_const"() {value = dense<0> : tensor<i32>} : () -> tensor<i32>
-  %start = "tfl.pseudo_const"() {value = dense<[[1., 2., 3., 4., 5., 6.]]> : tensor<1x6xf32>} : () -> tensor<1x6xf32>
-  %loop:3 = "tfl.while"(%zero, %start, %x) ({
-  ^bb0(%i: tensor<i32>, %sum: tensor<1x6xf32>, %y: tensor<1x6xf32>):
-    %three = "tfl.pseudo_const"() {value = dense<3> : tensor<i32>} : () -> tensor<i32>
-    %go = tfl.less(%i, %three) : (tensor<i32>, tensor<i32>) -> tensor<i1>
-    "tfl.yield"(%go) : (tensor<i1>) -> ()
-  }, {
-  ^bb0(%i: tensor<i32>, %sum: tensor<1x6xf32>, %y: tensor<1x6xf32>):
-    %one = "tfl.pseudo_const"() {value = dense<1> : tensor<i32>} : () -> tensor<i32>
-    %next = tfl.add %i, %one {fused_activation_function = "NONE"} : tensor<i32>
-    %more = tfl.add %sum, %y {fused_activation_function = "NONE"} : tensor<1x6xf32>
-    "tfl.yield"(%next, %more, %y) : (tensor<i32>, tensor<1x6xf32>, tensor<1x6xf32>) -> ()
-  }) : (tensor<i32>, tensor<1x6xf32>, tensor<1x6xf32>) -> (tensor<i32>, tensor<1x6xf32>, tensor<1x6xf32>)
-  %ran = tfl.less(%zero, %loop#0) : (tensor<i32>, tensor<i32>) -> tensor<i1>
-  %a = "tf.If"(%ran, %loop#1) {then_branch = @fold, else_branch = @fold, is_stateless = true} : (tensor<i1>, tensor<1x6xf32>) -> tensor<1x2x3xf32>
-  %b = stablehlo.composite "test.fold" %start {decomposition = @fold} : (tensor<1x6xf32>) -> tensor<1x2x3xf32>
-  %c = tfl.mul %a, %b {fused_activation_function = "NONE"} : tensor<1x2x3xf32>
-  return %c : tensor<1x2x3xf32>
-}
-func.func private @fold(%x: tensor<1x6xf32>) -> tensor<1x2x3xf32> {
-  %shape = "tfl.pseudo_const"() {value = dense<[1, 2, 3]> : tensor<3xi32>} : () -> tensor<3xi32>
-  %0 = "tfl.reshape"(%x, %shape) : (tensor<1x6xf32>, tensor<3xi32>) -> tensor<1x2x3xf32>
-  return %0 : tensor<1x2x3xf32>
-}
-"""
-
-
 @pytest.mark.parametrize("size", ["4", "dynamic"])
 @pytest.mark.parametrize("from_file", [False, True])
 def test_batch_passes_through_control_flow(size, from_file):
-    original = parse(CONTROL_FLOW)
+    original = parse((Path(__file__).parent / "Inputs/batch_control_flow.mlir").read_text())
     if from_file:
         original = from_tflite(to_tflite(original))
     input_sets = [inputs_for([(1, 6)], seed) for seed in range(4)]
@@ -295,3 +270,85 @@ def test_a_new_first_axis_is_checked_as_a_batch():
         model(attention, (1, 5, 6), (1, 1, 1, 5)), "tfl-set-input-shape{shapes=3x5x6,3x1x1x5}"
     )
     assert warnings == []
+
+
+def test_heads_that_are_merged_with_the_batch_are_parted_again():
+    def heads(x):
+        steps, batch, _ = shape_of(x)
+        merged = tfl.transpose(tfl.reshape(x, [steps, batch * 4, 2]), [1, 0, 2])
+        return tfl.sum(tfl.reshape(merged, [batch, 4, steps, 2]), [1])
+
+    resized, _ = after(model(heads, (5, 3, 8)), "tfl-set-input-shape{shapes=7x2x8}")
+    inputs = inputs_for([(7, 2, 8)])
+    expected = litert.run(to_tflite(model(heads, (7, 2, 8))), *inputs)
+    assert_same(*litert.run(to_tflite(resized), *inputs), *expected)
+
+
+def test_each_sample_streams_through_its_own_variable():
+    original = parse((Path(__file__).parent / "Inputs/batch_streaming.mlir").read_text())
+    together = litert.load(to_tflite(after(original, "tfl-set-batch{size=3}")[0]))
+    apart = [litert.load(to_tflite(original)) for _ in range(3)]
+    for call in range(3):
+        samples = inputs_for([(1, 1)] * 3, call)
+        singles = [litert.call(each, x)[0] for each, x in zip(apart, samples, strict=True)]
+        assert_same(*litert.call(together, np.concatenate(samples)), np.concatenate(singles))
+    with pytest.raises(DiagnosticError, match="the batch cannot be dynamic"):
+        after(original, "tfl-set-batch{size=dynamic}")
+
+
+def test_random_graphs_are_batched_rightly_or_refused():
+    batched = 0
+    for seed in range(40):
+        original = random_graph(seed)
+        main = entry_function(original)
+        if len(main.args) > 1 or not shape_of(main.args[0]):
+            continue
+        try:
+            module, _ = after(original, "tfl-set-batch{size=5}", check=False)
+        except DiagnosticError as refusal:
+            assert is_refusal(refusal), seed
+            continue
+        input_sets = [random_inputs(main, run, default_sizes=True) for run in range(5)]
+        singles = [litert.run(to_tflite(original), *inputs) for inputs in input_sets]
+        assert_batch_matches(to_tflite(module), input_sets, singles, 5)
+        batched += 1
+    assert batched >= 10
+
+
+NAMES = ["a,b:0", "x=1; y/z"]
+
+
+@pytest.mark.parametrize(
+    "shapes",
+    ["2x3,2x1", '"x=1; y/z=2x1","a,b:0=2x3"', "left=2x3,right=2x1", "#1=2x1,#0=2x3"],
+)
+def test_inputs_go_by_position_or_by_any_name(shapes):
+    original = model(tfl.add, (1, 3), (1, 1))
+    main = entry_function(original)
+    set_edge_names(main, NAMES, ["sum"])
+    set_signatures(main, [Signature("add", (("left", 0), ("right", 1)), (("sum", 0),))])
+    module, _ = after(original, f"tfl-set-input-shape{{shapes={shapes} signature=add}}")
+    details = litert.load(to_tflite(module)).get_input_details()
+    assert {d["name"]: d["shape"].tolist() for d in details} == {NAMES[0]: [2, 3], NAMES[1]: [2, 1]}
+
+
+@pytest.mark.parametrize(
+    ("pipeline", "message"),
+    [
+        ("tfl-set-batch{size=0}", "a size must be from 1"),
+        ("tfl-set-batch{size=4 axes=-1}", "an axis must be a number"),
+        ("tfl-set-batch{size=4 axes=2}", "input #0 has no axis 2"),
+        ("tfl-set-batch{size=4 axes=none}", "no input has an axis for a batch"),
+        ("tfl-set-batch{size=4 signature=other}", "there is no signature called 'other'"),
+        ("tfl-set-input-shape{shapes=1xx3}", "'1xx3' is not a shape"),
+        ("tfl-set-input-shape{shapes=1,3}", "has 1 inputs, but the list is for 2"),
+        ("tfl-set-input-shape{shapes=3}", "cannot change its rank to 1"),
+        ("tfl-set-input-shape{shapes=imgae=1x3}", "did you mean 'image'"),
+        ("tfl-set-input-shape{shapes=a,image=1x3}", "all inputs by name or all by position"),
+    ],
+)
+def test_bad_options_are_explained(pipeline, message):
+    original = model(tfl.abs, (1, 3))
+    set_edge_names(entry_function(original), ["image"], ["result"])
+    with pytest.raises(DiagnosticError, match=message):
+        after(original, pipeline)
