@@ -92,14 +92,15 @@ class Expander:
             self.has_rounded = True
             self.tolerate(Tolerance(steps=int(expansion.steps)))
         for new in expansion.ops:
-            stage(new)
+            # Builders verify, and a successor has the type of what it stands for, or a finer one.
+            stage(new, verified=True)
         return expansion.values
 
     def _expand(self, pattern: Pattern, op: Operation, trail: Trail) -> _Expansion:
         with Stage() as staged:
             returned, steps, inner_steps = pattern.rewrite(op), 0.0, 0.0
             if isinstance(returned, Rounded):
-                returned, steps = returned.value, returned.steps
+                steps, returned = returned.steps, returned.value
             values = [returned] if isinstance(returned, SSAValue) else list(returned)
             ops: list[Operation] = []
             successors: dict[SSAValue, SSAValue] = {}

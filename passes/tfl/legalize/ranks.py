@@ -13,7 +13,7 @@ from xdsl.ir import Operation, SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_array, constant_ints
 from edgeir.dialects.core.ops import TensorOp
-from edgeir.dialects.core.shapes import Dims, element_of, permuted, product
+from edgeir.dialects.core.shapes import Dims, element_of, permuted, product, shape_of, static_shape
 from edgeir.dialects.tfl.activation import LastAxisOp
 from edgeir.dialects.tfl.binary import BinaryOp
 from edgeir.dialects.tfl.comparison import SelectionOp
@@ -115,7 +115,14 @@ def lower_elementwise(op: Elementwise, *, limit: int) -> list[SSAValue]:
     only_if(not isinstance(op, LastAxisOp | tfl.LocalResponseNormalizationOp), "it mixes elements")
     if isinstance(op, tfl.SelectOp):
         require(len(dims(op.condition)) != 1, "its condition selects whole rows")
-    return _redone(op, _broadcasting(op.operands, dims(op.results[0]), limit))
+    shape = dims(op.results[0])
+    whole = [value for value in op.operands if dims(value)]
+    if None not in shape and all(dims(value) == shape for value in whole):
+        # Any shape will do, and in that of the op before, no reshape is needed.
+        earlier = static_shape(shape_of(before_reshape(whole[0])))
+        if earlier is not None and len(earlier) <= limit:
+            return _redone(op, [reshaped(v, earlier) if dims(v) else v for v in op.operands])
+    return _redone(op, _broadcasting(op.operands, shape, limit))
 
 
 def lower_batch_matmul(op: tfl.BatchMatMulOp, *, limit: int) -> list[SSAValue]:
@@ -156,7 +163,9 @@ def _broadcasting(
             return _merged(tfl.tile(reshaped(value, sizes), multiples), merged)
         return reshaped(value, merged.shape(sizes)) if dims(value) else value
 
-    return list(map(lowered, operands, shapes))
+    distinct = dict(zip(operands, shapes, strict=True))
+    successors = {value: lowered(value, sizes) for value, sizes in distinct.items()}
+    return [successors[value] for value in operands]
 
 
 def lower_reduction(op: ReductionOp, *, limit: int) -> list[SSAValue]:
