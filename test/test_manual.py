@@ -22,6 +22,7 @@ PAGES = [
     "docs/numerics.md",
     "docs/editing.md",
     "docs/optimize.md",
+    "docs/legalize.md",
     "docs/extending.md",
     "docs/circle.md",
     "docs/relax.md",

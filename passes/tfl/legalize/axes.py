@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, combinations, pairwise
 
 from edgeir.dialects.core.shapes import Dims, product
+from edgeir.passes import require
 from edgeir.passes.tfl.permutations import Perm
 
 Roles = Sequence[Hashable | None]
@@ -41,6 +42,12 @@ def merging(shape: Dims, roles: Roles, limit: int) -> Merging:
         _, index, both = min(choices, key=lambda choice: choice[:2])
         groups[index : index + 2] = [both]
     return Merging(groups)
+
+
+def within(limit: int, shape: Dims, roles: Roles) -> Merging:
+    merged = merging(shape, roles, limit)
+    require(len(merged.groups) <= limit, f"its axes do not merge below rank {len(merged.groups)}")
+    return merged
 
 
 def apart(shape: Dims, axes: Collection[int]) -> Roles:

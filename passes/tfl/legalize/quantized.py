@@ -3,14 +3,14 @@
 import math
 
 import numpy as np
-from xdsl.dialects.builtin import f32, i32
+from xdsl.dialects.builtin import f32, i16, i32
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.elements import dtype_of
 from edgeir.dialects.core.evaluation import Evaluator, Unsupported
 from edgeir.dialects.core.quant import AffineQuantizedType, full_range
-from edgeir.passes import decline, pattern, rebuild, require
+from edgeir.passes import constant, decline, pattern, rebuild, require
 from edgeir.passes.tfl.legalize.expansion import Rounded, only_if
 from edgeir.passes.tfl.legalize.scales import added, affine, factor, rescaled
 from edgeir.passes.tfl.legalize.tensors import indices, stored, zeros
@@ -41,7 +41,11 @@ def quantized_prelu_to_relu(op: tfl.PReluOp | tfl.LeakyReluOp) -> SSAValue:
     """
     source, target = _types(op)
     alpha = op.alpha if isinstance(op, tfl.PReluOp) else factor(op.option("alpha"), source)
-    require(affine(alpha).storage_type == source.storage_type, "alpha is stored as another type")
+    slopes = affine(alpha)
+    if slopes.storage_type != source.storage_type:  # LiteRT's 16-bit prelu has an 8-bit alpha
+        require(source.storage_type == i16, "alpha is stored as another type")
+        steps = constant(alpha).astype(np.int16) - slopes.zero_points[0]
+        alpha = stored(steps, rescaled(source, slopes.scales[0]))
     leak = tfl.mul(tfl.minimum(op.input, zeros(source)), alpha, result_type=target)
     return added(tfl.relu(op.input, result_type=target), leak, target)
 

@@ -3,45 +3,44 @@
 The reshapes between two such ops then cancel, since each new op looks past the one before it.
 """
 
-from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.constants import constant_array, constant_ints
+from edgeir.dialects.core.constants import constant_array
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.shapes import Dims, element_of, permuted, product, shape_of, static_shape
 from edgeir.dialects.tfl.activation import LastAxisOp
 from edgeir.dialects.tfl.binary import BinaryOp
 from edgeir.dialects.tfl.comparison import SelectionOp
 from edgeir.dialects.tfl.joining import AxisSplitOp
-from edgeir.dialects.tfl.padding import PaddingOp
 from edgeir.dialects.tfl.reduction import ArgReductionOp, ReductionOp
 from edgeir.dialects.tfl.rules import UnaryOp
 from edgeir.passes import known, rebuild, require
 from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.rewrite.pattern import Pattern
-from edgeir.passes.tfl.legalize.axes import Merging, Roles, apart, merging, transposes
+from edgeir.passes.tfl.legalize.axes import Merging, Roles, apart, merging, transposes, within
+from edgeir.passes.tfl.legalize.axis_by_axis import (
+    lower_pad,
+    lower_reverse,
+    lower_slice,
+    lower_tile,
+)
 from edgeir.passes.tfl.legalize.expansion import only_if, pattern_with
 from edgeir.passes.tfl.legalize.target import Target
 from edgeir.passes.tfl.legalize.tensors import (
-    as_slice,
     before_reshape,
     indices,
     require_one_element_type,
     reshaped,
-    sliced,
     static_dims,
     stored,
-    strided,
-    taken_positions,
 )
-from edgeir.passes.tfl.views import Slice, has_one_scale
-
-T = TypeVar("T")
+from edgeir.passes.tfl.views import has_one_scale
 
 Elementwise = (
     UnaryOp
@@ -55,16 +54,10 @@ Elementwise = (
 )
 
 
-def _within(limit: int, shape: Dims, roles: Roles) -> Merging:
-    merged = merging(shape, roles, limit)
-    require(len(merged.groups) <= limit, f"its axes do not merge below rank {len(merged.groups)}")
-    return merged
-
-
 def _around(shape: Dims, axis: int | None, limit: int) -> tuple[Merging, int]:
     """A merging for an op that works along one axis, and the new place of that axis."""
     axis = known(axis, "its axis is not constant")
-    merged = _within(limit, shape, apart(shape, [axis]))
+    merged = within(limit, shape, apart(shape, [axis]))
     return merged, merged.place(axis)
 
 
@@ -155,7 +148,7 @@ def _broadcasting(
     for size, axis in sorted(candidates):
         if len(merging(shape, roles, limit - kept).groups) > limit - kept:
             roles[axis], tiled[axis] = (False,) * len(operands), size
-    merged = _within(limit, shape + (None,) * kept, [*roles, *range(len(shape), rank)])
+    merged = within(limit, shape + (None,) * kept, [*roles, *range(len(shape), rank)])
 
     def lowered(value: SSAValue, sizes: Dims) -> SSAValue:
         multiples = [tiled.get(axis, 1) if size == 1 else 1 for axis, size in enumerate(sizes)]
@@ -178,7 +171,7 @@ def lower_reduction(op: ReductionOp, *, limit: int) -> list[SSAValue]:
     if len(merging(dims(x), roles(), limit).groups) > limit:
         others = [axis for axis in range(len(dims(x))) if axis not in axes]
         x, axes = tfl.transpose(x, [*others, *axes]), tuple(range(len(others), len(dims(x))))
-    merged = _within(limit, dims(x), roles())
+    merged = within(limit, dims(x), roles())
     return _redone(op, [_merged(x, merged), indices(sorted(set(map(merged.place, axes))))])
 
 
@@ -221,74 +214,6 @@ def lower_gather(op: tfl.GatherOp, *, limit: int) -> list[SSAValue]:
         reshaped(op.indices, (*batch, product(positions[count:]))),
     ]
     return _redone(op, operands, axis=axis + len(batch), batch_dims=len(batch))
-
-
-def _axis_by_axis(
-    op: Operation,
-    changes: Mapping[int, T],
-    limit: int,
-    build: Callable[[SSAValue, dict[int, T]], SSAValue],
-) -> SSAValue:
-    """For an op that changes each axis on its own: as many axes at a time as the limit allows."""
-    x, pending = op.operands[0], list(changes)
-    require_one_element_type(x, op.results[0])
-    shape = dims(x)
-    while pending:
-        count = len(pending)
-        while (
-            count > 1 and len(merging(shape, apart(shape, pending[:count]), limit).groups) > limit
-        ):
-            count -= 1
-        axes, pending = pending[:count], pending[count:]
-        merged = _within(limit, shape, apart(shape, axes))
-        x = build(reshaped(x, merged.shape(shape)), {merged.place(a): changes[a] for a in axes})
-        shape = tuple(dims(x)[merged.place(a)] if a in axes else n for a, n in enumerate(shape))
-    return reshaped(x, dims(op.results[0]))
-
-
-def _for_each_axis(x: SSAValue, entries: Mapping[int, Any], default: Any) -> SSAValue:
-    return indices([entries.get(axis, default) for axis in range(len(dims(x)))])
-
-
-def lower_slice(op: Slice, *, limit: int) -> SSAValue:
-    """slice(x), strided_slice(x)  =>  the same, with the whole axes merged"""
-
-    def build(x: SSAValue, taken: dict[int, range]) -> SSAValue:
-        if isinstance(op, tfl.SliceOp):
-            return sliced(x, taken)
-        return strided(x, {axis: as_slice(positions) for axis, positions in taken.items()})
-
-    return _axis_by_axis(op, taken_positions(op), limit, build)
-
-
-def lower_pad(op: PaddingOp, *, limit: int) -> SSAValue:
-    """pad(x), padv2(x), mirror_pad(x)  =>  the same, with the unpadded axes merged"""
-    margins = known(constant_array(op.padding), "its padding is not constant").tolist()
-
-    def build(x: SSAValue, pairs: dict[int, Any]) -> Any:
-        value = [reshaped(each, ()) for each in op.operands[2:]]
-        return rebuild(op, operands=[x, _for_each_axis(x, pairs, (0, 0)), *value])
-
-    return _axis_by_axis(op, {a: pair for a, pair in enumerate(margins) if any(pair)}, limit, build)
-
-
-def lower_tile(op: tfl.TileOp, *, limit: int) -> SSAValue:
-    """tile(x)  =>  the same, with the unrepeated axes merged"""
-    multiples = known(constant_ints(op.multiples), "its multiples are not constant")
-    changes = {axis: count for axis, count in enumerate(multiples) if count != 1}
-    return _axis_by_axis(op, changes, limit, lambda x, n: tfl.tile(x, _for_each_axis(x, n, 1)))
-
-
-def lower_reverse(op: tfl.ReverseV2Op, *, limit: int) -> SSAValue:
-    """reverse_v2(x)  =>  the same, with the other axes merged"""
-    changes = dict.fromkeys(known(op.reversed_axes, "its axes are not constant"))
-
-    def build(x: SSAValue, axes: Collection[int]) -> SSAValue:
-        for axis in axes:  # LiteRT takes several axes only if they are neighbours
-            x = tfl.reverse_v2(x, [axis])
-        return x
-
-    return _axis_by_axis(op, changes, limit, build)
 
 
 _REWRITES: Sequence[Callable[..., Any]] = (

@@ -92,12 +92,10 @@ func.func @two_transposes(%0: tensor<2x24xf32>) -> tensor<48xf32> {
 // CHECK-NEXT:      %[[RESHAPE:.*]] = "tfl.reshape"(%[[ARG]], %[[CONST]]) : (tensor<2x24xf32>, tensor<4xi32>) -> tensor<2x3x2x4xf32>{{$}}
 // CHECK-NEXT:      %[[CONST_1:.*]] = "tfl.pseudo_const"() <{value = dense<{{\[\[\[\[}}0.000000e+00, 1.000000e+00, 2.000000e+00, 3.000000e+00]]]]> : tensor<1x1x1x4xf32>}> : () -> tensor<1x1x1x4xf32>{{$}}
 // CHECK-NEXT:      %[[ADD:.*]] = tfl.add(%[[RESHAPE]], %[[CONST_1]]) <{fused_activation_function = "NONE"}> : (tensor<2x3x2x4xf32>, tensor<1x1x1x4xf32>) -> tensor<2x3x2x4xf32>{{$}}
-// CHECK-NEXT:      %[[CONST_2:.*]] = "tfl.pseudo_const"() <{value = dense<[2, 3, 4, 2]> : tensor<4xi32>}> : () -> tensor<4xi32>{{$}}
-// CHECK-NEXT:      %[[RESHAPE_1:.*]] = "tfl.reshape"(%[[ADD]], %[[CONST_2]]) : (tensor<2x3x2x4xf32>, tensor<4xi32>) -> tensor<2x3x4x2xf32>{{$}}
-// CHECK-NEXT:      %[[TANH:.*]] = "tfl.tanh"(%[[RESHAPE_1]]) : (tensor<2x3x4x2xf32>) -> tensor<2x3x4x2xf32>{{$}}
-// CHECK-NEXT:      %[[CONST_3:.*]] = "tfl.pseudo_const"() <{value = dense<-1> : tensor<1xi32>}> : () -> tensor<1xi32>{{$}}
-// CHECK-NEXT:      %[[RESHAPE_2:.*]] = "tfl.reshape"(%[[TANH]], %[[CONST_3]]) : (tensor<2x3x4x2xf32>, tensor<1xi32>) -> tensor<48xf32>{{$}}
-// CHECK-NEXT:      func.return %[[RESHAPE_2]] : tensor<48xf32>{{$}}
+// CHECK-NEXT:      %[[TANH:.*]] = "tfl.tanh"(%[[ADD]]) : (tensor<2x3x2x4xf32>) -> tensor<2x3x2x4xf32>{{$}}
+// CHECK-NEXT:      %[[CONST_2:.*]] = "tfl.pseudo_const"() <{value = dense<-1> : tensor<1xi32>}> : () -> tensor<1xi32>{{$}}
+// CHECK-NEXT:      %[[RESHAPE_1:.*]] = "tfl.reshape"(%[[TANH]], %[[CONST_2]]) : (tensor<2x3x2x4xf32>, tensor<1xi32>) -> tensor<48xf32>{{$}}
+// CHECK-NEXT:      func.return %[[RESHAPE_1]] : tensor<48xf32>{{$}}
 // CHECK-NEXT:    }{{$}}
 // CHECK-NEXT:  }{{$}}
 func.func @chain(%0: tensor<2x24xf32>) -> tensor<48xf32> {
@@ -146,12 +144,10 @@ func.func @alternating_broadcast(%0: tensor<2x24xf32>) -> tensor<48xf32> {
 // CHECK-SAME:        %[[ARG:.*]]: tensor<2x24xf32>) -> tensor<48xf32> {
 // CHECK-NEXT:      %[[CONST:.*]] = "tfl.pseudo_const"() <{value = dense<[6, 2, 2, 2]> : tensor<4xi32>}> : () -> tensor<4xi32>{{$}}
 // CHECK-NEXT:      %[[RESHAPE:.*]] = "tfl.reshape"(%[[ARG]], %[[CONST]]) : (tensor<2x24xf32>, tensor<4xi32>) -> tensor<6x2x2x2xf32>{{$}}
-// CHECK-NEXT:      %[[CONST_1:.*]] = "tfl.pseudo_const"() <{value = dense<[6, 2, 2, 2]> : tensor<4xi32>}> : () -> tensor<4xi32>{{$}}
-// CHECK-NEXT:      %[[RESHAPE_1:.*]] = "tfl.reshape"(%[[ARG]], %[[CONST_1]]) : (tensor<2x24xf32>, tensor<4xi32>) -> tensor<6x2x2x2xf32>{{$}}
-// CHECK-NEXT:      %[[BATCH_MATMUL:.*]] = "tfl.batch_matmul"(%[[RESHAPE]], %[[RESHAPE_1]]) <{adj_x = false, adj_y = false, asymmetric_quantize_inputs = false}> : (tensor<6x2x2x2xf32>, tensor<6x2x2x2xf32>) -> tensor<6x2x2x2xf32>{{$}}
-// CHECK-NEXT:      %[[CONST_2:.*]] = "tfl.pseudo_const"() <{value = dense<-1> : tensor<1xi32>}> : () -> tensor<1xi32>{{$}}
-// CHECK-NEXT:      %[[RESHAPE_2:.*]] = "tfl.reshape"(%[[BATCH_MATMUL]], %[[CONST_2]]) : (tensor<6x2x2x2xf32>, tensor<1xi32>) -> tensor<48xf32>{{$}}
-// CHECK-NEXT:      func.return %[[RESHAPE_2]] : tensor<48xf32>{{$}}
+// CHECK-NEXT:      %[[BATCH_MATMUL:.*]] = "tfl.batch_matmul"(%[[RESHAPE]], %[[RESHAPE]]) <{adj_x = false, adj_y = false, asymmetric_quantize_inputs = false}> : (tensor<6x2x2x2xf32>, tensor<6x2x2x2xf32>) -> tensor<6x2x2x2xf32>{{$}}
+// CHECK-NEXT:      %[[CONST_1:.*]] = "tfl.pseudo_const"() <{value = dense<-1> : tensor<1xi32>}> : () -> tensor<1xi32>{{$}}
+// CHECK-NEXT:      %[[RESHAPE_1:.*]] = "tfl.reshape"(%[[BATCH_MATMUL]], %[[CONST_1]]) : (tensor<6x2x2x2xf32>, tensor<1xi32>) -> tensor<48xf32>{{$}}
+// CHECK-NEXT:      func.return %[[RESHAPE_1]] : tensor<48xf32>{{$}}
 // CHECK-NEXT:    }{{$}}
 // CHECK-NEXT:  }{{$}}
 func.func @batch_matmul(%0: tensor<2x24xf32>) -> tensor<48xf32> {

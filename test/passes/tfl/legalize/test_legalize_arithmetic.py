@@ -97,10 +97,11 @@ def test_quantised_leaky_relu_is_exact(avoid, name, alpha):
 
 
 @SEEDS
-@pytest.mark.parametrize("name", EIGHT_BITS)
+@pytest.mark.parametrize("name", [*EIGHT_BITS, "qint16"])
 def test_quantised_prelu_is_exact(name, seed):
     rng = seeded(name, seed)
-    x, alpha = random_tensor(rng, name, (300, 8)), random_tensor(rng, name, (8,), spans=(1, 3))
+    x = random_tensor(rng, name, (300, 8))
+    alpha = random_tensor(rng, name.replace("16", "8"), (8,), spans=(1, 3))
     target = random_element(rng, name)
     module = model(
         lambda x: tfl.prelu(x, tfl.const(alpha.array, alpha.element), result_type=target), x

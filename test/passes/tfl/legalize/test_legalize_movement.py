@@ -180,6 +180,7 @@ def test_lower_ranks_keep_every_bit(shape, build):
     "build",
     [
         tfl.softmax,
+        lambda x: tfl.tanh(tfl.add(x, like(x, (3, 2)))),
         lambda x: tfl.cumsum(x, 2, reverse=True),
         lambda x: tfl.add_n([x, like(x, FIVE)]),
         lambda x: tfl.select(tfl.less(x, 0.0), x, like(x, FIVE)),
