@@ -20,6 +20,7 @@ from edgeir.dialects.core.diagnostics import DiagnosticError, collect_diagnostic
 from edgeir.dialects.core.evaluation.inputs import random_inputs
 from edgeir.dialects.tfl.interface import entry_function
 from edgeir.passes import run_pipeline
+from edgeir.passes.manager.fingerprint import fingerprint
 from support import litert
 from support.batches import assert_batch_matches, assert_shapes_are_true, is_refusal
 from support.compare import assert_same
@@ -56,7 +57,13 @@ class Subject:
                 assert_same(got, expected)
 
     def infer(self):
-        self.assert_unchanged(self.after("tfl-infer-shapes"))
+        module = self.module.clone()
+        before = fingerprint(module)
+        run_pipeline(module, "tfl-infer-shapes")
+        if fingerprint(module) == before:
+            return "nothing to refine"
+        self.assert_unchanged(to_tflite(module))
+        return None
 
     def batch(self, size=BATCH):
         model = self.after(f"tfl-set-batch{{size={size}}}")

@@ -21,6 +21,7 @@ PAGES = [
     "docs/patterns.md",
     "docs/numerics.md",
     "docs/editing.md",
+    "docs/shapes.md",
     "docs/optimize.md",
     "docs/legalize.md",
     "docs/extending.md",

@@ -61,7 +61,7 @@ def store_shapes(facts: Facts) -> int:
             _retype(value, fact.shape)
             changes += 1
     for function in facts.flow.functions:
-        function.update_function_type()
+        function.update_function_type()  # type: ignore[no-untyped-call]
     return changes
 
 
@@ -80,7 +80,7 @@ def fold_sizes(facts: Facts) -> None:
 
 
 def _at_default_sizes(facts: Facts) -> Facts:
-    inputs = {
+    inputs: dict[SSAValue, Fact] = {
         argument: Fact(default_shape(argument, shape), is_changed=facts[argument].is_changed)
         for function in filter(is_public, facts.flow.functions)
         for argument in function.args

@@ -9,7 +9,7 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_array
-from edgeir.dialects.core.diagnostics import DiagnosticError, error, note
+from edgeir.dialects.core.diagnostics import DiagnosticError, error, note, op_error
 from edgeir.dialects.core.shapes import Dim, Dims, format_shape, shape_of
 from edgeir.dialects.tfl.interface import input_names, is_public
 from edgeir.passes import Pass, PassContext
@@ -52,7 +52,7 @@ class SetBatch(Pass):
         parse_settings(self.axes, parse_axis)
 
     def run(self, op: ModuleOp, shared: PassContext) -> None:
-        functions = [find_function(op, self.signature)]
+        functions = [_chosen_function(op, self.signature)]
         if self.signature is None and not self.axes:
             functions = [f for f in functions_of(op).values() if is_public(f)]
         size = parse_size(str(self.size))
@@ -91,6 +91,13 @@ class SetBatch(Pass):
         return axes
 
 
+def _chosen_function(module: ModuleOp, signature: str | None) -> FuncOp:
+    function = find_function(module, signature)
+    if len(function.body.blocks) != 1:
+        raise op_error(function, "has several blocks, through which shapes cannot be followed")
+    return function
+
+
 def _no_common_batch(function: FuncOp, axes: Mapping[SSAValue, int]) -> DiagnosticError:
     names = input_names(function)
     inputs = [
@@ -124,7 +131,7 @@ class SetInputShape(Pass):
             raise ValueError("'shapes' needs at least one shape")
 
     def run(self, op: ModuleOp, shared: PassContext) -> None:
-        function = find_function(op, self.signature)
+        function = _chosen_function(op, self.signature)
         given = by_input(function, parse_settings(self.shapes, parse_shape))
         for value, shape in given.items():
             if (old := shape_of(value)) is not None and len(old) != len(shape):

@@ -50,9 +50,9 @@ class BatchChange:
 
     def apply(self) -> None:
         edits = {op: self._edit(op, step) for op, step in self._trace.steps.items()}
-        measures = [op for op in edits if isinstance(op, tfl.ShapeOp)]
-        for op in measures:
-            self._measure_one_run(op)
+        for op in edits:
+            if isinstance(op, tfl.ShapeOp):
+                self._measure_one_run(op)
         for op in filter(edits.__contains__, self._facts.flow.ops):
             self._adapt_operands(op, self._trace.steps[op])
             edits[op].apply(op)

@@ -163,7 +163,7 @@ def building_before(op: Operation) -> Iterator[None]:
     parent = op.parent_op()
     user = parent if isinstance(parent, tfl.ControlNodeOp) else op
     for new in list(block.ops):
-        new.detach()
+        block.detach_op(new)
         new.location = renamed(op.location, [tensor_name(result) for result in new.results])
         Rewriter.insert_op(new, InsertPoint.before(user))
 
