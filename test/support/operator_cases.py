@@ -7,7 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 from xdsl.dialects.builtin import IntegerType, f32, i1, i32, i64
 
+from edgeir.dialects import tfl
+from edgeir.dialects.core.elements import element_for
 from edgeir.dialects.core.shapes import tensor_type
+from support import ir
 
 CASES = {}
 
@@ -25,6 +28,36 @@ def ints(values, dtype=np.int32):
 
 def ones(shape, dtype=np.float32):
     return np.ones(shape, dtype)
+
+
+def leaves(operands):
+    for operand in operands:
+        yield from operand if isinstance(operand, list) else [operand]
+
+
+def one_op_model(name, operands, options, declare, constant_params=True):
+    """A module, and the arrays to call it with. `declare` gives the shape stated for each."""
+    inputs = [
+        leaf.array if isinstance(leaf, Param) else leaf
+        for leaf in leaves(operands)
+        if leaf is not None and not (isinstance(leaf, Param) and constant_params)
+    ]
+
+    def body(*arguments):
+        remaining = iter(arguments)
+
+        def value(operand):
+            if isinstance(operand, list):
+                return [value(item) for item in operand]
+            if isinstance(operand, Param) and constant_params:
+                element = element_for(operand.array.dtype)
+                return tfl.const(operand.array, tensor_type(element, operand.array.shape))
+            return None if operand is None else next(remaining)
+
+        return getattr(tfl, name)(*map(value, operands), **options)
+
+    types = [tensor_type(element_for(array.dtype), declare(array.shape)) for array in inputs]
+    return ir.function(body, *types), inputs
 
 
 class Dice(random.Random):

@@ -6,44 +6,14 @@ from xdsl.dialects.builtin import f32, i8, i32
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.elements import dtype_of, element_for
+from edgeir.dialects.core.elements import dtype_of
 from edgeir.dialects.core.quant import quantized
 from edgeir.dialects.core.shapes import compatible, element_of, shape_of, tensor_type
 from support import ir, litert
-from support.operator_cases import CASES, Dice, Param
+from support.operator_cases import CASES, Dice, Param, one_op_model
 
 ROUNDS = 12
 SIZED_BY_DATA = {"unique", "where"}
-
-
-def leaves(operands):
-    for operand in operands:
-        yield from operand if isinstance(operand, list) else [operand]
-
-
-def one_op_model(name, operands, options, declare, constant_params=True):
-    """A module, and the arrays to call it with. `declare` gives the shape stated for each."""
-    inputs = [
-        leaf.array if isinstance(leaf, Param) else leaf
-        for leaf in leaves(operands)
-        if leaf is not None and not (isinstance(leaf, Param) and constant_params)
-    ]
-
-    def body(*arguments):
-        remaining = iter(arguments)
-
-        def value(operand):
-            if isinstance(operand, list):
-                return [value(item) for item in operand]
-            if isinstance(operand, Param) and constant_params:
-                element = element_for(operand.array.dtype)
-                return tfl.const(operand.array, tensor_type(element, operand.array.shape))
-            return None if operand is None else next(remaining)
-
-        return getattr(tfl, name)(*map(value, operands), **options)
-
-    types = [tensor_type(element_for(array.dtype), declare(array.shape)) for array in inputs]
-    return ir.function(body, *types), inputs
 
 
 def results_of(module):

@@ -1,5 +1,6 @@
 """Resized models against LiteRT: a batch against single runs, a shape against a model built so."""
 
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,7 @@ from support import litert
 from support.batches import assert_batch_matches, assert_shapes_are_true, is_refusal
 from support.compare import assert_same, random_array
 from support.ir import from_tflite, function, op_names, parse, to_tflite
+from support.operator_cases import CASES, Dice, one_op_model
 
 
 def weights(*shape):
@@ -102,6 +104,15 @@ BATCHES = {
     "shared target": (shared_target, (1, 2, 3)),
     "dilated": (dilated, (1, 5, 6, 2)),
     "transposed convolution": (upsampled, (1, 3, 4, 2)),
+    "volume": (
+        lambda x: tfl.conv_3d_transpose(
+            [1, 2, 3, 3, 2],
+            weights(2, 2, 2, 2, 3),
+            tfl.conv_3d(x, weights(2, 2, 2, 2, 3), padding="VALID"),
+            padding="VALID",
+        ),
+        (1, 2, 3, 3, 2),
+    ),
     "slice": (lambda x: tfl.slice(x, [0, 1], [1, 2]), (1, 4)),
     "strided slice": (
         lambda x: tfl.strided_slice(
@@ -313,6 +324,42 @@ def test_random_graphs_are_batched_rightly_or_refused():
         assert_batch_matches(to_tflite(module), input_sets, singles, 5)
         batched += 1
     assert batched >= 10
+
+
+def varied(x, axis, rng):
+    """Other samples. Integers may be indices, so they only change places."""
+    if axis is None:
+        return x
+    if x.dtype.kind == "f":
+        return rng.uniform(0.1, 2, x.shape).astype(x.dtype)
+    return rng.random(x.shape) < 0.5 if x.dtype.kind == "b" else rng.permuted(x, axis=axis)
+
+
+def test_each_operator_takes_a_batch_rightly_on_any_axis_or_refuses():
+    batched = set()
+    for name, turn in product(CASES, range(3)):
+        dice, rng = Dice(f"{name} {turn}"), np.random.default_rng(turn)
+        original, examples = one_op_model(name, *CASES[name](dice), declare=tuple)
+        if not (sizes := [size for x in examples for size in x.shape]):
+            continue
+        old = dice.choice(sizes)
+        axes = [
+            dice.choice([axis for axis, size in enumerate(x.shape) if size == old] or [None])
+            for x in examples
+        ]
+        listed = ",".join(str(axis).lower() for axis in axes)
+        size = dice.choice([2 * old, "dynamic"])
+        try:
+            module, _ = after(original, f"tfl-set-batch{{size={size} axes={listed}}}", check=False)
+        except DiagnosticError as refusal:
+            assert is_refusal(refusal), name
+            continue
+
+        input_sets = [examples, [varied(x, a, rng) for x, a in zip(examples, axes, strict=True)]]
+        singles = [litert.run(to_tflite(original), *inputs) for inputs in input_sets]
+        assert_batch_matches(to_tflite(module), input_sets, singles, 2 * old, axes)
+        batched.add(name)
+    assert len(batched) > 80
 
 
 NAMES = ["a,b:0", "x=1; y/z"]
