@@ -80,7 +80,9 @@ class _Verifier:
             for op in block.ops:
                 if not visible.issuperset(op.operands):
                     raise _dominance_error(op, visible)
-                if op.regions and is_isolated(op):
+                if not op.regions:
+                    verify_op(op)
+                elif is_isolated(op):
                     self.verify_isolated(op)
                 else:
                     self._verify_with_regions(op, visible)

@@ -85,6 +85,8 @@ class PatternSet:
             declined = _attempt(pattern, op, rewriter)
         finally:
             del handlers[outer:]
+        if not self._watchers:
+            return declined
         seconds = perf_counter() - start
         if declined is None:
             attempt = Attempt(*subject, True, seconds)

@@ -44,10 +44,11 @@ def print_elements(
                 printer.print_string(f"{indices.tolist()}, ")
                 _print_dense(printer, cast(InlineElements, attr.values))
     else:
-        with printer.delimited("dense<", ">"):
-            _print_dense(printer, attr)
+        printer.print_string("dense<")
+        _print_dense(printer, attr)
+        printer.print_string(">")
     printer.print_string(" : ")
-    printer.print_attribute(elements_type(attr))
+    printer.print_attribute(_type_of(attr))
 
 
 def print_dense_array(printer: Printer, attr: DenseArrayBase) -> None:
@@ -58,7 +59,8 @@ def print_dense_array(printer: Printer, attr: DenseArrayBase) -> None:
 
 
 def _type_of(attr: InlineElements) -> TensorType[Attribute]:
-    return cast("TensorType[Attribute]", elements_type(attr))
+    type = attr.type if isinstance(attr, DenseIntOrFPElementsAttr) else elements_type(attr)
+    return cast("TensorType[Attribute]", type)
 
 
 def _printed_count(attr: InlineElements) -> int:
@@ -70,7 +72,7 @@ def _printed_count(attr: InlineElements) -> int:
 
 def _data_of(attr: InlineElements) -> bytes:
     """The numbers as xDSL lays them out, with one spelling of `true`."""
-    if isinstance(attr, ElementsAttr) or is_boolean(attr.type.element_type):
+    if not isinstance(attr, DenseIntOrFPElementsAttr) or is_boolean(attr.type.element_type):
         return to_array(attr).tobytes()
     return attr.data.data
 

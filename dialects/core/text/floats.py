@@ -102,6 +102,11 @@ def _format_in_full(value: float, precision: int) -> str | None:
     return f"{digits[: exponent + 1]}.{digits[exponent + 1 :]}"
 
 
+@cache
+def _power(base: int, exponent: int) -> int:
+    return int(base**exponent)
+
+
 def _decimal(value: float, precision: int) -> tuple[str, int]:
     """At most `precision` significant digits, and the power of ten of the first.
 
@@ -110,10 +115,11 @@ def _decimal(value: float, precision: int) -> tuple[str, int]:
     """
     numerator, denominator = value.as_integer_ratio()
     places = denominator.bit_length() - 1
-    exact = numerator * 5**places
+    exact = numerator * _power(5, places)
     needed_bits = -(-precision * _BITS // _PER_DIGITS)
-    cut = max(0, (exact.bit_length() - needed_bits) * _PER_DIGITS // _BITS)
-    digits = str(exact // 10**cut)
+    spare_bits = exact.bit_length() - needed_bits
+    cut = spare_bits * _PER_DIGITS // _BITS if spare_bits > 0 else 0
+    digits = str(exact // _power(10, cut))
     if len(digits) > precision:
         cut += len(digits) - precision
         digits = str(int(digits[:precision]) + (digits[precision] >= "5"))

@@ -12,9 +12,11 @@ from array import array
 from typing import Any, TypeVar, cast
 
 from xdsl.dialects.builtin import (
+    DYNAMIC_INDEX,
     ArrayAttr,
     BytesAttr,
     DenseIntOrFPElementsAttr,
+    DictionaryAttr,
     Float32Type,
     IntAttr,
     IntegerType,
@@ -26,7 +28,8 @@ from xdsl.ir import Attribute, TypeAttribute
 from xdsl.utils.exceptions import ParseError
 from xdsl.utils.lexer import Input, Span
 
-from edgeir.dialects.core.limits import MAX_RANK
+from edgeir.dialects.core.constants import splat
+from edgeir.dialects.core.limits import MAX_RANK, MAX_SPLAT_ELEMENTS
 from edgeir.dialects.core.quant import UniformQuantizedType
 from edgeir.dialects.core.text.hexadecimal import read_hex
 from edgeir.dialects.core.text.numbers import nested_list
@@ -52,7 +55,7 @@ _FLOAT = r"-?[0-9]++\.[0-9]*+(?:[eE][-+]?[0-9]++)?"
 _PAIR = f"{_FLOAT}(?::{_INTEGER})?"
 _TENSOR_TYPE = re.compile(f"tensor{_bracketed(3)}")
 _TENSOR_PARTS = re.compile(
-    rf"""tensor<(?P<sizes>(?:[1-9][0-9]{{0,17}}x){{0,{MAX_RANK}}})(?:
+    rf"""tensor<(?P<sizes>(?:[1-9][0-9]{{0,17}}x|\?x){{0,{MAX_RANK}}})(?:
         (?P<plain>[a-z]\w*)
       | !quant\.uniform<(?P<head>[\w<>:-]+,\ (?P<brace>\{{)?)
         (?P<pairs>{_PAIR}(?(brace)(?:,\ ?{_PAIR})*+))(?(brace)\}})>
@@ -61,7 +64,7 @@ _TENSOR_PARTS = re.compile(
 )
 # It stops at a string too long to be an option, such as megabytes of hex digits.
 _FLAT_DICTIONARY = re.compile(r'\{(?:[^{}"/]++|"[^"\\\n]{0,64}+")*+\}')
-_KEY = re.compile(r"([A-Za-z_]\w*) = ", re.ASCII)
+_KEY = re.compile(r"([A-Za-z_][\w.]*) = ", re.ASCII)
 _ALIAS = re.compile(r"[#!][\w$-]++(?![.<])")
 _LISTS = {
     kind: re.compile(rf"\[*+{number}\]*+(?:, \[*+{number}\]*+)*+")
@@ -103,7 +106,8 @@ class QuickAttributes:
         if element is None:
             return None
         if (shape := self._shapes.get(sizes := parts["sizes"])) is None:
-            shape = ArrayAttr(IntAttr(int(size)) for size in sizes.split("x")[:-1])
+            numbers = sizes.replace("?", str(DYNAMIC_INDEX)).split("x")[:-1]
+            shape = ArrayAttr(IntAttr(int(number)) for number in numbers)
             self._shapes[sizes] = shape
         return unchecked(TensorType, shape=shape, element_type=element, encoding=_NO_ENCODING)
 
@@ -139,7 +143,7 @@ class QuickAttributes:
         is_shallow = sum(map(spelling.count, "<[({")) < MOST_LEVELS // 2
         return spelling if is_shallow and not _ALIAS.search(spelling) else None
 
-    def _read_constant_entries(self, position: int) -> Read[Dictionary]:
+    def _read_constant_entries(self, position: int, nests: bool = True) -> Read[Dictionary]:
         """A dictionary of constants and their types, which seldom occurs twice."""
         text, entries, before = self._text, Dictionary(), "{"
         while text.startswith(before, position):
@@ -147,6 +151,8 @@ class QuickAttributes:
             if key is None or key[1] in entries:
                 return None
             read: Read[Attribute] = self._read_dense(key.end()) or self.read_type(key.end())
+            if read is None and nests and (inner := self._read_constant_entries(key.end(), False)):
+                read = DictionaryAttr(inner[0]), inner[1]
             if read is None:
                 return None
             entries[key[1]], position = read
@@ -167,8 +173,11 @@ class QuickAttributes:
         if read is None or not isinstance(type := read[0], TensorType):
             return None
         shape, element = type.get_shape(), type.element_type
-        if len(shape) >= MOST_LEVELS or min(shape, default=1) < 1 or not _is_usual(element):
+        if min(shape, default=1) < 1 or not _is_usual(element):
             return None
+        if text[start] not in '"[' and math.prod(shape) <= MAX_SPLAT_ELEMENTS:
+            data = _listed_data(text[start:end], (), element)
+            return None if data is None else (splat(type, data), read[1])
         if text[start] == text[end - 1] == '"':
             data = self._hex_data(start, end)
         else:

@@ -7,6 +7,7 @@ from typing import IO
 
 from xdsl.dialects.builtin import (
     DYNAMIC_INDEX,
+    DenseIntOrFPElementsAttr,
     LocationAttr,
     NoneAttr,
     TensorType,
@@ -18,6 +19,7 @@ from xdsl.traits import IsolatedFromAbove
 from edgeir.dialects.core.constants import is_elements
 from edgeir.dialects.core.locations import names_in
 from edgeir.dialects.core.quant import UniformQuantizedType
+from edgeir.dialects.core.text.elements_printer import print_elements
 from edgeir.dialects.core.text.options import DEFAULT_OPTIONS, PrintOptions
 from edgeir.dialects.core.text.printer import Printer
 from edgeir.dialects.core.text.strings import encode, quote
@@ -45,13 +47,12 @@ class QuickPrinter(Printer):
         if not isinstance(result.type, TensorType):
             return super().print_op(op)
         write, name_of, text_of = self.stream.write, self._name_of, self._text_of_any_type
-        write(f'%{name_of(result)} = "{op.name}"(')
-        if operands:
-            write("%" + ", %".join(map(name_of, operands)))
+        head = f'%{name_of(result)} = "{op.name}"('
+        names = "%" + ", %".join(map(name_of, operands)) if operands else ""
+        write(f"{head}{names}) <" if op.properties else f"{head}{names})")
         if op.properties:
-            write(") <")
             self.print_attr_dict(op.properties)
-        write(">" if op.properties else ")")
+            write(">")
         if op.attributes:
             write(" ")
             self.print_attr_dict(op.attributes)
@@ -69,12 +70,27 @@ class QuickPrinter(Printer):
         values = list(attr_dict.values())
         key = (*attr_dict, *map(id, values))
         if (known := self._dictionary_texts.get(key)) is None:
-            if self.printing_location or any(map(is_elements, values)):  # too large to keep
+            if self.printing_location:
                 return super().print_attr_dict(attr_dict)
+            if any(map(is_elements, values)):  # too large to keep
+                return self._print_entries(attr_dict)
             known = values, self._captured(super().print_attr_dict, attr_dict)
             if "\n" not in known[1]:  # what follows one is indented
                 self._dictionary_texts[key] = known
         self.stream.write(known[1])
+
+    def _print_entries(self, entries: Mapping[str, Attribute]) -> None:
+        before = "{"
+        for key in sorted(entries):
+            attr = entries[key]
+            if type(attr) is DenseIntOrFPElementsAttr and key.isascii() and key.isalpha():
+                self.stream.write(f"{before}{key} = ")
+                print_elements(self, attr, self.options.elide_larger_than)
+            else:
+                self.stream.write(before)
+                self._print_attr_string((key, attr))
+            before = ", "
+        self.stream.write("}")
 
     def _text_of_any_type(self, type: Attribute) -> str:
         if isinstance(type, TensorType):

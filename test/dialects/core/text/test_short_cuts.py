@@ -31,6 +31,7 @@ LINES = f"""\
     loc("f")
   %g = "tfl.quantize"(%f) : (tensor<2x2xf32>) -> tensor<2x2x!quant.uniform<u8:f32, 0.125:3>> loc("g")
   %h = "tfl.pseudo_const"() <{{value = dense<-7> : tensor<i64>}}> : () -> tensor<i64>
+  %i = "tfl.pseudo_const"() <{{value = dense<0.5> : tensor<3xf32>}}> {{x.n = {{max = dense<[1.0]> : tensor<1xf32>}}}} : () -> tensor<?xf32>
 """  # noqa: E501
 # The short cuts learn from the first copy, and read the second.
 TWICE = f"module {{\n{re.sub(r'%(?=[a-z])', '%first_', LINES)}{LINES}}}"
@@ -120,6 +121,9 @@ def test_they_agree_on_damaged_lit_tests():
         ("(%f) : (tensor<2x2xf32>)", "(%f) : (tensor<2xf32>)"),
         ("(%f) : (tensor<2x2xf32>)", "(%h) : (tensor<i64>)"),
         ("qtype =", "value ="),
+        ("dense<0.5> : tensor<3x", "dense<0.5> : tensor<99999999999x99999999999x"),
+        ("dense<0.5> : tensor<3x", "dense<0.5> : tensor<?x"),
+        ("dense<0.5>", "dense<0.5, 0.5, 0.5>"),
     ],
 )
 def test_they_agree_at_the_edges(old, new):
