@@ -19,9 +19,9 @@ from edgeir.dialects.core.shapes import element_of, is_shaped, static_shape
 from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.base import TflOp
 from edgeir.dialects.tfl.companions import CompositeOp, IfOp
-from edgeir.dialects.tfl.flatbuffer.operator_exporter import _version
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
 from edgeir.dialects.tfl.flatbuffer.regions import forwarded_calls
+from edgeir.dialects.tfl.flatbuffer.stored_versions import version_of
 from edgeir.dialects.tfl.quantization import DetailedQuantizedType
 from edgeir.passes.inspection import package
 from edgeir.passes.inspection.layers import Calls, layers_of, uncontrolled
@@ -179,7 +179,7 @@ class _Summarizer:
         share = self._ledger.charge(op)
         return Layer(
             kind_of(op),
-            _version(op) if isinstance(op, (TflOp, CompositeOp, IfOp)) else None,
+            version_of(op) if isinstance(op, (TflOp, CompositeOp, IfOp)) else None,
             self._tensors(result_names(op), op.results),
             share.parameters,
             share.bytes,

@@ -13,6 +13,7 @@ from edgeir.dialects.core.diagnostics import error
 from edgeir.passes.inspection.summary import summarize
 from edgeir.tools.files import STANDARD_STREAM, load, open_output
 from edgeir.tools.flags import command_parser, whole_number
+from edgeir.tools.progress import Progress
 from edgeir.tools.running import exit_status
 
 _FORMS = {
@@ -49,12 +50,15 @@ def main(arguments: Sequence[str]) -> int:
 
 
 def _run(flags: Namespace) -> int:
-    module = load(flags.program, allow_unregistered=flags.allow_unregistered_dialect)
+    progress = Progress()
+    with progress.showing("Reading"):
+        module = load(flags.program, allow_unregistered=flags.allow_unregistered_dialect)
     if STANDARD_STREAM not in (flags.program, flags.output):
         output = Path(flags.output)
         if output.exists() and output.samefile(flags.program):
             raise error("will not write a description over the model itself", flags.output)
-    text = _render(module, flags)
+    with progress.showing("Measuring"):
+        text = _render(module, flags)
     with open_output(flags.output, "mlir") as stream:  # text, which a terminal may show
         stream.write(text.encode())
     return 0

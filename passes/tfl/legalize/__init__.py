@@ -13,6 +13,7 @@ from edgeir.dialects.core.diagnostics import (
     note,
     report,
 )
+from edgeir.dialects.tfl.flatbuffer.stored_versions import forget_stored_version
 from edgeir.passes import ConversionTarget, Pass, PassContext, apply_conversion
 from edgeir.passes.common.dce import DCE
 from edgeir.passes.common.symbols import SymbolUses
@@ -31,7 +32,7 @@ from edgeir.passes.tfl.legalize import (
 )
 from edgeir.passes.tfl.legalize.expansion import Expander
 from edgeir.passes.tfl.legalize.leftovers import high_ranks_at_edges, leftovers
-from edgeir.passes.tfl.legalize.operators import forget_stored_version, operator_named
+from edgeir.passes.tfl.legalize.operators import operator_named
 from edgeir.passes.tfl.legalize.state import STATE_OPERATORS, Variables
 from edgeir.passes.tfl.legalize.target import Target, read_target
 

@@ -10,8 +10,6 @@ from xdsl.traits import ConstantLike, IsTerminator
 from edgeir.dialects import tfl
 from edgeir.dialects.core.diagnostics import did_you_mean, op_name
 from edgeir.dialects.core.ops import TensorOp
-from edgeir.dialects.tfl.flatbuffer import keys
-from edgeir.dialects.tfl.versions import required_version
 
 _OTHER_NAMES = {"composite": "stablehlo_composite", "basic_lstm": "lstm"}
 _DIALECTS = ("tfl", "tf", "stablehlo", "circle")
@@ -52,15 +50,3 @@ def operator_named(text: str) -> str:
             return operator
     hint = did_you_mean(text.lower().removeprefix("tfl."), _spellings())
     raise ValueError(f"there is no operator '{text}'{hint}")
-
-
-def version_of(op: Operation) -> int:
-    """The version with which the op would be written."""
-    needed, noted = required_version(op), keys.VERSION.get(op.attributes, {})
-    version: int = keys.STORED.require(noted) if keys.NEEDED.get(noted) == needed else needed
-    return version
-
-
-def forget_stored_version(op: Operation) -> None:
-    """Let the op be written with the lowest version that supports it."""
-    op.attributes.pop(keys.VERSION.name, None)
