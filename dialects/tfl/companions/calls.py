@@ -5,11 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from xdsl.dialects.builtin import SymbolRefAttr, i1
-from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation
-from xdsl.traits import SymbolTable
 from xdsl.utils.exceptions import VerifyException
 
+from edgeir.dialects.core.callees import find_callee, symbol_table_around
 from edgeir.dialects.core.constraints import Kind, Option
 from edgeir.dialects.core.elements import storage_of
 from edgeir.dialects.core.ops import OPEN_ELEMENT, Element, TensorOp
@@ -68,21 +67,15 @@ def verify_handover(
 
 def verify_call(op: Operation, callee: str, arguments: Sequence[Attribute]) -> None:
     """Check that `callee` is a function that takes `arguments` and gives the op's results."""
-    if not _in_symbol_table(op):
+    if symbol_table_around(op) is None:
         return  # It is still being built.
-    function = SymbolTable.lookup_symbol(op, callee)
-    if not isinstance(function, FuncOp):
+    if (function := find_callee(op, callee)) is None:
         raise VerifyException(f"refers to @{callee}, which is not a function")
     type = function.function_type
     verify_handover(arguments, "inputs", type.inputs.data, f"arguments of @{callee}")
     verify_handover(
         type.outputs.data, f"results of @{callee}", op.result_types, "results of the op"
     )
-
-
-def _in_symbol_table(op: Operation) -> bool:
-    parent = op.parent_op()
-    return parent is not None and (parent.has_trait(SymbolTable) or _in_symbol_table(parent))
 
 
 def either(first: Iterable[Attribute], second: Iterable[Attribute]) -> list[Attribute]:
