@@ -143,6 +143,7 @@ def _read(path: str) -> list[tuple[str, Array]]:
 
 def _unzipped(archive: NpzFile) -> dict[str, Array]:
     """`zipfile` gives no member more bytes than the directory states."""
+    assert archive.zip is not None  # until it is closed
     if (size := sum(member.file_size for member in archive.zip.infolist())) > MAX_UNZIPPED_BYTES:
         raise ValueError(f"they unpack to {size} bytes; the limit is {MAX_UNZIPPED_BYTES}")
     return dict(archive)

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from edgeir.tools import opt
 
-_RUN_LINE = re.compile(rb"// RUN: edgeir-opt %s ([^|%\n]*)(\||$)", re.MULTILINE)
+_RUN_LINE = re.compile(rb"// RUN: edgeir-opt %s ([^|%>\\\n]*)(?:2>&1 )?(\||$)", re.MULTILINE)
 _STOCK = (
     "-p exo,tfl-optimize --emit=tflite",
     "-p exo,circle-fuse-instance-norm --emit=circle",

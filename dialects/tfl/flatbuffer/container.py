@@ -40,5 +40,7 @@ def vtable_of(data: Bytes | bytearray, table: int) -> tuple[int, int, tuple[int,
     if start < 0:
         raise ValueError("the vtable lies before the file")
     vtable_size, table_size = struct.unpack_from("<HH", data, start)
+    if vtable_size % 2:  # the object API would find a field in its last byte
+        raise ValueError("the vtable ends within an entry")
     offsets = struct.unpack_from(f"<{vtable_size // 2 - 2}H", data, start + 4)
     return start + vtable_size, table_size, offsets

@@ -1,6 +1,7 @@
 """Small files that stand for a great deal are refused, or cost what their size suggests."""
 
 import gc
+import struct
 
 import numpy as np
 import pytest
@@ -48,6 +49,16 @@ def test_a_string_that_repeats_behind_a_union():
     graph.table.operators += [schema.OperatorT(builtinOptionsType=kind, builtinOptions=table)] * 99
     with pytest.raises(DiagnosticError, match="its tables repeat"):
         from_tflite(graph.model.pack())
+
+
+def test_a_vtable_of_odd_size():
+    graph = negation()
+    graph.constant([1, 2])
+    file = bytearray(graph.model.pack())
+    table = schema.Model.GetRootAs(file).Buffers(1)._tab.Pos
+    file[table - struct.unpack_from("<i", file, table)[0]] -= 1
+    with pytest.raises(DiagnosticError, match="cut off or damaged"):
+        from_tflite(bytes(file))
 
 
 def test_tensors_that_share_a_buffer_share_its_decoded_form():
