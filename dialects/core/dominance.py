@@ -8,6 +8,8 @@ from xdsl.ir import Block, BlockArgument, OpResult, Region, SSAValue
 
 
 class Dominance:
+    """As in MLIR, a block that nothing reaches is dominated by all others."""
+
     def __init__(self, region: Region) -> None:
         self._bits = {block: 1 << index for index, block in enumerate(region.blocks)}
         entry, *others = self._bits
@@ -21,20 +23,21 @@ class Dominance:
         while pending:
             block = pending.popleft()
             incoming = [self._dominators[source] for source in sources[block]]
-            dominators = self._bits[block] | reduce(operator.and_, incoming or [0])
+            dominators = self._bits[block] | reduce(operator.and_, incoming, everything)
             if block is not entry and dominators != self._dominators[block]:
                 self._dominators[block] = dominators
                 pending.extend(_targets(block))
 
+    def strictly_dominates(self, above: Block | None, block: Block) -> bool:
+        """Whether every way to a block leads through another of the region."""
+        if above is None or above is block:
+            return False
+        return bool(self._bits.get(above, 0) & self._dominators[block])
+
     def inherited_by(self, block: Block) -> list[SSAValue]:
         """The values that a block uses, and that another block defines on every way to it."""
-        above = self._dominators[block] & ~self._bits[block]
         used = (value for op in block.walk() for value in op.operands)
-        return [
-            value
-            for value in used
-            if (home := _block_of(value)) and self._bits.get(home, 0) & above
-        ]
+        return [value for value in used if self.strictly_dominates(_block_of(value), block)]
 
 
 def _targets(block: Block) -> list[Block]:

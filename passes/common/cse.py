@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from xdsl.ir import Block, Operation, Region
 from xdsl.ir.post_order import PostOrderIterator
-from xdsl.irdl.dominance import DominanceInfo
 from xdsl.rewriter import Rewriter
 
 from edgeir.dialects.core.bookkeeping import meaningful_attributes
+from edgeir.dialects.core.dominance import Dominance
 from edgeir.dialects.core.verify import is_isolated
 from edgeir.passes import Pass, PassContext
 from edgeir.passes.rewrite.effects import is_dead, is_pure
@@ -42,10 +42,12 @@ def _merge_inside(parent: Operation, outer: _Seen, shared: PassContext) -> None:
 
 def _scopes(region: Region, outer: _Seen) -> Iterator[tuple[Block, _Seen]]:
     """Each block that can be reached, with the ops of the blocks that dominate it."""
-    dominance = DominanceInfo(region)
+    if not region.blocks:
+        return
+    dominance = Dominance(region)
     own: dict[Block, dict[Hashable, Operation]] = {}
-    for block in reversed(list(PostOrderIterator(region.blocks[0]))) if region.blocks else ():
-        above = [ops for other, ops in own.items() if dominance.dominates(other, block)]
+    for block in reversed(list(PostOrderIterator(region.blocks[0]))):
+        above = [ops for other, ops in own.items() if dominance.strictly_dominates(other, block)]
         yield block, ChainMap(own.setdefault(block, {}), *above, *outer.maps)
 
 

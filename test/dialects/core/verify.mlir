@@ -38,6 +38,19 @@ func.func @other_branch(%c: i1) -> i32 {
 
 // -----
 
+// A block that nothing reaches takes no dominator from its successors, and may use any value.
+func.func @unreachable(%x: i32) -> i32 {
+  %0 = arith.addi %x, %x : i32
+  cf.br ^end
+^unreachable:
+  %1 = arith.addi %0, %0 : i32
+  cf.br ^end
+^end:
+  return %0 : i32
+}
+
+// -----
+
 // expected-note @+1 {{operand defined here}}
 %outside = arith.constant 1 : i32
 func.func @isolated() -> i32 {

@@ -1,18 +1,13 @@
 """Text that asks for too much is refused, and what lies just within a limit works."""
 
 import gc
-import random
 import sys
 
 import pytest
-from xdsl.irdl.dominance import DominanceInfo
 
 from edgeir.dialects.core.constants import to_array
-from edgeir.dialects.core.dominance import Dominance
 from edgeir.dialects.core.limits import MAX_RANK, MAX_TEXT_NESTING
-from edgeir.dialects.core.source import Source
-from edgeir.dialects.core.text import PrintOptions, parse_source, to_text
-from edgeir.dialects.registry import new_context
+from edgeir.dialects.core.text import PrintOptions, to_text
 from support.fuzz_targets.text import checked, run, target
 from support.mutation import capped, failures, fuzz, outcome
 
@@ -95,24 +90,6 @@ def test_a_huge_splat_costs_nothing(element, type, value):
 )
 def test_work_is_not_quadratic(text):
     assert outcome(run, text) == ("result", "")
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_dominance_is_xdsls(seed):
-    rng, count = random.Random(seed), 7
-    uses = ", ".join(f"%v{i}" for i in range(count))
-    types = ", ".join(["i1"] * count)
-    blocks = (
-        f'^b{i}: %v{i} = "x.def"() : () -> i1\n "x.br"({uses})'
-        f"[^b{rng.randrange(count)}, ^b{rng.randrange(count)}] : ({types}) -> ()"
-        for i in range(count)
-    )
-    source = Source("m.mlir", f'"x.f"() ({{{" ".join(blocks)}}}) : () -> ()')
-    (region,) = parse_source(new_context(allow_unregistered=True), source).ops.first.regions
-    ours, theirs = Dominance(region), DominanceInfo(region)
-    for block in region.blocks:
-        above = [other for other in region.blocks if theirs.strictly_dominates(other, block)]
-        assert [value.owner.parent for value in ours.inherited_by(block)] == above
 
 
 def test_a_chain_far_longer_than_the_stack_is_read_printed_and_freed():
