@@ -18,6 +18,7 @@ from edgeir.passes import (
     rebuild,
     require,
 )
+from edgeir.passes.rewrite.group_pattern import group_pattern
 from edgeir.tools.testing import rewrite
 from support.ir import function, op_names, parse, to_text
 
@@ -58,6 +59,34 @@ def test_declining_halfway_through_building_changes_nothing():
     apply_patterns(module, [gives_up])
     assert to_text(module) == before
     assert all(result.has_one_use() for op in module.walk() for result in op.results)
+
+
+def test_a_group_pattern_that_declines_after_building_changes_nothing():
+    @group_pattern
+    def gives_up(op: tfl.NegOp):
+        tfl.add(op.input, op.input)
+        require(False, "second thoughts")
+
+    module = parse(NEG)
+    apply_patterns(module, [gives_up])
+    assert all(result.has_one_use() for op in module.walk() for result in op.results)
+
+
+def test_a_group_pattern_may_build_ahead_of_its_steps():
+    @group_pattern
+    def builds_early(op: tfl.NegOp):
+        negated = tfl.mul(op.input, -1)
+        return [(op, lambda _: negated)]
+
+    assert op_names(parse(rewrite(NEG, builds_early))) == ["abs", "mul"]
+
+
+def test_a_group_pattern_that_crashes_is_named():
+    @group_pattern
+    def crashes(op: tfl.NegOp):
+        return op.steps
+
+    assert "pattern 'crashes' on 'tfl.neg' raised AttributeError" in failure_of(NEG, crashes)
 
 
 def test_ops_that_the_replacement_does_not_need_are_not_inserted():
