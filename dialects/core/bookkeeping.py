@@ -6,7 +6,7 @@ They never change what an op computes, so `cse` ignores them. Hand-written text 
 from collections.abc import Mapping, Sequence
 
 from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr
-from xdsl.ir import Attribute, Operation
+from xdsl.ir import Attribute, BlockArgument, Operation, OpResult, SSAValue
 
 PREFIX = "edgeir."
 TENSOR_NOTES = f"{PREFIX}tensor"
@@ -29,6 +29,19 @@ def result_notes(op: Operation) -> list[Notes]:
     entries = stored.data if isinstance(stored, ArrayAttr) else (stored,)
     notes: list[Notes] = [e.data if isinstance(e, DictionaryAttr) else {} for e in entries]
     return (notes + [{}] * len(op.results))[: len(op.results)]
+
+
+def tensor_notes(value: SSAValue) -> Notes:
+    """The notes on a result, or on a function's argument."""
+    if isinstance(value, OpResult):
+        return result_notes(value.op)[value.index]
+    assert isinstance(value, BlockArgument)
+    function = value.block.parent_op()
+    edges = None if function is None else function.properties.get("arg_attrs")
+    if not isinstance(edges, ArrayAttr) or value.index >= len(edges):
+        return {}
+    notes = edges.data[value.index].data.get(TENSOR_NOTES)
+    return notes.data if isinstance(notes, DictionaryAttr) else {}
 
 
 def set_result_notes(op: Operation, notes: Sequence[Notes]) -> None:

@@ -1,29 +1,19 @@
 """Constants, and views: other ways to address a tensor, which move no data."""
 
 from abc import ABC
-from typing import ClassVar
 
 from xdsl.ir import Attribute, SSAValue
-from xdsl.irdl import irdl_op_definition, operand_def, prop_def, result_def, traits_def
+from xdsl.irdl import irdl_op_definition, operand_def, result_def, traits_def
 from xdsl.traits import ConstantLike, Pure
 
-from edgeir.dialects.core.constants import AnyElementsAttr, elements_type, from_array, is_elements
-from edgeir.dialects.core.constraints import TENSOR, Kind
-from edgeir.dialects.core.elements import Array, element_for
-from edgeir.dialects.core.ops import Element
-from edgeir.dialects.core.shapes import (
-    Shape,
-    element_of,
-    format_shape,
-    product,
-    shape_of,
-    tensor_type,
-)
+from edgeir.dialects.core.constraints import TENSOR
+from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core.elements_op import ElementsOp
+from edgeir.dialects.core.shapes import Shape, format_shape, product
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.ethosu.base import EthosUOp, check, dims_of
 from edgeir.dialects.ethosu.options import integers
 
-_ELEMENTS: Kind[AnyElementsAttr] = Kind("a constant tensor", is_elements)
 _INDEX = integers("positions", lambda index: min(index, default=0) >= 0)
 _SIZES = integers(
     "positive sizes, of which the first may be -1",
@@ -32,29 +22,13 @@ _SIZES = integers(
 
 
 @irdl_op_definition
-class ConstOp(EthosUOp):
+class ConstOp(ElementsOp, EthosUOp):
     """Weights, rows of scale and bias, a table, or a constant feature map."""
 
     name = "ethosu.const"
-    HAS_BUILDER: ClassVar[bool] = False
 
-    value = prop_def(_ELEMENTS)
     output = result_def(TENSOR)
     traits = traits_def(ConstantLike(), Pure())
-
-    @classmethod
-    def from_array(cls, array: Array, type: Attribute | None = None) -> "ConstOp":
-        element = element_for(array.dtype) if type is None else element_of(type)
-        return cls.create(
-            result_types=[tensor_type(element, array.shape)],
-            properties={"value": from_array(array, element)},
-        )
-
-    def infer_shape(self) -> Shape:
-        return shape_of(elements_type(self.value))
-
-    def infer_element(self) -> Element:
-        return Element(element_of(elements_type(self.value)))
 
 
 def const(array: Array, result_type: Attribute | None = None) -> SSAValue:

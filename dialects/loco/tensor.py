@@ -1,25 +1,23 @@
 """The ops on plain tensors."""
 
 from abc import ABC
-from typing import ClassVar, Self
+from typing import Self
 
 from numpy.typing import ArrayLike
 from xdsl.ir import SSAValue
-from xdsl.irdl import irdl_op_definition, operand_def, prop_def, result_def, traits_def
+from xdsl.irdl import irdl_op_definition, operand_def, result_def, traits_def
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 from xdsl.traits import ConstantLike
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.builder import data_array
-from edgeir.dialects.core.constants import AnyElementsAttr, elements_type, from_array, is_elements
-from edgeir.dialects.core.constraints import I64_ARRAY, Kind, one_of
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.ops import Element
+from edgeir.dialects.core.constants import elements_type, is_elements
+from edgeir.dialects.core.constraints import I64_ARRAY, one_of
+from edgeir.dialects.core.elements_op import ElementsOp
 from edgeir.dialects.core.shapes import (
     Shape,
     compatible,
-    element_of,
     format_shape,
     merge_shapes,
     permuted,
@@ -32,8 +30,6 @@ from edgeir.dialects.core.staging import stage
 from edgeir.dialects.loco.base import FloatOp, LocoOp, dims_of
 from edgeir.dialects.loco.domains import TENSOR
 from edgeir.dialects.loco.options import PAIRS, SIZES, UNSIGNED
-
-_ELEMENTS: Kind[AnyElementsAttr] = Kind("a constant tensor", is_elements)
 
 
 def _unsigned(axes: tuple[int, ...], name: str) -> tuple[int, ...]:
@@ -49,26 +45,13 @@ def _check_axis(axis: int, rank: int) -> int:
 
 
 @irdl_op_definition
-class ConstGenOp(LocoOp):
+class ConstGenOp(ElementsOp, LocoOp):
     """A constant tensor."""
 
     name = "loco.const_gen"
-    HAS_BUILDER: ClassVar[bool] = False
 
-    value = prop_def(_ELEMENTS)
     output = result_def(TENSOR)
     traits = traits_def(ConstantLike())
-
-    @classmethod
-    def from_array(cls, array: Array) -> Self:
-        value = from_array(array)
-        return cls.create(result_types=[elements_type(value)], properties={"value": value})
-
-    def infer_shape(self) -> Shape:
-        return shape_of(elements_type(self.value))
-
-    def infer_element(self) -> Element:
-        return Element(element_of(elements_type(self.value)))
 
     def print(self, printer: Printer) -> None:
         printer.print_op_attributes(self.attributes)

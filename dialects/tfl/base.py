@@ -42,3 +42,8 @@ class HasActivation(TflOp, ABC):
     """An op that ends in a fused activation function."""
 
     fused_activation_function = ACTIVATION.default("NONE")
+
+
+def activation_of(op: Operation) -> str:
+    """The fused activation; NONE for an op that cannot have one."""
+    return op.fused_activation_function.data if isinstance(op, HasActivation) else "NONE"

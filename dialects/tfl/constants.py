@@ -24,9 +24,10 @@ from xdsl.traits import ConstantLike
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.builder import data_array
-from edgeir.dialects.core.constants import AnyElementsAttr, elements_type, from_array, is_elements
+from edgeir.dialects.core.constants import AnyElementsAttr, elements_type, from_array
 from edgeir.dialects.core.constraints import TENSOR, TYPE, Kind
 from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, storage_of
+from edgeir.dialects.core.elements_op import ELEMENTS, ElementsOp
 from edgeir.dialects.core.ops import OPEN_ELEMENT, Certainty, Element
 from edgeir.dialects.core.shapes import (
     Shape,
@@ -40,7 +41,6 @@ from edgeir.dialects.tfl.base import PureOp, TflOp
 from edgeir.dialects.tfl.effects import AllocatesResults
 from edgeir.dialects.tfl.sparsity import SparsityParameterAttr
 
-_ELEMENTS: Kind[AnyElementsAttr] = Kind("a constant tensor", is_elements)
 _QUANTIZED: Kind[Attribute] = Kind(
     "a quantised tensor",
     lambda type: is_tensor(type) and isinstance(element_of(type), QuantizedType),
@@ -85,17 +85,10 @@ class HasQType(TflOp, ABC):
             raise VerifyException(f"has 'qtype' {self.qtype}, but its result is {type}")
 
 
-class DenseConstant(PureOp, ABC):
-    """An op that holds all the elements of its result."""
-
-    HAS_BUILDER: ClassVar[bool] = False
-
-    value = prop_def(_ELEMENTS)
+class DenseConstant(ElementsOp, PureOp, ABC):
+    """A constant whose elements may be held with another signedness than its result's."""
 
     traits = traits_def(ConstantLike())
-
-    def infer_shape(self) -> Shape:
-        return shape_of(elements_type(self.value))
 
     def infer_element(self) -> Element:
         return Element(element_of(elements_type(self.value)), Certainty.USUAL)
@@ -112,11 +105,6 @@ class ConstOp(DenseConstant):
     name = "tfl.pseudo_const"
 
     output = result_def(TENSOR)
-
-    @classmethod
-    def from_array(cls, array: Array) -> ConstOp:
-        value = from_array(array)
-        return cls.create(result_types=[elements_type(value)], properties={"value": value})
 
 
 @irdl_op_definition
@@ -159,9 +147,9 @@ class SparseConstant(PureOp, ABC):
 
     HAS_BUILDER: ClassVar[bool] = False
 
-    compressed_data = prop_def(_ELEMENTS)
+    compressed_data = prop_def(ELEMENTS)
     s_param = prop_def(SparsityParameterAttr)
-    value = opt_prop_def(_ELEMENTS)
+    value = opt_prop_def(ELEMENTS)
 
     def infer_element(self) -> Element:
         return Element(element_of(elements_type(self.compressed_data)), Certainty.USUAL)

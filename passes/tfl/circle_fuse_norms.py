@@ -14,7 +14,7 @@ from xdsl.ir import Operation, SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.shapes import Dims, element_of, shape_of
-from edgeir.dialects.tfl.base import HasActivation
+from edgeir.dialects.tfl.base import HasActivation, activation_of
 from edgeir.dialects.tfl.companions import circle
 from edgeir.dialects.tfl.companions.circle.formulas import INSTANCE_AXES
 from edgeir.passes import PatternPass, constant, pattern, producer, rebuild, require
@@ -33,13 +33,13 @@ def _either_way(op: Operation, match: Callable[[SSAValue, SSAValue], T]) -> T:
 
 
 def _plain(op: Activated) -> Activated:
-    require(op.fused_activation_function.data == "NONE", f"'{op.name}' has an activation")
+    require(activation_of(op) == "NONE", f"'{op.name}' has an activation")
     return op
 
 
 def _activation(op: HasActivation) -> Any:
     """What moves to the fused op. Runtimes disagree on the activations that are no clamps."""
-    name = op.fused_activation_function.data
+    name = activation_of(op)
     require(name not in ("TANH", "SIGN_BIT"), "the fused activation is no clamp")
     return name
 

@@ -11,6 +11,7 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.shapes import element_of, shape_of
+from edgeir.dialects.tfl.base import activation_of
 from edgeir.dialects.tfl.joining import JoiningOp
 from edgeir.passes import PatternPass, known, pattern, producer, require
 from edgeir.passes.rewrite.matching import dims
@@ -38,7 +39,7 @@ def _entries(value: SSAValue, depth: int = _MAX_DEPTH) -> list[_Entry] | None:
         parts = [_entries(part, depth - 1) for part in op.values]
         if isinstance(op, tfl.PackOp):
             return [part[0] if part else None for part in parts]
-        if None not in parts and op.option("fused_activation_function") == "NONE":
+        if None not in parts and activation_of(op) == "NONE":
             return [entry for part in parts for entry in part or ()]
     return None
 

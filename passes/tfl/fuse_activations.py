@@ -4,12 +4,12 @@ import math
 from dataclasses import dataclass
 
 from xdsl.dialects.builtin import f32
-from xdsl.ir import Operation, SSAValue
+from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of, shape_of
-from edgeir.dialects.tfl.base import HasActivation
+from edgeir.dialects.tfl.base import activation_of
 from edgeir.passes import PatternPass, constant, known, pattern, producer, rebuild, require
 
 # Concatenation and L2 normalisation have the option too, but LiteRT refuses any value but NONE.
@@ -38,11 +38,6 @@ _MAX_STEPS = 2**30
 """Kernels quantise a fused activation's bounds to 32 bits."""
 _Relu = tfl.ReluOp | tfl.Relu6Op | tfl.ReluN1To1Op
 _Clamp = _Relu | tfl.MaximumOp | tfl.MinimumOp
-
-
-def activation_of(op: Operation) -> str:
-    """The fused activation; NONE for an op that cannot have one."""
-    return op.fused_activation_function.data if isinstance(op, HasActivation) else "NONE"
 
 
 def bounds_of(value: SSAValue) -> tuple[float, float]:
@@ -98,9 +93,7 @@ def fuse_activation(clamp: _Relu) -> SSAValue:
     element = element_of(clamp.input)
     require(element == f32 or isinstance(element, AffineQuantizedType), "not f32 or quantised")
     require(element == element_of(clamp.output), "the activation also rescales")
-    inner = known(
-        _BOUNDS.get(op.fused_activation_function.data), "the fused activation is no clamp"
-    )
+    inner = known(_BOUNDS.get(activation_of(op)), "the fused activation is no clamp")
     outer = bounds_of(clamp.output)
     both = max(inner[0], outer[0]), min(inner[1], outer[1])
     activation = known(_ACTIVATIONS.get(both), "no fused activation has the bounds of both")

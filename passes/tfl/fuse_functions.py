@@ -16,9 +16,9 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_array, constant_attr
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.shapes import broadcast, element_of, shape_of
+from edgeir.dialects.tfl.base import activation_of
 from edgeir.passes import constant, decline, pattern, require
 from edgeir.passes.rewrite.matching import Declined, dims
-from edgeir.passes.tfl.fuse_activations import activation_of
 from edgeir.passes.tfl.growth import require_no_growth
 
 _Arithmetic = tfl.AddOp | tfl.SubOp | tfl.MulOp | tfl.DivOp

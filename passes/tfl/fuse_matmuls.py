@@ -8,6 +8,7 @@ from xdsl.ir import SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.shapes import element_of, shape_of, static_shape
 from edgeir.passes import PatternPass, known, pattern, producer, rebuild, require
+from edgeir.passes.tfl.permutations import perm_of
 
 
 def _untransposed(value: SSAValue) -> SSAValue:
@@ -16,7 +17,7 @@ def _untransposed(value: SSAValue) -> SSAValue:
     if reshape is not None:
         value = producer(value, tfl.ReshapeOp, single_use=True).input
     transpose = producer(value, tfl.TransposeOp, single_use=reshape is not None)
-    perm = known(transpose.permutation, "the perm is not a constant")
+    perm = perm_of(transpose)
     rank = len(perm)
     require(perm == (*range(rank - 2), rank - 1, rank - 2), "it does not swap the last two axes")
     if reshape is None:

@@ -15,7 +15,7 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_array, constant_attr
 from edgeir.dialects.core.elements import QuantizedType, dtype_of
 from edgeir.dialects.core.shapes import element_of
-from edgeir.dialects.tfl.base import HasActivation
+from edgeir.dialects.tfl.base import activation_of
 from edgeir.dialects.tfl.binary import BinaryOp
 from edgeir.dialects.tfl.pooling import Pool2DOp
 from edgeir.dialects.tfl.rules import UnaryOp
@@ -67,7 +67,7 @@ def _steps_to_bytes(start: SSAValue, step: Callable[[SSAValue], SSAValue | None]
 
 def _may_become_table(op: BinaryOp, x: SSAValue) -> bool:
     ahead, behind = [*_steps_to_bytes(x, _before)], [*_steps_to_bytes(op.output, _after)]
-    clamps = isinstance(op, HasActivation) and op.option("fused_activation_function") != "NONE"
+    clamps = activation_of(op) != "NONE"
     return bool(ahead and behind) and (clamps or ahead[-1] + behind[-1] > 0)
 
 

@@ -8,8 +8,8 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.shapes import element_of, shape_of
+from edgeir.dialects.tfl.base import activation_of
 from edgeir.passes import PatternPass, known, pattern, rebuild, require
-from edgeir.passes.tfl.fuse_activations import activation_of
 
 
 def _can_merge(inner: object, outer: object) -> TypeGuard[tfl.ConcatenationOp]:

@@ -1,14 +1,20 @@
-"""Arithmetic on the permutations of transposes."""
+"""The permutations of transposes, and arithmetic on them."""
 
 from collections.abc import Sequence
 from math import prod
 
+from edgeir.dialects import tfl
 from edgeir.dialects.core.shapes import Dims
+from edgeir.passes import known
 
 Perm = tuple[int, ...]
 
 _DYNAMIC = 2**61 - 1
 """Stands for a dynamic size in products: a prime that divides no static size."""
+
+
+def perm_of(op: tfl.TransposeOp) -> Perm:
+    return known(op.permutation, "the permutation is not a constant")
 
 
 def is_identity(perm: Perm) -> bool:

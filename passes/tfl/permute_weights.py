@@ -23,6 +23,7 @@ from edgeir.passes import (
     require,
 )
 from edgeir.passes.rewrite.matching import dims
+from edgeir.passes.tfl.permutations import perm_of
 
 
 def _own_weights(layer: Operation) -> Array:
@@ -43,7 +44,7 @@ def _item_sizes(value: SSAValue) -> tuple[int, ...]:
 
 def _sources(transpose: tfl.TransposeOp, row_lengths: Sequence[int]) -> Array:
     """For each element of a transposed item of the batch, where it was in the item before."""
-    perm = known(transpose.permutation, "the perm is not a constant")
+    perm = perm_of(transpose)
     require(perm[:1] == (0,), "the transpose moves the batch axis")
     sizes = _item_sizes(transpose.input)
     require(set(row_lengths) == {prod(sizes)}, "a row is not one item of the batch")

@@ -9,6 +9,7 @@ from xdsl.ir import SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.elements import QuantizedType, dtype_of
 from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.tfl.base import activation_of
 from edgeir.passes import PatternPass, constant, pattern, producer, require
 from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.views import MAX_RANK, has_one_scale
@@ -22,7 +23,7 @@ def _require_neutral(
 ) -> None:
     array, neutral = constant(other), int(isinstance(op, tfl.MulOp | tfl.DivOp))
     require(not isinstance(element_of(other), QuantizedType), "it rounds")
-    require(op.fused_activation_function.data == "NONE", "it has an activation")
+    require(activation_of(op) == "NONE", "it has an activation")
     require((array == neutral).all(), f"the constant is not all {neutral}")
     shape = dims(x)
     pairs = zip(reversed(array.shape), reversed(shape), strict=False)

@@ -13,6 +13,7 @@ from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.elements import storage_of
 from edgeir.dialects.core.graph import in_program_order
 from edgeir.dialects.core.shapes import Dims, element_of, shape_of
+from edgeir.dialects.tfl.base import activation_of
 from edgeir.dialects.tfl.joining import AxisSplitOp, JoiningOp
 from edgeir.dialects.tfl.rules import without_dim
 from edgeir.dialects.tfl.slicing import Box
@@ -83,8 +84,7 @@ def slice_of_concatenation(op: Slice) -> SSAValue:
 
 
 def _require_copies(join: JoiningOp) -> None:
-    if isinstance(join, tfl.ConcatenationOp):
-        require(join.fused_activation_function.data == "NONE", "the join has an activation")
+    require(activation_of(join) == "NONE", "the join has an activation")
     elements = {element_of(value) for value in (*join.values, join.output)}
     require(len(elements) == 1, "the join rescales")
 

@@ -6,20 +6,16 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.shapes import element_of
-from edgeir.passes import PatternPass, known, pattern, producer, require
+from edgeir.passes import PatternPass, pattern, producer, require
 from edgeir.passes.rewrite.matching import dims
-from edgeir.passes.tfl.permutations import Perm, composed, is_identity, moves_data
+from edgeir.passes.tfl.permutations import composed, is_identity, moves_data, perm_of
 from edgeir.passes.tfl.views import has_one_scale
-
-
-def _permutation(op: tfl.TransposeOp) -> Perm:
-    return known(op.permutation, "the permutation is not a constant")
 
 
 @pattern(benefit=2)
 def transpose_is_identity(op: tfl.TransposeOp) -> SSAValue:
     """transpose(x, [0, 1, ...])  =>  x"""
-    require(is_identity(_permutation(op)), "it moves axes")
+    require(is_identity(perm_of(op)), "it moves axes")
     require(op.input.type == op.output.type, "the type changes")
     return op.input
 
@@ -28,14 +24,14 @@ def transpose_is_identity(op: tfl.TransposeOp) -> SSAValue:
 def merge_transposes(outer: tfl.TransposeOp) -> SSAValue:
     """transpose(transpose(x, p), q)  =>  transpose(x, p[q])"""
     inner = producer(outer.input, tfl.TransposeOp)
-    perm = composed(_permutation(inner), _permutation(outer))
+    perm = composed(perm_of(inner), perm_of(outer))
     return tfl.transpose(inner.input, perm, result_type=outer.output.type)
 
 
 @pattern
 def transpose_is_reshape(op: tfl.TransposeOp) -> SSAValue:
     """transpose(x, p)  =>  reshape(x), where p moves only axes of size 1"""
-    perm, shape = _permutation(op), dims(op.input)
+    perm, shape = perm_of(op), dims(op.input)
     require(not moves_data(shape, perm), "it reorders the data")
     require(shape.count(None) <= 1 and 0 not in shape, "a reshape can infer only one size")
     require(has_one_scale(element_of(op.input)), "scales would move")

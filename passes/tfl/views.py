@@ -10,6 +10,7 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_ints, is_variable
 from edgeir.dialects.core.elements import QuantizedType
 from edgeir.dialects.core.shapes import Dims, element_of, shape_of, tensor_type
+from edgeir.dialects.tfl.base import activation_of
 from edgeir.dialects.tfl.joining import JoiningOp, SplittingOp
 from edgeir.dialects.tfl.padding import PaddingOp
 from edgeir.passes import known, require
@@ -68,7 +69,7 @@ def matching_axes(old: Dims, new: Dims) -> dict[int, int] | None:
 def _keeps_all(op: Operation) -> bool:
     if isinstance(op, tfl.ReshapeOp):
         return op.shape is None or constant_ints(op.shape) is not None
-    if isinstance(op, tfl.ConcatenationOp) and op.fused_activation_function.data != "NONE":
+    if activation_of(op) != "NONE":
         return False
     if isinstance(op, JoiningOp):
         return len(op.values) == 1

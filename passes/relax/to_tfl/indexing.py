@@ -14,7 +14,6 @@ from edgeir.passes.relax.to_tfl.lowering import (
     NUMBERS,
     axis_of,
     cast,
-    dims_of,
     lowering,
     scalar,
     widened,
@@ -37,6 +36,7 @@ from edgeir.passes.relax.to_tfl.sizes import (
     times,
     vector,
 )
+from edgeir.passes.rewrite.matching import dims
 
 Segmented = Callable[[SSAValue, SSAValue, SSAValue], SSAValue]
 """Takes values, the segment of each, and the number of segments."""
@@ -53,7 +53,7 @@ def lower_take(op: relax.TakeOp) -> SSAValue:
     taken = tfl.gather(x, inside, axis=axis)
     if mode != "nan":
         return taken
-    column = [*sizes_of(indices), *[1] * (len(dims_of(x)) - axis - 1)]
+    column = [*sizes_of(indices), *[1] * (len(dims(x)) - axis - 1)]
     is_inside = reshaped(tfl.equal(inside, indices), column)
     return tfl.select_v2(is_inside, widened(taken, FLOATS), float("nan"))
 
@@ -117,7 +117,7 @@ def lower_unique(op: relax.UniqueOp) -> Sequence[SSAValue]:
     """unique(x)  =>  unique(x), sorted by topk_v2; first places and counts by segments"""
     x = widened(op.operands[0], NUMBERS)
     require(
-        op.option("axis") is None or len(dims_of(x)) == 1,
+        op.option("axis") is None or len(dims(x)) == 1,
         "TFLite finds only unique elements, not slices",
     )
     values, inverse = tfl.unique(flattened(x))

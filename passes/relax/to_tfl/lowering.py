@@ -22,7 +22,6 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_array
 from edgeir.dialects.core.elements import dtype_of, is_float
 from edgeir.dialects.core.shapes import (
-    Dims,
     element_of,
     normalize_axis,
     shape_of,
@@ -32,7 +31,8 @@ from edgeir.dialects.core.shapes import (
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.relax.dtypes import ELEMENTS
 from edgeir.dialects.relax.struct_info import ShapeStructInfo, TupleStructInfo
-from edgeir.passes import known, pattern, producer, require
+from edgeir.passes import pattern, producer, require
+from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.rewrite.pattern import Pattern
 
 Elements = tuple[Attribute, ...]
@@ -113,12 +113,8 @@ def scalar(number: float, like: SSAValue) -> SSAValue:
     return tfl.const(np.asarray(number).astype(dtype_of(element_of(like))))
 
 
-def dims_of(x: SSAValue) -> Dims:
-    return known(shape_of(x), "it needs an operand of known rank")
-
-
 def axis_of(x: SSAValue, axis: int) -> int:
-    return normalize_axis(axis, len(dims_of(x)))
+    return normalize_axis(axis, len(dims(x)))
 
 
 def transposed(x: SSAValue, perm: Sequence[int]) -> SSAValue:

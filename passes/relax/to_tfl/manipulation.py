@@ -15,7 +15,6 @@ from edgeir.passes.relax.to_tfl.lowering import (
     NUMBERS,
     axis_of,
     cast,
-    dims_of,
     fields_of,
     lowering,
     scalar,
@@ -36,6 +35,7 @@ from edgeir.passes.relax.to_tfl.sizes import (
     sliced,
     times,
 )
+from edgeir.passes.rewrite.matching import dims
 
 
 @lowering
@@ -55,7 +55,7 @@ def lower_flatten(op: relax.FlattenOp) -> SSAValue:
 def lower_expand_dims(op: relax.ExpandDimsOp) -> SSAValue:
     """expand_dims(x, axes)  =>  reshape(x)"""
     x, axes = op.operands[0], op.option("axis")
-    sizes, rank = sizes_of(x), len(dims_of(x)) + len(axes)
+    sizes, rank = sizes_of(x), len(dims(x)) + len(axes)
     for axis in sorted(normalize_axis(axis, rank) for axis in axes):
         sizes.insert(axis, 1)
     return reshaped(x, sizes)
@@ -72,7 +72,7 @@ def lower_squeeze(op: relax.SqueezeOp) -> SSAValue:
 def lower_permute_dims(op: relax.PermuteDimsOp) -> SSAValue:
     """permute_dims(x, axes)  =>  transpose(x, axes)"""
     x, axes = op.operands[0], op.option("axes")
-    axes = range(len(dims_of(x)))[::-1] if axes is None else axes
+    axes = range(len(dims(x)))[::-1] if axes is None else axes
     return transposed(x, [normalize_axis(axis, len(axes)) for axis in axes])
 
 
@@ -124,7 +124,7 @@ def lower_repeat(op: relax.RepeatOp) -> SSAValue:
 def lower_tile(op: relax.TileOp) -> SSAValue:
     """tile(x, repeats)  =>  tile(x, repeats), once both have the same rank"""
     x, repeats = widened(op.operands[0], MOVABLE), [*op.option("repeats")]
-    if (missing := len(repeats) - len(dims_of(x))) > 0:
+    if (missing := len(repeats) - len(dims(x))) > 0:
         x = reshaped(x, [*[1] * missing, *sizes_of(x)])
     return tfl.tile(x, [1] * -missing + repeats) if repeats else x
 

@@ -18,12 +18,12 @@ from edgeir.passes.relax.to_tfl.lowering import (
     Elements,
     axis_of,
     cast,
-    dims_of,
     lowering,
     transposed,
     widened,
 )
 from edgeir.passes.relax.to_tfl.sizes import flattened, reshaped, result_sizes
+from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.windows import zero_bias
 
 _MAX_MATMUL_RANK = 5
@@ -50,7 +50,7 @@ def lower_reduction(op: Operator) -> SSAValue:
     """sum(x, axes)  =>  sum(x, axes); variance(x)  =>  mean(squared_difference(x, mean(x)))"""
     reduction, elements = _REDUCTIONS[type(op)]
     x, axes = widened(op.operands[0], elements), op.option("axis")
-    axes = range(len(dims_of(x))) if axes is None else axes
+    axes = range(len(dims(x))) if axes is None else axes
     if not axes:  # LiteRT's kernels need an axis
         return tfl.squeeze(reduction(tfl.expand_dims(x, 0), [0], keep_dims=True), squeeze_dims=[0])
     return reduction(x, [*axes], keep_dims=op.option("keepdims"))
@@ -63,7 +63,7 @@ def lower_search(op: relax.ArgmaxOp | relax.ArgminOp) -> SSAValue:
     search = tfl.arg_max if isinstance(op, relax.ArgmaxOp) else tfl.arg_min
     if axis is None:
         index = search(flattened(x), 0, output_type=i64)
-        return reshaped(index, [1] * len(dims_of(x))) if op.option("keepdims") else index
+        return reshaped(index, [1] * len(dims(x))) if op.option("keepdims") else index
     index = search(x, axis := axis_of(x, axis), output_type=i64)
     return tfl.expand_dims(index, axis) if op.option("keepdims") else index
 
@@ -81,7 +81,7 @@ def lower_cumsum(op: relax.CumsumOp) -> SSAValue:
 def lower_collapse_sum(op: relax.CollapseSumToOp | relax.CollapseSumLikeOp) -> SSAValue:
     """collapse_sum_to(x, shape)  =>  reshape(sum(x)), over the axes that the shape lacks"""
     x, sizes = widened(op.operands[0], NUMBERS), known(result_sizes(op), "it needs known dims")
-    aligned = [1] * (len(dims_of(x)) - len(sizes)) + sizes
+    aligned = [1] * (len(dims(x)) - len(sizes)) + sizes
     axes = [axis for axis, size in enumerate(aligned) if size == 1]
     return reshaped(tfl.sum(x, axes), sizes) if axes else x
 
@@ -90,7 +90,7 @@ def lower_collapse_sum(op: relax.CollapseSumToOp | relax.CollapseSumLikeOp) -> S
 def lower_softmax(op: relax.SoftmaxOp | relax.LogSoftmaxOp) -> SSAValue:
     """softmax(x, axis)  =>  softmax(x), between transposes unless the axis is the last"""
     x = widened(op.operands[0], FLOATS)
-    swap, axis = [*range(len(dims_of(x)))], axis_of(x, op.option("axis"))
+    swap, axis = [*range(len(dims(x)))], axis_of(x, op.option("axis"))
     swap[axis], swap[-1] = swap[-1], swap[axis]
     softmax = tfl.softmax if isinstance(op, relax.SoftmaxOp) else tfl.log_softmax
     return transposed(softmax(transposed(x, swap)), swap)
@@ -100,16 +100,16 @@ def lower_softmax(op: relax.SoftmaxOp | relax.LogSoftmaxOp) -> SSAValue:
 def lower_matmul(op: relax.MatmulOp) -> SSAValue:
     """matmul(a, b)  =>  fully_connected(a, transpose(b)) if b is a weight, else batch_matmul"""
     a, b = (widened(cast(x, element_of(op.result)), NUMBERS) for x in op.operands)
-    gone = [axis for axis, x in ((-2, a), (-1, b)) if len(dims_of(x)) == 1]
+    gone = [axis for axis, x in ((-2, a), (-1, b)) if len(dims(x)) == 1]
     a = tfl.expand_dims(a, 0) if -2 in gone else a
     b = tfl.expand_dims(b, 1) if -1 in gone else b
     if element_of(a) not in FLOATS:  # the kernels take integers for quantised values
         product = tfl.sum(tfl.mul(tfl.expand_dims(a, -1), tfl.expand_dims(b, -3)), [-2])
-    elif _is_weight(b) and (shape := static_shape(dims_of(b))) and len(shape) == 2:
+    elif _is_weight(b) and (shape := static_shape(dims(b))) and len(shape) == 2:
         weights, bias = tfl.transpose(b, [1, 0]), zero_bias(shape[1])
-        product = tfl.fully_connected(a, weights, bias, keep_num_dims=len(dims_of(a)) > 2)
+        product = tfl.fully_connected(a, weights, bias, keep_num_dims=len(dims(a)) > 2)
     else:
-        rank = max(len(dims_of(a)), len(dims_of(b)))
+        rank = max(len(dims(a)), len(dims(b)))
         require(rank <= _MAX_MATMUL_RANK, f"TFLite multiplies on at most {_MAX_MATMUL_RANK} axes")
         product = tfl.batch_matmul(a, b)
     return tfl.squeeze(product, squeeze_dims=gone) if gone else product

@@ -14,8 +14,9 @@ from edgeir.dialects.core.shapes import element_of, static_shape
 from edgeir.dialects.relax.kernels.resize import is_inside, positions_for, sample
 from edgeir.dialects.relax.kernels.windows import bins
 from edgeir.passes import known
-from edgeir.passes.relax.to_tfl.lowering import FLOATS, cast, dims_of, lowering, scalar, widened
+from edgeir.passes.relax.to_tfl.lowering import FLOATS, cast, lowering, scalar, widened
 from edgeir.passes.relax.to_tfl.windows import in_nhwc
+from edgeir.passes.rewrite.matching import dims
 
 _BILINEAR: dict[str, dict[str, Any]] = {
     "asymmetric": {},
@@ -31,7 +32,7 @@ _NEAREST: dict[tuple[str, str], dict[str, Any]] = {
 
 
 def _lengths(x: SSAValue) -> tuple[int, ...]:
-    return known(static_shape(dims_of(x)[1:3]), "it needs a static height and width")
+    return known(static_shape(dims(x)[1:3]), "it needs a static height and width")
 
 
 def _resampled(x: SSAValue, axis: int, weights: Array) -> SSAValue:

@@ -17,7 +17,8 @@ from edgeir.dialects.relax.relations import unify
 from edgeir.dialects.relax.struct_info import ShapeStructInfo, TensorStructInfo, info_of
 from edgeir.dialects.relax.symbolic import Dim, Dims, Expr, Factor, substitute, symbol, symbols_in
 from edgeir.passes import decline, known
-from edgeir.passes.relax.to_tfl.lowering import cast, dims_of
+from edgeir.passes.relax.to_tfl.lowering import cast
+from edgeir.passes.rewrite.matching import dims
 
 Size = int | SSAValue
 """A number, or a `tensor<1xi32>`."""
@@ -34,19 +35,19 @@ _FUNCTIONS: dict[str, Callable[[SSAValue, SSAValue], SSAValue]] = {
 
 
 def size_of(x: SSAValue, axis: int) -> Size:
-    dims = dims_of(x)
-    return _entry(tfl.shape(x), axis % len(dims)) if (size := dims[axis]) is None else size
+    shape = dims(x)
+    return _entry(tfl.shape(x), axis % len(shape)) if (size := shape[axis]) is None else size
 
 
 def sizes_of(x: SSAValue) -> list[Size]:
-    return [size_of(x, axis) for axis in range(len(dims_of(x)))]
+    return [size_of(x, axis) for axis in range(len(dims(x)))]
 
 
 def entries(shape: SSAValue) -> list[Size]:
     """The sizes in a vector."""
     if (sizes := constant_ints(shape)) is not None:
         return [*sizes]
-    length = known(dims_of(shape)[0], "it needs a shape of known length")
+    length = known(dims(shape)[0], "it needs a shape of known length")
     return [_entry(shape, index) for index in range(length)]
 
 
@@ -94,7 +95,7 @@ def positions(size: Size) -> SSAValue:
 def coordinates(x: SSAValue, axis: int) -> SSAValue:
     """Each element's index on one axis, in a shape that broadcasts to the tensor's."""
     size = size_of(x, axis)
-    return reshaped(positions(size), [size, *[1] * (len(dims_of(x)) - axis - 1)])
+    return reshaped(positions(size), [size, *[1] * (len(dims(x)) - axis - 1)])
 
 
 def brought_inside(indices: SSAValue, size: Size, *, wraps: bool) -> SSAValue:
@@ -109,7 +110,7 @@ def sliced(x: SSAValue, bounds: Mapping[int, tuple[Size, Size, Size]]) -> SSAVal
     """Python's `begin:end:stride` on some of the axes."""
     if not bounds:
         return x
-    rows = [bounds.get(axis, (0, END, 1)) for axis in range(len(dims_of(x)))]
+    rows = [bounds.get(axis, (0, END, 1)) for axis in range(len(dims(x)))]
     return tfl.strided_slice(x, *map(vector, zip(*rows, strict=True)))
 
 
@@ -140,8 +141,8 @@ def scalar_option(op: RelaxOp, name: str, element: Attribute) -> SSAValue:
 
 
 def result_sizes(op: Operation) -> list[Size] | None:
-    dims = info_of(op.results[0]).dims
-    return None if dims is None else [computed(dim, op) for dim in dims]
+    stated = info_of(op.results[0]).dims
+    return None if stated is None else [computed(dim, op) for dim in stated]
 
 
 def computed(dim: Dim, op: Operation) -> Size:
@@ -150,11 +151,11 @@ def computed(dim: Dim, op: Operation) -> Size:
         return dim
     solved: dict[str, Dim] = {}
     sizes: dict[str, Size] = {}
-    for dims, read in _shapes_before(op):
-        if symbols_in(*dims) - solved.keys():
+    for stated, read in _shapes_before(op):
+        if symbols_in(*stated) - solved.keys():
             stand_ins = {f"size{len(sizes) + axis}": size for axis, size in enumerate(read())}
             sizes |= stand_ins
-            solved = unify([*zip(dims, map(symbol, stand_ins), strict=True)], solved)
+            solved = unify([*zip(stated, map(symbol, stand_ins), strict=True)], solved)
         if symbols_in(dim) <= solved.keys():
             return evaluated(substitute(dim, solved), sizes)
     decline(f"nothing before it binds the symbol '{min(symbols_in(dim) - solved.keys())}'")

@@ -21,13 +21,13 @@ from edgeir.passes.relax.to_tfl.lowering import (
     NARROW_NUMBERS,
     NUMBERS,
     cast,
-    dims_of,
     lowering,
     scalar,
     transposed,
     widened,
 )
 from edgeir.passes.relax.to_tfl.sizes import END, plus, sizes_of, sliced, times, type_with, vector
+from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.windows import margins, named_padding, sliding, zero_bias, zero_padded
 
 _Convolve = Callable[[SSAValue, SSAValue, Window], SSAValue]
@@ -48,7 +48,7 @@ def _window(op: RelaxOp, sizes: Sequence[int]) -> Window:
 
 
 def _filter_shape(filter: SSAValue) -> tuple[int, ...]:
-    return known(static_shape(dims_of(filter)), "it needs a filter of static shape")
+    return known(static_shape(dims(filter)), "it needs a filter of static shape")
 
 
 def _convolution(op: RelaxOp, convolve: _Convolve) -> SSAValue:
@@ -176,7 +176,7 @@ def lower_max_pool(op: relax.MaxPool2dOp) -> SSAValue:
         lowest = np.finfo(dtype).min if dtype.kind == "f" else np.iinfo(dtype).min
         if not _is_dense(x, window):
             return _combined(tfl.maximum, _padded(x, window, lowest), window)
-        padding = named_padding(window, dims_of(x)[1:3])
+        padding = named_padding(window, dims(x)[1:3])
         return _pooled(
             tfl.max_pool_2d, x if padding else _padded(x, window, lowest), window, padding
         )
@@ -203,7 +203,7 @@ def lower_avg_pool(op: relax.AvgPool2dOp) -> SSAValue:
         x = _padded(x, counted, 0)
         is_dense = _is_dense(x, window)
         # TFLite's own padding does not count.
-        if is_dense and (padding := named_padding(uncounted, dims_of(x)[1:3])):
+        if is_dense and (padding := named_padding(uncounted, dims(x)[1:3])):
             return _pooled(tfl.average_pool_2d, x, window, padding)
         sizes = [1, *sizes_of(x)[1:3], 1]
         ones = tfl.fill(vector(sizes), scalar(1, x), result_type=type_with(sizes, x))

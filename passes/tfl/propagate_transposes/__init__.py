@@ -13,13 +13,12 @@ from edgeir.dialects.core.graph import in_program_order
 from edgeir.dialects.tfl.base import HasActivation
 from edgeir.passes import PatternPass, require
 from edgeir.passes.rewrite.matching import Declined
-from edgeir.passes.tfl.permutations import inverse
+from edgeir.passes.tfl.permutations import inverse, perm_of
 from edgeir.passes.tfl.propagate_transposes.change import Change
 from edgeir.passes.tfl.propagate_transposes.moves import ELEMENTWISE, move_of
 from edgeir.passes.tfl.propagate_transposes.region import plan_around
 from edgeir.passes.tfl.propagate_transposes.tensors import (
     is_plain_transpose,
-    perm_of,
 )
 from edgeir.passes.tfl.simplify_transposes import merge_transposes, transpose_is_identity
 

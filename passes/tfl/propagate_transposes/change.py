@@ -12,12 +12,11 @@ from edgeir.dialects.core.staging import Stage
 from edgeir.passes import rebuild
 from edgeir.passes.rewrite.replacement import replace
 from edgeir.passes.rewrite.rewriter import pass_on_names
-from edgeir.passes.tfl.permutations import Perm, composed, inverse, is_identity
+from edgeir.passes.tfl.permutations import Perm, composed, inverse, is_identity, perm_of
 from edgeir.passes.tfl.propagate_transposes.moves import Move
 from edgeir.passes.tfl.propagate_transposes.region import Plan, is_still_read
 from edgeir.passes.tfl.propagate_transposes.tensors import (
     is_plain_transpose,
-    perm_of,
     transposed_type,
 )
 from edgeir.passes.tfl.propagate_transposes.weights import transposed_weight

@@ -10,7 +10,6 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.elements import dtype_of, storage_of
 from edgeir.dialects.core.shapes import element_of, permuted, shape_of, tensor_type
-from edgeir.passes import known
 from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.permutations import Perm, is_identity, moves_data
 from edgeir.passes.tfl.views import has_one_scale
@@ -47,10 +46,6 @@ def is_plain_transpose(op: object) -> TypeGuard[tfl.TransposeOp]:
         and is_transposable(op.input)
         and op.output.type == transposed_type(op.input, perm)
     )
-
-
-def perm_of(op: tfl.TransposeOp) -> Perm:
-    return known(op.permutation, "the permutation is not a constant")
 
 
 def transposed_type(value: SSAValue, perm: Perm) -> Attribute:

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
-from xdsl.dialects.func import FuncOp
-from xdsl.ir import BlockArgument, OpResult, SSAValue
+from xdsl.ir import SSAValue
 
 from edgeir.dialects import ethosu
-from edgeir.dialects.core.bookkeeping import DEFAULT_SHAPE, TENSOR_NOTES, Notes, result_notes
+from edgeir.dialects.core.bookkeeping import (
+    DEFAULT_SHAPE,
+    tensor_notes,
+)
 from edgeir.dialects.core.constants import constant_array, is_variable
-from edgeir.dialects.core.constraints import DICTIONARY, I64_ARRAY
+from edgeir.dialects.core.constraints import I64_ARRAY
 from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.quant import AffineQuantizedType, UniformQuantizedType
 from edgeir.dialects.core.shapes import Dim, Dims, element_of, format_shape, shape_of
@@ -39,20 +41,10 @@ def feature_map(value: SSAValue, what: str = "its input") -> Dims:
     require(None not in dims[1:], f"{what} has the shape {shape}, with more dynamic than a batch")
     require(0 not in dims, f"{what} is empty")
     require(dims or constant_array(value) is not None, f"{what} is a scalar, and not constant")
-    if None in dims and I64_ARRAY.accepts(stored := _notes(value).get(DEFAULT_SHAPE)):
+    if None in dims and I64_ARRAY.accepts(stored := tensor_notes(value).get(DEFAULT_SHAPE)):
         batch = next(iter(I64_ARRAY.decode(stored)), 1)
         require(batch == 1, f"the dynamic batch of {what} counts as its stored {batch}, not 1")
     return dims
-
-
-def _notes(value: SSAValue) -> Notes:
-    if isinstance(value, OpResult):
-        return result_notes(value.op)[value.index]
-    assert isinstance(value, BlockArgument)
-    function = value.block.parent_op()
-    edges = function.arg_attrs.data if isinstance(function, FuncOp) and function.arg_attrs else ()
-    stored = edges[value.index].data.get(TENSOR_NOTES) if value.index < len(edges) else None
-    return DICTIONARY.decode(stored) if DICTIONARY.accepts(stored) else {}
 
 
 def quantization(**values: SSAValue) -> Options:

@@ -42,7 +42,7 @@ func.func @main(%0: !relax.tensor<[2], f32>, %1: !relax.tensor<[2], i32>) -> !re
 // -----
 
 func.func @main(%0: !relax.tensor<*, f32>) -> !relax.tensor<*, f32> {
-  // expected-error @+1 {{failed to legalize operation 'relax.nn.softmax': it needs an operand of known rank}}
+  // expected-error @+1 {{failed to legalize operation 'relax.nn.softmax': the rank is unknown}}
   %1 = relax.nn.softmax %0 : (!relax.tensor<*, f32>) -> !relax.tensor<*, f32>
   func.return %1 : !relax.tensor<*, f32>
 }
