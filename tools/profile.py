@@ -8,8 +8,8 @@ from typing import Any
 from xdsl.ir import Operation
 
 from edgeir.dialects.core.diagnostics import op_name, op_position
+from edgeir.dialects.core.display import brief_name, format_table
 from edgeir.dialects.core.locations import result_names
-from edgeir.tools.running import brief_name, format_table
 
 _SLOWEST = 10
 

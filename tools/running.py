@@ -2,7 +2,7 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
 from typing import Any
 
@@ -11,6 +11,9 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import OpResult, SSAValue
 
 from edgeir.dialects.core.diagnostics import DiagnosticError, did_you_mean, error, note
+from edgeir.dialects.core.display import brief_name as brief_name
+from edgeir.dialects.core.display import format_table as format_table
+from edgeir.dialects.core.display import printable as printable
 from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of
@@ -20,8 +23,6 @@ from edgeir.tools.plugins import load_plugin
 
 Program = ModuleOp | str | PathLike[str]
 """A module, or the path of a file that holds one."""
-
-_NAME_WIDTH = 60
 
 
 def exit_status(job: Callable[[Namespace], int], flags: Namespace, on_error: int = 1) -> int:
@@ -72,25 +73,6 @@ def brief_type(value: SSAValue, array: Array) -> str:
     """Such as `float32[1, 10]`. A `q` stands for the scales, of which there may be thousands."""
     prefix = "q" if isinstance(element_of(value), AffineQuantizedType) else ""
     return f"{prefix}{'string' if array.dtype.kind == 'O' else array.dtype}{list(array.shape)}"
-
-
-def printable(name: str) -> str:
-    """Names come from files, and must not drive the terminal."""
-    return "".join(character if character.isprintable() else "\ufffd" for character in name)
-
-
-def brief_name(name: str, width: int = _NAME_WIDTH) -> str:
-    """Converters join the names of all that they fuse, so the middle of a long one goes."""
-    start = width * 3 // 5
-    return min(name, f"{name[:start]}...{name[start + 3 - width :]}", key=len)
-
-
-def format_table(rows: Iterable[Sequence[str]], alignment: str) -> str:
-    """Columns, each aligned as its `<` or `>` says."""
-    cells = [[printable(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    formats = [f"{side}{width}" for side, width in zip(alignment, widths, strict=True)]
-    return "\n".join("  ".join(map(format, row, formats)).rstrip() for row in cells)
 
 
 def returned_values(function: FuncOp) -> Sequence[SSAValue]:

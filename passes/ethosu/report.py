@@ -2,22 +2,19 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
-from math import prod
+from textwrap import indent
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
-from xdsl.ir import Block, Operation, SSAValue
+from xdsl.ir import Operation
 
-from edgeir.dialects.core.constants import constant_attr
-from edgeir.dialects.core.elements import storage_of
-from edgeir.dialects.core.liveness import values_read_by
+from edgeir.dialects.core.display import format_table, printable
 from edgeir.dialects.core.locations import result_names
-from edgeir.dialects.core.shapes import Shape, element_of, is_tensor, shape_of
+from edgeir.dialects.core.shapes import Shape, element_of, tensor_type
 from edgeir.dialects.ethosu.compute import BrickOp, ComputeOp
 from edgeir.dialects.ethosu.feature_maps import BRICKS, NHWC
-from edgeir.dialects.ethosu.memory import ViewOp
 from edgeir.passes import Pass, PassContext
 from edgeir.passes.common.inline import Inliner
 from edgeir.passes.ethosu.dma import FoldDma
@@ -26,6 +23,9 @@ from edgeir.passes.ethosu.optimize_layout import (
     Accelerator,
     obstacle_to_bricks,
 )
+from edgeir.passes.inspection.layers import Calls
+from edgeir.passes.inspection.memory import Dataflow, Footprint, Memory
+from edgeir.passes.inspection.sizes import leaf_bytes
 from edgeir.passes.tfl.to_ethosu import runs_on_cpu, why_on_cpu
 
 
@@ -58,10 +58,11 @@ class FunctionReport:
         header = ("device", "op", "read", "written", "tensor", "why on the CPU")
         rows = [op.cells() for op in self.ops]
         on_npu = sum(op.device == "NPU" for op in self.ops)
+        on_cpu = len(self.ops) - on_npu
         return "\n".join(
             [
-                f"@{self.function}: {on_npu} ops on the NPU, {len(self.ops) - on_npu} on the CPU",
-                *_table([header, *rows], "<<>><<"),
+                f"@{printable(self.function)}: {on_npu} ops on the NPU, {on_cpu} on the CPU",
+                indent(format_table([header, *rows], "<<>><<"), "  "),
                 f"peak feature-map memory: {self.peak_bytes_without_bricks} bytes without bricks, "
                 f"{self.peak_bytes_with_bricks} with them",
             ]
@@ -72,7 +73,7 @@ class FunctionReport:
 class Report(Pass):
     """Prints each op's device and traffic, and the peak memory of the feature maps, to stderr.
 
-    It sees through regions and DMA chains. A dynamic size counts as 1.
+    It sees through regions and DMA chains. A dynamic size counts as its stored default, or as 1.
     """
 
     name = "ethosu-report"
@@ -88,21 +89,23 @@ class Report(Pass):
         module, quiet = op.clone(), PassContext(shared.context)
         Inliner().run(module, quiet)
         FoldDma().run(module, quiet)
-        reports = [self._report(f) for f in module.ops if isinstance(f, FuncOp) and f.body.blocks]
+        functions = Calls(module).functions
+        ops = {f: list(map(_op_report, filter(_is_command, f.walk()))) for f in functions}
+        makers = [inner for inner in module.walk() if isinstance(inner, BrickOp)]
+        plain = {maker: maker.output_shape().stored_as(NHWC) for maker in makers}
+        best = {maker: maker.output_shape().stored_as(self._best_layout(maker)) for maker in makers}
+        without_bricks, with_bricks = _peaks(module, plain), _peaks(module, best)
+        reports = [
+            FunctionReport(f.sym_name.data, ops[f], without_bricks[f], with_bricks[f])
+            for f in functions
+        ]
         if self.json:
             print(json.dumps(list(map(asdict, reports)), indent=2), file=sys.stderr)
         else:
             print(*reports, sep="\n\n", file=sys.stderr)
 
-    def _report(self, function: FuncOp) -> FunctionReport:
-        def best_layout(op: BrickOp) -> str:
-            return op.option("ofm_layout") if obstacle_to_bricks(op, self.accelerator) else BRICKS
-
-        def peak(layout_of: Callable[[BrickOp], str]) -> int:
-            return max(_peak(block, layout_of) for block in function.body.blocks)
-
-        ops = [_op_report(op) for op in function.walk() if _is_command(op)]
-        return FunctionReport(function.sym_name.data, ops, peak(lambda _: NHWC), peak(best_layout))
+    def _best_layout(self, op: BrickOp) -> str:
+        return op.option("ofm_layout") if obstacle_to_bricks(op, self.accelerator) else BRICKS
 
 
 def _is_command(op: Operation) -> bool:
@@ -110,51 +113,28 @@ def _is_command(op: Operation) -> bool:
 
 
 def _op_report(op: Operation) -> OpReport:
-    read, written = (sum(_bytes(v, shape_of(v)) for v in vs) for vs in (op.operands, op.results))
+    read, written = (sum(sum(leaf_bytes(v)) for v in vs) for vs in (op.operands, op.results))
     device, reason = ("NPU", None) if isinstance(op, ComputeOp) else ("CPU", why_on_cpu(op))
     return OpReport(op.name, next(iter(result_names(op)), ""), device, read, written, reason)
 
 
-def _bytes(value: SSAValue, shape: Shape) -> int:
-    item_size = getattr(storage_of(element_of(value)), "compile_time_size", 0)
-    return prod(1 if size is None else size for size in shape or ()) * int(item_size)
+def _peaks(module: ModuleOp, shapes: Mapping[BrickOp, Shape]) -> dict[FuncOp, int]:
+    """Each function's peak once these results have these shapes. The module no longer verifies."""
+    for op, shape in shapes.items():
+        op.retype(0, tensor_type(element_of(op.ofm), shape))
+    calls = Calls(module)
+    memory = _NestedMemory(calls)
+    return {function: memory.peak_inside(function) for function in calls.callees_first}
 
 
-def _peak(block: Block, layout_of: Callable[[BrickOp], str]) -> int:
-    """The most bytes that are live at once. A view takes none, but keeps its input alive.
+class _NestedMemory(Memory):
+    """All tensors in a loop or a branch, its arguments too, come on top of those around it."""
 
-    The tensors in a loop or a branch come on top of those around it.
-    """
+    def inside(self, op: Operation) -> Footprint:
+        if op.regions and not isinstance(op, FuncOp):
+            return Footprint(self.peak_inside(op))
+        return super().inside(op)
 
-    def size_of(buffer: SSAValue) -> int:
-        if isinstance(op := buffer.owner, BrickOp):
-            return _bytes(buffer, op.output_shape().stored_as(layout_of(op)))
-        return _bytes(buffer, shape_of(buffer))
-
-    last_user = {b: op for op in block.ops for b in _buffers((*values_read_by(op), *op.results))}
-    live = {buffer: size_of(buffer) for buffer in _buffers(block.args)}
-    peak = 0
-    for op in block.ops:
-        live |= {buffer: size_of(buffer) for buffer in _buffers(op.results)}
-        nested = (_peak(inner, layout_of) for region in op.regions for inner in region.blocks)
-        peak = max(peak, sum(live.values()) + max(nested, default=0))
-        live = {
-            buffer: size for buffer, size in live.items() if last_user.get(buffer, op) is not op
-        }
-    return peak
-
-
-def _buffers(values: Iterable[SSAValue]) -> Iterator[SSAValue]:
-    """The feature maps in whose memory some values lie."""
-    for value in values:
-        while isinstance(value.owner, ViewOp):
-            value = value.owner.input
-        if is_tensor(value.type) and constant_attr(value) is None:
-            yield value
-
-
-def _table(rows: Sequence[Sequence[str]], alignments: str) -> Iterator[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        cells = zip(row, alignments, widths, strict=True)
-        yield "".join(f"  {cell:{align}{width}}" for cell, align, width in cells).rstrip()
+    def peak_inside(self, op: Operation) -> int:
+        flows = (Dataflow(block, self) for region in op.regions for block in region.blocks)
+        return max((max(flow.live_bytes(range(len(flow.steps)))) for flow in flows), default=0)

@@ -48,3 +48,37 @@ func.func @loop(%x: !map) -> !map {
   }) : (!map) -> !map
   return %0 : !map
 }
+
+// The 400 bytes of state are there before the op that reads them, beside 2 * 48 of floats.
+// A name cannot drive the terminal.
+// CHECK:      @stateful: 0 ops on the NPU, 3 on the CPU
+// CHECK:      tfl.neg {{.*}} clear�[2J
+// CHECK:      peak feature-map memory: 496 bytes without bricks, 496 with them
+func.func @stateful(%x: tensor<12xf32>) -> (tensor<f32>, tensor<f32>) {
+  %0 = "tfl.neg"(%x) : (tensor<12xf32>) -> tensor<12xf32> loc("clear\1B[2J")
+  %axis = "tfl.pseudo_const"() <{value = dense<0> : tensor<i32>}> : () -> tensor<i32>
+  %1 = "tfl.sum"(%0, %axis) : (tensor<12xf32>, tensor<i32>) -> tensor<f32>
+  %state = "tfl.pseudo_const"() <{value = dense<0.0> : tensor<100xf32>}> {tfl.is_variable} : () -> tensor<100xf32>
+  %2 = "tfl.sum"(%state, %axis) : (tensor<100xf32>, tensor<i32>) -> tensor<f32>
+  return %1, %2 : tensor<f32>, tensor<f32>
+}
+
+// Two elements of 4 bits share a byte.
+// CHECK:      tfl.cast 4 32
+func.func @packed(%x: tensor<8xi4>) -> tensor<8xf32> {
+  %0 = "tfl.cast"(%x) : (tensor<8xi4>) -> tensor<8xf32>
+  return %0 : tensor<8xf32>
+}
+
+// The callee's 48 bytes between its ops come on top of the operand and the result.
+// CHECK:      @caller:
+// CHECK:      peak feature-map memory: 144 bytes without bricks, 144 with them
+func.func @caller(%x: tensor<12xf32>) -> tensor<12xf32> {
+  %0 = func.call @callee(%x) : (tensor<12xf32>) -> tensor<12xf32>
+  return %0 : tensor<12xf32>
+}
+func.func private @callee(%x: tensor<12xf32>) -> tensor<12xf32> attributes {no_inline} {
+  %0 = "tfl.neg"(%x) : (tensor<12xf32>) -> tensor<12xf32>
+  %1 = "tfl.add"(%0, %x) : (tensor<12xf32>, tensor<12xf32>) -> tensor<12xf32>
+  return %1 : tensor<12xf32>
+}
