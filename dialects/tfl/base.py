@@ -1,6 +1,7 @@
 """What all `tfl` ops share."""
 
 from abc import ABC
+from math import inf
 from typing import ClassVar
 
 from xdsl.ir import Attribute, Operation
@@ -11,6 +12,8 @@ from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.ops import PureUnlessVariable, TensorOp
 
 ACTIVATION = one_of("NONE", "RELU", "RELU_N1_TO_1", "RELU6", "TANH", "SIGN_BIT")
+CLAMPS = {"RELU": (0, inf), "RELU6": (0, 6), "RELU_N1_TO_1": (-1, 1)}
+"""The activations that clamp, with their bounds. LiteRT fuses these, and ignores the others."""
 PADDING = one_of("SAME", "VALID")
 
 

@@ -35,12 +35,12 @@ class SymbolUses:
 
     def unused(self) -> list[Operation]:
         """The private symbols that nothing public needs."""
-        private = [op for op in self.symbols.values() if _is_private(op)]
+        private = [op for op in self.symbols.values() if is_private(op)]
         used = self.reachable(self._uses.keys() - private)
         return [op for op in private if op not in used]
 
 
-def _is_private(op: Operation) -> bool:
+def is_private(op: Operation) -> bool:
     return op.get_attr_or_prop("sym_visibility") == StringAttr("private")
 
 

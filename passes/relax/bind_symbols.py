@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from xdsl.dialects.builtin import ModuleOp, StringAttr
+from xdsl.dialects.builtin import ModuleOp
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.diagnostics import did_you_mean, error, op_error
 from edgeir.dialects.relax.relations import substituted, symbols_of
 from edgeir.passes import Pass, PassContext
+from edgeir.passes.common.symbols import is_private
 from edgeir.passes.relax.infer import infer_struct_info
 from edgeir.passes.relax.retyping import relax_functions, set_type, substitute_in, update_signature
 
@@ -26,7 +27,7 @@ class BindSymbols(Pass):
     """Each option is the name of a symbol, with its size."""
 
     def run(self, op: ModuleOp, shared: PassContext) -> None:
-        functions = [f for f in relax_functions(op) if f.sym_visibility != StringAttr("private")]
+        functions = [f for f in relax_functions(op) if not is_private(f)]
         values = [value for function in functions for value in function.args]
         results = [value for f in functions for inner in f.walk() for value in inner.results]
         known = symbols_of(*{value.type for value in (*values, *results)})

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from xdsl.dialects import func
-from xdsl.dialects.builtin import ModuleOp, StringAttr
+from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Attribute, Operation
 from xdsl.utils.exceptions import VerifyException
 
@@ -13,7 +13,7 @@ from edgeir.dialects.relax.calls import CallOp
 from edgeir.dialects.relax.relations import map_shapes, merged
 from edgeir.dialects.relax.symbolic import symbols_in
 from edgeir.passes import Pass, PassContext
-from edgeir.passes.common.symbols import SymbolUses
+from edgeir.passes.common.symbols import SymbolUses, is_private
 from edgeir.passes.relax.retyping import relax_functions, set_type, update_signature
 
 
@@ -55,7 +55,7 @@ def _callee(op: Operation) -> str | None:
 
 
 def _refine_parameters(function: func.FuncOp, module: ModuleOp) -> int:
-    if function.sym_visibility != StringAttr("private"):
+    if not is_private(function):
         return 0
     calls = [op for op in module.walk() if _callee(op) == function.sym_name.data]
     refined = 0

@@ -9,7 +9,7 @@ from xdsl.ir import SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of, shape_of
-from edgeir.dialects.tfl.base import activation_of
+from edgeir.dialects.tfl.base import CLAMPS, activation_of
 from edgeir.passes import PatternPass, constant, known, pattern, producer, rebuild, require
 
 # Concatenation and L2 normalisation have the option too, but LiteRT refuses any value but NONE.
@@ -27,12 +27,7 @@ _Fusable = (
     | tfl.MaxPool2DOp
     | tfl.L2Pool2DOp
 )
-_BOUNDS = {
-    "NONE": (-math.inf, math.inf),
-    "RELU": (0.0, math.inf),
-    "RELU6": (0.0, 6.0),
-    "RELU_N1_TO_1": (-1.0, 1.0),
-}
+_BOUNDS: dict[str, tuple[float, float]] = {"NONE": (-math.inf, math.inf), **CLAMPS}
 _ACTIVATIONS = {bounds: name for name, bounds in _BOUNDS.items()}
 _MAX_STEPS = 2**30
 """Kernels quantise a fused activation's bounds to 32 bits."""

@@ -12,10 +12,7 @@ from edgeir.dialects.core.evaluation import Unsupported
 from edgeir.dialects.core.kernels.fixed_point import round_half_away
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of
-from edgeir.dialects.tfl.base import HasActivation
-
-# LiteRT fuses only the activations that clamp, and ignores the others.
-_CLAMPS = {"RELU": (0, inf), "RELU6": (0, 6), "RELU_N1_TO_1": (-1, 1)}
+from edgeir.dialects.tfl.base import CLAMPS, HasActivation
 
 
 def dtype_of_value(value: SSAValue) -> np.dtype[Any]:
@@ -47,7 +44,7 @@ def scale_and_zero_point(value: SSAValue) -> tuple[np.float32, int]:
 def activation_bounds(op: HasActivation) -> tuple[float, float]:
     """The least and the greatest stored value of the result: integers, unless it holds floats."""
     result = op.results[0]
-    low, high = _CLAMPS.get(op.option("fused_activation_function"), (-inf, inf))
+    low, high = CLAMPS.get(op.option("fused_activation_function"), (-inf, inf))
     if (dtype := dtype_of_value(result)).kind not in "iu":
         return low, high
     if is_quantized(result):
