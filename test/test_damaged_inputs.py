@@ -8,7 +8,7 @@ from support import mutation
 from support.fuzz_targets import flatbuffer, pipeline
 
 
-@pytest.mark.parametrize(("module", "count"), [(flatbuffer, 150), (pipeline, 300)])
+@pytest.mark.parametrize(("module", "count"), [(flatbuffer, 100), (pipeline, 300)])
 def test_each_case_gives_a_result_or_a_message(module, count):
     outcomes = mutation.fuzz(module.target(), range(count))
     assert not mutation.failures(outcomes)

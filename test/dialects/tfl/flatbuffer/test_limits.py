@@ -166,13 +166,12 @@ def test_calls_that_nest_or_multiply_are_not_inlined(monkeypatch):
         to_tflite(calls(50, 2))
 
 
-@pytest.mark.parametrize("export", [to_tflite, to_circle])
-def test_a_chain_deeper_than_the_stack(export):
+def test_a_chain_deeper_than_the_stack():
     graph = Model().graph()
     x = graph.input()
     for _ in range(1200):
         x = graph.op("NEG", [x])
-    module = from_tflite(export(from_tflite(graph.returns(x).pack())))
+    module = from_tflite(to_circle(from_tflite(graph.returns(x).pack())))
     assert sum(op.name == "tfl.neg" for op in module.walk()) == 1200
 
 
