@@ -29,15 +29,16 @@ from edgeir.passes.tfl.legalize import (
     movement,
     quantized,
     ranks,
+    weights,
 )
 from edgeir.passes.tfl.legalize.expansion import Expander
-from edgeir.passes.tfl.legalize.leftovers import high_ranks_at_edges, leftovers
+from edgeir.passes.tfl.legalize.leftovers import high_ranks_at_edges, leftovers, other_lstms
 from edgeir.passes.tfl.legalize.operators import operator_named
 from edgeir.passes.tfl.legalize.state import STATE_OPERATORS, Variables
 from edgeir.passes.tfl.legalize.target import Target, read_target
 
 _ROUNDING_GROWS = (
-    "replacements round otherwise; each is compared where it stands, but not the outputs"
+    "replacements round differently, so only each of them is compared with the op it replaces"
 )
 
 
@@ -63,6 +64,8 @@ class Legalize(Pass):
     """Whether an unrolled LSTM starts from zero in every call, and so needs no variables."""
 
     def __post_init__(self) -> None:
+        if not self.avoid and self.max_rank is None and self.target is None:
+            raise ValueError(f"'{self.name}' needs one of the options avoid, max-rank and target")
         for name in self.avoid:
             operator_named(name)
         if self.max_rank is not None and self.max_rank < 1:
@@ -72,6 +75,8 @@ class Legalize(Pass):
         target = self._target()
         for inner in filter(target.exceeds_version, op.walk()):
             forget_stored_version(inner)
+        for warning in other_lstms(op, target):
+            report(warning)
         unused = SymbolUses(op).unused()
         variables = Variables(op, target, are_lasting=not self.stateless)
         expander = Expander(
@@ -121,6 +126,7 @@ def _patterns(module: ModuleOp, target: Target, variables: Variables) -> list[Pa
         *matmuls.patterns(target),
         *floats.PATTERNS,
         *quantized.PATTERNS,
+        *weights.PATTERNS,
     ]
 
 

@@ -8,7 +8,7 @@ from xdsl.ir import Operation
 from edgeir.dialects import tfl
 from edgeir.dialects.core.diagnostics import Diagnostic, note, op_position
 from edgeir.passes.numerics.baseline import entry_points
-from edgeir.passes.tfl.legalize.operators import describe
+from edgeir.passes.tfl.legalize.operators import describe, operator_of
 from edgeir.passes.tfl.legalize.target import Target
 
 
@@ -45,3 +45,14 @@ def high_ranks_at_edges(module: ModuleOp, target: Target) -> Iterator[Diagnostic
                 if target.is_too_high(type):
                     message = f"{side} #{index} of @{name} keeps its rank, as callers rely on it"
                     yield Diagnostic(message, op_position(function), "warning")
+
+
+def other_lstms(module: ModuleOp, target: Target) -> Iterator[Diagnostic]:
+    """`lstm` is one operator of three, and not the one that converters make today."""
+    if "lstm" not in target.avoid:
+        return
+    held = {name: op for op in module.walk() if (name := operator_of(op) or "").endswith("lstm")}
+    for name, op in held.items():
+        if "lstm" not in held and target.takes(name):
+            message = f"the model has no operator 'lstm'; to unroll this op, avoid '{name}'"
+            yield Diagnostic(message, op_position(op), "warning")

@@ -27,7 +27,6 @@ from edgeir.passes.tfl.legalize.tensors import (
     reshaped,
     static_dims,
     stored,
-    transposed,
 )
 
 _VARIANCE_FLOOR = 1e-8
@@ -164,7 +163,6 @@ def _unrolled(op: GatedOp, side: str, variables: Variables) -> SSAValue:
     steps, batch = (outer[::-1] if is_batch_major else outer) if is_sequence else (1, outer[0])
     require_few(steps, "steps")
     require(batch, "its batch is empty")
-    is_reordered = is_batch_major and 1 not in outer
 
     states = []
     for name in ("input_activation_state", "input_cell_state"):
@@ -174,20 +172,22 @@ def _unrolled(op: GatedOp, side: str, variables: Variables) -> SSAValue:
         width = math.prod(static_dims(tensor)) // batch
         states.append(variables.new(element_of(tensor), (batch, width)))
 
-    x = reshaped(transposed(x, (1, 0, 2)) if is_reordered else x, (steps * batch, features))
-    x = cell.factor(x)
-    shares = {gate: cell.from_input(x, gate) for gate in op.gates(side)}
     hidden, memory = (start for _, start in states)
+    x = cell.factor(reshaped(x, (steps * batch, features)))
+    shares = {gate: cell.from_input(x, gate) for gate in op.gates(side)}
+    # The steps lie side by side if the batch comes first, which leaves it an axis of its own.
+    axis, stride = (1, static_dims(memory)[1]) if is_batch_major else (0, batch)
+    if is_batch_major:
+        shares = {gate: reshaped(share, (batch, steps * stride)) for gate, share in shares.items()}
     outputs = {}
     for step in range(steps)[:: -1 if side == "bw_" else 1]:
-        rows = step * batch, (step + 1) * batch
-        inputs = {gate: part(share, 0, *rows) for gate, share in shares.items()}
+        bounds = step * stride, (step + 1) * stride
+        inputs = {gate: part(share, axis, *bounds) for gate, share in shares.items()}
         hidden, memory = cell.step(inputs, hidden, memory)
         outputs[step] = hidden
     for (handle, _), value in zip(states, (hidden, memory), strict=True):
         tfl.assign_variable(handle, value)
-    # Side by side, the steps are in the order of a batch-major result.
-    whole = joined([outputs[step] for step in range(steps)], int(is_batch_major))
+    whole = joined([outputs[step] for step in range(steps)], axis)
     return reshaped(whole, (*outer, dims(hidden)[1]))
 
 

@@ -437,3 +437,121 @@ func.func @composite(%x: tensor<2xf32>) -> tensor<2xf32> {
 func.func @interface(%x: tensor<1x1x1x1x2xf32>) {
   return
 }
+
+// -----
+
+func.func @logistic(%x: tensor<2xf16>) -> tensor<2xf16> {
+  // expected-warning @below {{neither all f32 nor all quantised}}
+  %y = "tfl.logistic"(%x) : (tensor<2xf16>) -> tensor<2xf16>
+  func.return %y : tensor<2xf16>
+}
+
+// -----
+
+func.func @alpha_by_axis(%x: tensor<2x!quant.uniform<i8:f32, 0.5>>, %alpha: tensor<2x!quant.uniform<i8:f32:0, {0.5, 0.25}>>) -> tensor<2x!quant.uniform<i8:f32, 0.5>> {
+  // expected-warning @below {{cannot replace 'tfl.prelu'}}
+  %y = "tfl.prelu"(%x, %alpha) : (tensor<2x!quant.uniform<i8:f32, 0.5>>, tensor<2x!quant.uniform<i8:f32:0, {0.5, 0.25}>>) -> tensor<2x!quant.uniform<i8:f32, 0.5>>
+  func.return %y : tensor<2x!quant.uniform<i8:f32, 0.5>>
+}
+
+// -----
+
+func.func @gelu_of_16_bits(%x: tensor<2x!quant.uniform<i16:f32, 0.5>>) -> tensor<2x!quant.uniform<i16:f32, 0.5>> {
+  // expected-warning @below {{cannot replace 'tfl.gelu'}}
+  %y = "tfl.gelu"(%x) : (tensor<2x!quant.uniform<i16:f32, 0.5>>) -> tensor<2x!quant.uniform<i16:f32, 0.5>>
+  func.return %y : tensor<2x!quant.uniform<i16:f32, 0.5>>
+}
+
+// -----
+
+func.func @broadcast_of_complex_numbers(%x: tensor<1xcomplex<f64>>) -> tensor<3xcomplex<f64>> {
+  %sizes = "tfl.pseudo_const"() <{value = dense<3> : tensor<1xi32>}> : () -> tensor<1xi32>
+  // expected-warning @below {{cannot replace 'tfl.broadcast_to'}}
+  %y = "tfl.broadcast_to"(%x, %sizes) : (tensor<1xcomplex<f64>>, tensor<1xi32>) -> tensor<3xcomplex<f64>>
+  func.return %y : tensor<3xcomplex<f64>>
+}
+
+// -----
+
+func.func @densify(%x: tensor<2xf32>) -> tensor<2xf32> {
+  // expected-warning @below {{its input is not constant}}
+  %y = "tfl.densify"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+  func.return %y : tensor<2xf32>
+}
+
+// -----
+
+func.func @high_batch_matmul(%flat: tensor<?xf32>, %sizes: tensor<5xi32>) -> tensor<?xf32> {
+  %x = "tfl.reshape"(%flat, %sizes) : (tensor<?xf32>, tensor<5xi32>) -> tensor<?x3x?x2x2xf32>
+  // expected-warning @below {{cannot replace 'tfl.batch_matmul'}}
+  %y = "tfl.batch_matmul"(%x, %x) <{adj_x = false, adj_y = false}> : (tensor<?x3x?x2x2xf32>, tensor<?x3x?x2x2xf32>) -> tensor<?x3x?x2x2xf32>
+  %all = "tfl.pseudo_const"() <{value = dense<-1> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %z = "tfl.reshape"(%y, %all) : (tensor<?x3x?x2x2xf32>, tensor<1xi32>) -> tensor<?xf32>
+  func.return %z : tensor<?xf32>
+}
+
+// -----
+
+func.func @high_l2_normalization(%flat: tensor<?xf32>, %sizes: tensor<5xi32>) -> tensor<?xf32> {
+  %x = "tfl.reshape"(%flat, %sizes) : (tensor<?xf32>, tensor<5xi32>) -> tensor<?x3x?x2x2xf32>
+  // expected-warning @below {{a reshape with more than one dynamic size}}
+  %y = "tfl.l2_normalization"(%x) <{fused_activation_function = "NONE"}> : (tensor<?x3x?x2x2xf32>) -> tensor<?x3x?x2x2xf32>
+  %all = "tfl.pseudo_const"() <{value = dense<-1> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %z = "tfl.reshape"(%y, %all) : (tensor<?x3x?x2x2xf32>, tensor<1xi32>) -> tensor<?xf32>
+  func.return %z : tensor<?xf32>
+}
+
+// -----
+
+func.func @high_concatenation(%flat: tensor<?xf32>, %sizes: tensor<5xi32>) -> tensor<?xf32> {
+  %x = "tfl.reshape"(%flat, %sizes) : (tensor<?xf32>, tensor<5xi32>) -> tensor<?x3x?x2x2xf32>
+  // expected-warning @below {{a reshape with more than one dynamic size}}
+  %y = "tfl.concatenation"(%x, %x) <{axis = 1 : i32, fused_activation_function = "NONE"}> : (tensor<?x3x?x2x2xf32>, tensor<?x3x?x2x2xf32>) -> tensor<?x6x?x2x2xf32>
+  %all = "tfl.pseudo_const"() <{value = dense<-1> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %z = "tfl.reshape"(%y, %all) : (tensor<?x6x?x2x2xf32>, tensor<1xi32>) -> tensor<?xf32>
+  func.return %z : tensor<?xf32>
+}
+
+// -----
+
+func.func @high_split(%flat: tensor<?xf32>, %sizes: tensor<5xi32>, %axis: tensor<i32>) -> tensor<?xf32> {
+  %x = "tfl.reshape"(%flat, %sizes) : (tensor<?xf32>, tensor<5xi32>) -> tensor<2x3x2x2x2xf32>
+  // expected-warning @below {{cannot replace 'tfl.split'}}
+  %y = "tfl.split"(%axis, %x) <{num_splits = 1 : i32}> : (tensor<i32>, tensor<2x3x2x2x2xf32>) -> tensor<2x3x2x2x2xf32>
+  %all = "tfl.pseudo_const"() <{value = dense<-1> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %z = "tfl.reshape"(%y, %all) : (tensor<2x3x2x2x2xf32>, tensor<1xi32>) -> tensor<?xf32>
+  func.return %z : tensor<?xf32>
+}
+
+// -----
+
+func.func @high_gather(%flat: tensor<?xf32>, %sizes: tensor<5xi32>, %at: tensor<3xi32>) -> tensor<?xf32> {
+  %x = "tfl.reshape"(%flat, %sizes) : (tensor<?xf32>, tensor<5xi32>) -> tensor<?x3x?x2x2xf32>
+  // expected-warning @below {{cannot replace 'tfl.gather'}}
+  %y = "tfl.gather"(%x, %at) <{axis = 1 : i32}> : (tensor<?x3x?x2x2xf32>, tensor<3xi32>) -> tensor<?x3x?x2x2xf32>
+  %all = "tfl.pseudo_const"() <{value = dense<-1> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %z = "tfl.reshape"(%y, %all) : (tensor<?x3x?x2x2xf32>, tensor<1xi32>) -> tensor<?xf32>
+  func.return %z : tensor<?xf32>
+}
+
+// -----
+
+func.func @high_tile(%flat: tensor<?xf32>, %sizes: tensor<5xi32>) -> tensor<?xf32> {
+  %x = "tfl.reshape"(%flat, %sizes) : (tensor<?xf32>, tensor<5xi32>) -> tensor<2x3x2x2x2xf32>
+  // expected-warning @below {{its multiples are not constant}}
+  %y = "tfl.tile"(%x, %sizes) : (tensor<2x3x2x2x2xf32>, tensor<5xi32>) -> tensor<?x?x?x?x?xf32>
+  %all = "tfl.pseudo_const"() <{value = dense<-1> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %z = "tfl.reshape"(%y, %all) : (tensor<?x?x?x?x?xf32>, tensor<1xi32>) -> tensor<?xf32>
+  func.return %z : tensor<?xf32>
+}
+
+// -----
+
+func.func @high_reverse(%flat: tensor<?xf32>, %sizes: tensor<5xi32>, %axes: tensor<1xi32>) -> tensor<?xf32> {
+  %x = "tfl.reshape"(%flat, %sizes) : (tensor<?xf32>, tensor<5xi32>) -> tensor<2x3x2x2x2xf32>
+  // expected-warning @below {{its axes are not constant}}
+  %y = "tfl.reverse_v2"(%x, %axes) : (tensor<2x3x2x2x2xf32>, tensor<1xi32>) -> tensor<2x3x2x2x2xf32>
+  %all = "tfl.pseudo_const"() <{value = dense<-1> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %z = "tfl.reshape"(%y, %all) : (tensor<2x3x2x2x2xf32>, tensor<1xi32>) -> tensor<?xf32>
+  func.return %z : tensor<?xf32>
+}

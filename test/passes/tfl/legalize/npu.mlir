@@ -520,3 +520,28 @@ func.func @fully_connected_version_5(%0: tensor<2x2x3xf32>) -> tensor<2x2x2xf32>
   %3 = "tfl.fully_connected"(%0, %1, %2) <{asymmetric_quantize_inputs = false, fused_activation_function = "NONE", keep_num_dims = true, weights_format = "DEFAULT"}> : (tensor<2x2x3xf32>, tensor<2x3xf32>, none) -> tensor<2x2x2xf32>
   func.return %3 : tensor<2x2x2xf32>
 }
+
+// -----
+
+// CHECK-LABEL: func.func @tile(
+// CHECK-SAME:    %[[X:.*]]: tensor<2xf32>
+// CHECK-NEXT:    %[[Y:.*]] = "tfl.concatenation"(%[[X]], %[[X]], %[[X]])
+// CHECK-NEXT:    return %[[Y]]
+func.func @tile(%x: tensor<2xf32>) -> tensor<6xf32> {
+  %0 = "tfl.pseudo_const"() <{value = dense<3> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %1 = "tfl.tile"(%x, %0) : (tensor<2xf32>, tensor<1xi32>) -> tensor<6xf32>
+  func.return %1 : tensor<6xf32>
+}
+
+// -----
+
+// CHECK-LABEL: func.func @gather(
+// CHECK:         %[[A:.*]] = "tfl.slice"({{.*}} -> tensor<2xf32>
+// CHECK:         %[[B:.*]] = "tfl.slice"({{.*}} -> tensor<1xf32>
+// CHECK-NEXT:    %[[Y:.*]] = "tfl.concatenation"(%[[A]], %[[B]])
+// CHECK-NEXT:    return %[[Y]]
+func.func @gather(%x: tensor<4xf32>) -> tensor<3xf32> {
+  %0 = "tfl.pseudo_const"() <{value = dense<[2, 3, 0]> : tensor<3xi32>}> : () -> tensor<3xi32>
+  %1 = "tfl.gather"(%x, %0) <{axis = 0 : i32}> : (tensor<4xf32>, tensor<3xi32>) -> tensor<3xf32>
+  func.return %1 : tensor<3xf32>
+}

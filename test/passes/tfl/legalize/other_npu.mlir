@@ -245,3 +245,28 @@ func.func @stateless_lstm(%0: tensor<1x1x1xf32>) -> tensor<1x1x1xf32> {
   %17 = "tfl.unidirectional_sequence_lstm"(%0, %5, %1, %1, %1, %6, %1, %1, %1, %7, %8, %9, %10, %2, %2, %2, %11, %12, %3, %4, %13, %14, %15, %16) <{cell_clip = 0.000000e+00 : f32, fused_activation_function = "TANH", proj_clip = 0.000000e+00 : f32, time_major = false}> : (tensor<1x1x1xf32>, none, tensor<1x1xf32>, tensor<1x1xf32>, tensor<1x1xf32>, none, tensor<1x1xf32>, tensor<1x1xf32>, tensor<1x1xf32>, none, none, none, none, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>, none, none, tensor<1x1xf32>, tensor<1x1xf32>, none, none, none, none) -> tensor<1x1x1xf32>
   func.return %17 : tensor<1x1x1xf32>
 }
+
+// -----
+
+// CHECK-LABEL: func.func @reverse(
+// CHECK-NEXT:    %[[AT:.*]] = "tfl.pseudo_const"() <{value = dense<[2, 1, 0]>
+// CHECK-NEXT:    %[[Y:.*]] = "tfl.gather"(%{{.*}}, %[[AT]])
+// CHECK-NEXT:    return %[[Y]]
+func.func @reverse(%x: tensor<3xf32>) -> tensor<3xf32> {
+  %0 = "tfl.pseudo_const"() <{value = dense<0> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %1 = "tfl.reverse_v2"(%x, %0) : (tensor<3xf32>, tensor<1xi32>) -> tensor<3xf32>
+  func.return %1 : tensor<3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: func.func @sparse_float16_weights(
+// CHECK-NEXT:    %[[W:.*]] = "tfl.pseudo_const"() <{value = dense<[0.000000e+00, 0.000000e+00, 1.500000e+00]> : tensor<3xf32>
+// CHECK-NEXT:    tfl.add %{{.*}}, %[[W]]
+func.func @sparse_float16_weights(%x: tensor<3xf32>) -> tensor<3xf32> {
+  %0 = "tfl.pseudo_sparse_const"() <{compressed_data = dense<1.5> : tensor<1xf16>, s_param = #tfl.sparsity_parameter<traversal_order = [0], block_map = [], dim_metadata = <format = SPARSE_CSR, dense_size = 0, segments = [0, 1], indices = [2]>>, value = dense<0.0> : tensor<3xf16>}> : () -> tensor<3xf16>
+  %1 = "tfl.densify"(%0) : (tensor<3xf16>) -> tensor<3xf16>
+  %2 = "tfl.dequantize"(%1) : (tensor<3xf16>) -> tensor<3xf32>
+  %3 = tfl.add %x, %2 {fused_activation_function = "NONE"} : tensor<3xf32>
+  func.return %3 : tensor<3xf32>
+}

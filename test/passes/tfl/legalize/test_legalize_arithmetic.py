@@ -137,7 +137,7 @@ def test_hard_swish_in_integers(name, seed):
     module, inputs, _, step = curve(tfl.hard_swish, name, seed)
     assert_replaced(module, inputs, "hard_swish,gather,dequantize", steps=2 + 0.006 / step)
     (warning,) = legalized(module, "avoid=hard_swish,gather", NumericCheck())[1]
-    assert "each is compared where it stands, but not the outputs" in warning
+    assert "only each of them is compared with the op it replaces" in warning
 
 
 @SEEDS

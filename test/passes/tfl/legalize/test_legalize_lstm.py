@@ -134,3 +134,9 @@ def test_without_state_every_call_is_like_the_first(kind):
     for _ in range(2):
         got, expected = litert.call(interpreter, *inputs), litert.run(to_tflite(module), *inputs)
         assert_close(*got, *expected, steps=2, relative=1e-5)
+
+
+@pytest.mark.parametrize(("avoid", "count"), [("lstm", 1), (f"lstm,{SEQUENCE}", 0)])
+def test_the_name_of_the_wrong_lstm_gets_a_warning(avoid, count):
+    _, warnings = legalized(lstm(SEQUENCE, "float")[0], f"avoid={avoid}")
+    assert [f"avoid '{SEQUENCE}'" in warning for warning in warnings] == [True] * count

@@ -39,6 +39,7 @@ def test_names_are_taken_as_users_know_them(name):
     [
         ("avoid=add,tfl.gleu", "there is no operator 'tfl.gleu'; did you mean 'gelu'?"),
         ("avoid=HARD_SWITCH", "did you mean 'hard_swish'?"),
+        ("partial", "needs one of the options avoid, max-rank and target"),
         ("max-rank=0", "'max-rank' must be at least 1, not 0"),
         ("target=missing.toml", "missing.toml: error: cannot read the target: No such file"),
     ],
@@ -198,3 +199,11 @@ def test_litert_runs_what_the_table_of_kernels_lists(kind):
             element = affine(x.dtype, 0.3) if name[0] == "q" else element_for(x.dtype)
         module = function(lambda value: example(kind, value), tensor_type(element, x.shape))
         assert litert.run(to_tflite(module), x)[0].size
+
+
+@pytest.mark.parametrize("element", [element_for(np.dtype(np.float16)), affine(np.int8, 0.3, 5)])
+def test_packed_weights_are_unpacked(element):
+    def body(x):
+        return tfl.add(x, tfl.dequantize(tfl.const([-7, 100], element), result_type=f32))
+
+    assert_replaced(function(body, tensor_type(f32, [2])), [X], "dequantize")
