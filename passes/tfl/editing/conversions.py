@@ -24,7 +24,7 @@ def is_convertible(element: Attribute) -> bool:
 def inside_input(argument: SSAValue) -> list[SSAValue]:
     """An input as the model computes with it: converted, if all of its users do that alike."""
     users = dict.fromkeys(use.operation for use in argument.uses)
-    if all(map(_is_conversion, users)):
+    if all(_is_conversion(user) or _casts_pixels(user) for user in users):
         results: list[SSAValue] = [user.results[0] for user in users]
         elements = set(map(element_of, results))
         if len(elements) == 1 and is_convertible(*elements):
@@ -41,6 +41,19 @@ def inside_output(value: SSAValue) -> SSAValue:
 
 def _is_conversion(op: Operation) -> bool:
     return isinstance(op, tfl.QuantizeOp | tfl.DequantizeOp) and is_tensor(op.results[0].type)
+
+
+def _casts_pixels(op: Operation) -> bool:
+    """A model may take an image as plain bytes. To cast them is to dequantise with a scale of 1."""
+    return isinstance(op, tfl.CastOp) and (element_of(op.input), element_of(op.output)) == (
+        _UI8,
+        f32,
+    )
+
+
+def with_scale(element: Attribute) -> Attribute:
+    """Plain bytes as a quantised type; any other type as it is."""
+    return quantized(_UI8, [1.0], [0]) if element == _UI8 else element
 
 
 def restated(element: UniformQuantizedType, storage: IntegerType) -> Attribute:

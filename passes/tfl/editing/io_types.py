@@ -1,7 +1,7 @@
 """Changing the element types that a model takes and gives."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -11,7 +11,7 @@ from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
 
 from edgeir.dialects.core.bookkeeping import Notes, set_result_notes
-from edgeir.dialects.core.diagnostics import error
+from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, error, op_position, report
 from edgeir.dialects.core.elements import dtype_of, storage_of
 from edgeir.dialects.core.locations import renamed
 from edgeir.dialects.core.quant import UniformQuantizedType, full_range, quantized
@@ -36,6 +36,7 @@ from edgeir.passes.tfl.editing.conversions import (
     inside_output,
     is_convertible,
     restated,
+    with_scale,
 )
 from edgeir.passes.tfl.editing.converted_calls import SameRealNumbers
 from edgeir.passes.tfl.editing.metadata import watching_metadata
@@ -92,15 +93,22 @@ class _Request:
             else:
                 yield port, element
 
+    def refusal(self, boundary: Boundary) -> Diagnostic:
+        """For a side on which there is nothing to change."""
+        types = dict.fromkeys(str(element_of(port.value)) for port in boundary.ports[self.side])
+        found = f", not {' or '.join(types)}" if types else ""
+        message = f"no {self.noun} can change its type: {_NOT_REAL}{found}"
+        return Diagnostic(message, op_position(boundary.function))
+
     def _element(self, outer: Attribute, inner: Attribute) -> Attribute | None:
         storage = STORAGE[self.type]
         if not isinstance(storage, IntegerType):
             return f32
         if self.scale is not None:
             return quantized(storage, np.array([self.scale], np.float32), [self.zero_point or 0])
-        if storage_of(outer) == storage and is_convertible(outer):
+        if storage_of(outer) == storage and is_convertible(with_scale(outer)):
             return outer
-        known = (e for e in (inner, outer) if isinstance(e, UniformQuantizedType))
+        known = (e for e in (inner, with_scale(outer)) if isinstance(e, UniformQuantizedType))
         return next((restated(e, storage) for e in known if is_convertible(e)), None)
 
 
@@ -151,10 +159,15 @@ class SetIoType(Pass):
         if self.signature is None and not (self.input_names or self.output_names):
             functions = interface.public_functions(op)
         boundaries, elements = list(map(Boundary.of, functions)), dict[Port, Attribute]()
-        for request in self._requests():
+        requests, refusals = list(self._requests()), list[Diagnostic]()
+        for request in requests:
             if not (found := [pair for each in boundaries for pair in request.changes(each)]):
-                raise error(f"no {request.noun} can change its type: {_NOT_REAL}", functions[0])
+                refusals.append(request.refusal(boundaries[0]))
             elements |= {port: new for port, new in found if new != element_of(port.value)}
+        if len(refusals) == len(requests):
+            raise DiagnosticError(*refusals)
+        for refusal in refusals:
+            report(replace(refusal, severity="warning"))
         changing = [b for b in boundaries if any(p in elements for s in SIDES for p in b.ports[s])]
         for boundary in changing:
             require_uncalled(op, boundary.function)

@@ -13,6 +13,7 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, SSAValue
 
+from edgeir.dialects.core.constants import constant_attr
 from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, error, note
 from edgeir.dialects.core.shapes import is_tensor
 from edgeir.dialects.tfl import interface
@@ -63,13 +64,23 @@ class Directory(Generic[T]):
         candidates = self._called.get(match[1], []) if match[1] else self._all
         return candidates[int(match[2]) :][:1]
 
+    def _is_weight(self, name: str) -> bool:
+        thing, *_ = self._called.get(name, [None])
+        return isinstance(thing, SSAValue) and constant_attr(thing) is not None
+
     def _unknown(self, name: str) -> DiagnosticError:
         # A converter joins the names of fused ops, and users know only one part.
         around = sorted((known for known in self._called if name in known), key=len)
+        around.sort(key=self._is_weight)  # a layer's bias often has nearly the layer's name
         similar = difflib.get_close_matches(name, self._called, _MAX_SUGGESTIONS, cutoff=0.3)
         few = list(self._called) if len(self._called) <= _MAX_SUGGESTIONS else []
         nearest = list(dict.fromkeys([*around, *similar, *few]))[:_MAX_SUGGESTIONS]
-        hints = [note(f"did you mean '{known}'?") for known in nearest]
+        if self._numbered(f"#{name}"):
+            nearest.insert(0, f"#{name}")
+        hints = [
+            note(f"did you mean {'the constant ' * self._is_weight(known)}'{known}'?")
+            for known in nearest
+        ]
         if isinstance(self._at, FuncOp):
             hints[:0] = _elsewhere(self._at, name)
         if self._all and not self._called:

@@ -43,7 +43,21 @@ func.func @no_scale(%x: tensor<4xf32> loc("x")) -> (!q, tensor<4xf32>) {
 
 // -----
 
+// expected-error @+2 {{no output can change its type}}
 // expected-error @+1 {{no input can change its type}}
 func.func @only_integers(%x: tensor<4xi32>) -> tensor<4xi32> {
   return %x : tensor<4xi32>
+}
+
+// -----
+
+// One side is enough.
+// CHECK-LABEL: func.func @classes(
+// CHECK-SAME:    tensor<4x!quant.uniform<u8:f32, 5.000000e-01:125>>) -> (tensor<i32>
+!q = tensor<4x!quant.uniform<i8:f32, 0.5:-3>>
+// expected-warning @+1 {{can be converted, not i32}}
+func.func @classes(%x: !q) -> tensor<i32> {
+  %0 = "tfl.pseudo_const"() <{value = dense<0> : tensor<i32>}> : () -> tensor<i32>
+  %1 = "tfl.arg_max"(%x, %0) : (!q, tensor<i32>) -> tensor<i32>
+  return %1 : tensor<i32>
 }

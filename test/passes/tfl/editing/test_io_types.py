@@ -75,6 +75,16 @@ def test_a_float_model_takes_the_scale_of_the_user():
     assert warnings == []
 
 
+@pytest.mark.parametrize(("new", "offset"), [("float32", 0), ("uint8", 0), ("int8", -128)])
+def test_plain_bytes_that_are_cast_to_floats_have_a_scale_of_one(new, offset):
+    pixels = tensor_type(STORAGE["uint8"], [256])
+    module = function(lambda x: tfl.neg(tfl.cast(x, result_type=f32)), pixels)
+    model, warnings = edit(module, f"tfl-set-io-type{{input={new}}}")
+    x = np.arange(256)
+    assert_identical(calls(model, [[(x + offset).astype(new)]]), [[-x.astype(np.float32)]])
+    assert warnings == []
+
+
 def test_every_signature_changes_unless_one_is_named():
     x = np.array([1, -2], np.float32)
     for option, expected in ("", [14, -28]), ("signature=encode", [7, -14]):

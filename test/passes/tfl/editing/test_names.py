@@ -14,6 +14,7 @@ func.func @main(%x: tensor<2xf32> {tf_saved_model.index_path = ["image"]},
   %1 = "tfl.neg"(%0) : (tensor<2xf32>) -> tensor<2xf32> loc("twin")
   %2 = "tfl.exp"(%1) : (tensor<2xf32>) -> tensor<2xf32> loc("block/Relu;block/BiasAdd;block/Conv")
   %3 = "tfl.cos"(%2) : (tensor<2xf32>) -> tensor<2xf32> loc("#0")
+  %4 = "tfl.pseudo_const"() <{value = dense<1.0> : tensor<f32>}> : () -> tensor<f32> loc("Relu_b")
   return %3 : tensor<2xf32>
 }
 """
@@ -38,7 +39,8 @@ def test_tensors(name, op):
         (["twin"], "2 tensors are called 'twin'; choose from 'twin#0' to 'twin#1'"),
         (["twin#2"], "no tensor called 'twin#2'"),
         (["score"], "did you mean 'scores'"),
-        (["Relu"], "did you mean 'block/Relu;block/BiasAdd;block/Conv'"),
+        (["Relu"], "did you mean 'block/Relu;block/BiasAdd;block/Conv'.*\n.*the constant 'Relu_b'"),
+        (["1"], "did you mean '#1'"),
         (["out", "scores"], "'out' and 'scores' are the same tensor"),
     ],
 )
