@@ -33,6 +33,7 @@ from edgeir.dialects.tfl.constants import constant_op
 from edgeir.dialects.tfl.convolution import TransposedConvolutionOp
 from edgeir.dialects.tfl.joining import JoiningOp
 from edgeir.passes.rewrite.effects import is_pure
+from edgeir.passes.tfl.infer_shapes.custom_ops import image_operands
 from edgeir.passes.tfl.infer_shapes.flow import Flow, Junction
 
 OpT = TypeVar("OpT", bound=Operation)
@@ -145,7 +146,9 @@ class Facts:
             except VerifyException as fault:
                 raise op_error(op, one_line(fault)) from None
         if shapes is None:
-            return [Fact(shape_of(result), is_changed=is_changed) for result in op.results]
+            batch = (operands[0].shape or ())[:1] if image_operands(op) else ()
+            stored = map(shape_of, op.results)
+            return [Fact(s and batch + s[len(batch) :], is_changed=is_changed) for s in stored]
         results = []
         for result, shape in zip(op.results, shapes, strict=True):
             if is_changed or not compatible(shape, shape_of(result)):

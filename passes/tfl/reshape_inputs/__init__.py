@@ -1,7 +1,7 @@
 """Passes that give a model's inputs other sizes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
@@ -73,7 +73,7 @@ class SetBatch(Pass):
                 if size == old_size:
                     resizer.set_shapes({v: with_size(v, axis, size) for v, axis in axes.items()})
                 else:
-                    changes = resizer.set_batch(axes, resizer.trace(axes, old_size), size)
+                    changes = resizer.set_batch(axes, _trace(resizer, axes, old_size), size)
                 for function, correspondence in changes.items():
                     shared.expect(function, correspondence)
 
@@ -98,6 +98,17 @@ def _chosen_function(module: ModuleOp, signature: str | None) -> FuncOp:
     return function
 
 
+def _trace(resizer: Resizer, axes: Mapping[SSAValue, int], old_size: int) -> BatchTrace:
+    try:
+        return resizer.trace(axes, old_size)
+    except DiagnosticError as refusal:
+        if old_size == 1:
+            raise
+        hint = note(f"the model is taken to have a batch of {old_size} now; if not, see 'axes'")
+        (first, *_) = refusal.diagnostics
+        raise DiagnosticError(replace(first, notes=(*first.notes, hint))) from None
+
+
 def _no_common_batch(function: FuncOp, axes: Mapping[SSAValue, int]) -> DiagnosticError:
     names = input_names(function)
     inputs = [
@@ -108,6 +119,11 @@ def _no_common_batch(function: FuncOp, axes: Mapping[SSAValue, int]) -> Diagnost
         if v in axes
     ]
     message = "the inputs agree on no batch size; give each one's axis, or none, in 'axes'"
+    shapes = [shape_of(argument) or () for argument in function.args]
+    sizes = (size for size in shapes[0] if size and all(size in shape for shape in shapes))
+    if size := min(sizes, default=None):
+        guess = ",".join(str(shape.index(size)) for shape in shapes)
+        inputs.append(note(f"if the batch is {size} now, add axes={guess}"))
     return error(message, function, *inputs)
 
 
@@ -132,7 +148,11 @@ class SetInputShape(Pass):
 
     def run(self, op: ModuleOp, shared: PassContext) -> None:
         function = _chosen_function(op, self.signature)
-        given = by_input(function, parse_settings(self.shapes, parse_shape))
+        settings = parse_settings(self.shapes, parse_shape)
+        are_sizes = all(name is None and len(shape) == 1 for name, shape in settings)
+        if are_sizes and len(function.args) == 1 < len(settings):
+            raise error(f"commas separate inputs; write shapes={'x'.join(self.shapes)}", function)
+        given = by_input(function, settings)
         for value, shape in given.items():
             if (old := shape_of(value)) is not None and len(old) != len(shape):
                 message = f"input #{function.args.index(value)} is {format_shape(old)}"

@@ -172,7 +172,8 @@ class BatchTrace:
     def _through_a_lane(self, op: Operation, given: Places) -> Step:
         if (lanes := lanes_of(op, self.facts)) is None:
             code = f" '{op.option('custom_code')}'" if isinstance(op, tfl.CustomOp) else ""
-            raise op_error(op, f"has no rule by which{code or ' it'} keeps samples apart")
+            hint = note("'tfl-extract' can cut the model before or after it")
+            raise op_error(op, f"has no rule by which{code or ' it'} keeps samples apart", hint)
         if isinstance(op, tfl.FullyConnectedOp) and not op.option("keep_num_dims"):
             if list(given) == [0] and (step := self._as_rows(op, given[0])):
                 return step

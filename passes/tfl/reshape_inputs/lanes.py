@@ -21,6 +21,7 @@ from edgeir.dialects.tfl.reduction import ArgReductionOp, ReductionOp
 from edgeir.dialects.tfl.resize import DepthBlockOp, ResizeOp
 from edgeir.dialects.tfl.rules import UnaryOp
 from edgeir.dialects.tfl.window import WindowOp
+from edgeir.passes.tfl.infer_shapes.custom_ops import image_operands
 from edgeir.passes.tfl.infer_shapes.facts import Facts
 from edgeir.passes.tfl.reshape_inputs.edits import batch_axis
 from edgeir.passes.tfl.reshape_inputs.slices import cuts_of
@@ -69,6 +70,8 @@ def lanes_of(op: Operation, facts: Facts) -> list[Lane] | None:
             return _in_place([0])
         case tfl.SpaceToBatchNdOp() | tfl.BatchToSpaceNdOp():
             return _in_place([0])
+        case tfl.CustomOp() if images := image_operands(view):
+            return _in_place([0], *images)
         case tfl.FullyConnectedOp():
             return _in_place(range(rank - 1))
         case tfl.BatchMatMulOp():

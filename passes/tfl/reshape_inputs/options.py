@@ -50,8 +50,8 @@ def by_input(function: FuncOp, settings: Sequence[tuple[str | None, T]]) -> dict
     names = [name for name, _ in settings if name is not None]
     if settings and not names and len(settings) != len(function.args):
         raise error(
-            f"@{function.sym_name.data} has {len(function.args)} inputs, but the list is for "
-            f"{len(settings)}; give one entry for each, or NAME=... for some",
+            f"the list is for {len(settings)} of the inputs, but @{function.sym_name.data} has "
+            f"{len(function.args)}; give one entry for each, or NAME=... for some",
             function,
         )
     positions = edges(function, "inputs").find_each(names) or range(len(settings))

@@ -16,6 +16,7 @@ from edgeir.dialects.tfl.binary import BinaryOp
 from edgeir.dialects.tfl.convolution import TransposedConvolutionOp
 from edgeir.dialects.tfl.recurrent import RecurrentOp
 from edgeir.dialects.tfl.resize import ResizeOp
+from edgeir.passes.tfl.reshape_inputs.averages import averaging_edit
 from edgeir.passes.tfl.reshape_inputs.change import Change
 from edgeir.passes.tfl.reshape_inputs.edits import (
     Edit,
@@ -54,6 +55,8 @@ def repair(op: Operation, change: Change) -> Edit:
             return _stretch(op, change)
         case tfl.AveragePool2DOp():
             return _global_pool(op, change)
+        case tfl.MulOp() | tfl.DivOp() if edit := averaging_edit(op, change):
+            return edit
         case BinaryOp() | tfl.PReluOp() | tfl.SelectV2Op():
             return _broadcast_constants(op, change)
         case RecurrentOp():

@@ -8,10 +8,13 @@ import pytest
 from xdsl.dialects.builtin import f32
 
 from edgeir.dialects import tfl
+from edgeir.dialects.core.constraints import STRING
 from edgeir.dialects.core.diagnostics import DiagnosticError, collect_diagnostics
 from edgeir.dialects.core.evaluation.inputs import random_inputs
 from edgeir.dialects.core.shapes import shape_of, tensor_type
+from edgeir.dialects.core.staging import stage
 from edgeir.dialects.tfl.interface import Signature, entry_function, set_edge_names, set_signatures
+from edgeir.dialects.tfl.opaque import BYTES
 from edgeir.passes import run_pipeline
 from edgeir.passes.fuzzing import random_graph
 from edgeir.passes.numerics.check import NumericCheck
@@ -19,6 +22,7 @@ from support import litert
 from support.batches import assert_batch_matches, assert_shapes_are_true, is_refusal
 from support.compare import assert_same, random_array
 from support.ir import from_tflite, function, op_names, parse, to_tflite
+from support.legalizing import with_default_kernels
 from support.operator_cases import CASES, Dice, one_op_model
 
 
@@ -388,7 +392,8 @@ def test_inputs_go_by_position_or_by_any_name(shapes):
         ("tfl-set-batch{size=4 axes=none}", "no input has an axis for a batch"),
         ("tfl-set-batch{size=4 signature=other}", "there is no signature called 'other'"),
         ("tfl-set-input-shape{shapes=1xx3}", "'1xx3' is not a shape"),
-        ("tfl-set-input-shape{shapes=1,3}", "has 1 inputs, but the list is for 2"),
+        ("tfl-set-input-shape{shapes=1,3}", "write shapes=1x3"),
+        ("tfl-set-input-shape{shapes=1x3,3}", "is for 2 of the inputs, but @main has 1"),
         ("tfl-set-input-shape{shapes=3}", "cannot change its rank to 1"),
         ("tfl-set-input-shape{shapes=imgae=1x3}", "did you mean 'image'"),
         ("tfl-set-input-shape{shapes=a,image=1x3}", "all inputs by name or all by position"),
@@ -399,3 +404,75 @@ def test_bad_options_are_explained(pipeline, message):
     set_edge_names(entry_function(original), ["image"], ["result"])
     with pytest.raises(DiagnosticError, match=message):
         after(original, pipeline)
+
+
+@pytest.mark.parametrize(
+    ("original", "hint"),
+    [
+        (model(lambda x, y: (x, y), (7, 2, 3), (2, 7)), "if the batch is 2 now, add axes=1,0"),
+        (model(lambda x: tfl.reshape(x, [2, 3]), (6,)), "taken to have a batch of 6 now"),
+    ],
+)
+def test_a_batch_that_is_not_on_the_first_axis_gets_a_hint(original, hint):
+    with pytest.raises(DiagnosticError, match=hint):
+        after(original, "tfl-set-batch{size=4}")
+
+
+@pytest.mark.parametrize("size", [4, "dynamic"])
+def test_the_custom_ops_of_mediapipe_take_a_batch(size):
+    def custom(code, options, shapes, *operands):
+        op = tfl.CustomOp.create(
+            operands=operands,
+            result_types=[tensor_type(f32, shape) for shape in shapes],
+            properties={
+                "custom_code": STRING.encode(code),
+                "custom_option": BYTES.encode(np.array(options, "<i4").tobytes()),
+            },
+        )
+        return stage(op).results
+
+    def body(x):
+        window, small = [2] * 5 + [0] * 5, (1, 2, 2, 2)  # VALID, with sizes and strides of 2
+        pooled = custom("MaxPoolingWithArgmax2D", window, [small, small], x)
+        (x,) = custom("MaxUnpooling2D", window, [(1, 4, 4, 2)], *pooled)
+        constants = tfl.const(weights(2, 2, 2, 2)), tfl.const(weights(2))
+        (x,) = custom("Convolution2DTransposeBias", [1, 2, 2], [(1, 8, 8, 2)], x, *constants)
+        return tfl.reshape(x, [1, 128])
+
+    def run(module, x):  # only XNNPACK has these ops
+        return litert.call(with_default_kernels(to_tflite(module)), x)[0]
+
+    original, (batch,) = model(body, (1, 4, 4, 2)), inputs_for([(4, 4, 4, 2)])
+    module, _ = after(original, f"tfl-set-batch{{size={size}}}", check=False)
+    assert_same(run(module, batch), np.concatenate([run(original, x[None]) for x in batch]))
+
+
+def test_an_unrolled_lstm_takes_a_batch():
+    original, sets = model(lstm, (1, 5, 2)), [inputs_for([(1, 5, 2)], seed) for seed in range(4)]
+    unroll = "tfl-legalize{avoid=unidirectional_sequence_lstm}"
+    module, _ = after(original, f"{unroll},tfl-set-batch{{size=4}}")
+    singles = [litert.run(to_tflite(original), *inputs) for inputs in sets]
+    assert_batch_matches(to_tflite(module), sets, singles, 4)
+
+
+@pytest.mark.parametrize(
+    ("scale", "factor"),
+    [
+        (lambda total: tfl.mul(total, 1 / 9), 1 / 20),
+        (lambda total: tfl.div(tfl.reshape(total, [2]), 9.0), 1 / 20),
+        (lambda total: tfl.mul(total, 1 / 8), 1 / 8),
+    ],
+)
+def test_only_a_sum_divided_by_its_count_stays_an_average(scale, factor):
+    original = model(lambda x: scale(tfl.sum(x, [1, 2])), (1, 3, 3, 2))
+    module, warnings = after(original, "tfl-set-input-shape{shapes=1x4x5x2}", check=False)
+    (x,) = inputs_for([(1, 4, 5, 2)])
+    (y,) = litert.run(to_tflite(module), x)
+    assert_same(y.ravel(), x.sum((0, 1, 2)) * np.float32(factor))
+    assert warnings == []
+
+
+def test_an_average_over_a_dynamic_size_gets_a_warning():
+    original = model(lambda x: tfl.mul(tfl.sum(x, [1]), 1 / 3), (1, 3))
+    _, (warning,) = after(original, "tfl-set-input-shape{shapes=1x?}")
+    assert "still divides by 3" in warning
