@@ -7,6 +7,7 @@ import ast
 import inspect
 import subprocess
 import sys
+from dataclasses import MISSING
 from inspect import Parameter
 from itertools import groupby, pairwise
 from pathlib import Path
@@ -123,10 +124,16 @@ def option_docs(owner):
     return docs
 
 
+def default_cell(default):
+    if default is MISSING:
+        return "required"
+    return f"`{text}`" if (text := format_value(default)) else ""
+
+
 def option_table(owner, without=()):
     docs = option_docs(owner)
     rows = [
-        (f"`{name}`", f"`{text}`" if (text := format_value(o.default)) else "", docs[o.field.name])
+        (f"`{name}`", default_cell(o.default), docs[o.field.name])
         for name, o in options_of(owner).items()
         if name not in without
     ]
