@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from xdsl.dialects import func
 from xdsl.dialects.builtin import FunctionType, ModuleOp
-from xdsl.ir import Attribute, BlockArgument, Operation, SSAValue
+from xdsl.ir import Attribute, Operation, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
 from xdsl.traits import SymbolTable
 
@@ -15,7 +15,7 @@ from edgeir.dialects.relax.relations import substituted
 from edgeir.dialects.relax.struct_info import ANY, tuple_type
 from edgeir.dialects.relax.structure import TupleGetItemOp
 from edgeir.dialects.relax.symbolic import Dim, Expr, substitute
-from edgeir.passes.rewrite.rewriter import place_like
+from edgeir.passes.rewrite.rewriter import place_like, retyped
 
 
 def is_relax_function(op: Operation | None) -> bool:
@@ -33,9 +33,7 @@ def set_type(value: SSAValue, type: Attribute) -> bool:
     """Put a value of this type in the place of another, unless it has the type already."""
     if type == value.type:
         return False
-    new = Rewriter.replace_value_with_new_type(value, type)
-    if isinstance(value, BlockArgument) and isinstance(new, BlockArgument):
-        new.location = value.location
+    retyped(value, type)
     return True
 
 

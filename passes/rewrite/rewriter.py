@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from xdsl.dialects.builtin import UnknownLoc
-from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.ir import Attribute, BlockArgument, Operation, SSAValue
 from xdsl.pattern_rewriter import PatternRewriter
-from xdsl.rewriter import InsertPoint
+from xdsl.rewriter import InsertPoint, Rewriter
 
 from edgeir.dialects.core.bookkeeping import TENSOR_NOTES, result_notes, set_result_notes
 from edgeir.dialects.core.locations import renamed, result_names
@@ -62,6 +62,14 @@ class ConvertingRewriter(DriverRewriter):
 
     convert_type: Callable[[Attribute], Attribute]
     require_convertible: Callable[[Operation], None]
+
+
+def retyped(value: SSAValue, type: Attribute) -> SSAValue:
+    """Put a value of this type in the place of another. An argument keeps its location."""
+    new = Rewriter.replace_value_with_new_type(value, type)
+    if isinstance(value, BlockArgument) and isinstance(new, BlockArgument):
+        new.location = value.location
+    return new
 
 
 def place_like(new: Operation, old: Operation) -> None:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from xdsl.dialects.builtin import FunctionType, UnrealizedConversionCastOp
 from xdsl.dialects.func import CallOp, FuncOp, ReturnOp
-from xdsl.ir import Attribute, Block, BlockArgument, Operation, SSAValue
+from xdsl.ir import Attribute, Block, Operation, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
 
 from edgeir.dialects.core.diagnostics import error, note, op_name
 from edgeir.dialects.core.staging import building
 from edgeir.passes.rewrite.replacement import cast_to
-from edgeir.passes.rewrite.rewriter import place_like
+from edgeir.passes.rewrite.rewriter import place_like, retyped
 
 
 @dataclass(frozen=True)
@@ -43,9 +43,7 @@ class TypeConverter:
     def _convert_in_place(self, value: SSAValue, following: Operation) -> None:
         if (type := self.convert(value.type)) == value.type:
             return
-        converted = Rewriter.replace_value_with_new_type(value, type)
-        if isinstance(value, BlockArgument) and isinstance(converted, BlockArgument):
-            converted.location = value.location
+        converted = retyped(value, type)
         original = cast_to(converted, value.type, following)
         converted.replace_uses_with_if(original, lambda use: use.operation is not original.owner)
 
