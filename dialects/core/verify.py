@@ -3,8 +3,6 @@
 xDSL's `Operation.verify` does not check dominance, and prints the whole module into an error.
 """
 
-from functools import cache
-
 from xdsl.dialects.builtin import UnregisteredOp
 from xdsl.ir import Block, ErasedSSAValue, Operation, Region, SSAValue
 from xdsl.traits import IsolatedFromAbove, IsTerminator, NoTerminator
@@ -91,15 +89,12 @@ class _Verifier:
             visible.difference_update(defined)
 
 
-@cache
-def _is_terminator(op_type: type[Operation]) -> bool:
-    return op_type.has_trait(IsTerminator, value_if_unregistered=False)
-
-
 def _verify_terminator(parent: Operation, block: Block, has_branches: bool) -> None:
     last = block.last_op
+    kinds = set(map(type, block.ops))
+    terminators = {k for k in kinds if k.has_trait(IsTerminator, value_if_unregistered=False)}
     for op in block.ops:
-        if (_is_terminator(type(op)) or op.successors) and op is not last:
+        if (type(op) in terminators or op.successors) and op is not last:
             raise op_error(op, "must be the last operation in its block")
     if last is not None and any(target.parent is not block.parent for target in last.successors):
         raise op_error(last, "branches to a block of another region")

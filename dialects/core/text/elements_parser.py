@@ -75,7 +75,7 @@ class _Literal:
             data += (part.to_bytes(scalar) for part in parts)
         return b"".join(data)
 
-    def _to_strings(self, type: TensorType[Attribute], count: int) -> StringElementsAttr:
+    def _to_strings(self, type: TensorType[Attribute], count: int) -> Attribute:
         strings = []
         for string in self.elements:
             if not isinstance(string, Span):

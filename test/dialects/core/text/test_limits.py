@@ -4,11 +4,16 @@ import gc
 import sys
 
 import pytest
+from xdsl.dialects.builtin import f32
+from xdsl.utils.exceptions import VerifyException
 
+from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import to_array
 from edgeir.dialects.core.limits import MAX_RANK, MAX_TEXT_NESTING
+from edgeir.dialects.core.shapes import tensor_type
 from edgeir.dialects.core.text import PrintOptions, to_text
 from support.fuzz_targets.text import checked, run, target
+from support.ir import function
 from support.mutation import capped, failures, fuzz, outcome
 
 
@@ -62,6 +67,11 @@ def test_rank_is_limited(shaped):
     run(holding(shaped.format("1x" * MAX_RANK)))
     for rank in MAX_RANK + 1, 50_000:
         assert "a shape has at most 64 dimensions" in refusal(holding(shaped.format("1x" * rank)))
+
+
+def test_no_op_can_be_built_with_a_higher_rank():
+    with pytest.raises(VerifyException, match="result must have at most 64 dimensions"):
+        function(lambda x: tfl.expand_dims(x, 0), tensor_type(f32, [1] * MAX_RANK))
 
 
 def test_an_integer_that_could_not_be_read_back_is_refused():
