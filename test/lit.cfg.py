@@ -6,3 +6,5 @@ config = globals()["config"]
 config.name = "edgeir"
 config.test_exec_root = str(Path(__file__).parents[1] / ".lit")
 configure_lit(config)
+# Tests already run side by side, and to start BLAS's threads takes a tenth of a command's time.
+config.environment["OPENBLAS_NUM_THREADS"] = "1"
