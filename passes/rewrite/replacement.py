@@ -3,11 +3,11 @@
 The rules that a pattern's author could forget hold here: types, names, and the order of state.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
-from xdsl.dialects.builtin import FunctionType, UnrealizedConversionCastOp
+from xdsl.dialects.builtin import FunctionType, ModuleOp, UnrealizedConversionCastOp
 from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 from xdsl.pattern_rewriter import PatternRewriter
@@ -32,9 +32,11 @@ from edgeir.dialects.core.shapes import (
 from edgeir.dialects.core.staging import Stage, stage
 from edgeir.dialects.core.symbolic_types import SymbolicType
 from edgeir.dialects.core.verify import verify_op
+from edgeir.passes.common.symbols import SymbolUses
 from edgeir.passes.rewrite.effects import is_pure, touches_state
 from edgeir.passes.rewrite.matching import require
 from edgeir.passes.rewrite.rewriter import ConvertingRewriter, pass_on_names, place_like
+from edgeir.passes.rewrite.surveys import survey
 
 
 class BadReplacement(Exception):
@@ -51,6 +53,7 @@ def replace(
     values = _values(root, returned, types)
     if refines:
         types = [_refined(type, value.type) for type, value in zip(types, values, strict=True)]
+        _require_no_callers([old for old in root.results if old.type != types[old.index]])
     ops = _new_ops(staged, values)
     _check_inputs(root, ops, values)
     adopting = _check_types(staged, ops, values, types)
@@ -127,12 +130,31 @@ def _refined(old: Attribute, new: Attribute) -> Attribute:
     return tensor_type(element_of(old), merge_shapes(shape_of(old), shape_of(new), "both"))
 
 
+def _returns_of(values: Iterable[SSAValue]) -> dict[ReturnOp, FuncOp]:
+    return {
+        user: function
+        for user in (use.operation for value in values for use in value.uses)
+        if isinstance(user, ReturnOp) and isinstance(function := user.parent_op(), FuncOp)
+    }
+
+
+def _called_functions(program: Operation) -> set[Operation]:
+    modules = (op for op in program.walk() if isinstance(op, ModuleOp))
+    return {callee for module in modules for callee in SymbolUses(module).reachable(module.ops)}
+
+
+def _require_no_callers(retyped: Sequence[SSAValue]) -> None:
+    """A call restates its callee's type, and lies beyond the pattern's reach."""
+    for function in _returns_of(retyped).values():
+        is_called = function in survey(_called_functions, function)
+        require(not is_called, "it would change the type that a caller expects")
+
+
 def _update_function_types(values: Sequence[SSAValue]) -> None:
-    for user in {use.operation for value in values for use in value.uses}:
-        if isinstance(user, ReturnOp) and isinstance(function := user.parent_op(), FuncOp):
-            function.function_type = FunctionType.from_lists(
-                function.function_type.inputs.data, user.operand_types
-            )
+    for terminator, function in _returns_of(values).items():
+        function.function_type = FunctionType.from_lists(
+            function.function_type.inputs.data, terminator.operand_types
+        )
 
 
 def _new_ops(staged: Stage, values: Sequence[SSAValue]) -> list[Operation]:

@@ -176,6 +176,23 @@ def test_only_a_declared_refinement_sharpens_a_type(refines, type):
     assert f"-> {type} {{" in rewrite(to_text(module), to_abs)
 
 
+def test_a_refinement_leaves_the_type_that_a_caller_expects():
+    @pattern(refines=True)
+    def sharpens(op: tfl.NegOp):
+        return tfl.abs(op.input)
+
+    text = """
+    func.func @main(%x: tensor<2xf32>) -> tensor<?xf32> {
+      %0 = func.call @callee(%x) : (tensor<2xf32>) -> tensor<?xf32>
+      return %0 : tensor<?xf32>
+    }
+    func.func private @callee(%x: tensor<2xf32>) -> tensor<?xf32> {
+      %0 = "tfl.neg"(%x) : (tensor<2xf32>) -> tensor<?xf32>
+      return %0 : tensor<?xf32>
+    }"""
+    assert rewrite(text, sharpens) == rewrite(text)
+
+
 def test_a_replacement_may_not_use_what_it_replaces():
     @pattern
     def circular(op: tfl.NegOp):
