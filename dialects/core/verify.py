@@ -91,7 +91,7 @@ class _Verifier:
 
 def _verify_terminator(parent: Operation, block: Block, has_branches: bool) -> None:
     last = block.last_op
-    kinds = set(map(type, block.ops))
+    kinds = {type(op) for op in block.ops}
     terminators = {k for k in kinds if k.has_trait(IsTerminator, value_if_unregistered=False)}
     for op in block.ops:
         if (type(op) in terminators or op.successors) and op is not last:
