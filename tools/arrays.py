@@ -51,9 +51,11 @@ def load_inputs(paths: Sequence[str], function: FuncOp) -> list[Array]:
 
 
 def match_inputs(
-    arrays: Sequence[ArrayLike] | Mapping[str, ArrayLike], function: FuncOp
+    arrays: Array | Sequence[ArrayLike] | Mapping[str, ArrayLike], function: FuncOp
 ) -> list[Array]:
     """As `load_inputs`, for arrays that are at hand."""
+    if isinstance(arrays, np.ndarray):
+        arrays = [arrays]
     pairs = arrays.items() if isinstance(arrays, Mapping) else (("", array) for array in arrays)
     return _matched([(None, key, np.asarray(array)) for key, array in pairs], None, function)
 
@@ -166,12 +168,12 @@ def _as_input(function: FuncOp, position: int, path: str | None, array: Array) -
         message = f"{subject} has shape {list(array.shape)}, not {format_shape(shape_of(type))}"
         raise _refusal(message, path, function)
     try:
-        return _converted(array, element_of(type))
+        return in_width_of(array, element_of(type))
     except ValueError as fault:
         raise _refusal(f"{subject} does not fit: {fault}", path, function) from None
 
 
-def _converted(array: Array, element: Attribute) -> Array:
+def in_width_of(array: Array, element: Attribute) -> Array:
     """Only the width may change: a float is never taken for an integer."""
     dtype = dtype_of(element)
     kind = "f" if is_float(element) else dtype.kind

@@ -38,6 +38,7 @@ from edgeir.tools.flags import (
     command_parser,
     tolerance_of,
 )
+from edgeir.tools.progress import Progress
 
 _TROUBLE = 2  # as for diff and cmp, where 1 says that the files differ
 
@@ -201,14 +202,15 @@ def main(arguments: Sequence[str]) -> int:
 
 
 def _run(flags: Namespace) -> int:
-    matches = diff(
-        flags.first,
-        flags.second,
-        flags.inputs,
-        function=flags.function,
-        seed=flags.seed,
-        tolerance=tolerance_of(flags),
-    )
+    with Progress().showing("Comparing"):
+        matches = diff(
+            flags.first,
+            flags.second,
+            flags.inputs,
+            function=flags.function,
+            seed=flags.seed,
+            tolerance=tolerance_of(flags),
+        )
     parting = [match for match in matches if not match.difference.within_tolerance]
     if flags.json:
         first = matches.index(parting[0]) if parting else None

@@ -16,7 +16,7 @@ from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 
 from edgeir.dialects.core import text
-from edgeir.dialects.core.diagnostics import error
+from edgeir.dialects.core.diagnostics import Diagnostic, did_you_mean, error, report
 from edgeir.dialects.core.source import Source
 from edgeir.dialects.core.text import PrintOptions
 from edgeir.dialects.core.verify import verify
@@ -25,6 +25,7 @@ from edgeir.tools.foreign import HEAD_SIZE, refuse_foreign
 
 Format = Literal["mlir", "tflite", "circle"]
 _IDENTIFIERS: dict[Format, str] = {"tflite": "TFL3", "circle": "CIR0"}
+_OTHER_MODELS = (".bin", ".h5", ".keras", ".onnx", ".pb")
 STANDARD_STREAM = "-"
 
 Content = bytes | mmap.mmap
@@ -40,8 +41,10 @@ def load(path: str | os.PathLike[str], *, allow_unregistered: bool = False) -> M
 
 def save(module: ModuleOp, path: str | os.PathLike[str]) -> None:
     """Verify a program and write it in the format that the name asks for, atomically."""
+    if not isinstance(module, ModuleOp):
+        raise TypeError("give the module first, and then the path")
     verify(module)
-    format = format_of(os.fspath(path))
+    format = output_format(os.fspath(path))
     with open_output(os.fspath(path), format) as stream:
         write_module(module, stream, format, PrintOptions())
 
@@ -50,6 +53,15 @@ def format_of(path: str) -> Format:
     """The format that a file's name asks for."""
     suffix = Path(path).suffix.lower()
     return next((format for format in _IDENTIFIERS if suffix == f".{format}"), "mlir")
+
+
+def output_format(path: str) -> Format:
+    """As `format_of`, with a warning where text would go under what looks like a model's name."""
+    format, suffix = format_of(path), Path(path).suffix.lower()
+    hint = did_you_mean(suffix, (f".{known}" for known in _IDENTIFIERS))
+    if format == "mlir" and suffix != ".mlir" and (hint or suffix in _OTHER_MODELS):
+        report(Diagnostic(f"this file gets MLIR text, not a model{hint}", path, "warning"))
+    return format
 
 
 def format_in(input: Input) -> Format:

@@ -12,11 +12,11 @@ from pathlib import Path
 from xdsl.ir import Operation
 from xdsl.passes import ModulePass
 
-from edgeir.dialects.core.diagnostics import did_you_mean, error, note, report
+from edgeir.dialects.core.diagnostics import error, note, report
 from edgeir.dialects.core.text import PrintOptions
 from edgeir.passes import Instrumentation, NamedPipeline, Pipeline
 from edgeir.passes import instrumentations as watchers
-from edgeir.passes.manager.registry import all_passes, find_pass
+from edgeir.passes.manager.registry import all_passes, find_pass, unknown_pass
 from edgeir.tools.files import STANDARD_STREAM, open_output
 from edgeir.tools.opt_flags import REMARK_FLAGS
 from edgeir.tools.progress import Progress
@@ -110,7 +110,7 @@ def _ir_printer(flags: Namespace, options: PrintOptions) -> watchers.IRPrinter |
     before, after = flags.mlir_print_ir_before, flags.mlir_print_ir_after
     for name in before + after:
         if (entry := find_pass(name)) is None:
-            raise error(f"'{name}' is not a registered pass{did_you_mean(name, all_passes())}")
+            raise error(unknown_pass(name))
         if issubclass(entry, NamedPipeline):
             raise error(f"'{name}' is a pipeline; --dump-pass-pipeline shows the passes to name")
     narrowed = flags.mlir_print_ir_after_change or flags.mlir_print_ir_after_failure

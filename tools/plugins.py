@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType
 
 from edgeir.dialects.core.diagnostics import error
-from edgeir.passes.manager.user_code import describe, raised_at, traceback_note
+from edgeir.dialects.core.user_code import describe, raised_at, traceback_note
 
 
 def load_plugin(target: str) -> ModuleType:

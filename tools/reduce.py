@@ -27,8 +27,8 @@ from edgeir.tools.files import (
     STANDARD_STREAM,
     Format,
     format_in,
-    format_of,
     open_output,
+    output_format,
     read_input,
     read_module,
     write_module,
@@ -128,7 +128,7 @@ def main(arguments: Sequence[str]) -> int:
 
 
 def _run(flags: Namespace) -> int:
-    format, input = format_of(flags.output), read_input(flags.input)
+    format, input = output_format(flags.output), read_input(flags.input)
     best = read_module(new_context(allow_unregistered=flags.allow_unregistered_dialect), input)
     original_ops = count_ops(best)
     recording = _record(flags.inputs, best) if flags.inputs else None

@@ -23,13 +23,14 @@ from edgeir.tools import running
 from edgeir.tools.arrays import load_inputs, match_inputs, save_arrays
 from edgeir.tools.flags import add_call_flags, command_parser
 from edgeir.tools.profile import Profile
+from edgeir.tools.progress import Progress
 
 _SHOWN_ELEMENTS = 16
 
 
 def run(
     program: running.Program,
-    inputs: Sequence[ArrayLike] | Mapping[str, ArrayLike] | None = None,
+    inputs: Array | Sequence[ArrayLike] | Mapping[str, ArrayLike] | None = None,
     *,
     function: str | None = None,
     seed: int = 0,
@@ -54,7 +55,9 @@ def main(arguments: Sequence[str]) -> int:
 
 
 def _run(flags: Namespace) -> int:
-    function = running.find_function(flags.program, flags.function)
+    progress = Progress()
+    with progress.showing("Reading"):
+        function = running.find_function(flags.program, flags.function)
     record: dict[SSAValue, Any] = {}
     profile = Profile() if flags.profile else None
     evaluator = Evaluator(profile, record if flags.dump_intermediates else None)
@@ -63,7 +66,8 @@ def _run(flags: Namespace) -> int:
         inputs = load_inputs(flags.inputs, function)
     else:
         inputs = random_inputs(function, flags.seed, default_sizes=True)
-    outputs = evaluator.run(function, *inputs)
+    with progress.showing("Running"):
+        outputs = evaluator.run(function, *inputs)
     names = _output_names(function, flags.function)
     if flags.dump_intermediates:
         _dump(flags.dump_intermediates, record)

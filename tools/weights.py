@@ -2,13 +2,20 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import count
+from typing import cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 from xdsl.dialects.builtin import ModuleOp, i64
 from xdsl.ir import Attribute, Operation
 
-from edgeir.dialects.core.constants import constant_array, from_array, has_data, to_array
+from edgeir.dialects.core.constants import (
+    AnyElementsAttr,
+    from_array,
+    has_data,
+    stored_array,
+    to_array,
+)
 from edgeir.dialects.core.diagnostics import did_you_mean
 from edgeir.dialects.core.elements import Array, QuantizedType
 from edgeir.dialects.core.evaluation.real_values import from_real, parameters_for, to_real
@@ -18,7 +25,7 @@ from edgeir.dialects.core.shapes import element_of, tensor_type
 from edgeir.dialects.tfl.constants import SparseConstant, SparseConstOp, constant_op
 from edgeir.dialects.tfl.kernels.constants import sparse_constant
 from edgeir.passes.inspection.storage import stored_data
-from edgeir.tools.arrays import _converted
+from edgeir.tools.arrays import in_width_of
 
 
 class Weights(Mapping[str, Array]):
@@ -63,7 +70,7 @@ class Weights(Mapping[str, Array]):
         try:
             if array.shape != (shape := _stored_array(ops[0]).shape):
                 raise ValueError(f"it has shape {list(array.shape)}, not {list(shape)}")
-            array = _converted(array, element) if scaled is None else _quantized(array, scaled)
+            array = in_width_of(array, element) if scaled is None else _quantized(array, scaled)
             _check_range(array, element)
             if isinstance(ops[0], SparseConstant):
                 array = _compressed(array, ops[0])
@@ -95,11 +102,9 @@ def _identity(op: Operation, name: str) -> object:
 
 
 def _stored_array(op: Operation) -> Array:
-    array = (
-        sparse_constant(op)() if isinstance(op, SparseConstant) else constant_array(op.results[0])
-    )
-    assert array is not None
-    return array
+    if isinstance(op, SparseConstant):
+        return np.asarray(sparse_constant(op)())
+    return stored_array(op.results[0], cast(AnyElementsAttr, stored_data(op)))
 
 
 def _quantized(real: Array, element: AffineQuantizedType) -> Array:

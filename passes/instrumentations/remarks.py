@@ -66,6 +66,9 @@ class Explain(_Remarker):
             remark = Diagnostic(_outcome(attempt), attempt.position, "remark", line)
             self.say(remark, repeat=attempt.applied)
 
+    def after_pipeline_failed(self) -> None:
+        self._tried.update(self.patterns)  # one may have been the cause, or still to come
+
     def report_untried(self) -> None:
         for name in self.patterns:
             if name not in self._tried:

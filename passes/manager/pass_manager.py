@@ -10,6 +10,7 @@ from xdsl.passes import ModulePass
 from xdsl.utils.exceptions import DiagnosticException
 
 from edgeir.dialects.core.diagnostics import DiagnosticError, error, note, op_error
+from edgeir.dialects.core.user_code import describe, traceback_note
 from edgeir.dialects.core.verify import is_isolated, verify
 from edgeir.dialects.registry import new_context
 from edgeir.passes.manager.base import Pass, PassContext, children
@@ -18,7 +19,6 @@ from edgeir.passes.manager.instrumentation import Instrumentation
 from edgeir.passes.manager.pipeline import ANY, Fixpoint, Pipeline, Step, format_steps
 from edgeir.passes.manager.pipeline_parser import parse_pipeline
 from edgeir.passes.manager.registry import name_of
-from edgeir.passes.manager.user_code import describe, traceback_note
 
 
 def run_pipeline(
@@ -30,6 +30,8 @@ def run_pipeline(
     verify_each: bool = True,
 ) -> None:
     """Change a module in place. A failure raises `DiagnosticError`."""
+    if not isinstance(module, Operation) or not isinstance(pipeline, str | Pipeline):
+        raise TypeError("give a module, as load() returns, and a pipeline such as 'cse,dce'")
     shared = PassContext(context or new_context(), instrumentations)
     steps = parse_pipeline(pipeline) if isinstance(pipeline, str) else pipeline
     try:

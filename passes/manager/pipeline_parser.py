@@ -2,7 +2,7 @@
 
 import dataclasses
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from typing import Any, NoReturn, TypeVar, get_args
 
@@ -13,12 +13,12 @@ from xdsl.utils.exceptions import DiagnosticException
 from edgeir.dialects.core.diagnostics import did_you_mean, error
 from edgeir.dialects.core.limits import MAX_PIPELINE_NESTING
 from edgeir.dialects.core.source import Source, TextPosition
+from edgeir.dialects.core.user_code import describe, traceback_note
 from edgeir.dialects.registry import new_context
 from edgeir.passes.manager.base import NamedPipeline
 from edgeir.passes.manager.options import convert, options_of
 from edgeir.passes.manager.pipeline import ANY, Fixpoint, Pipeline, Repetition
-from edgeir.passes.manager.registry import all_passes, find_pass
-from edgeir.passes.manager.user_code import describe, traceback_note
+from edgeir.passes.manager.registry import find_pass, unknown_pass
 
 T = TypeVar("T")
 
@@ -110,7 +110,7 @@ class _PipelineParser:
 
     def registered(self, pipeline: Pipeline, name: str, start: int) -> None:
         if (found := find_pass(name)) is None:
-            self.fail(f"'{name}' is not a registered pass{did_you_mean(name, all_passes())}", start)
+            self.fail(unknown_pass(name), start)
         entry: Any = self.configured(found, name, start)
         if isinstance(entry, NamedPipeline):
             with self.blaming(name, start):
@@ -134,7 +134,7 @@ class _PipelineParser:
             if not is_open and (key := key.replace("_", "-")) not in options:
                 hint = did_you_mean(key, options) or f"; it has {', '.join(options) or 'none'}"
                 self.fail(f"'{name}' has no option '{key}'{hint}", key_start)
-            items = self.items() if self.accept("=", after_space=False) else None
+            items = self.items(options) if self.accept("=", after_space=False) else None
             try:
                 if rest is not None and is_open:
                     values[rest][key] = convert(items, get_args(options[rest].type)[1])
@@ -161,12 +161,14 @@ class _PipelineParser:
                 f"'{name}' raised {describe(crash)}", position, traceback_note(crash)
             ) from None
 
-    def items(self) -> list[str]:
+    def items(self, options: Container[str]) -> list[str]:
         """A value: items with commas between them, which mlir-opt may put in braces."""
         in_braces = self.accept("{", after_space=False)
         items: list[str] = []
         while match := self.take(_ITEM):
             double_quoted, single_quoted, bare = match.groups("")
+            if items and "=" in bare and bare.partition("=")[0] in options:
+                self.fail("put a space between options, or quote this value", match.start())
             items.append(re.sub(r"\\(.)", r"\1", double_quoted) + single_quoted + bare)
             if not self.accept(",", after_space=False):
                 break

@@ -8,6 +8,7 @@ from typing import TypeVar
 from xdsl.passes import ModulePass
 from xdsl.transforms import get_all_passes
 
+from edgeir.dialects.core.diagnostics import did_you_mean
 from edgeir.dialects.registry import installed_plugins
 from edgeir.passes.manager.base import NamedPipeline
 
@@ -116,6 +117,12 @@ def all_passes() -> dict[str, Loader]:
 def find_pass(name: str) -> Entry | None:
     load = BUILT_IN.get(name) or _added.get(name) or all_passes().get(name)
     return None if load is None else load()
+
+
+def unknown_pass(name: str) -> str:
+    """The message for a name that `find_pass` does not find."""
+    hint = did_you_mean(name, all_passes()) or "; a pass of your own needs --load FILE"
+    return f"'{name}' is not a registered pass{hint}"
 
 
 def name_of(step: ModulePass) -> str:

@@ -6,6 +6,7 @@ from typing import Any, NoReturn, TypeVar, get_args, overload
 
 from xdsl.ir import Operation, OpResult, SSAValue
 
+from edgeir.dialects.core.builder import Builder
 from edgeir.dialects.core.constants import constant_array, constant_attr, is_variable
 from edgeir.dialects.core.diagnostics import op_name
 from edgeir.dialects.core.elements import Array
@@ -45,6 +46,8 @@ def producer(value: SSAValue | None, kind: Any, *, single_use: bool = False) -> 
 
     With `single_use`, nothing else may use any of its results. A return counts as a use.
     """
+    if isinstance(kind, Builder):
+        raise TypeError(f"give the op's class, {kind.op_type.__name__}, and not its builder")
     if not isinstance(value, OpResult) or not isinstance(value.op, kind):
         raise Declined(f"the value is {_describe_value(value)}, not the result of {_names(kind)}")
     if single_use and (

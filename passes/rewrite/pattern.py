@@ -14,7 +14,7 @@ from edgeir.dialects.core.builder import ResultType, build
 from edgeir.dialects.core.diagnostics import DiagnosticError, error, note, op_name
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.staging import Stage
-from edgeir.passes.manager.user_code import describe, traceback_note
+from edgeir.dialects.core.user_code import describe, traceback_note
 from edgeir.passes.rewrite.matching import Declined, decline
 from edgeir.passes.rewrite.replacement import BadReplacement, replace
 

@@ -69,6 +69,8 @@ def pattern_pass(
     name: str, *patterns: RewritePattern, description: str | None = None, anchor: str | None = None
 ) -> type[PatternPass]:
     """Define and register a pass that applies these patterns."""
+    if not isinstance(name, str):
+        raise TypeError("the name of the pass comes first, and then its patterns")
     for pattern in patterns:
         if not isinstance(pattern, RewritePattern):
             raise TypeError(f"{pattern!r} is not a pattern; does it lack @pattern?")

@@ -11,8 +11,8 @@ from xdsl.ir import Operation
 from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
 
 from edgeir.dialects.core.diagnostics import op_name, op_position
+from edgeir.dialects.core.user_code import raised_at
 from edgeir.passes.manager.instrumentation import Attempt, Instrumentation, overriding
-from edgeir.passes.manager.user_code import raised_at
 from edgeir.passes.rewrite.matching import Declined
 from edgeir.passes.rewrite.pattern import Pattern, pattern_error
 from edgeir.passes.rewrite.rewriter import DriverRewriter

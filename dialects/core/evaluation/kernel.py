@@ -12,7 +12,9 @@ from typing import Any, TypeVar
 from xdsl.ir import Operation
 
 from edgeir.dialects.core.annotations import annotated_ops
+from edgeir.dialects.core.evaluation.plugin_kernels import blaming_kernel, checked
 from edgeir.dialects.core.ops import TensorOp
+from edgeir.dialects.core.user_code import is_plugin
 
 Execute = Callable[..., Any]
 """Takes an array for each operand, None for a `none`. Gives an array, or a sequence of them.
@@ -36,8 +38,16 @@ def kernel(configure: Configure) -> Configure:
     A kernel that calls functions or shares state takes the `Evaluator` as a second parameter.
     """
     takes_evaluator = len(inspect.signature(configure).parameters) > 1
+
+    def plain(op: Operation, evaluator: Any) -> Execute:
+        return configure(op, evaluator) if takes_evaluator else configure(op)
+
+    def watched(op: Operation, evaluator: Any) -> Execute:
+        with blaming_kernel(op, but_for=Unsupported):
+            return checked(op, plain(op, evaluator))
+
     for op_class in annotated_ops(configure):
-        _kernels[op_class] = configure if takes_evaluator else lambda op, _: configure(op)
+        _kernels[op_class] = watched if is_plugin(configure) else plain
     return configure
 
 

@@ -15,7 +15,7 @@ from edgeir.dialects.tfl.flatbuffer.container import Bytes, Package
 from edgeir.dialects.tfl.flatbuffer.control_edges import Edges
 from edgeir.dialects.tfl.flatbuffer.fields import is_reference
 from edgeir.dialects.tfl.flatbuffer.keys import Attributes
-from edgeir.dialects.tfl.flatbuffer.loops import loses_an_output
+from edgeir.dialects.tfl.flatbuffer.loops import loses_an_output, repeats_a_result
 from edgeir.dialects.tfl.flatbuffer.opcodes import Opcode
 from edgeir.dialects.tfl.flatbuffer.operator_importer import OperatorImporter
 from edgeir.dialects.tfl.flatbuffer.options import UNIONS
@@ -100,6 +100,8 @@ class ModelImporter:
         )
         if index in self._private:
             function.sym_visibility = StringAttr("private")
+            if repeats_a_result(as_list(graph.inputs), as_list(graph.outputs)):
+                keys.REPEATS_RESULTS.put(function.attributes)
         if (name := decode_text(graph.name)) != symbol:
             keys.SUBGRAPH_NAME.put(function.attributes, name)
         names = ([tensors.name(i) for i in as_list(side)] for side in (graph.inputs, graph.outputs))

@@ -179,6 +179,7 @@ TRAILING_BYTES = Key(f"{PREFIX}trailing_bytes", _BLOB)
 SUBGRAPH_NAME = Key(interface.NAME, STRING)
 ARGUMENT_NOTES = Key(TENSOR_NOTES, DICTIONARY)
 OVERWRITES_ARGUMENTS = Key(f"{PREFIX}overwrites_arguments", _FLAG)
+REPEATS_RESULTS = Key(f"{PREFIX}repeats_results", _FLAG)
 DEBUG_METADATA_INDEX = Key(f"{PREFIX}debug_metadata_index", I64)  # on operators too
 
 # On operators.

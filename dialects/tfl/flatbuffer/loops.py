@@ -1,7 +1,9 @@
-"""A fault of LiteRT's WHILE that models have to steer around.
+"""Faults of LiteRT's control flow that models have to steer around.
 
-After each turn it copies the body's outputs over its inputs, first to last. So an output that is an
-earlier input is read after that input has been given its next value.
+After each turn, WHILE copies the body's outputs over its inputs, first to last. So an output that
+is an earlier input is read after that input has been given its next value.
+
+IF and composites fill only one of two outputs that are one computed tensor.
 """
 
 from collections.abc import Mapping, Sequence
@@ -18,3 +20,9 @@ def is_overwritten(
 def loses_an_output(inputs: Sequence[int], outputs: Sequence[int]) -> bool:
     positions = {tensor: position for position, tensor in enumerate(inputs)}
     return any(is_overwritten(t, i, positions, outputs) for i, t in enumerate(outputs))
+
+
+def repeats_a_result(inputs: Sequence[int], outputs: Sequence[int]) -> bool:
+    arguments = set(inputs)
+    computed = [tensor for tensor in outputs if tensor not in arguments]
+    return len(set(computed)) < len(computed)

@@ -25,8 +25,8 @@ from edgeir.dialects.tfl.flatbuffer.options import (
 )
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
 from edgeir.dialects.tfl.flatbuffer.schema import Schema, Table, encode_text, table_name
+from edgeir.dialects.tfl.flatbuffer.stored_versions import version_of
 from edgeir.dialects.tfl.opaque import BuiltinOp, CustomOp, OpaqueOp
-from edgeir.dialects.tfl.versions import required_version
 
 _OTHER_SPELLINGS = {
     "tf.If": "IF",
@@ -63,7 +63,7 @@ class OperatorExporter:
             custom_options = keys.STRAY_CUSTOM_OPTIONS.get(attributes)
         operator = self._schema.new(
             "Operator",
-            opcodeIndex=self.opcode_index(Opcode(name, _version(op), custom_code)),
+            opcodeIndex=self.opcode_index(Opcode(name, version_of(op), custom_code)),
             customOptions=custom_options or None,
             mutatingVariableInputs=keys.MUTATING_INPUTS.get(attributes),
             debugMetadataIndex=keys.DEBUG_METADATA_INDEX.get(attributes, -1),
@@ -152,10 +152,3 @@ def _remedy(op: Operation) -> str:
         case "circle":
             return "; run the pass 'circle-decompose' first, or write a .circle file"
     return ""
-
-
-def _version(op: TensorOp) -> int:
-    """The file's version holds only while the op needs what it needed when it was imported."""
-    needed, noted = required_version(op), keys.VERSION.get(op.attributes, {})
-    version: int = keys.STORED.require(noted) if keys.NEEDED.get(noted) == needed else needed
-    return version

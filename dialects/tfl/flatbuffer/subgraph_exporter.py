@@ -80,12 +80,17 @@ class SubgraphExporter:
         """The subgraph, once it is known whether a loop runs it."""
         graph = self._graph
         is_guarded = self.is_loop_body and not keys.OVERWRITES_ARGUMENTS.get(self.owner.attributes)
+        is_entry = isinstance(self.owner, FuncOp) and interface.is_public(self.owner)
+        may_repeat = (
+            is_entry or self.is_loop_body or keys.REPEATS_RESULTS.get(self.owner.attributes)
+        )
         named, graph.outputs = set(graph.inputs), []
         positions = {index: position for position, index in enumerate(graph.inputs)}
         for position, (value, index, stated) in enumerate(self._results):
             current = self._tensors[index].name
             name = current if stated is None else encode_text(stated)
             is_lost = is_guarded and is_overwritten(index, position, positions, graph.outputs)
+            is_lost |= not may_repeat and index in named and index not in positions
             if is_lost or (index in named and name != current):
                 index = self._copy(value, index)
             self._tensors[index].name = name

@@ -272,3 +272,30 @@ def test_control_edges_become_nodes_and_follow_their_operators():
 @pytest.mark.parametrize("edges", [[2, 0], [0, 4, 0, 2], [0, 100], []])
 def test_control_edges_that_nodes_cannot_give_back_stay_metadata(edges):
     assert "tfl.control_node" not in assert_kept(ordered(edges))[0]
+
+
+REPEATING_BRANCH = """
+func.func @main(%c: tensor<i1>, %x: !v) -> (!v, !v) {
+  %0:2 = "tf.If"(%c, %x) <{then_branch = @twice, else_branch = @twice, is_stateless = true}>
+    : (tensor<i1>, !v) -> (!v, !v)
+  return %0#0, %0#1 : !v, !v
+}
+func.func private @twice(%x: !v) -> (!v, !v) {
+  %0 = "tfl.neg"(%x) : (!v) -> !v
+  return %0, %0 : !v, !v
+}
+"""
+
+
+def test_a_branch_that_returns_a_value_twice_fills_both_outputs():
+    np.testing.assert_array_equal(litert.run(export(REPEATING_BRANCH), np.array(True), X), [-X, -X])
+
+
+def test_a_file_whose_branch_repeats_a_result_keeps_it():
+    file = export(
+        REPEATING_BRANCH.replace(
+            "!v) {\n  %0 =", "!v) attributes {edgeir.repeats_results} {\n  %0 ="
+        )
+    )
+    assert operator_names(file, 1) == ["NEG"]
+    assert_kept(file)

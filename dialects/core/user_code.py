@@ -1,23 +1,34 @@
-"""Reporting faults in the Python code of patterns, passes and plugins."""
+"""Reporting faults in the Python code of patterns, passes, ops and kernels."""
 
 import linecache
 import traceback
+from collections.abc import Callable
 from itertools import dropwhile
 from pathlib import Path
+from typing import Any
 
 from edgeir.dialects.core.diagnostics import Diagnostic, note
 from edgeir.dialects.core.source import Position, Source, TextPosition
 
+_PACKAGE = Path(__file__).parents[2]
+_FRAMEWORK = (
+    "dialects/core",
+    "dialects/core/evaluation",
+    "passes/manager",
+    "passes/rewrite",
+    "tools",
+)
+
+
+def is_plugin(definition: type | Callable[..., Any]) -> bool:
+    """Whether a class or function is neither ours nor xDSL's."""
+    return definition.__module__.partition(".")[0] not in ("edgeir", "xdsl")
+
 
 def _is_framework(frame: traceback.FrameSummary) -> bool:
-    folder = Path(frame.filename).parent
-    passes = Path(__file__).parent.parent
-    return frame.filename.startswith("<frozen") or folder in (
-        passes / "manager",
-        passes / "rewrite",
-        passes.parent / "dialects" / "core",
-        passes.parent / "tools",
-    )
+    path = Path(frame.filename)
+    is_ours = any(path.parent == _PACKAGE / folder for folder in _FRAMEWORK)
+    return is_ours or frame.filename.startswith("<frozen") or path.name == "contextlib.py"
 
 
 def _own_frames(exception: BaseException) -> list[traceback.FrameSummary]:
