@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from xdsl.context import Context
 from xdsl.dialects import get_all_dialects
 from xdsl.ir import Attribute, Dialect, Operation, TypeAttribute
+from xdsl.irdl import IRDLOperation
 
 from edgeir.dialects.core.diagnostics import error
 
@@ -47,6 +48,11 @@ def register_dialect(dialect: Dialect) -> Dialect:
     """Make a dialect available to the contexts that are made from now on."""
     if dialect.name in DIALECTS or dialect.name in get_all_dialects():
         raise ValueError(f"there already is a dialect named '{dialect.name}'")
+    for op in dialect.operations:
+        if issubclass(op, IRDLOperation) and op.get_irdl_definition() is None:
+            raise ValueError(f"{op.__name__} is not defined; does it lack @irdl_op_definition?")
+        if op.dialect_name() != dialect.name:
+            raise ValueError(f"the name '{op.name}' must start with '{dialect.name}.'")
     _added[dialect.name] = lambda: dialect
     return dialect
 

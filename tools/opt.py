@@ -20,7 +20,14 @@ from edgeir.dialects.registry import installed_plugins, new_context
 from edgeir.passes import Pipeline, instrumentations, parse_pipeline, run_pipeline
 from edgeir.passes.manager.registry import all_passes, find_pass, own_passes, xdsl_passes
 from edgeir.tools.expectations import mismatches
-from edgeir.tools.files import Input, format_of, open_output, read_input, read_module, write_module
+from edgeir.tools.files import (
+    Input,
+    open_output,
+    output_format,
+    read_input,
+    read_module,
+    write_module,
+)
 from edgeir.tools.opt_flags import parse_flags
 from edgeir.tools.opt_instrumentations import Instrumentations
 from edgeir.tools.plugins import load_plugin
@@ -88,7 +95,7 @@ class _Job:
     def __init__(self, flags: Namespace) -> None:
         self.flags = flags
         self.pipeline = _pipeline_of(flags)
-        self.format = flags.emit or format_of(flags.output)
+        self.format = flags.emit or output_format(flags.output)
         self.options = PrintOptions(
             generic=flags.print_op_generic,
             debuginfo=flags.mlir_print_debuginfo,

@@ -24,7 +24,7 @@ from edgeir.dialects.core.constraints import (
     Option,
     kind_of,
 )
-from edgeir.dialects.core.diagnostics import one_line
+from edgeir.dialects.core.diagnostics import did_you_mean, one_line
 from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, is_float, is_integer
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.shapes import element_of, is_shaped
@@ -80,7 +80,9 @@ class Builder:
         try:
             arguments = self.__signature__.bind(*args, **kwargs).arguments
         except TypeError as mistake:
-            raise TypeError(f"{self.op_type.name}: {mistake}") from None
+            names = self.__signature__.parameters
+            hints = (did_you_mean(name, names) for name in kwargs if name not in names)
+            raise TypeError(f"{self.op_type.name}: {mistake}{next(hints, '')}") from None
         result_type = arguments.pop("result_type", None)
         operands = self._operands(arguments)
         results = build(self.op_type, operands, arguments, result_type).results
@@ -125,6 +127,8 @@ def build(
     result_type: ResultType = None,
 ) -> TensorOp:
     """Infer, verify and stage an op. Options are attributes or plain Python values."""
+    if isinstance(result_type, str):
+        raise TypeError(f"result_type takes an xDSL type, not the string '{result_type}'")
     if issubclass(op_type, SelfBuildingOp):
         return op_type.assemble(operands, options, result_type)
     definition = op_type.get_irdl_definition()
@@ -132,7 +136,8 @@ def build(
 
     def set_option(name: str, value: Any) -> None:
         if name not in definition.properties:
-            raise TypeError(f"'{op_type.name}' has no option '{name}'")
+            hint = did_you_mean(name, definition.properties)
+            raise TypeError(f"'{op_type.name}' has no option '{name}'{hint}")
         kind = definition.properties[name].constr
         if isinstance(value, Attribute):
             properties[name] = value

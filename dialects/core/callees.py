@@ -5,7 +5,8 @@ xDSL searches the module for each call, and a model may have thousands of compos
 
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
-from xdsl.dialects.func import FuncOp
+from xdsl.dialects.builtin import FunctionType, StringAttr, SymbolRefAttr
+from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import Operation
 from xdsl.traits import SymbolTable
 
@@ -24,8 +25,26 @@ def find_callee(op: Operation, name: str) -> FuncOp | None:
     if (table := symbol_table_around(op)) is None:
         return None
     found = _functions[table].get(name) if table in _functions else None
-    if found is not None and found.parent_op() is table and found.sym_name.data == name:
+    if found is not None and found.parent_op() is table and _name_of(found) == name:
         return found
     functions = (f for f in reversed(table.regions[0].block.ops) if isinstance(f, FuncOp))
-    _functions[table] = WeakValueDictionary({f.sym_name.data: f for f in functions})
+    _functions[table] = WeakValueDictionary({_name_of(f): f for f in functions})
     return _functions[table].get(name)
+
+
+def _name_of(function: FuncOp) -> str:
+    """The verifier looks for callees that it has not checked yet."""
+    name = function.properties.get("sym_name")
+    return name.data if isinstance(name, StringAttr) else ""
+
+
+def is_plain_call(op: Operation) -> bool:
+    """Whether it is a `func.call` that is surely valid, which spares xDSL's search."""
+    if type(op) is not CallOp or op.regions or op.successors or len(op.properties) != 1:
+        return False
+    symbol = op.properties.get("callee")
+    if not isinstance(symbol, SymbolRefAttr) or symbol.nested_references:
+        return False
+    callee = find_callee(op, symbol.root_reference.data)
+    stated = FunctionType.from_lists(op.operand_types, op.result_types)
+    return callee is not None and callee.properties.get("function_type") == stated

@@ -5,6 +5,8 @@ Input that goes past one is refused before the time or memory is spent. docs/lim
 
 MAX_TEXT_NESTING = 100
 """Regions, attributes, types, locations and lists within one another."""
+MAX_ALIAS_GROWTH = 2**16
+"""By how many characters an alias, written out in full, may be longer than the whole text."""
 MAX_PIPELINE_NESTING = 50
 MAX_MODEL_NESTING = 64
 """In a flatbuffer: loops within loops, and the attributes of a composite."""

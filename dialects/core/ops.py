@@ -29,6 +29,7 @@ from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constants import VARIABLE_MARK, is_variable
 from edgeir.dialects.core.constraints import Option
+from edgeir.dialects.core.diagnostics import did_you_mean
 from edgeir.dialects.core.elements import Array, QuantizedType, storage_of
 from edgeir.dialects.core.limits import MAX_RANK
 from edgeir.dialects.core.shapes import (
@@ -215,7 +216,9 @@ class TensorOp(IRDLOperation, ABC):
 
     def option(self, name: str) -> Any:
         """A property as a plain Python value; None if it is optional and absent."""
-        definition = self.get_irdl_definition().properties[name]
+        options = self.get_irdl_definition().properties
+        if (definition := options.get(name)) is None:
+            raise KeyError(f"'{self.name}' has no option '{name}'{did_you_mean(name, options)}")
         attr = self.properties.get(name, definition.default_value)
         kind = definition.constr
         return kind.decode(attr) if attr is not None and isinstance(kind, Option) else attr

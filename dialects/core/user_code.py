@@ -12,12 +12,10 @@ from edgeir.dialects.core.source import Position, Source, TextPosition
 
 _PACKAGE = Path(__file__).parents[2]
 _FRAMEWORK = (
-    "dialects/core",
-    "dialects/core/evaluation",
-    "passes/manager",
-    "passes/rewrite",
-    "tools",
+    *("dialects", "dialects/core", "dialects/core/evaluation"),
+    *("passes/manager", "passes/rewrite", "tools"),
 )
+"""Folders, without those inside them."""
 
 
 def is_plugin(definition: type | Callable[..., Any]) -> bool:

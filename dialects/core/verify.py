@@ -8,10 +8,12 @@ from xdsl.ir import Block, ErasedSSAValue, Operation, Region, SSAValue
 from xdsl.traits import IsolatedFromAbove, IsTerminator, NoTerminator
 from xdsl.utils.exceptions import DiagnosticException, VerifyException
 
+from edgeir.dialects.core.callees import is_plain_call
 from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, note, one_line, op_error
 from edgeir.dialects.core.dominance import Dominance
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.quick_check import surely_fits_definition
+from edgeir.dialects.core.user_code import describe, is_plugin, traceback_note
 
 
 def verify(op: Operation) -> None:
@@ -34,7 +36,7 @@ def verify_op(op: Operation) -> None:
         try:
             if isinstance(op, TensorOp) and surely_fits_definition(op):
                 op.verify_rules()
-            else:
+            elif not is_plain_call(op):
                 op.verify_()
         except VerifyException:
             if isinstance(op, TensorOp):
@@ -44,6 +46,11 @@ def verify_op(op: Operation) -> None:
         raise
     except DiagnosticException as fault:
         raise op_error(op, one_line(fault)) from None
+    except Exception as crash:
+        if not is_plugin(type(op)):
+            raise
+        message = f"has a rule that raised {describe(crash)}"
+        raise op_error(op, message, traceback_note(crash)) from crash
 
 
 def is_isolated(op: Operation) -> bool:

@@ -10,6 +10,7 @@ from xdsl.ir import Operation, OpResult, SSAValue
 
 from edgeir.dialects.core.constants import (
     AnyElementsAttr,
+    SplatElementsAttr,
     elements_type,
     has_data,
     is_elements,
@@ -118,8 +119,8 @@ def _sizes(data: AnyElementsAttr) -> list[int]:
 
 def _content(op: Operation, data: AnyElementsAttr) -> tuple[Hashable, int]:
     """What tells the data from other data, and its bytes."""
-    if not has_data(data):
-        return op, bytes_of(element_of(elements_type(data)), _sizes(data))
+    if (is_splat := isinstance(data, SplatElementsAttr)) or not has_data(data):
+        return data if is_splat else op, bytes_of(element_of(elements_type(data)), _sizes(data))
     content = encode_data(data)
     return content, len(content)
 

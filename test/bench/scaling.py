@@ -18,7 +18,6 @@ RELAX = "relax-infer-struct-info,relax-dedupe-struct-info,canonicalize,relax-con
 EDITS = "tfl-set-batch{size=4},tfl-legalize{avoid=softmax},tfl-schedule-for-memory"
 ROWS = {
     # name: network, input format, pipeline, output format
-    "text": ("float_tfl", "mlir", "", "mlir"),
     "tflite": ("float_tfl", "tflite", "", "tflite"),
     "circle": ("float_tfl", "circle", "", "circle"),
     "tfl-optimize": ("float_tfl", "tflite", "tfl-optimize", "tflite"),

@@ -309,3 +309,14 @@ def test_bad_input(text, message, tmp_path, capsys):
 def test_function_without_layers(form):
     text = "func.func @same(%x: tensor<2xf32>) -> tensor<2xf32> { return %x : tensor<2xf32> }"
     assert "@same" in info(text, *form)
+
+
+def test_a_huge_splat_is_measured_without_being_expanded(tmp_path):
+    type = "tensor<100000x100000xf32>"
+    (path := tmp_path / "splat.mlir").write_text(f"""
+    func.func @main() -> {type} {{
+      %0 = "tfl.pseudo_const"() <{{value = dense<1.0> : {type}}}> : () -> {type}
+      return %0 : {type}
+    }}""")
+    assert main([str(path), "-o", str(tmp_path / "out.json")]) == 0
+    assert json.loads((tmp_path / "out.json").read_text())["weight_bytes"] == 4 * 100_000**2

@@ -172,7 +172,7 @@ class AttributeParser(Parser):
         """Raise an error that the caller places at the name."""
         raise ValueError(
             f"unknown {kind} '{name}'{did_you_mean(name, known)}"
-            " (--allow-unregistered-dialect accepts it unchecked)"
+            " (--allow-unregistered-dialect accepts it unchecked; --load FILE adds a dialect)"
         )
 
     # Types

@@ -7,10 +7,8 @@ from typing import NamedTuple
 
 from xdsl.parser import AttrParser
 
-from edgeir.dialects.core.limits import MAX_TEXT_NESTING
+from edgeir.dialects.core.limits import MAX_ALIAS_GROWTH, MAX_TEXT_NESTING
 
-MAX_ALIAS_GROWTH = 2**16
-"""By how many characters an alias, written out in full, may be longer than the whole text."""
 TOO_DEEP = f"this is nested too deeply: over {MAX_TEXT_NESTING} levels"
 _FRAMES_PER_LEVEL = 20
 

@@ -208,7 +208,7 @@
 
 // -----
 
-// expected-error @+1 {{unknown op 'func.cal'; did you mean 'func.call'? (--allow-unregistered-dialect accepts it unchecked)}}
+// expected-error @+1 {{unknown op 'func.cal'; did you mean 'func.call'? (--allow-unregistered-dialect accepts it unchecked; --load FILE adds a dialect)}}
 "func.cal"() : () -> ()
 
 // -----
