@@ -20,6 +20,7 @@ from edgeir.dialects.core.diagnostics import (
     op_name,
     report,
 )
+from edgeir.dialects.core.display import brief_name, format_table, printable
 from edgeir.dialects.core.elements import Array, QuantizedType
 from edgeir.dialects.core.evaluation import Evaluator
 from edgeir.dialects.core.evaluation.comparison import Difference, compare, holds_reals
@@ -216,14 +217,12 @@ def _run(flags: Namespace) -> int:
         first = matches.index(parting[0]) if parting else None
         print(json.dumps({"first_parting": first, "tensors": [*map(_as_json, matches)]}, indent=2))
     else:
-        print(
-            _table(matches, parting), *map(running.printable, _verdict(matches, parting)), sep="\n"
-        )
+        print(_table(matches, parting), *map(printable, _verdict(matches, parting)), sep="\n")
     return int(bool(parting))
 
 
 def _label(match: Match) -> str:
-    name = running.brief_name(match.name)
+    name = brief_name(match.name)
     return name if match.output is None else f"{name} (output #{match.output})".lstrip()
 
 
@@ -243,7 +242,7 @@ def _table(matches: Sequence[Match], parting: Sequence[Match]) -> str:
                 _label(match),
             )
         )
-    return running.format_table(rows, ">>>>><<")
+    return format_table(rows, ">>>>><<")
 
 
 def _verdict(matches: Sequence[Match], parting: Sequence[Match]) -> Iterable[str]:

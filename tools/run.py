@@ -12,6 +12,7 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import SSAValue
 
 from edgeir.dialects.core.diagnostics import op_name
+from edgeir.dialects.core.display import brief_name, printable
 from edgeir.dialects.core.elements import Array, QuantizedType, is_float, is_integer
 from edgeir.dialects.core.evaluation import Evaluator
 from edgeir.dialects.core.evaluation.inputs import random_inputs
@@ -76,7 +77,7 @@ def _run(flags: Namespace) -> int:
         save_arrays(flags.output, [name for name, _ in leaves], [array for _, array in leaves])
     else:
         if flags.function is None and (others := _other_entries(function)):
-            print(running.printable(f"ran {_key(function)}; --function also takes {others}"))
+            print(printable(f"ran {_key(function)}; --function also takes {others}"))
         origin = ", ".join(flags.inputs) or f"random, seed {flags.seed}"
         print(f"inputs ({origin}):")
         _print_summary(input_names(function), function.args, inputs, with_values=False)
@@ -126,7 +127,7 @@ def _print_summary(
         if array is None:
             print(f"  #{position}: none")
             continue
-        label = f"#{position} {running.printable(running.brief_name(name))}".rstrip()
+        label = f"#{position} {printable(brief_name(name))}".rstrip()
         lead = "    stored " if isinstance(element_of(value), QuantizedType) else "    "
         for title, leaf in _leaves(label, array):
             print(f"  {title}: {running.brief_type(value, leaf)}{_statistics(value, leaf)}")

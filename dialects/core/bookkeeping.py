@@ -8,6 +8,9 @@ from collections.abc import Mapping, Sequence
 from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr
 from xdsl.ir import Attribute, BlockArgument, Operation, OpResult, SSAValue
 
+from edgeir.dialects.core.constraints import I64_ARRAY
+from edgeir.dialects.core.shapes import compatible, shape_of
+
 PREFIX = "edgeir."
 TENSOR_NOTES = f"{PREFIX}tensor"
 """Notes on a tensor, such as its calibration range, which follow it through a replacement.
@@ -42,6 +45,14 @@ def tensor_notes(value: SSAValue) -> Notes:
         return {}
     notes = edges.data[value.index].data.get(TENSOR_NOTES)
     return notes.data if isinstance(notes, DictionaryAttr) else {}
+
+
+def noted_shape(value: SSAValue) -> tuple[int, ...] | None:
+    """The sizes that a dynamic tensor was stored with, if they are noted and fit its type."""
+    if not I64_ARRAY.accepts(noted := tensor_notes(value).get(DEFAULT_SHAPE)):
+        return None
+    sizes: tuple[int, ...] = I64_ARRAY.decode(noted)
+    return sizes if compatible(sizes, shape_of(value)) and min(sizes, default=0) >= 0 else None
 
 
 def set_result_notes(op: Operation, notes: Sequence[Notes]) -> None:

@@ -1,8 +1,7 @@
 """Constant folding, on the evaluator's kernels."""
 
 import math
-from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +9,6 @@ from xdsl.dialects.builtin import AnyFloat, IntegerType
 from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 from xdsl.pattern_rewriter import RewritePattern
 
-from edgeir.dialects.core.constants import constant_attr
 from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.dialects.core.elements import Array, QuantizedType, StringType, dtype_of, storage_of
 from edgeir.dialects.core.evaluation import Evaluator, Unsupported
@@ -29,7 +27,7 @@ from edgeir.dialects.core.staging import stage
 from edgeir.dialects.tfl.constants import SparseConstant
 from edgeir.dialects.tfl.filling import RankOp, ShapeOp
 from edgeir.passes import PassContext, PatternPass, constant, decline, known, pattern, require
-from edgeir.passes.manager.base import top_level
+from edgeir.passes.common.twins import has_twin
 from edgeir.passes.rewrite.effects import is_pure
 
 _SHAPE_LENGTH = 8
@@ -59,27 +57,13 @@ class FoldConstants(PatternPass):
 
     @classmethod
     def all_patterns(cls) -> Sequence[RewritePattern]:
-        return [_folding(cls.max_elements, cls.allow_growth, shared_data=())]
+        return [_folding(cls.max_elements, cls.allow_growth)]
 
     def patterns_for(self, op: Operation, shared: PassContext) -> Sequence[RewritePattern]:
-        return [_folding(self.max_elements, self.allow_growth, _shared_data(top_level(op)))]
+        return [_folding(self.max_elements, self.allow_growth)]
 
 
-def _data_of(value: SSAValue) -> Attribute | None:
-    """A constant's bytes, whatever their shape."""
-    attr = constant_attr(value)
-    return getattr(attr, "data", attr)
-
-
-def _shared_data(module: Operation) -> Container[Attribute | None]:
-    """What several constants hold. A model stores it once, so folding one of them frees nothing."""
-    holders = Counter(_data_of(result) for op in module.walk() for result in op.results)
-    return {data for data, count in holders.items() if data is not None and count > 1}
-
-
-def _folding(
-    max_elements: int, allow_growth: bool, shared_data: Container[Attribute | None]
-) -> RewritePattern:
+def _folding(max_elements: int, allow_growth: bool) -> RewritePattern:
     @pattern
     def fold_constant(op: TensorOp) -> list[SSAValue]:
         """op(constant, ...)  =>  constant"""
@@ -87,7 +71,7 @@ def _folding(
         require(is_pure(op) and not op.regions, "it has state, or runs other ops")
         require(all(map(is_tensor, op.result_types)), "a result is no tensor")
         operands = [_operand_array(op, value, allow_growth) for value in op.operands]
-        room = math.inf if allow_growth else _room(op, operands, shared_data)
+        room = math.inf if allow_growth else _room(op, operands)
 
         def check_size(arrays: Sequence[Array]) -> None:
             count = sum(array.size for array in arrays)
@@ -141,9 +125,7 @@ def _evaluate(op: Operation, operands: Sequence[Array | None]) -> list[Array]:
         decline(refusal.diagnostics[0].message)
 
 
-def _room(
-    op: TensorOp, operands: Sequence[Array | None], shared_data: Container[Attribute | None]
-) -> float:
+def _room(op: TensorOp, operands: Sequence[Array | None]) -> float:
     """The bytes that the results may take: those of the constants that only this op uses."""
     if isinstance(op, ShapeOp | RankOp):
         return math.inf
@@ -151,7 +133,7 @@ def _room(
     freed = [
         _stored_bytes(array, value)
         for value, array in arrays.items()
-        if all(use.operation is op for use in value.uses) and _data_of(value) not in shared_data
+        if all(use.operation is op for use in value.uses) and not has_twin(value)
     ]
     spare = _BUFFER * len(freed)
     # However few they are, weights that were made small on purpose stay so.

@@ -4,18 +4,17 @@ import math
 from typing import Any
 
 import numpy as np
-from xdsl.dialects.builtin import DictionaryAttr, IntegerType
+from xdsl.dialects.builtin import IntegerType
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, BlockArgument
 
-from edgeir.dialects.core.bookkeeping import DEFAULT_SHAPE, TENSOR_NOTES
-from edgeir.dialects.core.constraints import I64_ARRAY
+from edgeir.dialects.core.bookkeeping import noted_shape
 from edgeir.dialects.core.diagnostics import op_error
 from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, is_float, storage_of
 from edgeir.dialects.core.evaluation.growth import check_size
 from edgeir.dialects.core.evaluation.ranges import demanded_ranges, may_become_index
 from edgeir.dialects.core.evaluation.real_values import stored_range
-from edgeir.dialects.core.shapes import compatible, element_of, is_shaped, shape_of
+from edgeir.dialects.core.shapes import element_of, is_shaped, shape_of
 from edgeir.dialects.core.symbolic_types import symbolic_among
 
 Sizes = tuple[int, ...]
@@ -45,7 +44,7 @@ def random_inputs(
         if isinstance(example, np.ndarray):
             return example
         if example is None:
-            sizes = _sizes(argument, _stored_sizes(function, argument), default_sizes)
+            sizes = _sizes(argument, _stored_sizes(argument), default_sizes)
         else:
             sizes = example.get_shape()
         element = element_of(example or argument)
@@ -69,16 +68,10 @@ def _examples(function: FuncOp) -> list[Any]:
         raise op_error(function, f"cannot be given random inputs: {fault}") from None
 
 
-def _stored_sizes(function: FuncOp, argument: BlockArgument) -> Sizes:
-    shape = shape_of(argument)
-    edges = function.arg_attrs.data if function.arg_attrs else ()
-    notes = edges[argument.index].data.get(TENSOR_NOTES) if argument.index < len(edges) else None
-    noted = notes.data.get(DEFAULT_SHAPE) if isinstance(notes, DictionaryAttr) else None
-    if I64_ARRAY.accepts(noted):
-        sizes: Sizes = I64_ARRAY.decode(noted)
-        if compatible(sizes, shape) and min(sizes, default=0) >= 0:
-            return sizes
-    return tuple(1 if dim is None else dim for dim in shape or ())
+def _stored_sizes(argument: BlockArgument) -> Sizes:
+    if (noted := noted_shape(argument)) is not None:
+        return noted
+    return tuple(1 if dim is None else dim for dim in shape_of(argument) or ())
 
 
 def _sizes(argument: BlockArgument, stored: Sizes, default_sizes: bool) -> Sizes:

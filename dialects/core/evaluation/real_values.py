@@ -4,9 +4,9 @@ import numpy as np
 from xdsl.dialects.builtin import IntegerType
 from xdsl.ir import Attribute
 
-from edgeir.dialects.core.elements import Array, dtype_of, is_unsigned, storage_of
+from edgeir.dialects.core.elements import Array, dtype_of, storage_of
 from edgeir.dialects.core.kernels.fixed_point import round_half_away
-from edgeir.dialects.core.quant import AffineQuantizedType
+from edgeir.dialects.core.quant import AffineQuantizedType, full_range
 
 
 def stored_range(element: Attribute) -> tuple[int, int]:
@@ -15,8 +15,7 @@ def stored_range(element: Attribute) -> tuple[int, int]:
         return element.storage_range
     storage = storage_of(element)
     assert isinstance(storage, IntegerType)
-    least = 0 if is_unsigned(storage) else -(1 << (storage.bitwidth - 1))
-    return least, least + (1 << storage.bitwidth) - 1
+    return full_range(storage)
 
 
 def parameters_for(element: AffineQuantizedType, array: Array) -> tuple[Array, Array]:
