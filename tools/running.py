@@ -11,8 +11,6 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import OpResult, SSAValue
 
 from edgeir.dialects.core.diagnostics import DiagnosticError, did_you_mean, error, note
-from edgeir.dialects.core.display import brief_name as brief_name
-from edgeir.dialects.core.display import printable as printable
 from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of

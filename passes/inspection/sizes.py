@@ -5,14 +5,13 @@ from contextlib import suppress
 from functools import lru_cache
 from math import prod
 
-from xdsl.dialects.builtin import DictionaryAttr
-from xdsl.dialects.func import FuncOp
-from xdsl.ir import Attribute, BlockArgument, OpResult, SSAValue
+from xdsl.ir import Attribute, SSAValue
 
-from edgeir.dialects.core.bookkeeping import DEFAULT_SHAPE, TENSOR_NOTES, Notes, result_notes
-from edgeir.dialects.core.constraints import I64_ARRAY
+from edgeir.dialects.core.bookkeeping import (
+    noted_shape,
+)
 from edgeir.dialects.core.elements import StringType, storage_of
-from edgeir.dialects.core.shapes import compatible, element_of, is_shaped, shape_of
+from edgeir.dialects.core.shapes import element_of, is_shaped, shape_of
 from edgeir.dialects.core.symbolic_types import SymbolicType
 from edgeir.dialects.tfl.flatbuffer.data import stored_bits
 from edgeir.passes.inspection.layers import uncontrolled
@@ -57,23 +56,10 @@ def _is_handle(element: Attribute) -> bool:
 def sizes_of(value: SSAValue) -> tuple[int, ...]:
     """The shape with a number for each size."""
     shape = shape_of(value)
-    if shape is None or None in shape:
-        noted = _notes(uncontrolled(value)).get(DEFAULT_SHAPE)
-        if I64_ARRAY.accepts(noted):
-            default: tuple[int, ...] = I64_ARRAY.decode(noted)
-            if compatible(default, shape) and min(default, default=0) >= 0:
-                return default
+    is_dynamic = shape is None or None in shape
+    if is_dynamic and (default := noted_shape(uncontrolled(value))) is not None:
+        return default
     return _assumed_sizes(value.type)
-
-
-def _notes(value: SSAValue) -> Notes:
-    if isinstance(value, OpResult):
-        return result_notes(value.op)[value.index]
-    assert isinstance(value, BlockArgument)
-    function = value.block.parent_op()
-    edges = function.arg_attrs.data if isinstance(function, FuncOp) and function.arg_attrs else ()
-    notes = edges[value.index].data.get(TENSOR_NOTES) if value.index < len(edges) else None
-    return notes.data if isinstance(notes, DictionaryAttr) else {}
 
 
 @lru_cache(maxsize=4096)

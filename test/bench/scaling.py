@@ -1,6 +1,7 @@
 """How time and memory grow with ten times the ops: scaling.py [--ops N] [ROW...]
 
-Each figure is for the whole `edgeir-opt` process: its CPU time and its peak memory.
+Each figure is for the whole `edgeir-opt` process: its CPU time and its peak memory. The small
+program runs before and after the large one, as a machine's speed drifts.
 """
 
 import argparse
@@ -9,6 +10,7 @@ import sysconfig
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from statistics import fmean
 
 from round_trip import measure
 
@@ -58,7 +60,8 @@ def main():
     ratios = []
     with tempfile.TemporaryDirectory() as folder:
         for row in options.rows or ROWS:
-            small, large = (figures(row, ops, Path(folder)) for ops in sizes)
+            before, large, after = (figures(row, ops, Path(folder)) for ops in (*sizes, sizes[0]))
+            small = [fmean(pair) for pair in zip(before, after, strict=True)]
             ratios += [more / less for less, more in zip(small, large, strict=True)]
             cells = [f"{seconds:.1f} s, {memory:,.0f} MiB" for seconds, memory in (small, large)]
             cells += [f"{ratio:.1f}x" for ratio in ratios[-2:]]

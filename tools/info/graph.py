@@ -6,6 +6,7 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, SSAValue
 
+from edgeir.dialects.core.display import brief_name, printable
 from edgeir.dialects.core.locations import result_names
 from edgeir.dialects.tfl.control_flow import ControlNodeOp
 from edgeir.dialects.tfl.flatbuffer.regions import forwarded_calls
@@ -15,7 +16,7 @@ from edgeir.passes.inspection.storage import stored_data
 from edgeir.passes.inspection.summary import describe, kind_of
 from edgeir.passes.inspection.work import multiply_adds
 from edgeir.tools.info.tables import format_type
-from edgeir.tools.running import brief_name, printable, returned_values
+from edgeir.tools.running import returned_values
 
 _FONT = 'fontname="Helvetica", fontsize=10'
 _EDGE = 'style="filled,rounded", fillcolor="#d9f0dd"'

@@ -9,10 +9,10 @@ from rich.console import Console
 from rich.table import Table as RichTable
 from rich.text import Text
 
+from edgeir.dialects.core.display import brief_name, printable
 from edgeir.passes.inspection.summary import Function, Summary
 from edgeir.tools.info import tables
 from edgeir.tools.info.tables import Table, format_bytes, format_cell
-from edgeir.tools.running import brief_name, printable
 
 _UNLIMITED = 2**30
 _MIN_NAME_WIDTH = 16

@@ -12,8 +12,10 @@ from edgeir.dialects.core.bookkeeping import (
     DEFAULT_SHAPE,
     TENSOR_NOTES,
     Notes,
+    noted_shape,
     result_notes,
     set_result_notes,
+    tensor_notes,
 )
 from edgeir.dialects.core.constraints import I64_ARRAY
 from edgeir.dialects.core.diagnostics import DiagnosticError
@@ -30,6 +32,7 @@ from edgeir.dialects.core.shapes import (
 from edgeir.dialects.tfl.constants import constant_op
 from edgeir.dialects.tfl.flatbuffer.keys import STORED_SHAPE
 from edgeir.dialects.tfl.interface import edge_attributes, is_public
+from edgeir.passes.rewrite.rewriter import retyped
 from edgeir.passes.tfl.infer_shapes.facts import Fact, Facts
 from edgeir.passes.tfl.infer_shapes.flow import Flow
 
@@ -38,10 +41,8 @@ def default_shape(value: SSAValue, shape: Shape) -> Shape:
     """The sizes that a tensor has until it is resized, once it has this shape."""
     if shape is None:
         return None
-    stored = shape_of(value)
-    if I64_ARRAY.accepts(noted := _notes(value).get(DEFAULT_SHAPE)):
-        sizes = I64_ARRAY.decode(noted)
-        stored = sizes if compatible(sizes, stored) and min(sizes, default=0) >= 0 else stored
+    noted = noted_shape(value)
+    stored = shape_of(value) if noted is None else noted
     if stored is None or len(stored) != len(shape):
         stored = shape
     pairs = zip(shape, stored, strict=True)
@@ -103,7 +104,7 @@ def _computed_values(flow: Flow) -> Iterator[SSAValue]:
 
 
 def _note_default(value: SSAValue, fact: Fact, default: Shape, is_new: bool) -> None:
-    notes = dict(_notes(value))
+    notes = dict(tensor_notes(value))
     if is_new:
         notes.pop(STORED_SHAPE.name, None)
     known = default if default is not None and compatible(default, fact.shape) else fact.shape
@@ -111,22 +112,13 @@ def _note_default(value: SSAValue, fact: Fact, default: Shape, is_new: bool) -> 
     notes.pop(DEFAULT_SHAPE, None)
     if sizes is not None and sizes != tuple(1 if s is None else s for s in fact.shape or ()):
         notes[DEFAULT_SHAPE] = I64_ARRAY.encode(sizes)
-    if notes != _notes(value):
+    if notes != tensor_notes(value):
         _set_notes(value, notes)
 
 
 def _function_of(argument: SSAValue) -> FuncOp | None:
     parent = argument.owner.parent_op()
     return parent if isinstance(argument, BlockArgument) and isinstance(parent, FuncOp) else None
-
-
-def _notes(value: SSAValue) -> Notes:
-    if isinstance(value, OpResult):
-        return result_notes(value.op)[value.index]
-    if not isinstance(value, BlockArgument) or (function := _function_of(value)) is None:
-        return {}
-    notes = edge_attributes(function, "inputs")[value.index].get(TENSOR_NOTES)
-    return notes.data if isinstance(notes, DictionaryAttr) else {}
 
 
 def _set_notes(value: SSAValue, notes: Notes) -> None:
@@ -146,7 +138,5 @@ def _retype(value: SSAValue, shape: Shape) -> None:
     type = tensor_type(element_of(value), shape)
     if isinstance(value, OpResult) and isinstance(value.op, TensorOp):
         value.op.retype(value.index, type)
-        return
-    retyped = Rewriter.replace_value_with_new_type(value, type)
-    if isinstance(value, BlockArgument) and isinstance(retyped, BlockArgument):
-        retyped.location = value.location  # it holds the tensor's name
+    else:
+        retyped(value, type)

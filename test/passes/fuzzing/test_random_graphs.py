@@ -52,7 +52,8 @@ def patterns_hit_in(path):
     text, hits = path.read_text(), fuzzing.Hits()
     for pipeline in re.findall(r"RUN: edgeir-opt %s .*-p '?([^' ]+)'? .*--verify-numerics", text):
         for chunk in text.split("// -----"):
-            run_pipeline(parse(chunk), pipeline, instrumentations=[hits], verify_each=False)
+            if "expected-error" not in chunk:
+                run_pipeline(parse(chunk), pipeline, instrumentations=[hits], verify_each=False)
     return set(hits.patterns)
 
 
