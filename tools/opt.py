@@ -30,6 +30,7 @@ from edgeir.tools.files import (
 )
 from edgeir.tools.opt_flags import parse_flags
 from edgeir.tools.opt_instrumentations import Instrumentations
+from edgeir.tools.opt_roundtrip import verify_roundtrip
 from edgeir.tools.plugins import load_plugin
 
 
@@ -127,6 +128,8 @@ class _Job:
         context = new_context(allow_unregistered=self.flags.allow_unregistered_dialect)
         with self.instrumentations.phase("Parser"):
             module = read_module(context, input)
+        if self.flags.verify_roundtrip:
+            verify_roundtrip(module, context)
         pipeline, verify_each = self.pipeline, self.flags.verify_each
         if self.flags.run_reproducer:
             text, verify_each = instrumentations.stored_settings(_as_source(input))

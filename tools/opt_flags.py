@@ -113,6 +113,7 @@ def argument_parser() -> ArgumentParser:
     )
 
     add = parser.add_argument_group("reading").add_argument
+    add("--verify-roundtrip", action="store_true", help="check that the input's text reads back")
     add("--allow-unregistered-dialect", action="store_true", help="accept unknown ops and types")
     add("--split-input-file", action="store_true", help="treat parts between '// -----' as files")
     add(

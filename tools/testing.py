@@ -14,12 +14,7 @@ if TYPE_CHECKING:
     from xdsl.pattern_rewriter import RewritePattern
 
 SUBSTITUTIONS = {
-    # Both forms parse back to what the CHECK lines describe.
-    "%roundtrip": (
-        "edgeir-opt %s --split-input-file | filecheck %s && "
-        "edgeir-opt %s --split-input-file --print-op-generic"
-        " | edgeir-opt --split-input-file | filecheck %s"
-    ),
+    "%roundtrip": "edgeir-opt %s --split-input-file --verify-roundtrip | filecheck %s",
 }
 """What RUN lines may use besides lit's own."""
 

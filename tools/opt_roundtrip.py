@@ -1,0 +1,26 @@
+"""--verify-roundtrip: a program's text reads back as the same program."""
+
+from difflib import unified_diff
+from itertools import islice
+
+from xdsl.context import Context
+from xdsl.dialects.builtin import ModuleOp
+
+from edgeir.dialects.core.diagnostics import error, note
+from edgeir.dialects.core.source import Source
+from edgeir.dialects.core.text import PrintOptions, to_text
+from edgeir.tools.files import read_module
+
+_SHOWN_LINES = 20
+
+
+def verify_roundtrip(module: ModuleOp, context: Context) -> None:
+    """Both forms are read back, and compared in the generic one, which hides nothing."""
+    generic = PrintOptions(generic=True)
+    expected = to_text(module, generic)
+    for form, text in (("generic", expected), ("custom", to_text(module))):
+        again = to_text(read_module(context, Source(f"<{form} form>", text)), generic)
+        if again != expected:
+            changes = unified_diff(expected.splitlines(), again.splitlines(), n=0, lineterm="")
+            shown = note("\n".join(islice(changes, 2, _SHOWN_LINES)))
+            raise error(f"the {form} form reads back as another program", module, shown)
