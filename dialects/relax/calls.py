@@ -7,9 +7,9 @@ from xdsl.dialects.builtin import FunctionType
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, SSAValue
 from xdsl.irdl import irdl_op_definition, var_operand_def
-from xdsl.traits import SymbolTable
 from xdsl.utils.exceptions import VerifyException
 
+from edgeir.dialects.core.callees import find_callee
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.relax.base import RelaxOp
 from edgeir.dialects.relax.options import STRING
@@ -32,8 +32,7 @@ class CallOp(RelaxOp):
     @property
     def function(self) -> FuncOp:
         name = self.option("callee")
-        function = SymbolTable.lookup_symbol(self, name) if self.parent else None
-        if not isinstance(function, FuncOp):
+        if (function := find_callee(self, name)) is None:
             raise VerifyException(f"calls @{name}, which is no function")
         return function
 
