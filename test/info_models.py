@@ -11,7 +11,6 @@ import shutil
 import sys
 import zipfile
 from collections import Counter
-from pathlib import Path
 
 from edgeir.dialects.core.diagnostics import DiagnosticError, collect_diagnostics
 from edgeir.dialects.core.evaluation.inputs import random_inputs
@@ -19,6 +18,7 @@ from edgeir.dialects.tfl.interface import entry_function, signatures
 from edgeir.passes import run_pipeline
 from edgeir.tools.running import find_function
 from support import litert
+from support.folders import check_folder
 from support.info import Page, drawn, figures, info, live_bytes, operator_counts, weight_bytes
 from support.ir import from_tflite, to_tflite
 from support.models import unpack
@@ -157,13 +157,6 @@ def faults_in(path):
     yield from interface_faults(interpreter, summary)
 
 
-def main(folder):
-    paths = sorted(Path(folder).glob("*.tflite"))
-    faults = [f"FAIL {path.name}: {fault}" for path in paths for fault in faults_in(path)]
-    print(*faults, f"{len(paths)} models, {len(faults)} faults", sep="\n")
-    return bool(faults) or not paths
-
-
 if __name__ == "__main__":
     gc.set_threshold(1_000_000)  # as the commands do
-    sys.exit(main(*sys.argv[1:]))
+    sys.exit(check_folder(faults_in, *sys.argv[1:]))

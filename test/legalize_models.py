@@ -5,7 +5,6 @@ reference kernels compare the results. No operator may stay, but for those in `M
 """
 
 import sys
-from pathlib import Path
 
 import numpy as np
 from xdsl.dialects.func import FuncOp
@@ -16,6 +15,7 @@ from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of
 from edgeir.passes.tfl.legalize.operators import operator_of
 from support import litert
+from support.folders import check_folder
 from support.ir import from_tflite, to_tflite
 from support.legalizing import assert_close, legalized, ops_above_rank
 
@@ -110,12 +110,5 @@ def faults_in(path):
         print(f"{path.name}: {options}: {len(warnings)} ops stay", flush=True)
 
 
-def main(folder):
-    paths = sorted(Path(folder).glob("*.tflite"))
-    faults = [f"FAIL {path.name}: {fault}" for path in paths for fault in faults_in(path)]
-    print(*faults, f"{len(paths)} models, {len(faults)} faults", sep="\n")
-    return bool(faults) or not paths
-
-
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    sys.exit(check_folder(faults_in, *sys.argv[1:]))

@@ -6,9 +6,9 @@ MobileNet v2, we must offload every convolution.
 
 import sys
 from fnmatch import fnmatch
-from pathlib import Path
 
 from edgeir.dialects.tfl.convolution import ConvolutionOp
+from support.folders import check_folder
 from support.ir import from_tflite
 from support.vela import left_by_vela, placement, with_unique_names
 
@@ -28,12 +28,5 @@ def faults_in(path):
         yield from (f"Vela does not offload '{name}'" for name in offloaded if name in theirs)
 
 
-def main(folder):
-    paths = sorted(Path(folder).glob("*int8*.tflite"))
-    faults = [f"FAIL {path.name}: {fault}" for path in paths for fault in faults_in(path)]
-    print(*faults, f"{len(paths)} models, {len(faults)} faults", sep="\n")
-    return bool(faults) or not paths
-
-
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    sys.exit(check_folder(faults_in, *sys.argv[1:], pattern="*int8*.tflite"))

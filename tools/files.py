@@ -16,7 +16,7 @@ from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 
 from edgeir.dialects.core import text
-from edgeir.dialects.core.diagnostics import Diagnostic, did_you_mean, error, report
+from edgeir.dialects.core.diagnostics import did_you_mean, error, warn
 from edgeir.dialects.core.source import Source
 from edgeir.dialects.core.text import PrintOptions
 from edgeir.dialects.core.verify import verify
@@ -60,7 +60,7 @@ def output_format(path: str) -> Format:
     format, suffix = format_of(path), Path(path).suffix.lower()
     hint = did_you_mean(suffix, (f".{known}" for known in _IDENTIFIERS))
     if format == "mlir" and suffix != ".mlir" and (hint or suffix in _OTHER_MODELS):
-        report(Diagnostic(f"this file gets MLIR text, not a model{hint}", path, "warning"))
+        warn(f"this file gets MLIR text, not a model{hint}", path)
     return format
 
 

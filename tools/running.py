@@ -14,7 +14,7 @@ from edgeir.dialects.core.diagnostics import DiagnosticError, did_you_mean, erro
 from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of
-from edgeir.dialects.tfl.interface import entry_function, signatures
+from edgeir.dialects.tfl.interface import edge_values, entry_function, signatures
 from edgeir.tools.files import load
 from edgeir.tools.plugins import load_plugin
 
@@ -73,5 +73,4 @@ def brief_type(value: SSAValue, array: Array) -> str:
 
 
 def returned_values(function: FuncOp) -> Sequence[SSAValue]:
-    terminator = function.get_return_op()
-    return terminator.operands if terminator else ()
+    return edge_values(function, "outputs")

@@ -21,7 +21,11 @@ def symbol_table_around(op: Operation) -> Operation | None:
     return table
 
 
-def find_callee(op: Operation, name: str) -> FuncOp | None:
+def find_callee(op: Operation, symbol: str | SymbolRefAttr) -> FuncOp | None:
+    if isinstance(symbol, SymbolRefAttr) and symbol.nested_references:
+        nested = SymbolTable.lookup_symbol(op, symbol)
+        return nested if isinstance(nested, FuncOp) else None
+    name = symbol if isinstance(symbol, str) else symbol.root_reference.data
     if (table := symbol_table_around(op)) is None:
         return None
     found = _functions[table].get(name) if table in _functions else None
@@ -45,6 +49,6 @@ def is_plain_call(op: Operation) -> bool:
     symbol = op.properties.get("callee")
     if not isinstance(symbol, SymbolRefAttr) or symbol.nested_references:
         return False
-    callee = find_callee(op, symbol.root_reference.data)
+    callee = find_callee(op, symbol)
     stated = FunctionType.from_lists(op.operand_types, op.result_types)
     return callee is not None and callee.properties.get("function_type") == stated

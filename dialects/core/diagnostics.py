@@ -119,6 +119,11 @@ def report(diagnostic: Diagnostic) -> None:
     _handler.get()(diagnostic)
 
 
+def warn(message: str, at: Operation | Position | None = None) -> None:
+    position = op_position(at) if isinstance(at, Operation) else at
+    report(Diagnostic(message, position, "warning"))
+
+
 @contextmanager
 def collect_diagnostics() -> Iterator[list[Diagnostic]]:
     """Gather what `report` is given, instead of printing it."""

@@ -11,10 +11,13 @@ from edgeir.dialects.core.diagnostics import Diagnostic, note
 from edgeir.dialects.core.source import Position, Source, TextPosition
 
 _PACKAGE = Path(__file__).parents[2]
-_FRAMEWORK = (
-    *("dialects", "dialects/core", "dialects/core/evaluation"),
-    *("passes/manager", "passes/rewrite", "tools"),
-)
+_FRAMEWORK = {
+    _PACKAGE / folder
+    for folder in (
+        *("dialects", "dialects/core", "dialects/core/evaluation"),
+        *("passes/manager", "passes/rewrite", "tools"),
+    )
+}
 """Folders, without those inside them."""
 
 
@@ -25,7 +28,7 @@ def is_plugin(definition: type | Callable[..., Any]) -> bool:
 
 def _is_framework(frame: traceback.FrameSummary) -> bool:
     path = Path(frame.filename)
-    is_ours = any(path.parent == _PACKAGE / folder for folder in _FRAMEWORK)
+    is_ours = path.parent in _FRAMEWORK
     return is_ours or frame.filename.startswith("<frozen") or path.name == "contextlib.py"
 
 

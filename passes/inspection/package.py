@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from xdsl.dialects.builtin import ModuleOp
 
-from edgeir.dialects.core.diagnostics import Diagnostic, op_position, report
+from edgeir.dialects.core.diagnostics import warn
 from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.flatbuffer.container import Bytes
 from edgeir.dialects.tfl.flatbuffer.schema import decode_text
@@ -52,6 +52,6 @@ def packed_files(module: ModuleOp) -> list[PackedFile]:
         members = zipfile.ZipFile(io.BytesIO(archive)).infolist()
     except (zipfile.BadZipFile, NotImplementedError, ValueError) as fault:
         message = f"the packed files cannot be listed: {fault}"
-        report(Diagnostic(message, op_position(module), "warning"))
+        warn(message, module)
         return []
     return [PackedFile(member.filename, member.file_size) for member in members]

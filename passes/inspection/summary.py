@@ -153,13 +153,12 @@ class _Summarizer:
                 for op in layers_of(step):
                     layers.append(self._layer(op, len(layers), live_bytes))
         footprints = [flow.footprint(range(len(flow.steps))) for flow in self._flows[function]]
-        terminator = function.get_return_op()
         return Function(
             function.sym_name.data,
             interface.is_public(function),
             self._tensors(interface.input_names(function), function.args),
             self._tensors(
-                interface.output_names(function), terminator.operands if terminator else ()
+                interface.output_names(function), interface.edge_values(function, "outputs")
             ),
             [
                 Signature(s.key, dict(s.inputs), dict(s.outputs))

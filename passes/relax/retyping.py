@@ -6,8 +6,8 @@ from xdsl.dialects import func
 from xdsl.dialects.builtin import FunctionType, ModuleOp
 from xdsl.ir import Attribute, Operation, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
-from xdsl.traits import SymbolTable
 
+from edgeir.dialects.core.callees import find_callee
 from edgeir.dialects.relax.base import RelaxOp
 from edgeir.dialects.relax.calls import CallOp
 from edgeir.dialects.relax.options import STRING, ValueAttr
@@ -69,9 +69,9 @@ def update_signature(function: func.FuncOp, calls: Iterable[func.CallOp] | None 
     if calls is None:
         calls = [op for op in scope.walk() if isinstance(op, func.CallOp)]
     for call in calls:
-        callee = SymbolTable.lookup_symbol(call, call.callee)
+        callee = find_callee(call, call.callee)
         stated = FunctionType.from_lists(call.operand_types, call.result_types)
-        is_stale = isinstance(callee, func.FuncOp) and callee.function_type != stated
+        is_stale = callee is not None and callee.function_type != stated
         if is_stale and all(map(ANY.accepts, (*stated.inputs, *stated.outputs))):
             _use_relax_call(call)
 

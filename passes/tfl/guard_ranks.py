@@ -93,9 +93,10 @@ def keep_added_axes(op: BinaryOp) -> SSAValue:
 
 
 def _with_rank(x: SSAValue, rank: int) -> SSAValue:
-    while len(shape := dims(x)) < rank:
-        if shape.count(None) <= 1:
-            return reshaped(x, (1,) * (rank - len(shape)) + shape)
+    shape = dims(x)
+    if shape.count(None) <= 1:
+        return reshaped(x, (1,) * (rank - len(shape)) + shape)
+    for _ in range(rank - len(shape)):
         x = tfl.expand_dims(x, 0)
     return x
 

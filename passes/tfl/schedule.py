@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Block, Operation, OpResult
 
-from edgeir.dialects.core.diagnostics import Diagnostic, op_position, report
+from edgeir.dialects.core.diagnostics import warn
 from edgeir.dialects.core.liveness import values_read_by
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.tfl.flatbuffer import keys
@@ -33,7 +33,7 @@ class ScheduleForMemory(Pass):
     def run(self, op: ModuleOp, shared: PassContext) -> None:
         if _has_opaque_edges(op):
             message = f"nothing is reordered: the edges in '{METADATA_NAME}' cannot be followed"
-            report(Diagnostic(message, op_position(op), "warning"))
+            warn(message, op)
             return
         calls = Calls(op)
         memory = Memory(calls)

@@ -46,11 +46,11 @@ def write_large_model(path):
     save(function(layers, tensor_type(f32, [1, 1024])), path)
 
 
-def measure(command):
+def measure(command, stdout=None, stderr=subprocess.DEVNULL):
     """Wall seconds, CPU seconds and peak MiB."""
     start = perf_counter()
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-    process = subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL)
+    process = subprocess.Popen(command, env=environment, stdout=stdout, stderr=stderr)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"{command[0]} failed")

@@ -5,7 +5,6 @@ The exit status is 1 if a target is missed.
 """
 
 import argparse
-import os
 import subprocess
 import sys
 import sysconfig
@@ -15,6 +14,8 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+
+from round_trip import measure
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from support.large_text import write_chain, write_constant
@@ -82,13 +83,9 @@ def make(path, write):
     return path
 
 
-def measure(command):
-    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-    process = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{command[0]} failed")
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+def cost_of(command):
+    _, seconds, memory = measure(command, stdout=subprocess.DEVNULL, stderr=None)
+    return Cost(seconds, memory)
 
 
 def best_costs(commands, rounds):
@@ -97,7 +94,7 @@ def best_costs(commands, rounds):
     for _ in range(rounds):
         for name, command in commands.items():
             if name not in PEERS or not costs[name] or costs[name][0].time < SLOW_SECONDS:
-                costs[name].append(measure(command))
+                costs[name].append(cost_of(command))
     return {name: min(runs) for name, runs in costs.items()}
 
 

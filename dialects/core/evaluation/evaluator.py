@@ -12,7 +12,7 @@ import numpy as np
 from xdsl.dialects.builtin import NoneType, SymbolRefAttr, i8
 from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import Block, Operation, Region, SSAValue
-from xdsl.traits import ConstantLike, IsTerminator, MemoryEffectKind, SymbolTable, get_effects
+from xdsl.traits import ConstantLike, IsTerminator, MemoryEffectKind, get_effects
 
 from edgeir.dialects.core.callees import find_callee
 from edgeir.dialects.core.constants import (
@@ -90,13 +90,7 @@ class Evaluator:
 
     def callee(self, caller: Operation, symbol: str | SymbolRefAttr) -> Body:
         """For kernels: the function that an op names."""
-        function: Operation | None
-        if isinstance(symbol, SymbolRefAttr) and symbol.nested_references:
-            function = SymbolTable.lookup_symbol(caller, symbol)
-        else:
-            name = symbol if isinstance(symbol, str) else symbol.root_reference.data
-            function = find_callee(caller, name)
-        if not isinstance(function, FuncOp):
+        if (function := find_callee(caller, symbol)) is None:
             raise Unsupported(f"there is no function {symbol}")
         return self._function(function)
 

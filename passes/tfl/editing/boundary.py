@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 
 from xdsl.dialects.builtin import DictionaryAttr, FunctionType, ModuleOp
 from xdsl.dialects.func import FuncOp
-from xdsl.ir import Attribute, BlockArgument, Operation, OpResult, SSAValue
+from xdsl.ir import Attribute, BlockArgument, OpResult, SSAValue
 
-from edgeir.dialects.core.bookkeeping import TENSOR_NOTES, Notes, result_notes
+from edgeir.dialects.core.bookkeeping import TENSOR_NOTES, Notes, tensor_notes
 from edgeir.dialects.core.diagnostics import error
 from edgeir.dialects.core.locations import renamed, result_names, tensor_name
 from edgeir.dialects.tfl import interface
@@ -148,12 +148,5 @@ def set_own_name(value: SSAValue, name: str) -> None:
 
 def portable_notes(value: SSAValue) -> Notes:
     """The notes on a tensor that also hold for a copy of it, whatever its element type."""
-    if isinstance(value := _computed(value), OpResult):
-        notes = result_notes(value.op)[value.index]
-    else:
-        function: Operation | None = value.owner.parent_op()
-        assert isinstance(function, FuncOp)
-        attributes = interface.edge_attributes(function, "inputs")[function.args.index(value)]
-        stored = attributes.get(TENSOR_NOTES)
-        notes = stored.data if isinstance(stored, DictionaryAttr) else {}
+    notes = tensor_notes(_computed(value))
     return {name: notes[name] for name in _PORTABLE_NOTES if name in notes}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
-from xdsl.ir import Operation, SSAValue
+from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import is_variable
@@ -16,7 +16,7 @@ from edgeir.dialects.core.diagnostics import (
     note,
     op_name,
     op_position,
-    report,
+    warn,
 )
 from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.interface import SIDES, Side
@@ -113,7 +113,7 @@ class Extract(Pass):
             boundary.set_ports("inputs", [port for port in inputs if port.value in part.sources])
         for name, port in zip(self.inputs, inputs, strict=False):
             if port.value not in part.sources:
-                _warn(f"no output depends on the input '{name}'", function)
+                warn(f"no output depends on the input '{name}'", function)
         return part
 
 
@@ -147,8 +147,4 @@ def _warn_of_lost_updates(function: FuncOp, leaving: Sequence[FuncOp], state: St
         ops = (op for op in other.body.ops if not isinstance(op, tfl.CallOnceOp))
         lost = {resource.description for op in ops for resource in state.updated_by(op) & used}
         for description in sorted(lost):
-            _warn(f"@{other.sym_name.data} is left out, but may update {description}", other)
-
-
-def _warn(message: str, at: Operation) -> None:
-    report(Diagnostic(message, op_position(at), "warning"))
+            warn(f"@{other.sym_name.data} is left out, but may update {description}", other)

@@ -11,7 +11,7 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Attribute, BlockArgument, Operation, SSAValue
 
-from edgeir.dialects.core.diagnostics import Diagnostic, op_position, report
+from edgeir.dialects.core.diagnostics import warn
 from edgeir.dialects.core.shapes import element_of, shape_of
 from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.flatbuffer import control_edges, keys
@@ -55,17 +55,17 @@ def watching_metadata(module: ModuleOp) -> Iterator[None]:
 
     yield
 
-    def warn(name: str, why: str) -> None:
+    def warn_stale(name: str, why: str) -> None:
         message = f"the metadata '{name}' is now stale: {why}"
-        report(Diagnostic(message, op_position(module), "warning"))
+        warn(message, module)
 
     if changes := [c for side in sides for c in _changes(side, ports[side], _ports(module, side))]:
-        warn(_DESCRIPTION, "; ".join(changes))
+        warn_stale(_DESCRIPTION, "; ".join(changes))
     if operators is not None and operators != _operators(module):
         for name in by_operator:
-            warn(name, "it refers to operators by number, and they have changed")
+            warn_stale(name, "it refers to operators by number, and they have changed")
     if lifetimes is not None and lifetimes != _lifetimes(module):
-        warn(NUMBERED_METADATA, "it plans memory for other tensors, so it has been removed")
+        warn_stale(NUMBERED_METADATA, "it plans memory for other tensors, so it has been removed")
         kept = {name: data for name, data in entries.items() if name != NUMBERED_METADATA}
         keys.METADATA.put(module.attributes, kept)
 

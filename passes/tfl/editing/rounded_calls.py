@@ -11,7 +11,7 @@ import numpy as np
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation
 
-from edgeir.dialects.core.diagnostics import Diagnostic, op_position, report
+from edgeir.dialects.core.diagnostics import warn
 from edgeir.dialects.core.evaluation import Evaluator, Execute
 from edgeir.dialects.core.evaluation.comparison import compare
 from edgeir.dialects.core.shapes import element_of
@@ -40,7 +40,7 @@ class RoundedWeights(Correspondence):
             if move := next((move for move in moves if not move.within_tolerance), None):
                 subject = f"result #{index} of @{function.sym_name.data}"
                 message = f"float16 weights move {subject} by over {_NOTICEABLE.relative:.0%}"
-                report(Diagnostic(f"{message}: {move}", op_position(changed), "warning"))
+                warn(f"{message}: {move}", changed)
         return calls
 
 

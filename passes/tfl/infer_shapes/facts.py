@@ -29,6 +29,7 @@ from edgeir.dialects.core.shapes import (
     static_shape,
     tensor_type,
 )
+from edgeir.dialects.tfl.base import activation_of
 from edgeir.dialects.tfl.constants import constant_op
 from edgeir.dialects.tfl.convolution import TransposedConvolutionOp
 from edgeir.dialects.tfl.joining import JoiningOp
@@ -250,7 +251,7 @@ def _with_numbers(view: Operation, operands: Sequence[Fact], results: list[Fact]
 
 def _moved_operands(op: Operation) -> int:
     """How many leading operands have elements that the op passes on as they are."""
-    if isinstance(op, tfl.ConcatenationOp) and op.option("fused_activation_function") != "NONE":
+    if isinstance(op, tfl.ConcatenationOp) and activation_of(op) != "NONE":
         return 0
     if isinstance(op, tfl.CastOp):
         return int(all(element_of(value) in (i32, i64) for value in (op.input, op.output)))

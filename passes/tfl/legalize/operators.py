@@ -1,4 +1,4 @@
-"""Operators, under the names and versions that a model file gives them."""
+"""Operators, under the names that a model file gives them."""
 
 import re
 from functools import cache

@@ -12,6 +12,7 @@ from edgeir.dialects.core.constraints import I32
 from edgeir.dialects.core.diagnostics import DiagnosticError, op_error
 from edgeir.dialects.core.elements import is_float
 from edgeir.dialects.core.shapes import element_of, format_shape, reduced, static_shape
+from edgeir.dialects.tfl.base import activation_of
 from edgeir.dialects.tfl.binary import BinaryOp
 from edgeir.dialects.tfl.convolution import TransposedConvolutionOp
 from edgeir.dialects.tfl.recurrent import RecurrentOp
@@ -213,7 +214,7 @@ def _global_pool(op: tfl.AveragePool2DOp, change: Change) -> Edit:
 
 
 def _mean_of_image(op: tfl.AveragePool2DOp, change: Change) -> Edit:
-    if not is_float(element_of(op.input)) or op.option("fused_activation_function") != "NONE":
+    if not is_float(element_of(op.input)) or activation_of(op) != "NONE":
         # A mean has no activation, and rounds integers in another way.
         raise op_error(op, "averages a whole image, but its window cannot be dynamic")
     shape = reduced(change.new[op.input].shape or (), (1, 2), keep_dims=True)

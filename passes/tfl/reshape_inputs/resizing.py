@@ -10,13 +10,11 @@ from xdsl.ir import Operation, SSAValue
 from xdsl.rewriter import Rewriter
 
 from edgeir.dialects.core.diagnostics import (
-    Diagnostic,
     DiagnosticError,
     error,
     op_error,
     op_name,
-    op_position,
-    report,
+    warn,
 )
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.shapes import Dims, compatible, format_shape, shape_of
@@ -71,7 +69,7 @@ class Resizer:
                 edit.apply(op)
                 self.shared.remark("passed", f"'{op_name(op)}' follows the new size", op)
         for op, doubt in repaired.change.doubts.items():
-            _warn(f"'{op_name(op)}' op {doubt}", op)
+            warn(f"'{op_name(op)}' op {doubt}", op)
         self._try_another_size(shapes)
         self._settle(inputs, idle)
 
@@ -89,7 +87,7 @@ class Resizer:
         except DiagnosticError as refusal:
             (first, *_) = refusal.diagnostics
             message = f"at twice the old size, {first.message}"
-            report(Diagnostic(message, first.position, "warning"))
+            warn(message, first.position)
 
     def trace(self, axes: Mapping[SSAValue, int], old_size: int) -> BatchTrace:
         inputs = {value: Fact(with_size(value, axis, old_size)) for value, axis in axes.items()}
@@ -138,9 +136,9 @@ def _output_axes(function: FuncOp, trace: BatchTrace, usual: set[int]) -> list[i
     places = trace.steps[end].operands if end in trace.steps else {}
     for index, place in places.items():
         if place.inner > 1:
-            _warn(f"output #{index} has no axis for the batch, so its samples lie in a row", end)
+            warn(f"output #{index} has no axis for the batch, so its samples lie in a row", end)
         elif place.axis not in usual:
-            _warn(f"output #{index} has the batch on axis {place.axis}", end)
+            warn(f"output #{index} has the batch on axis {place.axis}", end)
     count = len(edge_values(function, "outputs"))
     return [places[index].axis if index in places else None for index in range(count)]
 
@@ -155,7 +153,3 @@ def batch_size(axes: Mapping[SSAValue, int]) -> int | None:
 
 def with_size(value: SSAValue, axis: int, size: int | None) -> Dims:
     return with_dim(shape_of(value) or (), axis, size)
-
-
-def _warn(message: str, op: Operation | None) -> None:
-    report(Diagnostic(message, op_position(op) if op else None, "warning"))
