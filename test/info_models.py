@@ -16,7 +16,7 @@ from edgeir.dialects.core.diagnostics import DiagnosticError, collect_diagnostic
 from edgeir.dialects.core.evaluation.inputs import random_inputs
 from edgeir.dialects.tfl.interface import entry_function, signatures
 from edgeir.passes import run_pipeline
-from edgeir.tools.running import find_function
+from edgeir.tools.cli.running import find_function
 from support import litert
 from support.folders import check_folder
 from support.info import Page, drawn, figures, info, live_bytes, operator_counts, weight_bytes

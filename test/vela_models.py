@@ -7,7 +7,7 @@ MobileNet v2, we must offload every convolution.
 import sys
 from fnmatch import fnmatch
 
-from edgeir.dialects.tfl.convolution import ConvolutionOp
+from edgeir.dialects.tfl.ops.convolution import ConvolutionOp
 from support.folders import check_folder
 from support.ir import from_tflite
 from support.vela import left_by_vela, placement, with_unique_names

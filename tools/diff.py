@@ -31,15 +31,15 @@ from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import compatible, element_of, shape_of
 from edgeir.dialects.core.tolerance import Tolerance
 from edgeir.dialects.tfl.interface import SIDES, input_names, output_names
-from edgeir.tools import running
-from edgeir.tools.arrays import load_inputs
-from edgeir.tools.flags import (
+from edgeir.tools.cli import running
+from edgeir.tools.cli.arrays import load_inputs
+from edgeir.tools.cli.flags import (
     add_call_flags,
     add_tolerance_flags,
     command_parser,
     tolerance_of,
 )
-from edgeir.tools.progress import Progress
+from edgeir.tools.cli.progress import Progress
 
 _TROUBLE = 2  # as for diff and cmp, where 1 says that the files differ
 

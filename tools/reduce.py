@@ -21,8 +21,15 @@ from edgeir.passes.numerics.baseline import entry_points
 from edgeir.passes.reduction.failures import PipelineTest
 from edgeir.passes.reduction.recording import Recording
 from edgeir.passes.reduction.reducer import Progress, Test, count_ops, reduce
-from edgeir.tools import running
-from edgeir.tools.arrays import load_inputs, save_arrays
+from edgeir.tools.cli import running
+from edgeir.tools.cli.arrays import load_inputs, save_arrays
+from edgeir.tools.cli.flags import (
+    add_inputs_flag,
+    add_tolerance_flags,
+    amount,
+    command_parser,
+    tolerance_of,
+)
 from edgeir.tools.files import (
     STANDARD_STREAM,
     Format,
@@ -32,13 +39,6 @@ from edgeir.tools.files import (
     read_input,
     read_module,
     write_module,
-)
-from edgeir.tools.flags import (
-    add_inputs_flag,
-    add_tolerance_flags,
-    amount,
-    command_parser,
-    tolerance_of,
 )
 
 _SHOWN_OUTPUT = 2000

@@ -20,11 +20,11 @@ from edgeir.dialects.core.evaluation.real_values import to_real
 from edgeir.dialects.core.locations import tensor_name
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.interface import input_names, is_public, output_names, signatures
-from edgeir.tools import running
-from edgeir.tools.arrays import load_inputs, match_inputs, save_arrays
-from edgeir.tools.flags import add_call_flags, command_parser
-from edgeir.tools.profile import Profile
-from edgeir.tools.progress import Progress
+from edgeir.tools.cli import running
+from edgeir.tools.cli.arrays import load_inputs, match_inputs, save_arrays
+from edgeir.tools.cli.flags import add_call_flags, command_parser
+from edgeir.tools.cli.profile import Profile
+from edgeir.tools.cli.progress import Progress
 
 _SHOWN_ELEMENTS = 16
 

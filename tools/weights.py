@@ -22,10 +22,10 @@ from edgeir.dialects.core.evaluation.real_values import from_real, parameters_fo
 from edgeir.dialects.core.locations import tensor_name
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of, tensor_type
-from edgeir.dialects.tfl.constants import SparseConstant, SparseConstOp, constant_op
 from edgeir.dialects.tfl.kernels.constants import sparse_constant
-from edgeir.passes.inspection.storage import stored_data
-from edgeir.tools.arrays import in_width_of
+from edgeir.dialects.tfl.ops.constants import SparseConstant, SparseConstOp, constant_op
+from edgeir.passes.analysis.storage import stored_data
+from edgeir.tools.cli.arrays import in_width_of
 
 
 class Weights(Mapping[str, Array]):

@@ -15,7 +15,7 @@ _FRAMEWORK = {
     _PACKAGE / folder
     for folder in (
         *("dialects", "dialects/core", "dialects/core/evaluation"),
-        *("passes/manager", "passes/rewrite", "tools"),
+        *("passes/manager", "passes/rewrite", "tools", "tools/cli", "tools/opt"),
     )
 }
 """Folders, without those inside them."""

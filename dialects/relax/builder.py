@@ -9,9 +9,9 @@ from xdsl.ir import SSAValue
 from edgeir.dialects.core.builder import Builder, data_array
 from edgeir.dialects.core.constraints import Kind
 from edgeir.dialects.core.shapes import element_of
-from edgeir.dialects.relax.base import RelaxOp
+from edgeir.dialects.relax.ops.base import RelaxOp
+from edgeir.dialects.relax.ops.structure import ShapeOp, TupleOp, const
 from edgeir.dialects.relax.struct_info import SHAPE, TENSOR, TENSORS, TUPLE
-from edgeir.dialects.relax.structure import ShapeOp, TupleOp, const
 
 _ANNOTATIONS = {
     SHAPE: "SSAValue | Sequence[DimLike]",

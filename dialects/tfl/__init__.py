@@ -9,13 +9,13 @@ from importlib import import_module
 from xdsl.ir import Dialect
 
 from edgeir.dialects.core.definitions import attributes_in, exports_of, ops_in
-from edgeir.dialects.tfl.constants import const as const
-from edgeir.dialects.tfl.control_flow import composite as composite
-from edgeir.dialects.tfl.control_flow import if_ as if_
-from edgeir.dialects.tfl.control_flow import while_ as while_
+from edgeir.dialects.tfl.ops.constants import const as const
+from edgeir.dialects.tfl.ops.control_flow import composite as composite
+from edgeir.dialects.tfl.ops.control_flow import if_ as if_
+from edgeir.dialects.tfl.ops.control_flow import while_ as while_
 
 _FAMILIES = [
-    import_module(f"{__name__}.{family}")
+    import_module(f"{__name__}.ops.{family}")
     for family in (
         "activation",
         "casting",

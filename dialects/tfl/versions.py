@@ -14,7 +14,7 @@ from edgeir.dialects.core.elements import QuantizedType, StringType, storage_of
 from edgeir.dialects.core.ops import TensorOp, present
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of, shape_of
-from edgeir.dialects.tfl.quantization import DetailedQuantizedType
+from edgeir.dialects.tfl.ops.quantization import DetailedQuantizedType
 
 T = TypeVar("T")
 Feature = Callable[[TensorOp], bool]

@@ -9,9 +9,9 @@ from xdsl.ir import Block, Operation, SSAValue
 
 from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.liveness import values_read_by
-from edgeir.passes.inspection.arena import Lifetime, live_totals, plan
-from edgeir.passes.inspection.layers import Calls, is_step
-from edgeir.passes.inspection.sizes import leaf_bytes, leaves
+from edgeir.passes.analysis.arena import Lifetime, live_totals, plan
+from edgeir.passes.analysis.layers import Calls, is_step
+from edgeir.passes.analysis.sizes import leaf_bytes, leaves
 
 VIEWS = frozenset(
     (

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from edgeir.passes.inspection.memory import Buffer, Dataflow
+from edgeir.passes.analysis.memory import Buffer, Dataflow
 
 Order = list[int]
 _WINDOW = 192

@@ -14,7 +14,7 @@ from edgeir.dialects.core.elements import StringType, storage_of
 from edgeir.dialects.core.shapes import element_of, is_shaped, shape_of
 from edgeir.dialects.core.symbolic_types import SymbolicType
 from edgeir.dialects.tfl.flatbuffer.data import stored_bits
-from edgeir.passes.inspection.layers import uncontrolled
+from edgeir.passes.analysis.layers import uncontrolled
 
 StatedShape = tuple[int | str | None, ...] | None
 """Each size is a number, a formula in symbols, or None if dynamic. None if the rank is unknown."""

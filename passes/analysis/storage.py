@@ -19,11 +19,11 @@ from edgeir.dialects.core.constants import (
 from edgeir.dialects.core.elements import QuantizedType, is_float
 from edgeir.dialects.core.graph import ops_behind
 from edgeir.dialects.core.shapes import element_of, shape_of
-from edgeir.dialects.tfl.constants import SparseConstant
 from edgeir.dialects.tfl.flatbuffer.data import encode_data
-from edgeir.dialects.tfl.quantization import DetailedQuantizedType
-from edgeir.passes.inspection.layers import is_step
-from edgeir.passes.inspection.sizes import bytes_of
+from edgeir.dialects.tfl.ops.constants import SparseConstant
+from edgeir.dialects.tfl.ops.quantization import DetailedQuantizedType
+from edgeir.passes.analysis.layers import is_step
+from edgeir.passes.analysis.sizes import bytes_of
 from edgeir.passes.rewrite.effects import is_pure
 
 

@@ -19,7 +19,7 @@ from edgeir.passes.rewrite.pattern_set import Rooted
 _PATTERNS = {
     "loco": "edgeir.passes.loco.simplify:CANONICAL",
     "relax": "edgeir.passes.relax.canonical:PATTERNS",
-    "tfl": "edgeir.passes.tfl.canonical:PATTERNS",
+    "tfl": "edgeir.passes.tfl.optimize.canonical:PATTERNS",
 }
 
 

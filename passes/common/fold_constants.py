@@ -24,10 +24,10 @@ from edgeir.dialects.core.shapes import (
     static_shape,
 )
 from edgeir.dialects.core.staging import stage
-from edgeir.dialects.tfl.constants import SparseConstant
-from edgeir.dialects.tfl.filling import RankOp, ShapeOp
+from edgeir.dialects.tfl.ops.constants import SparseConstant
+from edgeir.dialects.tfl.ops.filling import RankOp, ShapeOp
 from edgeir.passes import PassContext, PatternPass, constant, decline, known, pattern, require
-from edgeir.passes.common.twins import has_twin
+from edgeir.passes.analysis.duplicate_constants import has_twin
 from edgeir.passes.rewrite.effects import is_pure
 
 _SHAPE_LENGTH = 8

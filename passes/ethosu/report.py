@@ -16,6 +16,9 @@ from edgeir.dialects.core.shapes import Shape, element_of, tensor_type
 from edgeir.dialects.ethosu.compute import BrickOp, ComputeOp
 from edgeir.dialects.ethosu.feature_maps import BRICKS, NHWC
 from edgeir.passes import Pass, PassContext
+from edgeir.passes.analysis.layers import Calls
+from edgeir.passes.analysis.memory import Dataflow, Footprint, Memory
+from edgeir.passes.analysis.sizes import leaf_bytes
 from edgeir.passes.common.inline import Inliner
 from edgeir.passes.ethosu.dma import FoldDma
 from edgeir.passes.ethosu.optimize_layout import (
@@ -23,9 +26,6 @@ from edgeir.passes.ethosu.optimize_layout import (
     Accelerator,
     obstacle_to_bricks,
 )
-from edgeir.passes.inspection.layers import Calls
-from edgeir.passes.inspection.memory import Dataflow, Footprint, Memory
-from edgeir.passes.inspection.sizes import leaf_bytes
 from edgeir.passes.tfl.to_ethosu import runs_on_cpu, why_on_cpu
 
 

@@ -9,7 +9,7 @@ from xdsl.dialects.builtin import ModuleOp
 from edgeir.dialects.core.diagnostics import collect_diagnostics, op_position
 from edgeir.dialects.core.text import PrintOptions, to_text
 from edgeir.dialects.core.tolerance import Tolerance
-from edgeir.passes.instrumentations.rewrite_counter import RewriteCounter
+from edgeir.passes.manager.instrumentations.rewrite_counter import RewriteCounter
 from edgeir.passes.manager.pass_manager import run_pipeline
 from edgeir.passes.manager.pipeline import Pipeline
 from edgeir.passes.numerics.baseline import Baseline, Mismatch

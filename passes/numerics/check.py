@@ -31,10 +31,10 @@ from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.core.text import to_text
 from edgeir.dialects.core.tolerance import Tolerance
 from edgeir.dialects.core.verify import is_valid
-from edgeir.passes.instrumentations.reproducer import pipeline_for
 from edgeir.passes.manager.base import top_level
 from edgeir.passes.manager.fingerprint import fingerprint
 from edgeir.passes.manager.instrumentation import Instrumentation
+from edgeir.passes.manager.instrumentations.reproducer import pipeline_for
 from edgeir.passes.manager.registry import name_of
 from edgeir.passes.numerics.baseline import (
     Baseline,

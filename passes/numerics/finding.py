@@ -11,7 +11,7 @@ from xdsl.ir import Operation
 from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, note
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.source import Position
-from edgeir.passes.instrumentations.reproducer import reproducer_text
+from edgeir.passes.manager.instrumentations.reproducer import reproducer_text
 from edgeir.passes.manager.pipeline import Pipeline
 
 

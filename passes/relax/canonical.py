@@ -5,8 +5,8 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects import relax
 from edgeir.dialects.core.elements import dtype_of
-from edgeir.dialects.relax.base import RelaxOp
 from edgeir.dialects.relax.dtypes import ELEMENTS, is_float_dtype
+from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.dialects.relax.struct_info import info_of
 from edgeir.passes import constant, known, pattern, producer, require
 

@@ -8,8 +8,8 @@ import numpy as np
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import relax
-from edgeir.dialects.relax.base import RelaxOp
 from edgeir.dialects.relax.dtypes import is_float_dtype
+from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.dialects.relax.struct_info import info_of, vdevices_in
 from edgeir.dialects.relax.symbolic import Dim, Dims
 from edgeir.passes import PatternPass, known, pattern, require

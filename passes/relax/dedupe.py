@@ -18,7 +18,16 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects import relax
 from edgeir.dialects.core.annotations import annotated_ops
 from edgeir.dialects.core.symbolic_types import TYPE_ALIASES
-from edgeir.dialects.relax.base import RelaxOp
+from edgeir.dialects.relax.ops.base import RelaxOp
+from edgeir.dialects.relax.ops.structure import (
+    MatchCastOp,
+    PrimValueOp,
+    ShapeOfOp,
+    ShapeOp,
+    ToVdeviceOp,
+    TupleGetItemOp,
+    TupleOp,
+)
 from edgeir.dialects.relax.relations import (
     adds_device,
     dims_in,
@@ -30,15 +39,6 @@ from edgeir.dialects.relax.relations import (
     unify,
 )
 from edgeir.dialects.relax.struct_info import ANY
-from edgeir.dialects.relax.structure import (
-    MatchCastOp,
-    PrimValueOp,
-    ShapeOfOp,
-    ShapeOp,
-    ToVdeviceOp,
-    TupleGetItemOp,
-    TupleOp,
-)
 from edgeir.dialects.relax.symbolic import Dim, symbol, symbol_name, symbols_in
 from edgeir.passes import PassContext, PatternPass, decline, known, pattern, producer, require
 from edgeir.passes.relax.outline import Outline

@@ -11,12 +11,12 @@ from xdsl.pattern_rewriter import RewritePattern
 from edgeir.dialects import relax
 from edgeir.dialects.core import layouts
 from edgeir.dialects.core.constants import constant_array
-from edgeir.dialects.relax.activation import ActivationOp, AxisActivationOp
-from edgeir.dialects.relax.base import RelaxOp
-from edgeir.dialects.relax.binary import BinaryOp
-from edgeir.dialects.relax.reduction import ReductionOp
+from edgeir.dialects.relax.ops.activation import ActivationOp, AxisActivationOp
+from edgeir.dialects.relax.ops.base import RelaxOp
+from edgeir.dialects.relax.ops.binary import BinaryOp
+from edgeir.dialects.relax.ops.reduction import ReductionOp
+from edgeir.dialects.relax.ops.unary import UnaryOp
 from edgeir.dialects.relax.struct_info import TENSOR, info_of, vdevices_in
-from edgeir.dialects.relax.unary import UnaryOp
 from edgeir.passes import (
     PassContext,
     PatternPass,

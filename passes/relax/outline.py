@@ -7,8 +7,8 @@ from xdsl.dialects.func import CallOp
 from xdsl.ir import Block, Operation
 
 from edgeir.dialects.core.graph import in_program_order
-from edgeir.dialects.relax.base import RelaxOp
-from edgeir.dialects.relax.structure import MatchCastOp
+from edgeir.dialects.relax.ops.base import RelaxOp
+from edgeir.dialects.relax.ops.structure import MatchCastOp
 
 
 class Outline:

@@ -8,12 +8,12 @@ from xdsl.ir import Attribute, Operation, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
 
 from edgeir.dialects.core.callees import find_callee
-from edgeir.dialects.relax.base import RelaxOp
-from edgeir.dialects.relax.calls import CallOp
+from edgeir.dialects.relax.ops.base import RelaxOp
+from edgeir.dialects.relax.ops.calls import CallOp
+from edgeir.dialects.relax.ops.structure import TupleGetItemOp
 from edgeir.dialects.relax.options import STRING, ValueAttr
 from edgeir.dialects.relax.relations import substituted
 from edgeir.dialects.relax.struct_info import ANY, tuple_type
-from edgeir.dialects.relax.structure import TupleGetItemOp
 from edgeir.dialects.relax.symbolic import Dim, Expr, substitute
 from edgeir.passes.rewrite.rewriter import place_like, retyped
 

@@ -10,9 +10,9 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_ints, is_variable
 from edgeir.dialects.core.elements import QuantizedType
 from edgeir.dialects.core.shapes import Dims, element_of, shape_of, tensor_type
-from edgeir.dialects.tfl.base import activation_of
-from edgeir.dialects.tfl.joining import JoiningOp, SplittingOp
-from edgeir.dialects.tfl.padding import PaddingOp
+from edgeir.dialects.tfl.ops.base import activation_of
+from edgeir.dialects.tfl.ops.joining import JoiningOp, SplittingOp
+from edgeir.dialects.tfl.ops.padding import PaddingOp
 from edgeir.passes import known, require
 
 MAX_RANK = 4

@@ -12,7 +12,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from edgeir.tools import arrays, run
+from edgeir.tools import run
+from edgeir.tools.cli import arrays
 
 PROGRAM = """// RUN: edgeir-opt %s | filecheck %s
 func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {

@@ -15,8 +15,8 @@ from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.interface import edge_values, entry_function, signatures
+from edgeir.tools.cli.plugins import load_plugin
 from edgeir.tools.files import load
-from edgeir.tools.plugins import load_plugin
 
 Program = ModuleOp | str | PathLike[str]
 """A module, or the path of a file that holds one."""

@@ -10,11 +10,11 @@ from typing import Any
 from xdsl.dialects.builtin import ModuleOp
 
 from edgeir.dialects.core.diagnostics import error
-from edgeir.passes.inspection.summary import summarize
+from edgeir.tools.cli.flags import command_parser, whole_number
+from edgeir.tools.cli.progress import Progress
+from edgeir.tools.cli.running import exit_status
 from edgeir.tools.files import STANDARD_STREAM, load, open_output
-from edgeir.tools.flags import command_parser, whole_number
-from edgeir.tools.progress import Progress
-from edgeir.tools.running import exit_status
+from edgeir.tools.info.summary import summarize
 
 _FORMS = {
     "json": "print all figures as JSON",

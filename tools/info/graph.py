@@ -8,15 +8,15 @@ from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects.core.display import brief_name, printable
 from edgeir.dialects.core.locations import result_names
-from edgeir.dialects.tfl.control_flow import ControlNodeOp
 from edgeir.dialects.tfl.flatbuffer.regions import forwarded_calls
 from edgeir.dialects.tfl.interface import input_names, output_names
-from edgeir.passes.inspection.layers import Calls, layers_of, uncontrolled
-from edgeir.passes.inspection.storage import stored_data
-from edgeir.passes.inspection.summary import describe, kind_of
-from edgeir.passes.inspection.work import multiply_adds
+from edgeir.dialects.tfl.ops.control_flow import ControlNodeOp
+from edgeir.passes.analysis.layers import Calls, layers_of, uncontrolled
+from edgeir.passes.analysis.storage import stored_data
+from edgeir.tools.cli.running import returned_values
+from edgeir.tools.info.summary import describe, kind_of
 from edgeir.tools.info.tables import format_type
-from edgeir.tools.running import returned_values
+from edgeir.tools.info.work import multiply_adds
 
 _FONT = 'fontname="Helvetica", fontsize=10'
 _EDGE = 'style="filled,rounded", fillcolor="#d9f0dd"'

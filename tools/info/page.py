@@ -6,8 +6,8 @@ from importlib.resources import files
 from jinja2 import Environment, StrictUndefined
 
 from edgeir.dialects.core.display import brief_name, printable
-from edgeir.passes.inspection.summary import Function, Summary
 from edgeir.tools.info import tables
+from edgeir.tools.info.summary import Function, Summary
 
 _MAX_BARS = 1000
 _MAX_TICKS = 5

@@ -17,18 +17,18 @@ from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of, is_shaped, static_shape
 from edgeir.dialects.tfl import interface
-from edgeir.dialects.tfl.base import TflOp
 from edgeir.dialects.tfl.companions import CompositeOp, IfOp
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
 from edgeir.dialects.tfl.flatbuffer.regions import forwarded_calls
 from edgeir.dialects.tfl.flatbuffer.stored_versions import version_of
-from edgeir.dialects.tfl.quantization import DetailedQuantizedType
-from edgeir.passes.inspection import package
-from edgeir.passes.inspection.layers import Calls, layers_of, uncontrolled
-from edgeir.passes.inspection.memory import Dataflow, Memory
-from edgeir.passes.inspection.sizes import StatedShape, is_dynamic, stated_shape
-from edgeir.passes.inspection.storage import Ledger
-from edgeir.passes.inspection.work import multiply_adds
+from edgeir.dialects.tfl.ops.base import TflOp
+from edgeir.dialects.tfl.ops.quantization import DetailedQuantizedType
+from edgeir.passes.analysis.layers import Calls, layers_of, uncontrolled
+from edgeir.passes.analysis.memory import Dataflow, Memory
+from edgeir.passes.analysis.sizes import StatedShape, is_dynamic, stated_shape
+from edgeir.passes.analysis.storage import Ledger
+from edgeir.tools.info import package
+from edgeir.tools.info.work import multiply_adds
 
 FORMAT = 1
 _SUBKIND = {"tfl.custom": "custom_code", "tfl.builtin": "code", "stablehlo.composite": "name"}

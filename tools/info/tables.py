@@ -7,7 +7,7 @@ from functools import cached_property
 from heapq import nlargest
 from itertools import chain, compress
 
-from edgeir.passes.inspection.summary import Function, Layer, Summary, Tensor
+from edgeir.tools.info.summary import Function, Layer, Summary, Tensor
 
 Cell = str | int | None
 """None is a number that is not known."""

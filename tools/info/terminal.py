@@ -10,8 +10,8 @@ from rich.table import Table as RichTable
 from rich.text import Text
 
 from edgeir.dialects.core.display import brief_name, printable
-from edgeir.passes.inspection.summary import Function, Summary
 from edgeir.tools.info import tables
+from edgeir.tools.info.summary import Function, Summary
 from edgeir.tools.info.tables import Table, format_bytes, format_cell
 
 _UNLIMITED = 2**30

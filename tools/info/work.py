@@ -11,9 +11,9 @@ from xdsl.dialects.builtin import UnregisteredOp
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects.core.layouts import convert_shape
-from edgeir.dialects.tfl.opaque import OpaqueOp
-from edgeir.dialects.tfl.recurrent import RecurrentOp
-from edgeir.passes.inspection.sizes import sizes_of
+from edgeir.dialects.tfl.ops.opaque import OpaqueOp
+from edgeir.dialects.tfl.ops.recurrent import RecurrentOp
+from edgeir.passes.analysis.sizes import sizes_of
 
 
 def multiply_adds(op: Operation) -> int | None:

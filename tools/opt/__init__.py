@@ -17,9 +17,10 @@ from edgeir.dialects.core.source import LINE_END, SEPARATOR, Source
 from edgeir.dialects.core.text import PrintOptions
 from edgeir.dialects.core.verify import is_valid, verify
 from edgeir.dialects.registry import installed_plugins, new_context
-from edgeir.passes import Pipeline, instrumentations, parse_pipeline, run_pipeline
+from edgeir.passes import Pipeline, parse_pipeline, run_pipeline
+from edgeir.passes.manager import instrumentations
 from edgeir.passes.manager.registry import all_passes, find_pass, own_passes, xdsl_passes
-from edgeir.tools.expectations import mismatches
+from edgeir.tools.cli.plugins import load_plugin
 from edgeir.tools.files import (
     Input,
     open_output,
@@ -28,10 +29,10 @@ from edgeir.tools.files import (
     read_module,
     write_module,
 )
-from edgeir.tools.opt_flags import parse_flags
-from edgeir.tools.opt_instrumentations import Instrumentations
-from edgeir.tools.opt_roundtrip import verify_roundtrip
-from edgeir.tools.plugins import load_plugin
+from edgeir.tools.opt.expectations import mismatches
+from edgeir.tools.opt.flags import parse_flags
+from edgeir.tools.opt.instrumentations import Instrumentations
+from edgeir.tools.opt.roundtrip import verify_roundtrip
 
 
 class _AlreadyReported(Exception):

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Container, Sequence
 
 from edgeir.passes.manager.instrumentation import RemarkKind
-from edgeir.tools.flags import add_tolerance_flags, whole_number
+from edgeir.tools.cli.flags import add_tolerance_flags, whole_number
 
 REMARK_FLAGS: dict[RemarkKind, str] = {
     "passed": "passed",

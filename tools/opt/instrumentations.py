@@ -15,11 +15,11 @@ from xdsl.passes import ModulePass
 from edgeir.dialects.core.diagnostics import error, note, report
 from edgeir.dialects.core.text import PrintOptions
 from edgeir.passes import Instrumentation, NamedPipeline, Pipeline
-from edgeir.passes import instrumentations as watchers
+from edgeir.passes.manager import instrumentations as watchers
 from edgeir.passes.manager.registry import all_passes, find_pass, unknown_pass
+from edgeir.tools.cli.progress import Progress
 from edgeir.tools.files import STANDARD_STREAM, open_output
-from edgeir.tools.opt_flags import REMARK_FLAGS
-from edgeir.tools.progress import Progress
+from edgeir.tools.opt.flags import REMARK_FLAGS
 
 
 class _PassProgress(Instrumentation):
@@ -136,7 +136,7 @@ def _numeric_check(flags: Namespace) -> Instrumentation | None:
         if flags.inputs:
             raise error("--inputs has no use without --verify-numerics")
         return None
-    from edgeir.tools.opt_numerics import numeric_check  # loads the evaluator
+    from edgeir.tools.opt.numerics import numeric_check  # loads the evaluator
 
     return numeric_check(flags)
 

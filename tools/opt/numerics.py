@@ -14,8 +14,8 @@ from edgeir.dialects.core.elements import Array
 from edgeir.passes.manager.base import top_level
 from edgeir.passes.numerics.baseline import entry_points
 from edgeir.passes.numerics.check import NumericCheck, NumericDifference
-from edgeir.tools.arrays import load_inputs
-from edgeir.tools.flags import changed_tolerance_flags, tolerance_of
+from edgeir.tools.cli.arrays import load_inputs
+from edgeir.tools.cli.flags import changed_tolerance_flags, tolerance_of
 
 
 @dataclass(kw_only=True)

@@ -26,8 +26,8 @@ from edgeir.dialects.core.constants import (
 )
 from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, op_error
 from edgeir.dialects.core.elements import Array, dtype_of
-from edgeir.dialects.core.evaluation.growth import check_size, within_size
 from edgeir.dialects.core.evaluation.kernel import Execute, Unsupported, find_kernel
+from edgeir.dialects.core.evaluation.result_size import check_size, within_size
 from edgeir.dialects.core.limits import MAX_BODIES_RUN, MAX_CALL_DEPTH
 from edgeir.dialects.core.liveness import Liveness
 from edgeir.dialects.core.ops import TensorOp

@@ -11,9 +11,9 @@ from xdsl.ir import Attribute, BlockArgument
 from edgeir.dialects.core.bookkeeping import noted_shape
 from edgeir.dialects.core.diagnostics import op_error
 from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, is_float, storage_of
-from edgeir.dialects.core.evaluation.growth import check_size
 from edgeir.dialects.core.evaluation.ranges import demanded_ranges, may_become_index
 from edgeir.dialects.core.evaluation.real_values import stored_range
+from edgeir.dialects.core.evaluation.result_size import check_size
 from edgeir.dialects.core.shapes import element_of, is_shaped, shape_of
 from edgeir.dialects.core.symbolic_types import symbolic_among
 

@@ -6,7 +6,7 @@ from math import prod
 import numpy as np
 
 from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.evaluation.growth import check_size
+from edgeir.dialects.core.evaluation.result_size import check_size
 from edgeir.dialects.core.kernels.matmul import Matmul
 from edgeir.dialects.core.kernels.window import Window, patches, spatial
 

@@ -9,9 +9,9 @@ from edgeir.dialects import relax
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.kernels.softmax import softmax
-from edgeir.dialects.relax.base import RelaxOp
 from edgeir.dialects.relax.kernels.common import widened
 from edgeir.dialects.relax.kernels.workers import on_each_worker
+from edgeir.dialects.relax.ops.base import RelaxOp
 
 
 def _visible(op: RelaxOp, queries: int, keys: int) -> Array:

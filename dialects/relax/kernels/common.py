@@ -7,8 +7,8 @@ import numpy as np
 from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.evaluation import Evaluator
 from edgeir.dialects.core.kernels.fixed_point import divide_towards_zero
-from edgeir.dialects.relax.base import RelaxOp
 from edgeir.dialects.relax.dtypes import ELEMENTS
+from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.dialects.relax.symbolic import Dim, Expr, evaluate
 
 

@@ -10,11 +10,11 @@ from edgeir.dialects.core.evaluation import Evaluator, Execute
 from edgeir.dialects.core.kernels import floats
 from edgeir.dialects.core.kernels.fixed_point import divide_towards_zero
 from edgeir.dialects.core.kernels.softmax import log_softmax, softmax
-from edgeir.dialects.relax.activation import ActivationOp
-from edgeir.dialects.relax.binary import BinaryOp
 from edgeir.dialects.relax.kernels.common import dtype_option, number, widened
 from edgeir.dialects.relax.kernels.workers import on_each_worker
-from edgeir.dialects.relax.unary import UnaryOp
+from edgeir.dialects.relax.ops.activation import ActivationOp
+from edgeir.dialects.relax.ops.binary import BinaryOp
+from edgeir.dialects.relax.ops.unary import UnaryOp
 
 
 def _divisor(x: Array) -> Array:

@@ -9,7 +9,7 @@ from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.relax.kernels.common import dtype_option, mean_of, summable
 from edgeir.dialects.relax.kernels.workers import on_each_worker
-from edgeir.dialects.relax.reduction import ReductionOp
+from edgeir.dialects.relax.ops.reduction import ReductionOp
 
 _Axes = tuple[int, ...] | None
 

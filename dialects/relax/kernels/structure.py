@@ -5,10 +5,9 @@ import numpy as np
 from edgeir.dialects.core.elements import dtype_of
 from edgeir.dialects.core.evaluation import Evaluator, Execute, kernel
 from edgeir.dialects.core.evaluation.ranges import Ranges, operand_ranges
-from edgeir.dialects.relax.calls import CallOp
 from edgeir.dialects.relax.dtypes import ELEMENTS
-from edgeir.dialects.relax.runtime import bind
-from edgeir.dialects.relax.structure import (
+from edgeir.dialects.relax.ops.calls import CallOp
+from edgeir.dialects.relax.ops.structure import (
     MatchCastOp,
     PrimValueOp,
     ShapeOfOp,
@@ -17,6 +16,7 @@ from edgeir.dialects.relax.structure import (
     TupleGetItemOp,
     TupleOp,
 )
+from edgeir.dialects.relax.runtime import bind
 from edgeir.dialects.relax.symbolic import Expr, evaluate
 
 

@@ -16,10 +16,10 @@ from edgeir.dialects.core.kernels.convolution import (
 from edgeir.dialects.core.kernels.pooling import max_pool, reduce_windows
 from edgeir.dialects.core.kernels.window import Window, WindowAxis, spatial
 from edgeir.dialects.core.layouts import convert_array
-from edgeir.dialects.relax.base import RelaxOp
-from edgeir.dialects.relax.convolution import ConvolutionOp, TransposedConvolutionOp
 from edgeir.dialects.relax.kernels.common import dtype_option, mean_of, summable, widened
 from edgeir.dialects.relax.kernels.workers import on_each_worker
+from edgeir.dialects.relax.ops.base import RelaxOp
+from edgeir.dialects.relax.ops.convolution import ConvolutionOp, TransposedConvolutionOp
 
 
 def _window(op: RelaxOp, sizes: Sequence[int]) -> Window:

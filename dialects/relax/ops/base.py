@@ -88,7 +88,7 @@ class RelaxOp(SelfBuildingOp, ABC):
 
     @classmethod
     def make_constant(cls, array: Array, type: Attribute | None = None) -> Operation:
-        from edgeir.dialects.relax.structure import ConstantOp  # builds on this class
+        from edgeir.dialects.relax.ops.structure import ConstantOp  # builds on this class
 
         return ConstantOp.from_array(array)
 

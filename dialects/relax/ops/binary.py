@@ -5,16 +5,16 @@ from typing import ClassVar
 
 from xdsl.irdl import irdl_op_definition, operand_def
 
-from edgeir.dialects.relax.base import Operator
 from edgeir.dialects.relax.info import Extent, Info, PrimInfo, TensorInfo
-from edgeir.dialects.relax.options import DTYPE
-from edgeir.dialects.relax.rules import (
+from edgeir.dialects.relax.ops.base import Operator
+from edgeir.dialects.relax.ops.rules import (
     broadcast,
     joined_dtype,
     require_dtype,
     require_not_scalar,
     require_same,
 )
+from edgeir.dialects.relax.options import DTYPE
 from edgeir.dialects.relax.struct_info import TENSOR, TENSOR_OR_PRIM
 from edgeir.dialects.relax.vdevices import Lenient, Strict
 

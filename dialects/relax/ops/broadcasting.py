@@ -8,10 +8,10 @@ from typing import ClassVar
 from xdsl.irdl import irdl_op_definition, operand_def
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.relax.base import Operator
 from edgeir.dialects.relax.info import Extent, ShapeInfo, TensorInfo, format_dims
+from edgeir.dialects.relax.ops.base import Operator
+from edgeir.dialects.relax.ops.rules import axis_in, rank_of, require_rank, with_dim
 from edgeir.dialects.relax.options import DTYPE, INT, list_of
-from edgeir.dialects.relax.rules import axis_in, rank_of, require_rank, with_dim
 from edgeir.dialects.relax.struct_info import SHAPE, TENSOR
 from edgeir.dialects.relax.symbolic import Dim, differ, product
 from edgeir.dialects.relax.vdevices import First

@@ -11,7 +11,7 @@ from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.callees import find_callee
 from edgeir.dialects.core.staging import stage
-from edgeir.dialects.relax.base import RelaxOp
+from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.dialects.relax.options import STRING
 from edgeir.dialects.relax.relations import map_shapes, merged, paired_dims, unify
 from edgeir.dialects.relax.struct_info import ANY, tuple_type

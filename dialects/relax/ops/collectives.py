@@ -3,10 +3,10 @@
 from xdsl.irdl import irdl_op_definition, operand_def
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.relax.base import Operator
 from edgeir.dialects.relax.info import TensorInfo
+from edgeir.dialects.relax.ops.base import Operator
+from edgeir.dialects.relax.ops.rules import require_multiple, require_not_scalar, with_dim
 from edgeir.dialects.relax.options import BOOL, INT, POSITIVE
-from edgeir.dialects.relax.rules import require_multiple, require_not_scalar, with_dim
 from edgeir.dialects.relax.struct_info import TENSOR
 
 

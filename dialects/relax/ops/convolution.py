@@ -6,14 +6,10 @@ from typing import ClassVar
 from xdsl.irdl import irdl_op_definition, operand_def
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.relax.base import Operator
 from edgeir.dialects.relax.info import TensorInfo
-from edgeir.dialects.relax.options import DTYPE, POSITIVE
-from edgeir.dialects.relax.rules import joined_dtype, require_multiple, require_same
-from edgeir.dialects.relax.struct_info import TENSOR
-from edgeir.dialects.relax.symbolic import Dims
-from edgeir.dialects.relax.vdevices import Strict
-from edgeir.dialects.relax.windows import (
+from edgeir.dialects.relax.ops.base import Operator
+from edgeir.dialects.relax.ops.rules import joined_dtype, require_multiple, require_same
+from edgeir.dialects.relax.ops.windows import (
     MARGIN_1D,
     MARGIN_2D,
     PADDING_1D,
@@ -26,6 +22,10 @@ from edgeir.dialects.relax.windows import (
     shape_in,
     windows_of,
 )
+from edgeir.dialects.relax.options import DTYPE, POSITIVE
+from edgeir.dialects.relax.struct_info import TENSOR
+from edgeir.dialects.relax.symbolic import Dims
+from edgeir.dialects.relax.vdevices import Strict
 
 
 class ConvolutionOp(Operator, ABC):

@@ -3,10 +3,9 @@
 from xdsl.irdl import irdl_op_definition, operand_def
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.relax.base import Operator
 from edgeir.dialects.relax.info import TensorInfo, format_extent
-from edgeir.dialects.relax.options import BOOL, DIMS, INT, INTS, one_of
-from edgeir.dialects.relax.rules import (
+from edgeir.dialects.relax.ops.base import Operator
+from edgeir.dialects.relax.ops.rules import (
     axes_in,
     axis_in,
     require_dtype,
@@ -16,6 +15,7 @@ from edgeir.dialects.relax.rules import (
     require_same_dims,
     with_dim,
 )
+from edgeir.dialects.relax.options import BOOL, DIMS, INT, INTS, one_of
 from edgeir.dialects.relax.struct_info import TENSOR
 from edgeir.dialects.relax.symbolic import Dim, ceil_div, is_nonnegative, max_dim, min_dim
 

@@ -5,10 +5,9 @@ from typing import ClassVar
 from xdsl.irdl import irdl_op_definition, operand_def, opt_operand_def
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.relax.base import Operator
 from edgeir.dialects.relax.info import TensorInfo, format_extent
-from edgeir.dialects.relax.options import INT, one_of
-from edgeir.dialects.relax.rules import (
+from edgeir.dialects.relax.ops.base import Operator
+from edgeir.dialects.relax.ops.rules import (
     joined_dtype,
     require_integers,
     require_not_scalar,
@@ -17,6 +16,7 @@ from edgeir.dialects.relax.rules import (
     require_same_dims,
     with_dim,
 )
+from edgeir.dialects.relax.options import INT, one_of
 from edgeir.dialects.relax.struct_info import TENSOR
 from edgeir.dialects.relax.symbolic import differ
 from edgeir.dialects.relax.vdevices import Strict

@@ -6,10 +6,10 @@ from typing import ClassVar
 from xdsl.irdl import irdl_op_definition, operand_def
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.relax.base import Operator
 from edgeir.dialects.relax.info import TensorInfo
+from edgeir.dialects.relax.ops.base import Operator
+from edgeir.dialects.relax.ops.rules import axes_in, require_floats, require_rank, require_same
 from edgeir.dialects.relax.options import BOOL, FLOAT, INT, INTS
-from edgeir.dialects.relax.rules import axes_in, require_floats, require_rank, require_same
 from edgeir.dialects.relax.struct_info import TENSOR
 from edgeir.dialects.relax.vdevices import PerField
 

@@ -5,12 +5,9 @@ from abc import ABC
 from xdsl.irdl import irdl_op_definition, operand_def
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.relax.base import Operator
 from edgeir.dialects.relax.info import ShapeInfo, TensorInfo, format_extent
-from edgeir.dialects.relax.options import BOOL, DTYPE, FLOAT, FLOATS, INT, one_of
-from edgeir.dialects.relax.struct_info import SHAPE, TENSOR
-from edgeir.dialects.relax.symbolic import Dims
-from edgeir.dialects.relax.windows import (
+from edgeir.dialects.relax.ops.base import Operator
+from edgeir.dialects.relax.ops.windows import (
     PADDING_2D,
     SIZE_2D,
     dims_from,
@@ -18,6 +15,9 @@ from edgeir.dialects.relax.windows import (
     shape_in,
     windows_of,
 )
+from edgeir.dialects.relax.options import BOOL, DTYPE, FLOAT, FLOATS, INT, one_of
+from edgeir.dialects.relax.struct_info import SHAPE, TENSOR
+from edgeir.dialects.relax.symbolic import Dims
 
 _ORDER = "NCHW"
 _LAYOUT = layout_of(_ORDER)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from xdsl.irdl import irdl_op_definition, operand_def
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.relax.base import Operator
 from edgeir.dialects.relax.dtypes import is_float_dtype
 from edgeir.dialects.relax.index_maps import INDEX_MAP, mapped_dims
 from edgeir.dialects.relax.info import ShapeInfo, TensorInfo, format_dims
+from edgeir.dialects.relax.ops.base import Operator
+from edgeir.dialects.relax.ops.rules import axes_in, require_same, with_dim
 from edgeir.dialects.relax.options import INTS, SCALAR
-from edgeir.dialects.relax.rules import axes_in, require_same, with_dim
 from edgeir.dialects.relax.struct_info import SHAPE, TENSOR
 from edgeir.dialects.relax.symbolic import Dims, product
 

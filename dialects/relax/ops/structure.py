@@ -17,9 +17,9 @@ from edgeir.dialects.core.constraints import Kind
 from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.shapes import element_of, shape_of, static_shape
 from edgeir.dialects.core.staging import stage
-from edgeir.dialects.relax.base import Operator, RelaxOp
 from edgeir.dialects.relax.dtypes import DTYPES, ELEMENTS
 from edgeir.dialects.relax.info import PrimInfo, ShapeInfo, TensorInfo
+from edgeir.dialects.relax.ops.base import Operator, RelaxOp
 from edgeir.dialects.relax.options import DIMS, DTYPE, INT, SCALAR, VDEVICE
 from edgeir.dialects.relax.relations import merged
 from edgeir.dialects.relax.struct_info import (

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.layouts import Family, LayoutError, convert_shape, rank_of_layout
-from edgeir.dialects.relax.base import Operator
 from edgeir.dialects.relax.info import Extent, TensorInfo
+from edgeir.dialects.relax.ops.base import Operator
+from edgeir.dialects.relax.ops.rules import require_rank
 from edgeir.dialects.relax.options import INTS, STRING, Plain
-from edgeir.dialects.relax.rules import require_rank
 from edgeir.dialects.relax.symbolic import Dim, Dims, ceil_div, max_dim, min_dim
 
 

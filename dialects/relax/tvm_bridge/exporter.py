@@ -12,9 +12,9 @@ from xdsl.ir import Attribute, Operation, SSAValue
 
 from edgeir.dialects.core.constants import to_array
 from edgeir.dialects.core.diagnostics import DiagnosticError, op_error
-from edgeir.dialects.relax import calls, structure
-from edgeir.dialects.relax.base import RelaxOp
 from edgeir.dialects.relax.index_maps import INDEX_MAP
+from edgeir.dialects.relax.ops import calls, structure
+from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.dialects.relax.options import VDEVICE
 from edgeir.dialects.relax.struct_info import (
     OBJECT,

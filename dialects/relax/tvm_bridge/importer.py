@@ -20,8 +20,8 @@ from edgeir.dialects.core.diagnostics import error
 from edgeir.dialects.core.locations import location_naming, read_at
 from edgeir.dialects.core.staging import building, stage
 from edgeir.dialects.core.verify import verify
-from edgeir.dialects.relax.base import RelaxOp
 from edgeir.dialects.relax.builder import RelaxBuilder
+from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.dialects.relax.struct_info import OBJECT, StructInfo
 from edgeir.dialects.relax.symbolic import RESERVED_WORDS, Dim, Expr, max_dim, min_dim
 

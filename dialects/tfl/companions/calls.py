@@ -13,8 +13,8 @@ from edgeir.dialects.core.constraints import Kind, Option
 from edgeir.dialects.core.elements import storage_of
 from edgeir.dialects.core.ops import OPEN_ELEMENT, Element, TensorOp
 from edgeir.dialects.core.shapes import Shape, element_of, is_tensor, product, shape_of, tensor_type
-from edgeir.dialects.tfl.base import TflOp
 from edgeir.dialects.tfl.companions.tf_type import HandleType
+from edgeir.dialects.tfl.ops.base import TflOp
 
 SYMBOL: Option[SymbolRefAttr] = Option(
     "a function's @name",

@@ -17,7 +17,7 @@ from edgeir.dialects.core.constraints import I64, TENSOR, Kind
 from edgeir.dialects.core.elements import is_float
 from edgeir.dialects.core.ops import Element, PureUnlessVariable, TensorOp
 from edgeir.dialects.core.shapes import Shape, compatible, element_of, normalize_axis, shape_of
-from edgeir.dialects.tfl.base import TflOp
+from edgeir.dialects.tfl.ops.base import TflOp
 
 
 def _ranges(description: str, shape: Shape) -> Kind[AnyElementsAttr]:

@@ -22,7 +22,7 @@ from edgeir.dialects.core.limits import MAX_MODEL_NESTING, MAX_SHARING
 from edgeir.dialects.tfl.flatbuffer.container import Bytes
 from edgeir.dialects.tfl.flatbuffer.keys import Attributes
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
-from edgeir.dialects.tfl.opaque import BYTES
+from edgeir.dialects.tfl.ops.opaque import BYTES
 
 
 def decode_attributes(data: Bytes) -> Attributes:

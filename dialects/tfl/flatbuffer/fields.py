@@ -14,7 +14,7 @@ from edgeir.dialects.core.diagnostics import did_you_mean
 from edgeir.dialects.tfl.flatbuffer.keys import TEXT, Attributes
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
 from edgeir.dialects.tfl.flatbuffer.schema import Field, Schema, Table, table_name
-from edgeir.dialects.tfl.opaque import BYTES
+from edgeir.dialects.tfl.ops.opaque import BYTES
 
 _KINDS: dict[type, Option[Any]] = {bool: BOOL, int: I64, float: F32, bytes: TEXT, memoryview: BYTES}
 

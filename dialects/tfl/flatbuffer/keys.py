@@ -45,7 +45,7 @@ from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.flatbuffer.container import Bytes
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
 from edgeir.dialects.tfl.flatbuffer.schema import Schema, encode_text
-from edgeir.dialects.tfl.sparsity import SparsityParameterAttr
+from edgeir.dialects.tfl.ops.sparsity import SparsityParameterAttr
 
 Attributes = dict[str, Attribute]
 

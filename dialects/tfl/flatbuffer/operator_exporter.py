@@ -7,9 +7,7 @@ from xdsl.ir import Attribute, Operation
 
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.tfl import companions
-from edgeir.dialects.tfl.base import TflOp
 from edgeir.dialects.tfl.companions.calls import SYMBOL
-from edgeir.dialects.tfl.control_flow import CallOnceOp
 from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.flatbuffer.composite_attributes import decode_attributes, encode_attributes
 from edgeir.dialects.tfl.flatbuffer.container import Package
@@ -26,7 +24,9 @@ from edgeir.dialects.tfl.flatbuffer.options import (
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
 from edgeir.dialects.tfl.flatbuffer.schema import Schema, Table, encode_text, table_name
 from edgeir.dialects.tfl.flatbuffer.stored_versions import version_of
-from edgeir.dialects.tfl.opaque import BuiltinOp, CustomOp, OpaqueOp
+from edgeir.dialects.tfl.ops.base import TflOp
+from edgeir.dialects.tfl.ops.control_flow import CallOnceOp
+from edgeir.dialects.tfl.ops.opaque import BuiltinOp, CustomOp, OpaqueOp
 
 _OTHER_SPELLINGS = {
     "tf.If": "IF",

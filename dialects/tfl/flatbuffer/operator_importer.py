@@ -10,7 +10,6 @@ from xdsl.ir import Attribute, Region, SSAValue
 from edgeir.dialects.core.constraints import I32
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.tfl import TFL, companions
-from edgeir.dialects.tfl.control_flow import CallOnceOp, WhileOp
 from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.flatbuffer.composite_attributes import decode_attributes, encode_attributes
 from edgeir.dialects.tfl.flatbuffer.container import Package
@@ -33,7 +32,8 @@ from edgeir.dialects.tfl.flatbuffer.schema import (
     decode_text,
     table_name,
 )
-from edgeir.dialects.tfl.opaque import BYTES, BuiltinOp, CustomOp
+from edgeir.dialects.tfl.ops.control_flow import CallOnceOp, WhileOp
+from edgeir.dialects.tfl.ops.opaque import BYTES, BuiltinOp, CustomOp
 
 
 class Callees(Protocol):

@@ -6,10 +6,10 @@ from xdsl.dialects.func import CallOp
 from xdsl.ir import Operation, OpResult, Region, SSAValue
 
 from edgeir.dialects.core.constants import is_variable
-from edgeir.dialects.tfl.constants import NoValueOp
-from edgeir.dialects.tfl.control_flow import IfOp, WhileOp
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
 from edgeir.dialects.tfl.flatbuffer.tensor_exporter import is_source
+from edgeir.dialects.tfl.ops.constants import NoValueOp
+from edgeir.dialects.tfl.ops.control_flow import IfOp, WhileOp
 
 
 def _sole_call(region: Region) -> CallOp | None:

@@ -17,8 +17,6 @@ from edgeir.dialects.core.limits import MAX_CALL_DEPTH, MAX_INLINED_OPS
 from edgeir.dialects.core.locations import result_names, tensor_name
 from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.companions import StatsOp
-from edgeir.dialects.tfl.constants import NoValueOp
-from edgeir.dialects.tfl.control_flow import ControlNodeOp, IfOp, WhileOp
 from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.flatbuffer.control_edges import Edges
 from edgeir.dialects.tfl.flatbuffer.copies import copying_block
@@ -28,7 +26,9 @@ from edgeir.dialects.tfl.flatbuffer.refusal import Refusal, located
 from edgeir.dialects.tfl.flatbuffer.regions import captured_values, forwarded_calls
 from edgeir.dialects.tfl.flatbuffer.schema import ABSENT, Schema, Table, encode_text
 from edgeir.dialects.tfl.flatbuffer.tensor_exporter import TensorExporter, is_source
-from edgeir.dialects.tfl.recurrent import RecurrentOp
+from edgeir.dialects.tfl.ops.constants import NoValueOp
+from edgeir.dialects.tfl.ops.control_flow import ControlNodeOp, IfOp, WhileOp
+from edgeir.dialects.tfl.ops.recurrent import RecurrentOp
 
 
 class Model(Protocol):

@@ -13,8 +13,6 @@ from edgeir.dialects.core.locations import location_naming, read_at
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.shapes import compatible, format_shape, shape_of
 from edgeir.dialects.tfl import interface
-from edgeir.dialects.tfl.constants import NoValueOp
-from edgeir.dialects.tfl.control_flow import ControlNodeOp, ControlType, YieldOp
 from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.flatbuffer.control_edges import Edges
 from edgeir.dialects.tfl.flatbuffer.keys import Attributes
@@ -23,7 +21,9 @@ from edgeir.dialects.tfl.flatbuffer.operator_importer import OperatorImporter
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal, entry, located
 from edgeir.dialects.tfl.flatbuffer.schema import ABSENT, Table, as_list
 from edgeir.dialects.tfl.flatbuffer.tensor_importer import Described, TensorImporter
-from edgeir.dialects.tfl.recurrent import RecurrentOp
+from edgeir.dialects.tfl.ops.constants import NoValueOp
+from edgeir.dialects.tfl.ops.control_flow import ControlNodeOp, ControlType, YieldOp
+from edgeir.dialects.tfl.ops.recurrent import RecurrentOp
 from edgeir.dialects.tfl.versions import required_version
 
 

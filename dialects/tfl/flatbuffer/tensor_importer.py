@@ -22,13 +22,6 @@ from edgeir.dialects.core.limits import MAX_SCALE_NESTING
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import AnyTensorType, Shape, tensor_type
 from edgeir.dialects.tfl.companions.tf_type import HandleType, VariantType
-from edgeir.dialects.tfl.constants import (
-    ConstOp,
-    QConstOp,
-    SparseConstOp,
-    SparseQConstOp,
-    UndefinedOp,
-)
 from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.flatbuffer.buffers import BufferReader
 from edgeir.dialects.tfl.flatbuffer.container import Bytes
@@ -47,8 +40,15 @@ from edgeir.dialects.tfl.flatbuffer.schema import (
 from edgeir.dialects.tfl.flatbuffer.tensor_quantization import DETAIL_TABLES, read_quantization
 from edgeir.dialects.tfl.flatbuffer.tensor_shapes import StoredShape, check_rank
 from edgeir.dialects.tfl.flatbuffer.tensor_sparsity import read_sparsity
-from edgeir.dialects.tfl.quantization import DetailedQuantizedType
-from edgeir.dialects.tfl.sparsity import SparsityParameterAttr
+from edgeir.dialects.tfl.ops.constants import (
+    ConstOp,
+    QConstOp,
+    SparseConstOp,
+    SparseQConstOp,
+    UndefinedOp,
+)
+from edgeir.dialects.tfl.ops.quantization import DetailedQuantizedType
+from edgeir.dialects.tfl.ops.sparsity import SparsityParameterAttr
 
 _DETAIL_KINDS = {table: kind for kind, table in DETAIL_TABLES.items()}
 

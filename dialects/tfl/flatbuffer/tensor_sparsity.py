@@ -9,7 +9,7 @@ from edgeir.dialects.core.bookkeeping import Notes
 from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.flatbuffer.keys import Attributes
 from edgeir.dialects.tfl.flatbuffer.schema import Schema, Table, as_list, table_name
-from edgeir.dialects.tfl.sparsity import DimensionMetadata, DimensionType, Sparsity
+from edgeir.dialects.tfl.ops.sparsity import DimensionMetadata, DimensionType, Sparsity
 
 _ABSENT = "NONE"
 _DTYPES: dict[str, type[np.integer[Any]]] = {

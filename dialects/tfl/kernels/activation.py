@@ -17,7 +17,18 @@ from edgeir.dialects.core.kernels.floats import Unary
 from edgeir.dialects.core.kernels.tables import logistic_int16, tabulated_pairs, tanh_int16
 from edgeir.dialects.core.kernels.transcendental import multiply, saturating_shift_left
 from edgeir.dialects.core.shapes import element_of
-from edgeir.dialects.tfl.activation import (
+from edgeir.dialects.tfl.kernels.common import is_quantized
+from edgeir.dialects.tfl.kernels.encoding import (
+    FLOATS,
+    Encoding,
+    on_floats,
+    on_reals,
+    on_steps,
+    power_of_two,
+    require_plain,
+    scaling_by,
+)
+from edgeir.dialects.tfl.ops.activation import (
     EluOp,
     GeluOp,
     HardSwishOp,
@@ -30,18 +41,7 @@ from edgeir.dialects.tfl.activation import (
     ReluOp,
     TanhOp,
 )
-from edgeir.dialects.tfl.kernels.common import is_quantized
-from edgeir.dialects.tfl.kernels.encoding import (
-    FLOATS,
-    Encoding,
-    on_floats,
-    on_reals,
-    on_steps,
-    power_of_two,
-    require_plain,
-    scaling_by,
-)
-from edgeir.dialects.tfl.rules import UnaryOp
+from edgeir.dialects.tfl.ops.rules import UnaryOp
 
 _BOUNDS: dict[type, tuple[float, float]] = {
     ReluOp: (0, inf),

@@ -15,9 +15,21 @@ from edgeir.dialects.core.kernels.fixed_point import (
 )
 from edgeir.dialects.core.kernels.floats import Unary
 from edgeir.dialects.core.kernels.tables import Binary, tabulated_pairs
-from edgeir.dialects.tfl.base import HasActivation
-from edgeir.dialects.tfl.binary import BinaryOp
-from edgeir.dialects.tfl.elementwise import (
+from edgeir.dialects.tfl.kernels.common import fused_activation, is_quantized
+from edgeir.dialects.tfl.kernels.encoding import (
+    COMPLEX,
+    FLOATS,
+    INTEGERS,
+    REALS,
+    Encoding,
+    kind_of,
+    power_of_two,
+    require_plain,
+    scaling_by,
+)
+from edgeir.dialects.tfl.ops.base import HasActivation
+from edgeir.dialects.tfl.ops.binary import BinaryOp
+from edgeir.dialects.tfl.ops.elementwise import (
     AddNOp,
     AddOp,
     Atan2Op,
@@ -32,18 +44,6 @@ from edgeir.dialects.tfl.elementwise import (
     RightShiftOp,
     SquaredDifferenceOp,
     SubOp,
-)
-from edgeir.dialects.tfl.kernels.common import fused_activation, is_quantized
-from edgeir.dialects.tfl.kernels.encoding import (
-    COMPLEX,
-    FLOATS,
-    INTEGERS,
-    REALS,
-    Encoding,
-    kind_of,
-    power_of_two,
-    require_plain,
-    scaling_by,
 )
 
 

@@ -24,7 +24,7 @@ from edgeir.dialects.tfl.kernels.common import is_quantized, scale_and_zero_poin
 from edgeir.dialects.tfl.kernels.encoding import Encoding, power_of_two
 from edgeir.dialects.tfl.kernels.integer_lstm import FRACTION_POINT, GATE_POINT, fraction_table
 from edgeir.dialects.tfl.kernels.recurrence import operands_of, require_types, saturated
-from edgeir.dialects.tfl.lstm import BasicLstmOp
+from edgeir.dialects.tfl.ops.lstm import BasicLstmOp
 
 _Cell = Callable[[Array, Array, Array, Array], tuple[Array, Array, Array]]
 """From the joined inputs, weights, bias and state to the output, the state and the raw gates."""

@@ -10,7 +10,7 @@ from edgeir.dialects.core.constants import has_data, to_array
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Unsupported
 from edgeir.dialects.core.shapes import element_of
-from edgeir.dialects.tfl.quantization import DetailedQuantizedType
+from edgeir.dialects.tfl.ops.quantization import DetailedQuantizedType
 
 
 def block_scales(weights: SSAValue) -> Array | None:

@@ -10,9 +10,9 @@ from edgeir.dialects.core.evaluation import Execute, Unsupported, kernel
 from edgeir.dialects.core.kernels.floats import Unary
 from edgeir.dialects.core.quant import full_range
 from edgeir.dialects.core.shapes import element_of
-from edgeir.dialects.tfl.casting import BitcastOp, CastOp, ComplexAbsOp, ImagOp, RealOp
 from edgeir.dialects.tfl.kernels.common import dtype_of_value
 from edgeir.dialects.tfl.kernels.encoding import COMPLEX, FLOATS, STRINGS, kind_of
+from edgeir.dialects.tfl.ops.casting import BitcastOp, CastOp, ComplexAbsOp, ImagOp, RealOp
 
 _PARTS: dict[type, Unary] = {
     RealOp: np.real,

@@ -12,7 +12,7 @@ from edgeir.dialects.core.evaluation import Unsupported
 from edgeir.dialects.core.kernels.fixed_point import round_half_away
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of
-from edgeir.dialects.tfl.base import CLAMPS, HasActivation
+from edgeir.dialects.tfl.ops.base import CLAMPS, HasActivation
 
 
 def dtype_of_value(value: SSAValue) -> np.dtype[Any]:

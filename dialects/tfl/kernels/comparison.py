@@ -8,7 +8,9 @@ from edgeir.dialects.core.evaluation import Execute, Unsupported, kernel
 from edgeir.dialects.core.kernels.floats import Unary
 from edgeir.dialects.core.kernels.tables import tabulated
 from edgeir.dialects.core.shapes import element_of, shape_of, static_shape
-from edgeir.dialects.tfl.comparison import (
+from edgeir.dialects.tfl.kernels.common import is_quantized
+from edgeir.dialects.tfl.kernels.encoding import REALS, Encoding, kind_of, scaling_by
+from edgeir.dialects.tfl.ops.comparison import (
     ComparisonOp,
     EqualOp,
     GreaterEqualOp,
@@ -22,8 +24,6 @@ from edgeir.dialects.tfl.comparison import (
     SelectOp,
     SelectV2Op,
 )
-from edgeir.dialects.tfl.kernels.common import is_quantized
-from edgeir.dialects.tfl.kernels.encoding import REALS, Encoding, kind_of, scaling_by
 
 _FUNCTIONS: dict[type, np.ufunc] = {
     EqualOp: np.equal,

@@ -11,8 +11,8 @@ from edgeir.dialects.core.evaluation import Execute, Unsupported, kernel
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of, shape_of, static_shape
 from edgeir.dialects.tfl.companions import StatsOp
-from edgeir.dialects.tfl.constants import DensifyOp, NoValueOp, SparseConstant, UndefinedOp
-from edgeir.dialects.tfl.sparsity import DimensionType, Sparsity
+from edgeir.dialects.tfl.ops.constants import DensifyOp, NoValueOp, SparseConstant, UndefinedOp
+from edgeir.dialects.tfl.ops.sparsity import DimensionType, Sparsity
 
 
 def zero_of(value: SSAValue) -> Array:

@@ -4,7 +4,7 @@ from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Evaluator, Execute, kernel
 from edgeir.dialects.core.limits import MAX_LOOP_TRIPS
 from edgeir.dialects.tfl import companions
-from edgeir.dialects.tfl.control_flow import CallOnceOp, ControlNodeOp, IfOp, WhileOp
+from edgeir.dialects.tfl.ops.control_flow import CallOnceOp, ControlNodeOp, IfOp, WhileOp
 
 
 @kernel

@@ -13,16 +13,16 @@ from edgeir.dialects.core.kernels.convolution import (
 )
 from edgeir.dialects.core.ops import present
 from edgeir.dialects.core.shapes import element_of
-from edgeir.dialects.tfl.convolution import (
+from edgeir.dialects.tfl.kernels.common import dtype_of_value
+from edgeir.dialects.tfl.kernels.weighted_sum import Layer, Product, Rescaling, WeightedSum
+from edgeir.dialects.tfl.kernels.window import window_of
+from edgeir.dialects.tfl.ops.convolution import (
     Conv2DOp,
     Conv3DOp,
     Conv3DTransposeOp,
     DepthwiseConv2DOp,
     TransposeConvOp,
 )
-from edgeir.dialects.tfl.kernels.common import dtype_of_value
-from edgeir.dialects.tfl.kernels.weighted_sum import Layer, Product, Rescaling, WeightedSum
-from edgeir.dialects.tfl.kernels.window import window_of
 
 
 @kernel

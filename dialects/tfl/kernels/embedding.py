@@ -6,14 +6,14 @@ import numpy as np
 
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Execute, Unsupported, kernel
-from edgeir.dialects.core.evaluation.growth import check_size
-from edgeir.dialects.tfl.indexing import EmbeddingLookupOp
+from edgeir.dialects.core.evaluation.result_size import check_size
 from edgeir.dialects.tfl.kernels.blockwise import block_scales, scaled_by_block
 from edgeir.dialects.tfl.kernels.common import dtype_of_value, scales_and_zero_points
 from edgeir.dialects.tfl.kernels.encoding import STRINGS, kind_of
 from edgeir.dialects.tfl.kernels.hybrid import signed_weights
 from edgeir.dialects.tfl.kernels.indexing import checked, locate
-from edgeir.dialects.tfl.text_features import EmbeddingLookupSparseOp, HashtableLookupOp
+from edgeir.dialects.tfl.ops.indexing import EmbeddingLookupOp
+from edgeir.dialects.tfl.ops.text_features import EmbeddingLookupSparseOp, HashtableLookupOp
 
 _NORM_POWERS = {"MEAN": 1, "SQRTN": 2}
 

@@ -4,7 +4,10 @@ import numpy as np
 
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Execute, kernel
-from edgeir.dialects.tfl.filling import (
+from edgeir.dialects.tfl.kernels.common import dtype_of_value
+from edgeir.dialects.tfl.kernels.constants import zero_of
+from edgeir.dialects.tfl.kernels.specialization import result_shape, specialized
+from edgeir.dialects.tfl.ops.filling import (
     BroadcastArgsOp,
     BroadcastToOp,
     FillOp,
@@ -14,9 +17,6 @@ from edgeir.dialects.tfl.filling import (
     TileOp,
     ZerosLikeOp,
 )
-from edgeir.dialects.tfl.kernels.common import dtype_of_value
-from edgeir.dialects.tfl.kernels.constants import zero_of
-from edgeir.dialects.tfl.kernels.specialization import result_shape, specialized
 
 
 @kernel

@@ -6,7 +6,8 @@ import numpy as np
 
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Execute, kernel
-from edgeir.dialects.tfl.indexing import (
+from edgeir.dialects.tfl.kernels.specialization import result_shape, specialized
+from edgeir.dialects.tfl.ops.indexing import (
     GatherNdOp,
     GatherOp,
     MatrixDiagOp,
@@ -15,7 +16,6 @@ from edgeir.dialects.tfl.indexing import (
     ScatterNdOp,
     SparseToDenseOp,
 )
-from edgeir.dialects.tfl.kernels.specialization import result_shape, specialized
 
 
 def checked(indices: Array, size: int) -> Array:

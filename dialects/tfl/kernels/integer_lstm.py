@@ -30,7 +30,7 @@ from edgeir.dialects.tfl.kernels.recurrence import (
     saturated,
     state_of,
 )
-from edgeir.dialects.tfl.lstm import BIASES, OneWayLstm
+from edgeir.dialects.tfl.ops.lstm import BIASES, OneWayLstm
 
 GATE_POINT, FRACTION_POINT = 12, 15
 _ONE = (1 << FRACTION_POINT) - 1

@@ -11,7 +11,8 @@ from edgeir.dialects.core.evaluation import Execute, Unsupported, kernel
 from edgeir.dialects.core.kernels.fixed_point import round_half_away
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of
-from edgeir.dialects.tfl.joining import (
+from edgeir.dialects.tfl.kernels.specialization import result_shapes, specialized
+from edgeir.dialects.tfl.ops.joining import (
     AxisSplitOp,
     ConcatenationOp,
     PackOp,
@@ -19,7 +20,6 @@ from edgeir.dialects.tfl.joining import (
     SplitVOp,
     UnpackOp,
 )
-from edgeir.dialects.tfl.kernels.specialization import result_shapes, specialized
 
 
 def _rescaling(source: Attribute, target: Attribute) -> Callable[[Array], Array]:

@@ -18,7 +18,7 @@ from edgeir.dialects.tfl.kernels.recurrence import (
     over_sequence,
     state_of,
 )
-from edgeir.dialects.tfl.lstm import (
+from edgeir.dialects.tfl.ops.lstm import (
     BIASES,
     BidirectionalSequenceLstmOp,
     GatedOp,

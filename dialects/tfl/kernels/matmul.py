@@ -9,13 +9,13 @@ from edgeir.dialects.core.evaluation import Evaluator, Execute, Unsupported, ker
 from edgeir.dialects.core.kernels.matmul import exact_dtype, exact_product
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of
-from edgeir.dialects.tfl.constants import SparseConstant
 from edgeir.dialects.tfl.kernels.blockwise import block_scales, scaled_by_block
 from edgeir.dialects.tfl.kernels.common import dtype_of_value, fused_activation
 from edgeir.dialects.tfl.kernels.encoding import Encoding, scaling_by
 from edgeir.dialects.tfl.kernels.hybrid import quantize_rows, signed_weights
 from edgeir.dialects.tfl.kernels.weighted_sum import Layer, Product, Rescaling, WeightedSum, biased
-from edgeir.dialects.tfl.matmul import BatchMatMulOp, FullyConnectedOp
+from edgeir.dialects.tfl.ops.constants import SparseConstant
+from edgeir.dialects.tfl.ops.matmul import BatchMatMulOp, FullyConnectedOp
 
 # Only a hybrid fully_connected takes activations that do more than clamp.
 _HYBRID_ACTIVATIONS = {"TANH": np.tanh, "SIGN_BIT": np.signbit}

@@ -9,7 +9,7 @@ from edgeir.dialects.core.evaluation import Execute, kernel
 from edgeir.dialects.tfl.kernels.constants import zero_of
 from edgeir.dialects.tfl.kernels.slicing import view
 from edgeir.dialects.tfl.kernels.specialization import result_shape, specialized
-from edgeir.dialects.tfl.padding import DilateOp, MirrorPadOp, PadOp, PadV2Op
+from edgeir.dialects.tfl.ops.padding import DilateOp, MirrorPadOp, PadOp, PadV2Op
 
 
 def padded(x: Array, margins: Sequence[Sequence[int]], filler: Array) -> Array:

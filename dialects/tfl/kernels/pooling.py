@@ -8,11 +8,11 @@ from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Execute, Unsupported, kernel
 from edgeir.dialects.core.kernels.pooling import average_pool, max_pool, reduce_windows
 from edgeir.dialects.core.kernels.window import Window, WindowAxis
-from edgeir.dialects.tfl.activation import LocalResponseNormalizationOp
 from edgeir.dialects.tfl.kernels.common import dtype_of_value, fused_activation
 from edgeir.dialects.tfl.kernels.encoding import FLOATS, REALS, require_plain
 from edgeir.dialects.tfl.kernels.window import window_of
-from edgeir.dialects.tfl.pooling import AveragePool2DOp, L2Pool2DOp, MaxPool2DOp, ReduceWindowOp
+from edgeir.dialects.tfl.ops.activation import LocalResponseNormalizationOp
+from edgeir.dialects.tfl.ops.pooling import AveragePool2DOp, L2Pool2DOp, MaxPool2DOp, ReduceWindowOp
 
 
 def _l2_pool(x: Array, window: Window) -> Array:

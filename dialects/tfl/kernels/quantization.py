@@ -13,7 +13,7 @@ from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.kernels.blockwise import block_scales, scaled_by_block
 from edgeir.dialects.tfl.kernels.common import dtype_of_value, scales_and_zero_points
 from edgeir.dialects.tfl.kernels.encoding import Encoding, on_floats, on_steps, scaling_by
-from edgeir.dialects.tfl.quantization import DequantizeOp, FakeQuantOp, QuantizeOp
+from edgeir.dialects.tfl.ops.quantization import DequantizeOp, FakeQuantOp, QuantizeOp
 
 
 @kernel

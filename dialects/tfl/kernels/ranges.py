@@ -9,11 +9,11 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.elements import is_integer
 from edgeir.dialects.core.evaluation.ranges import Range, Ranges, exactly, operand_ranges
 from edgeir.dialects.core.shapes import element_of, shape_of
-from edgeir.dialects.tfl.joining import AxisSplitOp, JoiningOp
-from edgeir.dialects.tfl.padding import PaddingOp
-from edgeir.dialects.tfl.reduction import ArgReductionOp, ReductionOp
-from edgeir.dialects.tfl.resize import ResizeOp
-from edgeir.dialects.tfl.rules import MovementOp
+from edgeir.dialects.tfl.ops.joining import AxisSplitOp, JoiningOp
+from edgeir.dialects.tfl.ops.padding import PaddingOp
+from edgeir.dialects.tfl.ops.reduction import ArgReductionOp, ReductionOp
+from edgeir.dialects.tfl.ops.resize import ResizeOp
+from edgeir.dialects.tfl.ops.rules import MovementOp
 
 _SMALL = Range(1, 3)
 

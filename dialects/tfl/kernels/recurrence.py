@@ -13,7 +13,11 @@ from edgeir.dialects.core.kernels.matmul import exact_product
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.kernels.common import dtype_of_value, scale_and_zero_point
 from edgeir.dialects.tfl.kernels.hybrid import quantize_rows, signed_weights
-from edgeir.dialects.tfl.recurrent import BidirectionalOp, BidirectionalSequenceRnnOp, RecurrentOp
+from edgeir.dialects.tfl.ops.recurrent import (
+    BidirectionalOp,
+    BidirectionalSequenceRnnOp,
+    RecurrentOp,
+)
 
 Tensors = Mapping[str, Array]
 """The arrays of an op's operands by name, without those that are absent."""

@@ -19,7 +19,7 @@ from edgeir.dialects.tfl.kernels.recurrence import (
     saturated,
     state_of,
 )
-from edgeir.dialects.tfl.recurrent import (
+from edgeir.dialects.tfl.ops.recurrent import (
     BidirectionalSequenceRnnOp,
     RecurrentOp,
     RnnOp,

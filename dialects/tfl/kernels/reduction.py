@@ -27,7 +27,7 @@ from edgeir.dialects.tfl.kernels.encoding import (
     on_floats,
     require_plain,
 )
-from edgeir.dialects.tfl.reduction import (
+from edgeir.dialects.tfl.ops.reduction import (
     ArgMaxOp,
     ArgMinOp,
     CumsumOp,

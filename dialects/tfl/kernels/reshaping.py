@@ -7,7 +7,7 @@ from edgeir.dialects.core.evaluation import Execute, kernel
 from edgeir.dialects.tfl.kernels.constants import zero_of
 from edgeir.dialects.tfl.kernels.padding import padded
 from edgeir.dialects.tfl.kernels.specialization import result_shape, specialized
-from edgeir.dialects.tfl.reshaping import (
+from edgeir.dialects.tfl.ops.reshaping import (
     ExpandDimsOp,
     ReshapeOp,
     ReverseSequenceOp,
@@ -15,7 +15,7 @@ from edgeir.dialects.tfl.reshaping import (
     SqueezeOp,
     TransposeOp,
 )
-from edgeir.dialects.tfl.resize import (
+from edgeir.dialects.tfl.ops.resize import (
     BatchToSpaceNdOp,
     DepthToSpaceOp,
     SpaceToBatchNdOp,

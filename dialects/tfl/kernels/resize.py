@@ -8,10 +8,10 @@ import numpy as np
 
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Execute, Unsupported, kernel
-from edgeir.dialects.core.evaluation.growth import check_size
+from edgeir.dialects.core.evaluation.result_size import check_size
 from edgeir.dialects.core.kernels.fixed_point import round_half_away, rounding_shift_right
 from edgeir.dialects.tfl.kernels.common import dtype_of_value
-from edgeir.dialects.tfl.resize import ResizeBilinearOp, ResizeNearestNeighborOp, ResizeOp
+from edgeir.dialects.tfl.ops.resize import ResizeBilinearOp, ResizeNearestNeighborOp, ResizeOp
 
 _FRACTION_BITS = 10
 _ONE = 1 << _FRACTION_BITS

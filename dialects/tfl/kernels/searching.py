@@ -4,13 +4,13 @@ import numpy as np
 
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Execute, kernel
-from edgeir.dialects.tfl.casting import BucketizeOp
-from edgeir.dialects.tfl.comparison import WhereOp
 from edgeir.dialects.tfl.kernels.common import dtype_of_value
 from edgeir.dialects.tfl.kernels.encoding import REALS, require_plain
 from edgeir.dialects.tfl.kernels.indexing import checked
 from edgeir.dialects.tfl.kernels.specialization import result_shape, specialized
-from edgeir.dialects.tfl.reduction import (
+from edgeir.dialects.tfl.ops.casting import BucketizeOp
+from edgeir.dialects.tfl.ops.comparison import WhereOp
+from edgeir.dialects.tfl.ops.reduction import (
     SegmentSumOp,
     TopKV2Op,
     UniqueOp,

@@ -8,7 +8,7 @@ import numpy as np
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Execute, kernel
 from edgeir.dialects.tfl.kernels.specialization import result_shape, specialized
-from edgeir.dialects.tfl.slicing import DynamicUpdateSliceOp, SliceOp, StridedSliceOp
+from edgeir.dialects.tfl.ops.slicing import DynamicUpdateSliceOp, SliceOp, StridedSliceOp
 
 
 def view(x: Array, slices: Iterable[slice]) -> Array:

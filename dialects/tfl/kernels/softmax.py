@@ -14,9 +14,9 @@ from edgeir.dialects.core.kernels.softmax import (
     softmax_16_bit,
 )
 from edgeir.dialects.core.kernels.transcendental import inverse_sqrt
-from edgeir.dialects.tfl.activation import L2NormalizationOp, LogSoftmaxOp, SoftmaxOp
 from edgeir.dialects.tfl.kernels.common import dtype_of_value, is_quantized
 from edgeir.dialects.tfl.kernels.encoding import Encoding, on_floats
+from edgeir.dialects.tfl.ops.activation import L2NormalizationOp, LogSoftmaxOp, SoftmaxOp
 
 _SHORTEST_LENGTH = 1e-6
 

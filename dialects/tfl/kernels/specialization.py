@@ -11,9 +11,9 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core.constants import constant_attr
 from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.evaluation import Execute
-from edgeir.dialects.core.evaluation.growth import check_size
+from edgeir.dialects.core.evaluation.result_size import check_size
 from edgeir.dialects.core.shapes import element_of, shape_of, static_shape, tensor_type
-from edgeir.dialects.tfl.base import TflOp
+from edgeir.dialects.tfl.ops.base import TflOp
 
 Op = TypeVar("Op", bound=TflOp)
 Configure = Callable[[Op], Execute]

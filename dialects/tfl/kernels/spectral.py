@@ -3,8 +3,8 @@
 import numpy as np
 
 from edgeir.dialects.core.evaluation import Execute, kernel
-from edgeir.dialects.tfl.casting import RFFT2dOp
 from edgeir.dialects.tfl.kernels.specialization import specialized
+from edgeir.dialects.tfl.ops.casting import RFFT2dOp
 
 
 @kernel

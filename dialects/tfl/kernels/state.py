@@ -8,7 +8,7 @@ from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Evaluator, Execute, kernel
 from edgeir.dialects.core.shapes import shape_of, static_shape
 from edgeir.dialects.tfl.kernels.common import dtype_of_value
-from edgeir.dialects.tfl.state import (
+from edgeir.dialects.tfl.ops.state import (
     AssignVariableOp,
     HashtableFindOp,
     HashtableImportOp,

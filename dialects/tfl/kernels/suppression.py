@@ -7,7 +7,7 @@ from edgeir.dialects.core.evaluation import Execute, Unsupported, kernel
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.kernels.common import dtype_of_value
 from edgeir.dialects.tfl.kernels.specialization import result_shape, specialized
-from edgeir.dialects.tfl.suppression import NonMaxSuppressionV5Op, Suppression
+from edgeir.dialects.tfl.ops.suppression import NonMaxSuppressionV5Op, Suppression
 
 
 def overlaps(box: Array, boxes: Array) -> Array:

@@ -11,7 +11,17 @@ from edgeir.dialects.core.kernels.fixed_point import (
 from edgeir.dialects.core.kernels.floats import Unary
 from edgeir.dialects.core.kernels.tables import tabulated
 from edgeir.dialects.core.kernels.transcendental import inverse_sqrt
-from edgeir.dialects.tfl.elementwise import (
+from edgeir.dialects.tfl.kernels.common import is_quantized
+from edgeir.dialects.tfl.kernels.encoding import (
+    REALS,
+    Encoding,
+    on_floats,
+    on_reals,
+    on_steps,
+    require_plain,
+    scaling_by,
+)
+from edgeir.dialects.tfl.ops.elementwise import (
     AbsOp,
     CeilOp,
     CosOp,
@@ -25,16 +35,6 @@ from edgeir.dialects.tfl.elementwise import (
     SinOp,
     SqrtOp,
     SquareOp,
-)
-from edgeir.dialects.tfl.kernels.common import is_quantized
-from edgeir.dialects.tfl.kernels.encoding import (
-    REALS,
-    Encoding,
-    on_floats,
-    on_reals,
-    on_steps,
-    require_plain,
-    scaling_by,
 )
 
 _OF_REALS: dict[type, Unary] = {

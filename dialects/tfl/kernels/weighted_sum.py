@@ -23,7 +23,6 @@ from edgeir.dialects.core.kernels.fixed_point import (
 )
 from edgeir.dialects.core.kernels.matmul import Matmul, exact_dtype, matmul_in_order
 from edgeir.dialects.core.shapes import element_of
-from edgeir.dialects.tfl.base import HasActivation
 from edgeir.dialects.tfl.kernels.common import (
     dtype_of_value,
     fused_activation,
@@ -32,8 +31,9 @@ from edgeir.dialects.tfl.kernels.common import (
     scales_and_zero_points,
 )
 from edgeir.dialects.tfl.kernels.hybrid import quantize_rows, signed_weights
-from edgeir.dialects.tfl.quantization import FakeQuantOp, QuantizeOp
-from edgeir.dialects.tfl.window import WindowOp
+from edgeir.dialects.tfl.ops.base import HasActivation
+from edgeir.dialects.tfl.ops.quantization import FakeQuantOp, QuantizeOp
+from edgeir.dialects.tfl.ops.window import WindowOp
 
 Product = Callable[[Array, Array], Array]
 """Of an input and weights. It gives a new array, with the output channels last."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from edgeir.dialects.core.kernels.window import Window, WindowAxis
-from edgeir.dialects.tfl.window import WindowOp
+from edgeir.dialects.tfl.ops.window import WindowOp
 
 Sizes = tuple[int, ...]
 

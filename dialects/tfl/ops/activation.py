@@ -6,8 +6,8 @@ from xdsl.irdl import irdl_op_definition, operand_def
 
 from edgeir.dialects.core.constraints import BOOL, F32, I32, TENSOR
 from edgeir.dialects.core.shapes import Shape, shape_of, with_rank
-from edgeir.dialects.tfl.base import HasActivation
-from edgeir.dialects.tfl.rules import SingleResultOp, UnaryOp, broadcast_to, with_min_rank
+from edgeir.dialects.tfl.ops.base import HasActivation
+from edgeir.dialects.tfl.ops.rules import SingleResultOp, UnaryOp, broadcast_to, with_min_rank
 
 
 @irdl_op_definition

@@ -24,13 +24,13 @@ class TflOp(TensorOp, ABC):
 
     @classmethod
     def make_constant(cls, array: Array, type: Attribute | None = None) -> Operation:
-        from edgeir.dialects.tfl.constants import constant_op  # builds on this class
+        from edgeir.dialects.tfl.ops.constants import constant_op  # builds on this class
 
         return constant_op(array, type)
 
     @classmethod
     def absent_operand(cls) -> Operation:
-        from edgeir.dialects.tfl.constants import NoValueOp
+        from edgeir.dialects.tfl.ops.constants import NoValueOp
 
         return NoValueOp.absent()
 

@@ -10,7 +10,7 @@ from xdsl.printer import Printer
 
 from edgeir.dialects.core.constraints import TENSOR
 from edgeir.dialects.core.shapes import Shape, broadcast, shape_of
-from edgeir.dialects.tfl.rules import SingleResultOp, check_same_storage
+from edgeir.dialects.tfl.ops.rules import SingleResultOp, check_same_storage
 
 
 class BinaryOp(SingleResultOp, ABC):

@@ -13,7 +13,7 @@ from edgeir.dialects.core.constraints import F32_ARRAY, INDICES, TENSOR, TYPE
 from edgeir.dialects.core.elements import dtype_of
 from edgeir.dialects.core.ops import Certainty, Element
 from edgeir.dialects.core.shapes import Shape, element_of, merge_dim
-from edgeir.dialects.tfl.rules import SingleResultOp, UnaryOp, fixed_size_vector, with_min_rank
+from edgeir.dialects.tfl.ops.rules import SingleResultOp, UnaryOp, fixed_size_vector, with_min_rank
 
 
 @irdl_op_definition

@@ -18,8 +18,8 @@ from edgeir.dialects.core.shapes import (
     merge_shapes,
     shape_of,
 )
-from edgeir.dialects.tfl.binary import BinaryOp, ShortSyntaxOp
-from edgeir.dialects.tfl.rules import SingleResultOp, UnaryOp, copied_from_all, rank_of, size_of
+from edgeir.dialects.tfl.ops.binary import BinaryOp, ShortSyntaxOp
+from edgeir.dialects.tfl.ops.rules import SingleResultOp, UnaryOp, copied_from_all, rank_of, size_of
 
 
 class ComparisonOp(BinaryOp, ABC):

@@ -37,9 +37,9 @@ from edgeir.dialects.core.shapes import (
     tensor_type,
 )
 from edgeir.dialects.core.staging import stage
-from edgeir.dialects.tfl.base import PureOp, TflOp
-from edgeir.dialects.tfl.effects import AllocatesResults
-from edgeir.dialects.tfl.sparsity import SparsityParameterAttr
+from edgeir.dialects.tfl.ops.base import PureOp, TflOp
+from edgeir.dialects.tfl.ops.effects import AllocatesResults
+from edgeir.dialects.tfl.ops.sparsity import SparsityParameterAttr
 
 _QUANTIZED: Kind[Attribute] = Kind(
     "a quantised tensor",

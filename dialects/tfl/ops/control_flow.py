@@ -34,7 +34,6 @@ from edgeir.dialects.core.diagnostics import op_name
 from edgeir.dialects.core.locations import result_names
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.tfl import companions
-from edgeir.dialects.tfl.base import TflOp
 from edgeir.dialects.tfl.companions.calls import (
     CONDITION,
     SYMBOL,
@@ -43,6 +42,7 @@ from edgeir.dialects.tfl.companions.calls import (
     verify_call,
     verify_handover,
 )
+from edgeir.dialects.tfl.ops.base import TflOp
 
 
 @irdl_op_definition

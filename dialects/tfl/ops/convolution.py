@@ -16,9 +16,9 @@ from edgeir.dialects.core.constraints import (
 )
 from edgeir.dialects.core.ops import Element
 from edgeir.dialects.core.shapes import Dim, Dims, Shape, merge_dim, with_rank
-from edgeir.dialects.tfl.matmul import accumulated_from, with_bias
-from edgeir.dialects.tfl.rules import fixed_size_vector, quotient
-from edgeir.dialects.tfl.window import WindowOp
+from edgeir.dialects.tfl.ops.matmul import accumulated_from, with_bias
+from edgeir.dialects.tfl.ops.rules import fixed_size_vector, quotient
+from edgeir.dialects.tfl.ops.window import WindowOp
 
 
 class DilatedOp(WindowOp, ABC):

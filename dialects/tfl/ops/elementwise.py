@@ -8,9 +8,9 @@ from xdsl.traits import Commutative
 from edgeir.dialects.core.constraints import BOOL, TENSOR
 from edgeir.dialects.core.ops import Element
 from edgeir.dialects.core.shapes import Shape
-from edgeir.dialects.tfl.base import HasActivation
-from edgeir.dialects.tfl.binary import BinaryOp, ShortSyntaxOp
-from edgeir.dialects.tfl.rules import SingleResultOp, UnaryOp, common_shape, copied_from_all
+from edgeir.dialects.tfl.ops.base import HasActivation
+from edgeir.dialects.tfl.ops.binary import BinaryOp, ShortSyntaxOp
+from edgeir.dialects.tfl.ops.rules import SingleResultOp, UnaryOp, common_shape, copied_from_all
 
 
 @irdl_op_definition

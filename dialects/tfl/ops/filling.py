@@ -12,7 +12,7 @@ from edgeir.dialects.core.constraints import INDICES, TENSOR, TYPE
 from edgeir.dialects.core.elements import is_float, is_integer
 from edgeir.dialects.core.ops import Element
 from edgeir.dialects.core.shapes import Shape, broadcast, element_of, product, shape_of, with_rank
-from edgeir.dialects.tfl.rules import (
+from edgeir.dialects.tfl.ops.rules import (
     MovementOp,
     SingleResultOp,
     UnaryOp,

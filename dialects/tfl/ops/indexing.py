@@ -17,7 +17,7 @@ from edgeir.dialects.core.shapes import (
     total,
     with_rank,
 )
-from edgeir.dialects.tfl.rules import (
+from edgeir.dialects.tfl.ops.rules import (
     MovementOp,
     SingleResultOp,
     check_at_least,

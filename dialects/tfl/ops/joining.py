@@ -20,8 +20,8 @@ from edgeir.dialects.core.shapes import (
     shape_of,
     total,
 )
-from edgeir.dialects.tfl.base import HasActivation, PureOp
-from edgeir.dialects.tfl.rules import (
+from edgeir.dialects.tfl.ops.base import HasActivation, PureOp
+from edgeir.dialects.tfl.ops.rules import (
     SingleResultOp,
     check_not_empty,
     check_one_open_size,

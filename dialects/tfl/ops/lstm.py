@@ -21,7 +21,7 @@ from xdsl.utils.str_enum import StrEnum
 from edgeir.dialects.core.constraints import BOOL, F32, TENSOR, TENSOR_OR_NONE, TYPE, Option
 from edgeir.dialects.core.ops import Element
 from edgeir.dialects.core.shapes import Shape, merge_dim, product, total
-from edgeir.dialects.tfl.recurrent import BidirectionalOp, Layout, RecurrentOp, Sizes, dims_of
+from edgeir.dialects.tfl.ops.recurrent import BidirectionalOp, Layout, RecurrentOp, Sizes, dims_of
 
 _GATES = ("input", "forget", "cell", "output")
 BIASES = {gate: "cell_bias" if gate == "cell" else f"{gate}_gate_bias" for gate in _GATES}

@@ -10,8 +10,8 @@ from edgeir.dialects.core.constraints import BOOL, TENSOR, TENSOR_OR_NONE, TYPE,
 from edgeir.dialects.core.elements import is_integer
 from edgeir.dialects.core.ops import Certainty, Element, present
 from edgeir.dialects.core.shapes import Dim, Shape, broadcast, element_of, merge_dim, with_rank
-from edgeir.dialects.tfl.base import HasActivation, PureOp
-from edgeir.dialects.tfl.rules import SingleResultOp, quotient, size_of, with_min_rank
+from edgeir.dialects.tfl.ops.base import HasActivation, PureOp
+from edgeir.dialects.tfl.ops.rules import SingleResultOp, quotient, size_of, with_min_rank
 
 _QUANT_SPEC: Option[BytesAttr] = Option(
     "a string of bytes",

@@ -27,8 +27,8 @@ from edgeir.dialects.core.constraints import (
 )
 from edgeir.dialects.core.ops import OPEN_ELEMENT, Element
 from edgeir.dialects.core.shapes import Shape
-from edgeir.dialects.tfl.base import TflOp
-from edgeir.dialects.tfl.sparsity import parse_key
+from edgeir.dialects.tfl.ops.base import TflOp
+from edgeir.dialects.tfl.ops.sparsity import parse_key
 
 
 @irdl_attr_definition

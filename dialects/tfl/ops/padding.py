@@ -9,7 +9,7 @@ from xdsl.utils.str_enum import StrEnum
 
 from edgeir.dialects.core.constraints import INDICES, TENSOR, Option
 from edgeir.dialects.core.shapes import Shape, total, with_rank
-from edgeir.dialects.tfl.rules import (
+from edgeir.dialects.tfl.ops.rules import (
     MovementOp,
     check_same_storage,
     check_single,

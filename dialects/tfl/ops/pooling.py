@@ -6,13 +6,13 @@ from xdsl.irdl import irdl_op_definition, operand_def
 
 from edgeir.dialects.core.constraints import POSITIVE_I32, TENSOR, WIDE_INDICES, one_of
 from edgeir.dialects.core.shapes import Shape, shape_of, with_rank
-from edgeir.dialects.tfl.rules import (
+from edgeir.dialects.tfl.ops.rules import (
     MovementOp,
     check_same_storage,
     check_single,
     fixed_size_vector,
 )
-from edgeir.dialects.tfl.window import WindowOp, window_count
+from edgeir.dialects.tfl.ops.window import WindowOp, window_count
 
 
 class Pool2DOp(WindowOp, ABC):

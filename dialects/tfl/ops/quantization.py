@@ -15,8 +15,8 @@ from edgeir.dialects.core.constraints import BOOL, F32, I32, TENSOR, Kind
 from edgeir.dialects.core.elements import QuantizedType, is_float, is_integer, storage_of
 from edgeir.dialects.core.ops import Certainty, Element
 from edgeir.dialects.core.shapes import Shape, element_of, is_tensor, shape_of
-from edgeir.dialects.tfl.base import PureOp
-from edgeir.dialects.tfl.constants import HasQType
+from edgeir.dialects.tfl.ops.base import PureOp
+from edgeir.dialects.tfl.ops.constants import HasQType
 
 
 @irdl_attr_definition

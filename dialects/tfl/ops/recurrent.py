@@ -14,8 +14,8 @@ from edgeir.dialects.core.constants import VARIABLE_MARK
 from edgeir.dialects.core.constraints import BOOL, POSITIVE_I32, TENSOR, TENSOR_OR_NONE
 from edgeir.dialects.core.ops import present
 from edgeir.dialects.core.shapes import Dim, Dims, Shape, product, shape_of, total
-from edgeir.dialects.tfl.base import ACTIVATION, TflOp
-from edgeir.dialects.tfl.effects import UPDATES_STATE
+from edgeir.dialects.tfl.ops.base import ACTIVATION, TflOp
+from edgeir.dialects.tfl.ops.effects import UPDATES_STATE
 
 Layout = Mapping[str, Sequence[str]]
 """For each operand's name, the names of its axes. Axes of one name have one size."""

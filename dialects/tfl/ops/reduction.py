@@ -17,8 +17,8 @@ from edgeir.dialects.core.shapes import (
     static_shape,
     with_rank,
 )
-from edgeir.dialects.tfl.base import PureOp
-from edgeir.dialects.tfl.rules import (
+from edgeir.dialects.tfl.ops.base import PureOp
+from edgeir.dialects.tfl.ops.rules import (
     MovementOp,
     SingleResultOp,
     check_at_least,

@@ -23,7 +23,7 @@ from edgeir.dialects.core.shapes import (
     static_shape,
     total,
 )
-from edgeir.dialects.tfl.rules import (
+from edgeir.dialects.tfl.ops.rules import (
     MovementOp,
     check_one_open_size,
     int_vector,

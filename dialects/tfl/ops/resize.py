@@ -8,7 +8,7 @@ from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constraints import BOOL, INDICES, POSITIVE_I32, TENSOR
 from edgeir.dialects.core.shapes import Dim, Dims, Shape, product, total, with_rank
-from edgeir.dialects.tfl.rules import (
+from edgeir.dialects.tfl.ops.rules import (
     MovementOp,
     fixed_size_vector,
     margins,

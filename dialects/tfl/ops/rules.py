@@ -31,7 +31,7 @@ from edgeir.dialects.core.shapes import (
     total,
     with_rank,
 )
-from edgeir.dialects.tfl.base import PureOp
+from edgeir.dialects.tfl.ops.base import PureOp
 
 _LONGEST_VECTOR = 256
 """A longer vector that is not constant is taken as unknown, rather than spelled out."""

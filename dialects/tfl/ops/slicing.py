@@ -10,7 +10,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.constraints import BOOL, I32, INDICES, TENSOR
 from edgeir.dialects.core.shapes import Dim, Shape, format_shape, shape_of, with_rank
-from edgeir.dialects.tfl.rules import (
+from edgeir.dialects.tfl.ops.rules import (
     MovementOp,
     check_same_storage,
     fixed_size_vector,

@@ -12,7 +12,7 @@ from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.constraints import INDICES, TENSOR
 from edgeir.dialects.core.ops import Element
 from edgeir.dialects.core.shapes import Dim, Shape, merge_dim, with_rank
-from edgeir.dialects.tfl.base import PureOp
+from edgeir.dialects.tfl.ops.base import PureOp
 
 
 def stated_count(value: SSAValue, what: str) -> Dim:

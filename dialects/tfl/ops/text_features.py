@@ -28,8 +28,8 @@ from edgeir.dialects.core.shapes import (
     shape_of,
     with_rank,
 )
-from edgeir.dialects.tfl.base import PureOp
-from edgeir.dialects.tfl.rules import size_vector
+from edgeir.dialects.tfl.ops.base import PureOp
+from edgeir.dialects.tfl.ops.rules import size_vector
 
 _I32_ARRAY = array_of(I32, "an array of i32")
 _HASH_BITS = 32

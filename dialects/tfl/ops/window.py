@@ -7,8 +7,8 @@ from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constraints import POSITIVE_I32
 from edgeir.dialects.core.shapes import Dim, Dims
-from edgeir.dialects.tfl.base import PADDING, HasActivation
-from edgeir.dialects.tfl.rules import SingleResultOp
+from edgeir.dialects.tfl.ops.base import PADDING, HasActivation
+from edgeir.dialects.tfl.ops.rules import SingleResultOp
 
 
 def window_count(size: Dim, window: Dim, stride: Dim, dilation: Dim, padding: str) -> Dim:

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from edgeir.passes.instrumentations.reports import Node, PipelineTree, heading
 from edgeir.passes.manager.instrumentation import Attempt
+from edgeir.passes.manager.instrumentations.reports import Node, PipelineTree, heading
 
 
 @dataclass

@@ -7,7 +7,7 @@ from typing import Any
 
 from xdsl.ir import Operation
 
-from edgeir.passes.instrumentations.reports import Node, PipelineTree, heading
+from edgeir.passes.manager.instrumentations.reports import Node, PipelineTree, heading
 
 
 class Timing(PipelineTree):

@@ -6,7 +6,7 @@ from xdsl.dialects.builtin import ModuleOp, UnrealizedConversionCastOp
 from xdsl.ir import Operation
 
 from edgeir.dialects import relax
-from edgeir.dialects.relax.attending import AnyAttentionOp
+from edgeir.dialects.relax.ops.attention import AnyAttentionOp
 from edgeir.passes import (
     ConversionTarget,
     Pass,
@@ -31,7 +31,7 @@ from edgeir.passes.relax.to_tfl import (
 )
 from edgeir.passes.relax.to_tfl.lowering import converted
 from edgeir.passes.relax.to_tfl.signatures import spread_tuples
-from edgeir.passes.tfl.fuse_biases import fuse_bias
+from edgeir.passes.tfl.optimize.fuse_biases import fuse_bias
 
 _FAMILIES = structure, elementwise, manipulation, indexing, reduction, layouts, windows, resize
 

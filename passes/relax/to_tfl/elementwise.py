@@ -11,7 +11,7 @@ from xdsl.ir import SSAValue
 from edgeir.dialects import relax, tfl
 from edgeir.dialects.core.elements import is_float
 from edgeir.dialects.core.shapes import element_of
-from edgeir.dialects.relax.base import Operator
+from edgeir.dialects.relax.ops.base import Operator
 from edgeir.passes import require
 from edgeir.passes.relax.to_tfl.lowering import (
     BITS,

@@ -9,7 +9,7 @@ from xdsl.ir import SSAValue
 from edgeir.dialects import relax, tfl
 from edgeir.dialects.core.constants import constant_array
 from edgeir.dialects.core.shapes import element_of, static_shape
-from edgeir.dialects.relax.base import Operator
+from edgeir.dialects.relax.ops.base import Operator
 from edgeir.passes import known, require
 from edgeir.passes.relax.to_tfl.lowering import (
     FLOATS,

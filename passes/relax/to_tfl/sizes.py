@@ -12,7 +12,7 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.elements import dtype_of
 from edgeir.dialects.core.shapes import AnyTensorType, element_of, tensor_type
-from edgeir.dialects.relax.base import RelaxOp
+from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.dialects.relax.relations import unify
 from edgeir.dialects.relax.struct_info import ShapeStructInfo, TensorStructInfo, info_of
 from edgeir.dialects.relax.symbolic import Dim, Dims, Expr, Factor, substitute, symbol, symbols_in

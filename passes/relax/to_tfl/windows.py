@@ -13,7 +13,7 @@ from edgeir.dialects import relax, tfl
 from edgeir.dialects.core.elements import dtype_of
 from edgeir.dialects.core.kernels.window import Window, WindowAxis
 from edgeir.dialects.core.shapes import element_of, static_shape
-from edgeir.dialects.relax.base import RelaxOp
+from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.passes import known, require
 from edgeir.passes.relax.to_tfl.layouts import from_layout, to_layout
 from edgeir.passes.relax.to_tfl.lowering import (

@@ -14,9 +14,9 @@ from xdsl.ir import Operation, SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.shapes import Dims, element_of, shape_of
-from edgeir.dialects.tfl.base import HasActivation, activation_of
 from edgeir.dialects.tfl.companions import circle
 from edgeir.dialects.tfl.companions.circle.formulas import INSTANCE_AXES
+from edgeir.dialects.tfl.ops.base import HasActivation, activation_of
 from edgeir.passes import PatternPass, constant, pattern, producer, rebuild, require
 from edgeir.passes.rewrite.matching import Declined, dims
 

@@ -15,7 +15,7 @@ from edgeir.dialects.core.locations import renamed, tensor_name
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.core.tolerance import Tolerance
 from edgeir.dialects.tfl import interface
-from edgeir.dialects.tfl.opaque import OpaqueOp
+from edgeir.dialects.tfl.ops.opaque import OpaqueOp
 from edgeir.passes import PassContext, PatternPass, constant, pattern, producer, require
 from edgeir.passes.manager.base import top_level
 from edgeir.passes.tfl.editing.metadata import watching_metadata

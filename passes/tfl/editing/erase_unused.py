@@ -7,8 +7,8 @@ from xdsl.dialects.func import FuncOp
 from xdsl.rewriter import Rewriter
 
 from edgeir.dialects.tfl import interface
-from edgeir.dialects.tfl.control_flow import CallOnceOp
 from edgeir.dialects.tfl.flatbuffer import keys
+from edgeir.dialects.tfl.ops.control_flow import CallOnceOp
 from edgeir.passes.common.symbols import SymbolUses
 from edgeir.passes.tfl.editing.boundary import Boundary
 from edgeir.passes.tfl.editing.signature_order import set_signature_order, signatures_in_order

@@ -30,7 +30,7 @@ from edgeir.passes.tfl.editing.boundary import (
     require_uncalled,
     set_own_name,
 )
-from edgeir.passes.tfl.editing.leftovers import erase_unused
+from edgeir.passes.tfl.editing.erase_unused import erase_unused
 from edgeir.passes.tfl.editing.metadata import watching_metadata
 from edgeir.passes.tfl.editing.slicing import Slice
 from edgeir.passes.tfl.editing.state import StateUses, is_handle

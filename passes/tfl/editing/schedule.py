@@ -13,9 +13,9 @@ from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.flatbuffer.control_edges import METADATA_NAME
 from edgeir.dialects.tfl.flatbuffer.refusal import located
 from edgeir.passes import Pass, PassContext
-from edgeir.passes.inspection.layers import Calls, is_step
-from edgeir.passes.inspection.memory import Dataflow, Memory
-from edgeir.passes.inspection.ordering import best_order
+from edgeir.passes.analysis.layers import Calls, is_step
+from edgeir.passes.analysis.memory import Dataflow, Memory
+from edgeir.passes.analysis.ordering import best_order
 from edgeir.passes.rewrite.effects import is_pure
 from edgeir.passes.tfl.editing.metadata import watching_metadata
 

@@ -7,7 +7,7 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, OpResult, SSAValue
 from xdsl.rewriter import Rewriter
 
-from edgeir.dialects.tfl.control_flow import CallOnceOp, ControlNodeOp
+from edgeir.dialects.tfl.ops.control_flow import CallOnceOp, ControlNodeOp
 from edgeir.passes.tfl.editing.state import Resource, StateUses
 
 

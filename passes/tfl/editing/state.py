@@ -12,7 +12,7 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_ints, is_variable
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.companions import ResourceType
-from edgeir.dialects.tfl.opaque import OpaqueOp
+from edgeir.dialects.tfl.ops.opaque import OpaqueOp
 from edgeir.passes.common.symbols import SymbolUses
 
 _TAKES_HANDLE = (

@@ -32,7 +32,7 @@ from edgeir.passes.tfl.legalize import (
     weights,
 )
 from edgeir.passes.tfl.legalize.expansion import Expander
-from edgeir.passes.tfl.legalize.leftovers import high_ranks_at_edges, leftovers, other_lstms
+from edgeir.passes.tfl.legalize.illegal_ops import high_ranks_at_edges, leftovers, other_lstms
 from edgeir.passes.tfl.legalize.operators import operator_named
 from edgeir.passes.tfl.legalize.state import STATE_OPERATORS, Variables
 from edgeir.passes.tfl.legalize.target import Target, read_target

@@ -7,11 +7,11 @@ from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_array, constant_ints
-from edgeir.dialects.tfl.padding import PaddingOp
+from edgeir.dialects.tfl.ops.padding import PaddingOp
 from edgeir.passes import known, rebuild
 from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.legalize.axes import apart, merging, within
-from edgeir.passes.tfl.legalize.tensors import (
+from edgeir.passes.tfl.legalize.builders import (
     as_slice,
     indices,
     require_one_element_type,

@@ -12,15 +12,11 @@ from edgeir.dialects.core.elements import storage_of
 from edgeir.dialects.core.ops import present
 from edgeir.dialects.core.quant import AffineQuantizedType, quantized
 from edgeir.dialects.core.shapes import element_of
-from edgeir.dialects.tfl.lstm import BIASES, GatedOp, OneWayLstm
+from edgeir.dialects.tfl.ops.lstm import BIASES, GatedOp, OneWayLstm
 from edgeir.passes import known, require
 from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.rewrite.pattern import Pattern
-from edgeir.passes.tfl.legalize.expansion import Rounded, pattern_with
-from edgeir.passes.tfl.legalize.matmuls import activated
-from edgeir.passes.tfl.legalize.scales import added, affine
-from edgeir.passes.tfl.legalize.state import Variables
-from edgeir.passes.tfl.legalize.tensors import (
+from edgeir.passes.tfl.legalize.builders import (
     joined,
     part,
     require_few,
@@ -28,6 +24,10 @@ from edgeir.passes.tfl.legalize.tensors import (
     static_dims,
     stored,
 )
+from edgeir.passes.tfl.legalize.expansion import Rounded, pattern_with
+from edgeir.passes.tfl.legalize.matmuls import activated
+from edgeir.passes.tfl.legalize.scales import added, affine
+from edgeir.passes.tfl.legalize.state import Variables
 
 _VARIANCE_FLOOR = 1e-8
 _GATE, _FRACTION = (quantized(i16, [2.0**-point], [0]) for point in (12, 15))

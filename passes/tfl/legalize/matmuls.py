@@ -14,14 +14,11 @@ from edgeir.dialects.core.ops import present
 from edgeir.dialects.core.quant import AffineQuantizedType, full_range, quantized
 from edgeir.dialects.core.shapes import Dims, element_of, product, static_shape
 from edgeir.dialects.core.staging import stage
-from edgeir.dialects.tfl.constants import SparseConstant
+from edgeir.dialects.tfl.ops.constants import SparseConstant
 from edgeir.passes import decline, known, pattern, rebuild, require
 from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.rewrite.pattern import Pattern
-from edgeir.passes.tfl.legalize.expansion import Rounded, only_if, pattern_with
-from edgeir.passes.tfl.legalize.scales import affine
-from edgeir.passes.tfl.legalize.target import Target
-from edgeir.passes.tfl.legalize.tensors import (
+from edgeir.passes.tfl.legalize.builders import (
     joined,
     part,
     require_few,
@@ -29,6 +26,9 @@ from edgeir.passes.tfl.legalize.tensors import (
     stored,
     transposed,
 )
+from edgeir.passes.tfl.legalize.expansion import Rounded, only_if, pattern_with
+from edgeir.passes.tfl.legalize.scales import affine
+from edgeir.passes.tfl.legalize.target import Target
 
 _ACTIVATIONS = {
     "RELU": tfl.relu,

@@ -11,12 +11,11 @@ from edgeir.dialects.core.constants import constant_array, constant_ints
 from edgeir.dialects.core.elements import dtype_of
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of, normalize_axis
-from edgeir.dialects.tfl.joining import AxisSplitOp
-from edgeir.dialects.tfl.rules import with_dim, without_dim
+from edgeir.dialects.tfl.ops.joining import AxisSplitOp
+from edgeir.dialects.tfl.ops.rules import with_dim, without_dim
 from edgeir.passes import known, pattern, require
 from edgeir.passes.rewrite.matching import dims
-from edgeir.passes.tfl.legalize.scales import factor
-from edgeir.passes.tfl.legalize.tensors import (
+from edgeir.passes.tfl.legalize.builders import (
     joined,
     part,
     require_few,
@@ -29,6 +28,7 @@ from edgeir.passes.tfl.legalize.tensors import (
     strided,
     taken_positions,
 )
+from edgeir.passes.tfl.legalize.scales import factor
 
 _MAX_COPIES = 8
 """In one concatenation. More are made by doubling."""

@@ -11,9 +11,9 @@ from edgeir.dialects.core.elements import dtype_of
 from edgeir.dialects.core.evaluation import Evaluator, Unsupported
 from edgeir.dialects.core.quant import AffineQuantizedType, full_range
 from edgeir.passes import constant, decline, pattern, rebuild, require
+from edgeir.passes.tfl.legalize.builders import indices, stored, zeros
 from edgeir.passes.tfl.legalize.expansion import Rounded, only_if
 from edgeir.passes.tfl.legalize.scales import added, affine, factor, rescaled
-from edgeir.passes.tfl.legalize.tensors import indices, stored, zeros
 
 _GELU_SLOPE = 1.702
 """x * logistic(1.702 * x) is within 0.021 of either form of GELU."""

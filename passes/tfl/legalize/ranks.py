@@ -14,12 +14,12 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_array
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.shapes import Dims, element_of, permuted, product, shape_of, static_shape
-from edgeir.dialects.tfl.activation import LastAxisOp
-from edgeir.dialects.tfl.binary import BinaryOp
-from edgeir.dialects.tfl.comparison import SelectionOp
-from edgeir.dialects.tfl.joining import AxisSplitOp
-from edgeir.dialects.tfl.reduction import ArgReductionOp, ReductionOp
-from edgeir.dialects.tfl.rules import UnaryOp
+from edgeir.dialects.tfl.ops.activation import LastAxisOp
+from edgeir.dialects.tfl.ops.binary import BinaryOp
+from edgeir.dialects.tfl.ops.comparison import SelectionOp
+from edgeir.dialects.tfl.ops.joining import AxisSplitOp
+from edgeir.dialects.tfl.ops.reduction import ArgReductionOp, ReductionOp
+from edgeir.dialects.tfl.ops.rules import UnaryOp
 from edgeir.passes import known, rebuild, require
 from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.rewrite.pattern import Pattern
@@ -30,9 +30,7 @@ from edgeir.passes.tfl.legalize.axis_by_axis import (
     lower_slice,
     lower_tile,
 )
-from edgeir.passes.tfl.legalize.expansion import only_if, pattern_with
-from edgeir.passes.tfl.legalize.target import Target
-from edgeir.passes.tfl.legalize.tensors import (
+from edgeir.passes.tfl.legalize.builders import (
     before_reshape,
     indices,
     require_one_element_type,
@@ -40,6 +38,8 @@ from edgeir.passes.tfl.legalize.tensors import (
     static_dims,
     stored,
 )
+from edgeir.passes.tfl.legalize.expansion import only_if, pattern_with
+from edgeir.passes.tfl.legalize.target import Target
 from edgeir.passes.tfl.views import has_one_scale
 
 Elementwise = (

@@ -17,8 +17,8 @@ from edgeir.dialects.tfl.companions import ResourceType
 from edgeir.passes import require
 from edgeir.passes.common.symbols import SymbolUses
 from edgeir.passes.rewrite.rewriter import place_like
+from edgeir.passes.tfl.legalize.builders import require_small, zeros
 from edgeir.passes.tfl.legalize.target import Target
-from edgeir.passes.tfl.legalize.tensors import require_small, zeros
 
 STATE_OPERATORS = frozenset({"var_handle", "read_variable", "assign_variable", "call_once"})
 

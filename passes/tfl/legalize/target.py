@@ -13,7 +13,7 @@ from edgeir.dialects.core.diagnostics import DiagnosticError, did_you_mean, erro
 from edgeir.dialects.core.shapes import shape_of
 from edgeir.dialects.core.source import Source, TextPosition
 from edgeir.dialects.tfl.flatbuffer.stored_versions import version_of
-from edgeir.dialects.tfl.rules import rank_of
+from edgeir.dialects.tfl.ops.rules import rank_of
 from edgeir.passes.tfl.legalize.operators import operator_named, operator_of
 
 _KEYS = ("allow", "avoid", "max-rank", "max-version")

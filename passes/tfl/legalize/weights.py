@@ -8,9 +8,9 @@ from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Evaluator, Unsupported
 from edgeir.dialects.core.evaluation.evaluator import execute_op
 from edgeir.dialects.core.shapes import element_of
-from edgeir.dialects.tfl.constants import SparseConstant
+from edgeir.dialects.tfl.ops.constants import SparseConstant
 from edgeir.passes import decline, known, pattern
-from edgeir.passes.tfl.legalize.tensors import stored
+from edgeir.passes.tfl.legalize.builders import stored
 
 
 def _result(op: Operation, *operands: Array) -> Array:

@@ -6,7 +6,7 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects.core.elements import Array
 from edgeir.passes import constant, require
-from edgeir.passes.common.twins import has_twin
+from edgeir.passes.analysis.duplicate_constants import has_twin
 
 _OPERATOR_BYTES = 64
 """Less than an operator and its result take in a file."""

@@ -9,7 +9,7 @@ from xdsl.ir import SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of, shape_of
-from edgeir.dialects.tfl.base import CLAMPS, activation_of
+from edgeir.dialects.tfl.ops.base import CLAMPS, activation_of
 from edgeir.passes import PatternPass, constant, known, pattern, producer, rebuild, require
 
 # Concatenation and L2 normalisation have the option too, but LiteRT refuses any value but NONE.

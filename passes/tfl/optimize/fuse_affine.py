@@ -15,10 +15,10 @@ from edgeir.dialects.core.constants import constant_array
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.ops import present
 from edgeir.dialects.core.shapes import element_of, shape_of
-from edgeir.dialects.tfl.base import activation_of
+from edgeir.dialects.tfl.ops.base import activation_of
 from edgeir.passes import PatternPass, constant, known, pattern, producer, rebuild, require
 from edgeir.passes.rewrite.matching import dims
-from edgeir.passes.tfl.growth import require_no_growth
+from edgeir.passes.tfl.optimize.file_size import require_no_growth
 
 Layer = tfl.Conv2DOp | tfl.DepthwiseConv2DOp | tfl.TransposeConvOp | tfl.FullyConnectedOp
 _Arithmetic = tfl.AddOp | tfl.SubOp | tfl.MulOp | tfl.DivOp | tfl.NegOp

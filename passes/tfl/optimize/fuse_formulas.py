@@ -8,11 +8,11 @@ from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.shapes import broadcast, element_of, shape_of
-from edgeir.dialects.tfl.base import activation_of
+from edgeir.dialects.tfl.ops.base import activation_of
 from edgeir.passes import PatternPass, constant, pattern, producer, rebuild, require
 from edgeir.passes.rewrite.matching import dims
-from edgeir.passes.tfl import fuse_functions
-from edgeir.passes.tfl.fuse_activations import limit_is_activation, merge_clamps
+from edgeir.passes.tfl.optimize import fuse_functions
+from edgeir.passes.tfl.optimize.fuse_activations import limit_is_activation, merge_clamps
 
 _Square = tfl.MulOp | tfl.SquareOp | tfl.PowOp
 

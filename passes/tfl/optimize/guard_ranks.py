@@ -15,10 +15,10 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_array, constant_attr
 from edgeir.dialects.core.elements import QuantizedType, dtype_of
 from edgeir.dialects.core.shapes import element_of
-from edgeir.dialects.tfl.base import activation_of
-from edgeir.dialects.tfl.binary import BinaryOp
-from edgeir.dialects.tfl.pooling import Pool2DOp
-from edgeir.dialects.tfl.rules import UnaryOp
+from edgeir.dialects.tfl.ops.base import activation_of
+from edgeir.dialects.tfl.ops.binary import BinaryOp
+from edgeir.dialects.tfl.ops.pooling import Pool2DOp
+from edgeir.dialects.tfl.ops.rules import UnaryOp
 from edgeir.passes import PatternPass, constant, pattern, rebuild, require
 from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.views import reshaped

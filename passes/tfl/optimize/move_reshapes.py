@@ -20,10 +20,10 @@ from edgeir.dialects.core.shapes import (
     static_shape,
     tensor_type,
 )
-from edgeir.dialects.tfl.activation import LastAxisOp
-from edgeir.dialects.tfl.binary import BinaryOp
-from edgeir.dialects.tfl.reduction import ReductionOp
-from edgeir.dialects.tfl.rules import UnaryOp
+from edgeir.dialects.tfl.ops.activation import LastAxisOp
+from edgeir.dialects.tfl.ops.binary import BinaryOp
+from edgeir.dialects.tfl.ops.reduction import ReductionOp
+from edgeir.dialects.tfl.ops.rules import UnaryOp
 from edgeir.passes import known, rebuild, require
 from edgeir.passes.rewrite.group_pattern import Steps, group_pattern
 from edgeir.passes.rewrite.matching import Declined

@@ -9,7 +9,7 @@ from xdsl.ir import SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.elements import QuantizedType, dtype_of
 from edgeir.dialects.core.shapes import element_of
-from edgeir.dialects.tfl.base import activation_of
+from edgeir.dialects.tfl.ops.base import activation_of
 from edgeir.passes import PatternPass, constant, pattern, producer, require
 from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.views import MAX_RANK, has_one_scale

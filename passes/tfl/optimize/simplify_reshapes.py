@@ -8,8 +8,8 @@ from xdsl.ir import Operation, SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.elements import QuantizedType
 from edgeir.dialects.core.shapes import element_of, shape_of, tensor_type
-from edgeir.dialects.tfl.binary import BinaryOp
-from edgeir.dialects.tfl.padding import PaddingOp
+from edgeir.dialects.tfl.ops.binary import BinaryOp
+from edgeir.dialects.tfl.ops.padding import PaddingOp
 from edgeir.passes import (
     PassContext,
     PatternPass,
@@ -20,7 +20,7 @@ from edgeir.passes import (
     rebuild,
     require,
 )
-from edgeir.passes.tfl.move_reshapes import move_reshapes
+from edgeir.passes.tfl.optimize.move_reshapes import move_reshapes
 from edgeir.passes.tfl.views import (
     MAX_RANK,
     MaybeView,

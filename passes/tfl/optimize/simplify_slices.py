@@ -13,10 +13,10 @@ from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.elements import storage_of
 from edgeir.dialects.core.graph import in_program_order
 from edgeir.dialects.core.shapes import Dims, element_of, shape_of
-from edgeir.dialects.tfl.base import activation_of
-from edgeir.dialects.tfl.joining import AxisSplitOp, JoiningOp
-from edgeir.dialects.tfl.rules import without_dim
-from edgeir.dialects.tfl.slicing import Box
+from edgeir.dialects.tfl.ops.base import activation_of
+from edgeir.dialects.tfl.ops.joining import AxisSplitOp, JoiningOp
+from edgeir.dialects.tfl.ops.rules import without_dim
+from edgeir.dialects.tfl.ops.slicing import Box
 from edgeir.passes import PatternPass, decline, known, pattern, producer, require
 from edgeir.passes.rewrite.group_pattern import Steps, group_pattern
 from edgeir.passes.rewrite.matching import Declined, dims

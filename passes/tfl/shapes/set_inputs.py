@@ -16,17 +16,17 @@ from edgeir.passes import Pass, PassContext
 from edgeir.passes.numerics.correspondence import Batched, Correspondence
 from edgeir.passes.tfl.editing.metadata import watching_metadata
 from edgeir.passes.tfl.editing.names import find_function
-from edgeir.passes.tfl.infer_shapes.callees import functions_of, unshared_callees
-from edgeir.passes.tfl.infer_shapes.facts import refines
-from edgeir.passes.tfl.reshape_inputs.batch_tracing import BatchTrace
-from edgeir.passes.tfl.reshape_inputs.options import (
+from edgeir.passes.tfl.shapes.batch.tracing import BatchTrace
+from edgeir.passes.tfl.shapes.inference.callees import functions_of, unshared_callees
+from edgeir.passes.tfl.shapes.inference.lattice import refines
+from edgeir.passes.tfl.shapes.input_options import (
     by_input,
     parse_axis,
     parse_settings,
     parse_shape,
     parse_size,
 )
-from edgeir.passes.tfl.reshape_inputs.resizing import CommonSizes, Resizer, batch_size, with_size
+from edgeir.passes.tfl.shapes.resize.resizing import CommonSizes, Resizer, batch_size, with_size
 
 
 @dataclass(frozen=True)

@@ -27,10 +27,10 @@ from edgeir.dialects.core.shapes import (
     tensor_type,
 )
 from edgeir.dialects.core.staging import building, stage
-from edgeir.dialects.tfl.constants import constant_op
-from edgeir.dialects.tfl.recurrent import RecurrentOp
-from edgeir.passes.tfl.infer_shapes.facts import Facts
-from edgeir.passes.tfl.reshape_inputs.options import MAX_SIZE
+from edgeir.dialects.tfl.ops.constants import constant_op
+from edgeir.dialects.tfl.ops.recurrent import RecurrentOp
+from edgeir.passes.tfl.shapes.inference.lattice import Facts
+from edgeir.passes.tfl.shapes.input_options import MAX_SIZE
 from edgeir.passes.tfl.views import has_one_scale
 
 

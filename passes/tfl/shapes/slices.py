@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constraints import I32
-from edgeir.passes.tfl.infer_shapes.facts import Facts
-from edgeir.passes.tfl.reshape_inputs.edits import Edit, Entry, Measured, Size, scaled
+from edgeir.passes.tfl.shapes.inference.lattice import Facts
+from edgeir.passes.tfl.shapes.size_edits import Edit, Entry, Measured, Size, scaled
 from edgeir.passes.tfl.views import Slice
 
 

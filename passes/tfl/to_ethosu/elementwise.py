@@ -12,12 +12,12 @@ from edgeir.dialects.core.shapes import Dims, broadcast, element_of
 from edgeir.dialects.ethosu.base import storage_name
 from edgeir.dialects.ethosu.compute import BrickOp
 from edgeir.dialects.ethosu.rounding import multiplier_and_shift
-from edgeir.dialects.tfl.base import HasActivation
-from edgeir.dialects.tfl.rules import UnaryOp
+from edgeir.dialects.tfl.ops.base import HasActivation
+from edgeir.dialects.tfl.ops.rules import UnaryOp
 from edgeir.passes import decline, pattern, producer, rebuild, require
 from edgeir.passes.ethosu.limits import within_limits
 from edgeir.passes.rewrite.matching import Declined
-from edgeir.passes.tfl.to_ethosu.tensors import (
+from edgeir.passes.tfl.to_ethosu.operands import (
     clipping,
     feature_map,
     largest_step,

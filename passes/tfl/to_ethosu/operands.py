@@ -18,8 +18,8 @@ from edgeir.dialects.core.quant import AffineQuantizedType, UniformQuantizedType
 from edgeir.dialects.core.shapes import Dim, Dims, element_of, format_shape, shape_of
 from edgeir.dialects.ethosu.base import BYTES, storage_name
 from edgeir.dialects.ethosu.options import Options
-from edgeir.dialects.tfl.base import HasActivation
 from edgeir.dialects.tfl.kernels.common import activation_bounds, scale_and_zero_point
+from edgeir.dialects.tfl.ops.base import HasActivation
 from edgeir.passes import decline, known, require
 
 

@@ -10,7 +10,7 @@ from edgeir.dialects.core.shapes import element_of, product, tensor_type
 from edgeir.dialects.core.staging import stage
 from edgeir.passes import known, pattern, require
 from edgeir.passes.ethosu.limits import within_limits
-from edgeir.passes.tfl.to_ethosu.tensors import (
+from edgeir.passes.tfl.to_ethosu.operands import (
     copied,
     feature_map,
     require_one_quantization,

@@ -19,11 +19,11 @@ from edgeir.dialects.ethosu.base import storage_name
 from edgeir.dialects.ethosu.options import Options
 from edgeir.dialects.tfl.kernels.common import scale_and_zero_point, scales_and_zero_points
 from edgeir.dialects.tfl.kernels.window import window_of
-from edgeir.dialects.tfl.window import WindowOp
+from edgeir.dialects.tfl.ops.window import WindowOp
 from edgeir.passes import decline, known, pattern, producer, require
 from edgeir.passes.ethosu.limits import within_limits
 from edgeir.passes.rewrite.matching import Declined
-from edgeir.passes.tfl.to_ethosu.tensors import (
+from edgeir.passes.tfl.to_ethosu.operands import (
     clipping,
     feature_map,
     largest_step,

@@ -32,7 +32,7 @@ def test_types_and_aliases_survive_mlir_opt(name):
     if name == "pairs":
         module = function(lambda x: [relax.tuple([relax.tuple([x, relax.shape_of(x)]), x])], X)
     else:
-        module = parse(Path(__file__).with_name(name).read_text())
+        module = parse((Path(__file__).parent / "ops" / name).read_text())
     module.attributes[TYPE_ALIASES] = UnitAttr()
     ours = to_text(module, PrintOptions(generic=True))
     assert name != "pairs" or ("!tensor0 = " in ours and "!tuple0 = " in ours)

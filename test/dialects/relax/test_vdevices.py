@@ -7,7 +7,7 @@ from xdsl.ir import Block
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects import relax
-from edgeir.dialects.relax.base import Operator
+from edgeir.dialects.relax.ops.base import Operator
 from edgeir.dialects.relax.struct_info import SHAPE, TENSORS, vdevices_in
 
 GPU, CPU = "cuda:1:shared", "llvm:0"

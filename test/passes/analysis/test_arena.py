@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from edgeir.passes.inspection.arena import Lifetime, plan
+from edgeir.passes.analysis.arena import Lifetime, plan
 
 
 def random_buffers(seed, count, longest):

@@ -16,7 +16,10 @@ from support.ir import parse, to_text
 
 SEEDS = range(120)
 PASS_TESTS = Path(__file__).parent.parent
-LIT_FILES = [PASS_TESTS / "common/canonicalize.mlir", *sorted(PASS_TESTS.glob("tfl/*.mlir"))]
+LIT_FILES = [
+    PASS_TESTS / "common/canonicalize.mlir",
+    *sorted(PASS_TESTS.glob("tfl/optimize/*.mlir")),
+]
 
 
 @cache

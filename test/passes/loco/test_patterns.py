@@ -30,7 +30,9 @@ def rewritten(path):
             yield before, after, random_inputs(function)
 
 
-@pytest.mark.parametrize("name", [*(f"loco/{n}" for n in LOCO), *(f"tfl/{n}" for n in TFL)])
+@pytest.mark.parametrize(
+    "name", [*(f"loco/{n}" for n in LOCO), *(f"tfl/optimize/{n}" for n in TFL)]
+)
 def test_litert_agrees(name):
     cases = list(rewritten(PASSES / f"{name}.mlir"))
     assert cases

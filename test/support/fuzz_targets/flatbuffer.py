@@ -75,7 +75,9 @@ def _control_flow():
 
 def _lit_functions():
     """Each function of the dialect's lit tests, with those that it names."""
-    for path in sorted((Path(__file__).parents[2] / "dialects" / "tfl").glob("*.mlir")):
+    for path in sorted(
+        (Path(__file__).parents[2] / "dialects" / "tfl").rglob("*.mlir"), key=lambda p: p.name
+    ):
         for part in path.read_text().split(SEPARATOR) * ("invalid" not in path.name):
             with suppress(DiagnosticError):
                 functions = {op.sym_name.data: op for op in parse(part).ops if op.regions}

@@ -7,7 +7,7 @@ from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.dialects.core.source import Source
 from edgeir.dialects.registry import new_context
 from edgeir.tools.files import read_module
-from edgeir.tools.opt_roundtrip import verify_roundtrip
+from edgeir.tools.opt.roundtrip import verify_roundtrip
 
 
 @irdl_op_definition

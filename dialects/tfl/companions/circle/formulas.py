@@ -11,8 +11,8 @@ from edgeir.dialects.core.constraints import F32, TENSOR, one_of
 from edgeir.dialects.core.elements import is_float
 from edgeir.dialects.core.ops import Element
 from edgeir.dialects.core.shapes import Dim, Shape, element_of, merge_dim, shape_of, with_rank
-from edgeir.dialects.tfl.base import HasActivation
-from edgeir.dialects.tfl.rules import (
+from edgeir.dialects.tfl.ops.base import HasActivation
+from edgeir.dialects.tfl.ops.rules import (
     SingleResultOp,
     broadcast_to,
     check_same_storage,

@@ -3,8 +3,8 @@
 from xdsl.irdl import irdl_op_definition, opt_prop_def
 
 from edgeir.dialects.core.constraints import BOOL, I32, STRING
-from edgeir.dialects.tfl.base import HasActivation
-from edgeir.dialects.tfl.opaque import OpaqueOp
+from edgeir.dialects.tfl.ops.base import HasActivation
+from edgeir.dialects.tfl.ops.opaque import OpaqueOp
 
 
 @irdl_op_definition

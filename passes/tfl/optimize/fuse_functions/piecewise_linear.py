@@ -8,17 +8,17 @@ from xdsl.ir import Operation, SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_array
 from edgeir.dialects.core.elements import Array
-from edgeir.dialects.tfl.base import activation_of
+from edgeir.dialects.tfl.ops.base import activation_of
 from edgeir.passes import pattern, require
 from edgeir.passes.rewrite.matching import dims
-from edgeir.passes.tfl.fuse_functions.formulas import (
+from edgeir.passes.tfl.optimize.file_size import require_no_growth
+from edgeir.passes.tfl.optimize.fuse_functions.formulas import (
     ROUNDING,
     Arithmetic,
     coefficient,
     divisor_of,
     recognized,
 )
-from edgeir.passes.tfl.growth import require_no_growth
 
 _Kinked = Arithmetic | tfl.NegOp | tfl.AbsOp | tfl.ReluOp | tfl.MaximumOp | tfl.MinimumOp
 

@@ -10,17 +10,17 @@ from xdsl.pattern_rewriter import PatternRewriter, RewritePattern, op_type_rewri
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.graph import in_program_order
-from edgeir.dialects.tfl.base import HasActivation
+from edgeir.dialects.tfl.ops.base import HasActivation
 from edgeir.passes import PatternPass, require
 from edgeir.passes.rewrite.matching import Declined
-from edgeir.passes.tfl.permutations import inverse, perm_of
-from edgeir.passes.tfl.propagate_transposes.change import Change
-from edgeir.passes.tfl.propagate_transposes.moves import ELEMENTWISE, move_of
-from edgeir.passes.tfl.propagate_transposes.region import plan_around
-from edgeir.passes.tfl.propagate_transposes.tensors import (
+from edgeir.passes.tfl.optimize.simplify_transposes import merge_transposes, transpose_is_identity
+from edgeir.passes.tfl.optimize.transposes.costs import (
     is_plain_transpose,
 )
-from edgeir.passes.tfl.simplify_transposes import merge_transposes, transpose_is_identity
+from edgeir.passes.tfl.optimize.transposes.moves import ELEMENTWISE, move_of
+from edgeir.passes.tfl.optimize.transposes.region import plan_around
+from edgeir.passes.tfl.optimize.transposes.relayout import Change
+from edgeir.passes.tfl.permutations import inverse, perm_of
 
 
 class ChangeLayout(RewritePattern):

@@ -10,17 +10,19 @@ from xdsl.ir import Operation, SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.elements import Array, QuantizedType
 from edgeir.dialects.core.shapes import element_of, permuted
-from edgeir.dialects.tfl.activation import LastAxisOp
-from edgeir.dialects.tfl.base import PureOp
-from edgeir.dialects.tfl.binary import BinaryOp
-from edgeir.dialects.tfl.comparison import SelectionOp
-from edgeir.dialects.tfl.joining import AxisSplitOp
-from edgeir.dialects.tfl.padding import PaddingOp
-from edgeir.dialects.tfl.reduction import ArgReductionOp, ReductionOp
-from edgeir.dialects.tfl.rules import UnaryOp
+from edgeir.dialects.tfl.ops.activation import LastAxisOp
+from edgeir.dialects.tfl.ops.base import PureOp
+from edgeir.dialects.tfl.ops.binary import BinaryOp
+from edgeir.dialects.tfl.ops.comparison import SelectionOp
+from edgeir.dialects.tfl.ops.joining import AxisSplitOp
+from edgeir.dialects.tfl.ops.padding import PaddingOp
+from edgeir.dialects.tfl.ops.reduction import ArgReductionOp, ReductionOp
+from edgeir.dialects.tfl.ops.rules import UnaryOp
 from edgeir.passes import constant, decline, known, require
 from edgeir.passes.rewrite.effects import is_pure
 from edgeir.passes.rewrite.matching import dims
+from edgeir.passes.tfl.optimize.transposes.costs import is_transposable
+from edgeir.passes.tfl.optimize.transposes.weights import is_weight, needs_transposing
 from edgeir.passes.tfl.permutations import (
     Perm,
     extended,
@@ -28,8 +30,6 @@ from edgeir.passes.tfl.permutations import (
     restricted,
     through_reshape,
 )
-from edgeir.passes.tfl.propagate_transposes.tensors import is_transposable
-from edgeir.passes.tfl.propagate_transposes.weights import is_weight, needs_transposing
 
 ELEMENTWISE = (
     UnaryOp,

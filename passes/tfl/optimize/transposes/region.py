@@ -10,10 +10,10 @@ from edgeir.dialects import tfl
 from edgeir.passes import require
 from edgeir.passes.rewrite.matching import Declined, dims
 from edgeir.passes.rewrite.surveys import survey
+from edgeir.passes.tfl.optimize.transposes.costs import cost, is_plain_transpose
+from edgeir.passes.tfl.optimize.transposes.cut import source_side
+from edgeir.passes.tfl.optimize.transposes.moves import Move, move_of
 from edgeir.passes.tfl.permutations import Perm, composed, inverse, perm_of
-from edgeir.passes.tfl.propagate_transposes.cut import source_side
-from edgeir.passes.tfl.propagate_transposes.moves import Move, move_of
-from edgeir.passes.tfl.propagate_transposes.tensors import cost, is_plain_transpose
 
 Plan = dict[Operation, Move]
 

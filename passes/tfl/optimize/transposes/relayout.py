@@ -12,14 +12,14 @@ from edgeir.dialects.core.staging import Stage
 from edgeir.passes import rebuild
 from edgeir.passes.rewrite.replacement import replace
 from edgeir.passes.rewrite.rewriter import pass_on_names
-from edgeir.passes.tfl.permutations import Perm, composed, inverse, is_identity, perm_of
-from edgeir.passes.tfl.propagate_transposes.moves import Move
-from edgeir.passes.tfl.propagate_transposes.region import Plan, is_still_read
-from edgeir.passes.tfl.propagate_transposes.tensors import (
+from edgeir.passes.tfl.optimize.transposes.costs import (
     is_plain_transpose,
     transposed_type,
 )
-from edgeir.passes.tfl.propagate_transposes.weights import transposed_weight
+from edgeir.passes.tfl.optimize.transposes.moves import Move
+from edgeir.passes.tfl.optimize.transposes.region import Plan, is_still_read
+from edgeir.passes.tfl.optimize.transposes.weights import transposed_weight
+from edgeir.passes.tfl.permutations import Perm, composed, inverse, is_identity, perm_of
 
 
 class Change:

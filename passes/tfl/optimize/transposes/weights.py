@@ -6,9 +6,9 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_attr
 from edgeir.dialects.core.shapes import element_of
 from edgeir.passes import constant, rebuild, require
-from edgeir.passes.common.twins import has_twin
+from edgeir.passes.analysis.duplicate_constants import has_twin
+from edgeir.passes.tfl.optimize.transposes.costs import has_plain_elements
 from edgeir.passes.tfl.permutations import Perm, moves_data
-from edgeir.passes.tfl.propagate_transposes.tensors import has_plain_elements
 
 _SMALL = 128
 """A second copy of so many bytes takes no more room in a file than a transpose does."""

@@ -9,22 +9,22 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_ints, is_variable
 from edgeir.dialects.core.ops import present
 from edgeir.dialects.core.shapes import normalize_axis, shape_of
-from edgeir.dialects.tfl.activation import LastAxisOp
-from edgeir.dialects.tfl.binary import BinaryOp
 from edgeir.dialects.tfl.companions import StatsOp
 from edgeir.dialects.tfl.companions.circle.formulas import InstanceNormOp, RmsNormOp
-from edgeir.dialects.tfl.convolution import TransposedConvolutionOp
-from edgeir.dialects.tfl.joining import AxisSplitOp
-from edgeir.dialects.tfl.padding import PaddingOp
-from edgeir.dialects.tfl.recurrent import RecurrentOp
-from edgeir.dialects.tfl.reduction import ArgReductionOp, ReductionOp
-from edgeir.dialects.tfl.resize import DepthBlockOp, ResizeOp
-from edgeir.dialects.tfl.rules import UnaryOp
-from edgeir.dialects.tfl.window import WindowOp
-from edgeir.passes.tfl.infer_shapes.custom_ops import image_operands
-from edgeir.passes.tfl.infer_shapes.facts import Facts
-from edgeir.passes.tfl.reshape_inputs.edits import batch_axis
-from edgeir.passes.tfl.reshape_inputs.slices import cuts_of
+from edgeir.dialects.tfl.ops.activation import LastAxisOp
+from edgeir.dialects.tfl.ops.binary import BinaryOp
+from edgeir.dialects.tfl.ops.convolution import TransposedConvolutionOp
+from edgeir.dialects.tfl.ops.joining import AxisSplitOp
+from edgeir.dialects.tfl.ops.padding import PaddingOp
+from edgeir.dialects.tfl.ops.recurrent import RecurrentOp
+from edgeir.dialects.tfl.ops.reduction import ArgReductionOp, ReductionOp
+from edgeir.dialects.tfl.ops.resize import DepthBlockOp, ResizeOp
+from edgeir.dialects.tfl.ops.rules import UnaryOp
+from edgeir.dialects.tfl.ops.window import WindowOp
+from edgeir.passes.tfl.shapes.inference.custom_ops import image_operands
+from edgeir.passes.tfl.shapes.inference.lattice import Facts
+from edgeir.passes.tfl.shapes.size_edits import batch_axis
+from edgeir.passes.tfl.shapes.slices import cuts_of
 
 
 @dataclass(frozen=True)

@@ -18,11 +18,11 @@ from edgeir.dialects.core.evaluation.evaluator import execute_op
 from edgeir.dialects.core.graph import ops_behind
 from edgeir.dialects.core.locations import renamed, tensor_name
 from edgeir.dialects.core.shapes import element_of, static_shape
-from edgeir.dialects.tfl.convolution import TransposedConvolutionOp
-from edgeir.dialects.tfl.recurrent import RecurrentOp
+from edgeir.dialects.tfl.ops.convolution import TransposedConvolutionOp
+from edgeir.dialects.tfl.ops.recurrent import RecurrentOp
 from edgeir.passes.rewrite.effects import is_pure
-from edgeir.passes.tfl.reshape_inputs.batch_tracing import BatchTrace, Place, Step
-from edgeir.passes.tfl.reshape_inputs.edits import (
+from edgeir.passes.tfl.shapes.batch.tracing import BatchTrace, Place, Step
+from edgeir.passes.tfl.shapes.size_edits import (
     Edit,
     Entry,
     Measured,
@@ -37,7 +37,7 @@ from edgeir.passes.tfl.reshape_inputs.edits import (
     state_edit,
     unchecked,
 )
-from edgeir.passes.tfl.reshape_inputs.slices import cuts_of, reaching_the_end
+from edgeir.passes.tfl.shapes.slices import cuts_of, reaching_the_end
 from edgeir.passes.tfl.views import Slice, has_one_scale
 
 

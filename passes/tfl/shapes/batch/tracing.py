@@ -9,11 +9,11 @@ from xdsl.ir import Operation, SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.diagnostics import DiagnosticError, note, op_error, op_name
 from edgeir.dialects.core.shapes import Dims, element_of, format_shape, product, static_shape
-from edgeir.dialects.tfl.binary import BinaryOp
-from edgeir.dialects.tfl.state import RandomOp
-from edgeir.passes.tfl.infer_shapes.facts import Facts
-from edgeir.passes.tfl.infer_shapes.flow import Junction
-from edgeir.passes.tfl.reshape_inputs.lanes import Lane, lanes_of
+from edgeir.dialects.tfl.ops.binary import BinaryOp
+from edgeir.dialects.tfl.ops.state import RandomOp
+from edgeir.passes.tfl.shapes.batch.axis_maps import Lane, lanes_of
+from edgeir.passes.tfl.shapes.inference.cfg import Junction
+from edgeir.passes.tfl.shapes.inference.lattice import Facts
 from edgeir.passes.tfl.views import has_one_scale
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from xdsl.dialects.builtin import ModuleOp
 
 from edgeir.passes import Pass, PassContext
-from edgeir.passes.tfl.infer_shapes.callees import unshared_callees
-from edgeir.passes.tfl.infer_shapes.facts import Facts
-from edgeir.passes.tfl.infer_shapes.flow import Flow
-from edgeir.passes.tfl.infer_shapes.store import store_shapes
+from edgeir.passes.tfl.shapes.inference.callees import unshared_callees
+from edgeir.passes.tfl.shapes.inference.cfg import Flow
+from edgeir.passes.tfl.shapes.inference.lattice import Facts
+from edgeir.passes.tfl.shapes.inference.store import store_shapes
 
 
 @dataclass(frozen=True)

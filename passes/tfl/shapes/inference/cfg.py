@@ -10,7 +10,7 @@ from xdsl.ir import Block, Operation, SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.tfl import companions
 from edgeir.dialects.tfl.interface import is_public
-from edgeir.passes.tfl.infer_shapes.callees import call_counts, callee_names, functions_of
+from edgeir.passes.tfl.shapes.inference.callees import call_counts, callee_names, functions_of
 
 
 @dataclass(eq=False)

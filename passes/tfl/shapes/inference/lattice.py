@@ -29,13 +29,13 @@ from edgeir.dialects.core.shapes import (
     static_shape,
     tensor_type,
 )
-from edgeir.dialects.tfl.base import activation_of
-from edgeir.dialects.tfl.constants import constant_op
-from edgeir.dialects.tfl.convolution import TransposedConvolutionOp
-from edgeir.dialects.tfl.joining import JoiningOp
+from edgeir.dialects.tfl.ops.base import activation_of
+from edgeir.dialects.tfl.ops.constants import constant_op
+from edgeir.dialects.tfl.ops.convolution import TransposedConvolutionOp
+from edgeir.dialects.tfl.ops.joining import JoiningOp
 from edgeir.passes.rewrite.effects import is_pure
-from edgeir.passes.tfl.infer_shapes.custom_ops import image_operands
-from edgeir.passes.tfl.infer_shapes.flow import Flow, Junction
+from edgeir.passes.tfl.shapes.inference.cfg import Flow, Junction
+from edgeir.passes.tfl.shapes.inference.custom_ops import image_operands
 
 OpT = TypeVar("OpT", bound=Operation)
 

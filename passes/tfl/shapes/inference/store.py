@@ -29,12 +29,12 @@ from edgeir.dialects.core.shapes import (
     shape_of,
     tensor_type,
 )
-from edgeir.dialects.tfl.constants import constant_op
 from edgeir.dialects.tfl.flatbuffer.keys import STORED_SHAPE
 from edgeir.dialects.tfl.interface import edge_attributes, is_public
+from edgeir.dialects.tfl.ops.constants import constant_op
 from edgeir.passes.rewrite.rewriter import retyped
-from edgeir.passes.tfl.infer_shapes.facts import Fact, Facts
-from edgeir.passes.tfl.infer_shapes.flow import Flow
+from edgeir.passes.tfl.shapes.inference.cfg import Flow
+from edgeir.passes.tfl.shapes.inference.lattice import Fact, Facts
 
 
 def default_shape(value: SSAValue, shape: Shape) -> Shape:

@@ -8,8 +8,8 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_array
 from edgeir.dialects.core.evaluation.real_values import to_real
 from edgeir.dialects.core.shapes import element_of, product
-from edgeir.passes.tfl.reshape_inputs.change import Change
-from edgeir.passes.tfl.reshape_inputs.edits import Edit
+from edgeir.passes.tfl.shapes.resize.before_and_after import Change
+from edgeir.passes.tfl.shapes.size_edits import Edit
 
 _ROUNDING = 0.004
 """What 8 bits or float16 may have done to a factor."""

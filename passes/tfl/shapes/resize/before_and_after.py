@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from xdsl.ir import Block, Operation, SSAValue
 
 from edgeir.dialects.core.shapes import Dims
-from edgeir.passes.tfl.infer_shapes.facts import Facts
-from edgeir.passes.tfl.reshape_inputs.edits import Entry, Measured, Size
-from edgeir.passes.tfl.reshape_inputs.regrouping import Axis, Regrouping
+from edgeir.passes.tfl.shapes.inference.lattice import Facts
+from edgeir.passes.tfl.shapes.resize.regrouping import Axis, Regrouping
+from edgeir.passes.tfl.shapes.size_edits import Entry, Measured, Size
 
 
 @dataclass

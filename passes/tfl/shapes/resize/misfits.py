@@ -9,10 +9,10 @@ from edgeir.dialects.core.constants import constant_array
 from edgeir.dialects.core.diagnostics import DiagnosticError, op_error
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.shapes import format_shape
-from edgeir.dialects.tfl.convolution import ConvolutionOp, TransposedConvolutionOp
-from edgeir.passes.tfl.infer_shapes.facts import refines
-from edgeir.passes.tfl.reshape_inputs.change import Change
-from edgeir.passes.tfl.reshape_inputs.edits import Entry
+from edgeir.dialects.tfl.ops.convolution import ConvolutionOp, TransposedConvolutionOp
+from edgeir.passes.tfl.shapes.inference.lattice import refines
+from edgeir.passes.tfl.shapes.resize.before_and_after import Change
+from edgeir.passes.tfl.shapes.size_edits import Entry
 
 
 def misfit(op: Operation, old: int, what: str, new: Entry) -> DiagnosticError:

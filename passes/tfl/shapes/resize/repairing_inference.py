@@ -7,11 +7,11 @@ from xdsl.traits import IsTerminator
 
 from edgeir.dialects.core.diagnostics import op_error
 from edgeir.dialects.core.shapes import format_shape
-from edgeir.passes.tfl.infer_shapes.facts import Fact, Facts, fact_of
-from edgeir.passes.tfl.reshape_inputs.change import Change
-from edgeir.passes.tfl.reshape_inputs.edits import Edit, as_dim
-from edgeir.passes.tfl.reshape_inputs.misfits import check_fit
-from edgeir.passes.tfl.reshape_inputs.repairs import repair
+from edgeir.passes.tfl.shapes.inference.lattice import Fact, Facts, fact_of
+from edgeir.passes.tfl.shapes.resize.before_and_after import Change
+from edgeir.passes.tfl.shapes.resize.misfits import check_fit
+from edgeir.passes.tfl.shapes.resize.repairs import repair
+from edgeir.passes.tfl.shapes.size_edits import Edit, as_dim
 
 
 class RepairedFacts(Facts):

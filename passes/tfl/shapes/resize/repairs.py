@@ -12,14 +12,15 @@ from edgeir.dialects.core.constraints import I32
 from edgeir.dialects.core.diagnostics import DiagnosticError, op_error
 from edgeir.dialects.core.elements import is_float
 from edgeir.dialects.core.shapes import element_of, format_shape, reduced, static_shape
-from edgeir.dialects.tfl.base import activation_of
-from edgeir.dialects.tfl.binary import BinaryOp
-from edgeir.dialects.tfl.convolution import TransposedConvolutionOp
-from edgeir.dialects.tfl.recurrent import RecurrentOp
-from edgeir.dialects.tfl.resize import ResizeOp
-from edgeir.passes.tfl.reshape_inputs.averages import averaging_edit
-from edgeir.passes.tfl.reshape_inputs.change import Change
-from edgeir.passes.tfl.reshape_inputs.edits import (
+from edgeir.dialects.tfl.ops.base import activation_of
+from edgeir.dialects.tfl.ops.binary import BinaryOp
+from edgeir.dialects.tfl.ops.convolution import TransposedConvolutionOp
+from edgeir.dialects.tfl.ops.recurrent import RecurrentOp
+from edgeir.dialects.tfl.ops.resize import ResizeOp
+from edgeir.passes.tfl.shapes.resize.averages import averaging_edit
+from edgeir.passes.tfl.shapes.resize.before_and_after import Change
+from edgeir.passes.tfl.shapes.resize.misfits import misfit
+from edgeir.passes.tfl.shapes.size_edits import (
     Edit,
     Entry,
     Replacement,
@@ -31,8 +32,7 @@ from edgeir.passes.tfl.reshape_inputs.edits import (
     squeeze_edit,
     state_edit,
 )
-from edgeir.passes.tfl.reshape_inputs.misfits import misfit
-from edgeir.passes.tfl.reshape_inputs.slices import cuts_of, reaching_the_end
+from edgeir.passes.tfl.shapes.slices import cuts_of, reaching_the_end
 from edgeir.passes.tfl.views import Slice
 
 

@@ -19,16 +19,16 @@ from edgeir.dialects.core.diagnostics import (
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.shapes import Dims, compatible, format_shape, shape_of
 from edgeir.dialects.tfl.interface import edge_values, is_public
-from edgeir.dialects.tfl.rules import with_dim
+from edgeir.dialects.tfl.ops.rules import with_dim
 from edgeir.passes import PassContext
 from edgeir.passes.numerics.correspondence import Batched, Call, Correspondence, Original
 from edgeir.passes.rewrite.effects import is_dead
-from edgeir.passes.tfl.infer_shapes.facts import Fact, Facts, refines
-from edgeir.passes.tfl.infer_shapes.flow import Flow
-from edgeir.passes.tfl.infer_shapes.store import default_shape, fold_sizes, store_shapes
-from edgeir.passes.tfl.reshape_inputs.batch_change import BatchChange
-from edgeir.passes.tfl.reshape_inputs.batch_tracing import BatchTrace
-from edgeir.passes.tfl.reshape_inputs.repaired_facts import RepairedFacts
+from edgeir.passes.tfl.shapes.batch.rewriting import BatchChange
+from edgeir.passes.tfl.shapes.batch.tracing import BatchTrace
+from edgeir.passes.tfl.shapes.inference.cfg import Flow
+from edgeir.passes.tfl.shapes.inference.lattice import Fact, Facts, refines
+from edgeir.passes.tfl.shapes.inference.store import default_shape, fold_sizes, store_shapes
+from edgeir.passes.tfl.shapes.resize.repairing_inference import RepairedFacts
 
 
 @dataclass(frozen=True)

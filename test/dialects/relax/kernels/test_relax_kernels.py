@@ -5,7 +5,7 @@ from edgeir.dialects import relax
 from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.dialects.core.evaluation import Evaluator
 from edgeir.dialects.core.evaluation.inputs import random_inputs
-from edgeir.dialects.relax import calls, structure
+from edgeir.dialects.relax.ops import calls, structure
 from edgeir.dialects.relax.runtime import bind
 from edgeir.passes import run_pipeline
 from support.ir import function, parse

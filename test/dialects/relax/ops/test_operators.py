@@ -10,7 +10,7 @@ import pytest
 from xdsl.ir import Block
 
 from edgeir.dialects import relax
-from edgeir.dialects.relax.base import Operator
+from edgeir.dialects.relax.ops.base import Operator
 from edgeir.dialects.relax.symbolic import evaluate
 from support.ir import parse
 

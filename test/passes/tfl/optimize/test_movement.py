@@ -20,7 +20,8 @@ from support.ir import function, op_names, parse, to_tflite
 
 def cases(*files):
     for file in files:
-        for chunk in Path(__file__).with_name(f"{file}.mlir").read_text().split("// -----"):
+        (path,) = Path(__file__).parents[1].glob(f"*/{file}.mlir")
+        for chunk in path.read_text().split("// -----"):
             if "tfl.concatenation" in chunk and "RELU" in chunk:  # LiteRT refuses the pair
                 continue
             name = re.search(r"@(\w+)", chunk)[1]

@@ -1,0 +1,1 @@
+"""The `tfl` ops, one family to a file, and the bases and rules that they share."""

@@ -1,0 +1,1 @@
+"""`tfl-optimize` and the passes that it runs. `pipeline.py` gives their order."""

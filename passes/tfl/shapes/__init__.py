@@ -1,0 +1,1 @@
+"""Passes that infer shapes, or give a model inputs of other sizes."""

@@ -1,0 +1,1 @@
+"""Changing the number of samples that a model takes."""

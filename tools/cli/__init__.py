@@ -1,0 +1,1 @@
+"""What several commands share: flags, plugins, progress, and arrays in files."""
