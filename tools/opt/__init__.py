@@ -18,7 +18,7 @@ from edgeir.dialects.core.text import PrintOptions
 from edgeir.dialects.core.verify import is_valid, verify
 from edgeir.dialects.registry import installed_plugins, new_context
 from edgeir.passes import Pipeline, parse_pipeline, run_pipeline
-from edgeir.passes.manager import instrumentations
+from edgeir.passes.manager.instrumentations import stored_settings
 from edgeir.passes.manager.registry import all_passes, find_pass, own_passes, xdsl_passes
 from edgeir.tools.cli.plugins import load_plugin
 from edgeir.tools.files import (
@@ -133,7 +133,7 @@ class _Job:
             verify_roundtrip(module, context)
         pipeline, verify_each = self.pipeline, self.flags.verify_each
         if self.flags.run_reproducer:
-            text, verify_each = instrumentations.stored_settings(_as_source(input))
+            text, verify_each = stored_settings(_as_source(input))
             pipeline = parse_pipeline(text)
         if self.flags.dump_pass_pipeline:
             print(pipeline, file=sys.stderr)
