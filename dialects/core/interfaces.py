@@ -1,0 +1,176 @@
+"""What an op states about its axes, so that a pass can ask the op and needs no list of ops."""
+
+from abc import ABC
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from typing import TypeGuard
+
+from xdsl.dialects.builtin import NoneType
+from xdsl.ir import Operation, OpTrait, SSAValue
+
+from edgeir.dialects.core.shapes import Shape, broadcast, shape_of
+
+
+@dataclass(frozen=True)
+class MappedAxis:
+    """One axis of an op's work, and where the op's tensors have it. Operands go by index."""
+
+    operands: Mapping[int, int]
+    result: int | None
+    """All results have it in the same place. It is None if the op removes it."""
+    is_parallel: bool = True
+    """Whether the op computes each position by itself and in the same way, as it must a batch.
+
+    A tensor may hold the positions several times over, as the result of a tile does.
+    """
+    broadcasts: Collection[int] = ()
+    """The operands that may have size 1 on it, or lack it."""
+
+
+@dataclass(frozen=True)
+class AxisMap:
+    """Which axes of an op's operands become which of its results, and what names those axes.
+
+    A sum over axis 1 of a 2x3x4 tensor has three axes, and `axis_operand=1`:
+
+        input   0    1    2
+                |    x    |      x: not parallel, and removed
+        result  0         1
+
+    Operands and properties number the axes as `axes` does. Of an axis that the map leaves out,
+    nothing is promised.
+    """
+
+    axes: Sequence[MappedAxis]
+    is_permutable: bool = False
+    """Whether `axes` are all that its tensors have, and the op takes them in any order.
+
+    The fields below say what has to change with the order. If there is nothing, as for a softmax,
+    the axes that are not parallel have to stay where they are.
+    """
+    axis_operand: int | None = None
+    """The operand that lists the axes that are not parallel."""
+    axis_property: str | None = None
+    """The property that names the one axis that is not parallel."""
+    per_axis_operands: Sequence[int] = ()
+    """The operands that have a row for each axis."""
+    mask_properties: Sequence[str] = ()
+    """The properties that have a bit for each axis."""
+
+    @property
+    def worked_along(self) -> list[int]:
+        """The numbers of the axes that are not parallel."""
+        return [number for number, axis in enumerate(self.axes) if not axis.is_parallel]
+
+    @property
+    def operands(self) -> list[int]:
+        """The operands that have any of the axes."""
+        return sorted({index for axis in self.axes for index in axis.operands})
+
+
+def axes_in_order(
+    count: int,
+    operands: Iterable[int] = (0,),
+    *,
+    along: Collection[int] = (),
+    removed: Collection[int] = (),
+    inserted: Collection[int] = (),
+) -> list[MappedAxis]:
+    """The first `count` axes of an op that keeps their order.
+
+    They are parallel, except for those that it works `along`, those that are `removed` from its
+    results, and those that are `inserted` there.
+    """
+
+    def position(axis: int, absent: Collection[int]) -> int:
+        return axis - sum(other < axis for other in absent)
+
+    indices = tuple(operands)
+    return [
+        MappedAxis(
+            {} if axis in inserted else dict.fromkeys(indices, position(axis, inserted)),
+            None if axis in removed else position(axis, removed),
+            is_parallel=axis not in (*along, *removed, *inserted),
+        )
+        for axis in range(count)
+    ]
+
+
+def broadcast_axes(
+    ranks: Sequence[int], count: int, broadcasts: Collection[int]
+) -> list[MappedAxis]:
+    """The first `count` axes of a result. Each operand has as many of the last as `ranks` says."""
+    return [
+        MappedAxis(
+            {
+                index: axis - count + rank
+                for index, rank in enumerate(ranks)
+                if axis >= count - rank
+            },
+            axis,
+            broadcasts=broadcasts,
+        )
+        for axis in range(count)
+    ]
+
+
+def known_rank(value: SSAValue) -> int:
+    """The rank of an operand, inside `axis_map`."""
+    return len(shape_of(value) or ())
+
+
+@dataclass(frozen=True)
+class Elementwise(OpTrait):
+    """Each element of a result depends only on the operands' elements at the same position.
+
+    The operands broadcast as in NumPy, and no property refers to a shape or an axis. So the op
+    does the same work on transposed, reshaped or batched tensors.
+    """
+
+    broadcasts: tuple[int, ...] | None = None
+    """The operands that may be smaller than the result, if not all may."""
+
+    @staticmethod
+    def infer_shape(op: Operation) -> Shape:
+        return reduce(broadcast, map(shape_of, op.operands)) if op.operands else None
+
+
+@dataclass(frozen=True)
+class ReshapeLike(OpTrait):
+    """The only result has the elements of the first operand, in their order, in some shape."""
+
+
+class HasAxisMap(Operation, ABC):
+    """An op that may state its axis map. Passes read it with `axis_map_of`."""
+
+    def axis_map(self) -> AxisMap | None:
+        """None if it is not known, as when an axis is computed. All operands have a rank here."""
+        return None
+
+
+# `has_trait` would say yes for an unregistered op.
+def is_elementwise(op: object) -> TypeGuard[Operation]:
+    return isinstance(op, Operation) and op.get_trait(Elementwise) is not None
+
+
+def is_reshape_like(op: object) -> TypeGuard[Operation]:
+    return isinstance(op, Operation) and op.get_trait(ReshapeLike) is not None
+
+
+def broadcasting_operands(op: Operation) -> Sequence[int]:
+    """The operands of an elementwise op that may be smaller than its result."""
+    if (trait := op.get_trait(Elementwise)) is None:
+        return ()
+    return range(len(op.operands)) if trait.broadcasts is None else trait.broadcasts
+
+
+def axis_map_of(op: Operation) -> AxisMap | None:
+    """What an op of any dialect states about its axes, by a trait or by its own method."""
+    if any(shape_of(v) is None and not isinstance(v.type, NoneType) for v in op.operands):
+        return None
+    if is_elementwise(op):
+        ranks = [known_rank(operand) for operand in op.operands]
+        axes = broadcast_axes(ranks, max(ranks, default=0), broadcasting_operands(op))
+        return AxisMap(axes, is_permutable=True)
+    return op.axis_map() if isinstance(op, HasAxisMap) else None
