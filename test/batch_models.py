@@ -18,7 +18,7 @@ import numpy as np
 
 from edgeir.dialects.core.diagnostics import DiagnosticError, collect_diagnostics
 from edgeir.dialects.core.evaluation.inputs import random_inputs
-from edgeir.dialects.tfl.interface import entry_function
+from edgeir.dialects.core.symbols import entry_function
 from edgeir.passes import run_pipeline
 from edgeir.passes.manager.fingerprint import fingerprint
 from support import litert

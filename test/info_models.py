@@ -14,7 +14,8 @@ from collections import Counter
 
 from edgeir.dialects.core.diagnostics import DiagnosticError, collect_diagnostics
 from edgeir.dialects.core.evaluation.inputs import random_inputs
-from edgeir.dialects.tfl.interface import entry_function, signatures
+from edgeir.dialects.core.symbols import entry_function
+from edgeir.dialects.tfl.interface import signatures
 from edgeir.passes import run_pipeline
 from edgeir.tools.cli.running import find_function
 from support import litert

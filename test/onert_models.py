@@ -11,7 +11,7 @@ import numpy as np
 
 from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.dialects.core.evaluation.inputs import random_inputs
-from edgeir.dialects.tfl.interface import entry_function
+from edgeir.dialects.core.symbols import entry_function
 from edgeir.tools.files import load
 from support import litert, onert
 from support.ir import to_circle

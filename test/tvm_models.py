@@ -14,8 +14,8 @@ from tvm.relax.frontend.tflite import from_tflite
 
 from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.dialects.core.evaluation.inputs import random_inputs
+from edgeir.dialects.core.symbols import entry_function
 from edgeir.dialects.relax import from_tvm
-from edgeir.dialects.tfl.interface import entry_function
 from edgeir.passes import run_pipeline
 from edgeir.tools.files import load
 from support import litert

@@ -19,7 +19,8 @@ from edgeir.dialects.core.evaluation.inputs import random_inputs
 from edgeir.dialects.core.evaluation.real_values import to_real
 from edgeir.dialects.core.locations import tensor_name
 from edgeir.dialects.core.shapes import element_of
-from edgeir.dialects.tfl.interface import input_names, is_public, output_names, signatures
+from edgeir.dialects.core.symbols import is_public
+from edgeir.dialects.tfl.interface import input_names, output_names, signatures
 from edgeir.tools.cli import running
 from edgeir.tools.cli.arrays import load_inputs, match_inputs, save_arrays
 from edgeir.tools.cli.flags import add_call_flags, command_parser

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from abc import ABC
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from inspect import Parameter, Signature
-from typing import Any, Self
+from types import ModuleType
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
-from xdsl.ir import Attribute, Operation, OpResult, Region, SSAValue
+from xdsl.ir import Attribute, Dialect, Operation, OpResult, Region, SSAValue
 from xdsl.irdl import OperandDef, OptionalDef, PropertyDef, VariadicDef
 from xdsl.rewriter import Rewriter
 from xdsl.utils.exceptions import VerifyException
@@ -29,6 +30,8 @@ from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, is_flo
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.shapes import element_of, is_shaped
 from edgeir.dialects.core.staging import stage
+
+T = TypeVar("T")
 
 Operand = SSAValue | ArrayLike
 """A value, or the array, list or number to make a constant of."""
@@ -253,3 +256,33 @@ def data_array(given: ArrayLike, element: Attribute | None) -> Array:
     if element is not None and is_integer(element) and _fits(array, dtype_of(element)):
         return array.astype(dtype_of(element))
     return array.astype(np.float32) if array.dtype.kind == "f" else _index_array(array)
+
+
+def _named_subclasses(base: type[T], modules: tuple[ModuleType, ...]) -> list[type[T]]:
+    return [
+        member
+        for module in modules
+        for member in vars(module).values()
+        if isinstance(member, type)
+        and member.__module__ == module.__name__
+        and "name" in vars(member)
+        and base in member.__mro__  # a failing `issubclass` searches every subclass of an ABC
+    ]
+
+
+def ops_in(*modules: ModuleType) -> list[type[Operation]]:
+    """The ops that these modules define, so that no list restates them."""
+    return _named_subclasses(Operation, modules)
+
+
+def attributes_in(*modules: ModuleType) -> list[type[Attribute]]:
+    return _named_subclasses(Attribute, modules)
+
+
+def exports_of(
+    dialect: Dialect, builder: Callable[[Any], Builder] = Builder
+) -> dict[str, type[Operation] | Builder]:
+    """A dialect's op classes and their builders, by the names that its package gives them."""
+    ops = list(dialect.operations)
+    builders = [builder(op) for op in ops if issubclass(op, TensorOp) and op.HAS_BUILDER]
+    return {op.__name__: op for op in ops} | {each.__name__: each for each in builders}

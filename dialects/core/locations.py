@@ -24,7 +24,7 @@ from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 
 from edgeir.dialects.core.source import Position
-from edgeir.dialects.core.unchecked import unchecked
+from edgeir.dialects.core.xdsl_compat import unchecked
 
 _NOTHING = NoneAttr()
 _NO_PARTS = ArrayAttr[LocationAttr](())

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import inspect
 from abc import ABC
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self, get_args, get_type_hints
 
 from xdsl.dialects.builtin import IntegerType, NoneType
 from xdsl.ir import Attribute, Operation, SSAValue
@@ -17,6 +18,7 @@ from xdsl.irdl import (
     VarIRConstruct,
     VerificationContext,
     irdl_op_verify_arg_list,
+    prop_def,
 )
 from xdsl.rewriter import Rewriter
 from xdsl.traits import (
@@ -27,10 +29,17 @@ from xdsl.traits import (
 )
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.core.constants import VARIABLE_MARK, is_variable
-from edgeir.dialects.core.constraints import Option
+from edgeir.dialects.core.constants import (
+    VARIABLE_MARK,
+    AnyElementsAttr,
+    elements_type,
+    from_array,
+    is_elements,
+    is_variable,
+)
+from edgeir.dialects.core.constraints import Kind, Option
 from edgeir.dialects.core.diagnostics import did_you_mean
-from edgeir.dialects.core.elements import Array, QuantizedType, storage_of
+from edgeir.dialects.core.elements import Array, QuantizedType, element_for, storage_of
 from edgeir.dialects.core.limits import MAX_RANK
 from edgeir.dialects.core.shapes import (
     Shape,
@@ -227,3 +236,42 @@ class TensorOp(IRDLOperation, ABC):
 def present(operand: SSAValue | None) -> SSAValue | None:
     """An optional operand, or None if it is left out or has the type `none`."""
     return None if operand is None or isinstance(operand.type, NoneType) else operand
+
+
+ELEMENTS: Kind[AnyElementsAttr] = Kind("a constant tensor", is_elements)
+
+
+class ElementsOp(TensorOp, ABC):
+    """An op that holds all the elements of its result. List it before the dialect's base class."""
+
+    HAS_BUILDER: ClassVar[bool] = False
+
+    value = prop_def(ELEMENTS)
+
+    @classmethod
+    def from_array(cls, array: Array, type: Attribute | None = None) -> Self:
+        """The op for an array of stored numbers, with the elements of `type` if one is given."""
+        element = element_for(array.dtype) if type is None else element_of(type)
+        return cls.create(
+            result_types=[tensor_type(element, array.shape)],
+            properties={"value": from_array(array, element)},
+        )
+
+    def infer_shape(self) -> Shape:
+        return shape_of(elements_type(self.value))
+
+    def infer_element(self) -> Element:
+        return Element(element_of(elements_type(self.value)))
+
+
+def annotated_ops(function: Callable[..., Any]) -> tuple[type[Operation], ...]:
+    """The class, or the classes of the union, that the first parameter is annotated with."""
+    first = next(iter(inspect.signature(function).parameters), "")
+    annotation = get_type_hints(function).get(first)
+    classes: tuple[Any, ...] = get_args(annotation) or (annotation,)
+    if not all(isinstance(kind, type) and issubclass(kind, Operation) for kind in classes):
+        raise TypeError(
+            f"the first parameter of '{function.__name__}' must be annotated with the class of "
+            "its op, as in 'op: tfl.AddOp'"
+        )
+    return classes

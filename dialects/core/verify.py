@@ -3,17 +3,50 @@
 xDSL's `Operation.verify` does not check dominance, and prints the whole module into an error.
 """
 
+import operator
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import cache, reduce
+from typing import Any
+
 from xdsl.dialects.builtin import UnregisteredOp
-from xdsl.ir import Block, ErasedSSAValue, Operation, Region, SSAValue
+from xdsl.ir import (
+    Attribute,
+    Block,
+    BlockArgument,
+    ErasedSSAValue,
+    Operation,
+    OpResult,
+    OpTrait,
+    Region,
+    SSAValue,
+)
+from xdsl.irdl import (
+    AttrConstraint,
+    IRDLOperation,
+    OpDef,
+    OperandDef,
+    OptionalDef,
+    RangeOf,
+    ResultDef,
+    VariadicDef,
+)
 from xdsl.traits import IsolatedFromAbove, IsTerminator, NoTerminator
 from xdsl.utils.exceptions import DiagnosticException, VerifyException
 
-from edgeir.dialects.core.callees import is_plain_call
-from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, note, one_line, op_error
-from edgeir.dialects.core.dominance import Dominance
+from edgeir.dialects.core.constraints import Kind, kind_of
+from edgeir.dialects.core.diagnostics import (
+    Diagnostic,
+    DiagnosticError,
+    describe,
+    is_plugin,
+    note,
+    one_line,
+    op_error,
+    traceback_note,
+)
 from edgeir.dialects.core.ops import TensorOp
-from edgeir.dialects.core.quick_check import surely_fits_definition
-from edgeir.dialects.core.user_code import describe, is_plugin, traceback_note
+from edgeir.dialects.core.symbols import is_plain_call
 
 
 def verify(op: Operation) -> None:
@@ -121,3 +154,126 @@ def _dominance_error(op: Operation, visible: set[SSAValue]) -> DiagnosticError:
     return op_error(
         op, f"operand #{index} does not dominate this use", note("operand defined here", definer)
     )
+
+
+class Dominance:
+    """Dominance between the blocks of a region. xDSL's takes minutes on a few thousand blocks.
+
+    As in MLIR, a block that nothing reaches is dominated by all others.
+    """
+
+    def __init__(self, region: Region) -> None:
+        self._bits = {block: 1 << index for index, block in enumerate(region.blocks)}
+        entry, *others = self._bits
+        sources: dict[Block, list[Block]] = {block: [] for block in self._bits}
+        for block in self._bits:
+            for target in _targets(block):
+                sources[target].append(block)
+        everything = (1 << len(self._bits)) - 1
+        self._dominators = {entry: self._bits[entry]} | dict.fromkeys(others, everything)
+        pending = deque(self._bits)
+        while pending:
+            block = pending.popleft()
+            incoming = [self._dominators[source] for source in sources[block]]
+            dominators = self._bits[block] | reduce(operator.and_, incoming, everything)
+            if block is not entry and dominators != self._dominators[block]:
+                self._dominators[block] = dominators
+                pending.extend(_targets(block))
+
+    def strictly_dominates(self, above: Block | None, block: Block) -> bool:
+        """Whether every way to a block leads through another of the region."""
+        if above is None or above is block:
+            return False
+        return bool(self._bits.get(above, 0) & self._dominators[block])
+
+    def inherited_by(self, block: Block) -> list[SSAValue]:
+        """The values that a block uses, and that another block defines on every way to it."""
+        used = (value for op in block.walk() for value in op.operands)
+        return [value for value in used if self.strictly_dominates(_block_of(value), block)]
+
+
+def _targets(block: Block) -> list[Block]:
+    return [] if block.last_op is None else list(block.last_op.successors)
+
+
+def _block_of(value: SSAValue) -> Block | None:
+    if isinstance(value, OpResult):
+        return value.op.parent
+    return value.block if isinstance(value, BlockArgument) else None
+
+
+_Test = Callable[[Attribute], bool]
+
+
+def surely_fits_definition(op: IRDLOperation) -> bool:
+    """A quick test that an op fits its definition, which xDSL's verifier takes far longer to say.
+
+    It only ever vouches for an op. xDSL's verifier judges the rest, and words the errors.
+    """
+    check = _check_for(type(op))
+    return check is not None and check.passes(op)
+
+
+class _Check:
+    def __init__(self, definition: OpDef) -> None:
+        self._definition = definition
+        self._values: dict[tuple[int, int], list[_Test] | None] = {}
+        """By the numbers of operands and results."""
+        properties = definition.properties.items()
+        self._properties = {name: _test_of(each.constr) for name, each in properties}
+        self._required = {name for name, each in properties if not isinstance(each, OptionalDef)}
+
+    def passes(self, op: Operation) -> bool:
+        operands, properties = [*op.operands], op.properties
+        counts = len(operands), len(op.results)
+        if counts not in self._values:
+            self._values[counts] = self._value_tests(*counts)
+        if (tests := self._values[counts]) is None or op.regions or op.successors:
+            return False
+        values: Sequence[SSAValue] = [*operands, *op.results]
+        for test, value in zip(tests, values, strict=True):
+            if not test(value.type):
+                return False
+        for name, attr in properties.items():
+            if not self._properties.get(name, _doubt)(attr):
+                return False
+        return self._required <= properties.keys()
+
+    def _value_tests(self, operand_count: int, result_count: int) -> list[_Test] | None:
+        operands = _tests_for([each for _, each in self._definition.operands], operand_count)
+        results = _tests_for([each for _, each in self._definition.results], result_count)
+        return None if operands is None or results is None else operands + results
+
+
+@cache
+def _check_for(op_type: type[IRDLOperation]) -> _Check | None:
+    definition = op_type.get_irdl_definition()
+    if definition.options or definition.regions or definition.successors or definition.attributes:
+        return None
+    if any(type(trait).verify is not OpTrait.verify for trait in definition.traits):
+        return None
+    return _Check(definition)
+
+
+def _doubt(attr: Attribute) -> bool:
+    return False
+
+
+def _test_of(constraint: AttrConstraint[Any]) -> _Test:
+    return constraint.accepts if isinstance(constraint, Kind) else _doubt
+
+
+def _tests_for(definitions: Sequence[OperandDef | ResultDef], count: int) -> list[_Test] | None:
+    """One for each of `count` values; None if that number may be wrong."""
+    varying = [each for each in definitions if isinstance(each, VariadicDef)]
+    spare = count - len(definitions) + len(varying)
+    most = 0 if not varying else 1 if isinstance(varying[0], OptionalDef) else spare
+    if len(varying) > 1 or not 0 <= spare <= most:
+        return None
+    tests = []
+    for each in definitions:
+        varies = isinstance(each, VariadicDef)
+        if (kind := kind_of(each)) is None or (varies and not isinstance(each.constr, RangeOf)):
+            return None
+        tests += [kind.accepts] * (spare if varies else 1)
+    return tests

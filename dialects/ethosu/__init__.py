@@ -5,7 +5,7 @@
 
 from xdsl.ir import Dialect
 
-from edgeir.dialects.core.definitions import exports_of, ops_in
+from edgeir.dialects.core.builder import exports_of, ops_in
 from edgeir.dialects.ethosu import compute, dma, elementwise, memory, windows
 from edgeir.dialects.ethosu.memory import const as const
 

@@ -8,7 +8,7 @@ from xdsl.traits import ConstantLike, Pure
 
 from edgeir.dialects.core.constraints import TENSOR
 from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.elements_op import ElementsOp
+from edgeir.dialects.core.ops import ElementsOp
 from edgeir.dialects.core.shapes import Shape, format_shape, product
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.ethosu.base import EthosUOp, check, dims_of

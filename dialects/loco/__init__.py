@@ -5,7 +5,7 @@
 
 from xdsl.ir import Dialect
 
-from edgeir.dialects.core.definitions import attributes_in, exports_of, ops_in
+from edgeir.dialects.core.builder import attributes_in, exports_of, ops_in
 from edgeir.dialects.loco import codecs, domains, elementwise, linear, tensor, windows
 from edgeir.dialects.loco.domains import BiasType as BiasType
 from edgeir.dialects.loco.domains import DepthwiseFilterType as DepthwiseFilterType

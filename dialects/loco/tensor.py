@@ -14,7 +14,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core.builder import data_array
 from edgeir.dialects.core.constants import elements_type, is_elements
 from edgeir.dialects.core.constraints import I64_ARRAY, one_of
-from edgeir.dialects.core.elements_op import ElementsOp
+from edgeir.dialects.core.ops import ElementsOp
 from edgeir.dialects.core.shapes import (
     Shape,
     compatible,

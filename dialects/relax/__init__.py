@@ -7,7 +7,7 @@ from importlib import import_module
 
 from xdsl.ir import Dialect
 
-from edgeir.dialects.core.definitions import attributes_in, exports_of, ops_in
+from edgeir.dialects.core.builder import attributes_in, exports_of, ops_in
 from edgeir.dialects.relax import options, struct_info
 from edgeir.dialects.relax.builder import RelaxBuilder
 from edgeir.dialects.relax.ops.attention import attention as attention

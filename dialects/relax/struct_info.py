@@ -19,7 +19,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core import shapes
 from edgeir.dialects.core.constraints import Kind
 from edgeir.dialects.core.limits import MAX_RANK
-from edgeir.dialects.core.symbolic_types import SymbolicType
+from edgeir.dialects.core.shapes import SymbolicType
 from edgeir.dialects.relax.dtypes import DTYPES, ELEMENTS
 from edgeir.dialects.relax.info import Extent, Info, PrimInfo, ShapeInfo, TensorInfo, format_extent
 from edgeir.dialects.relax.syntax import DimLike, as_dim, parse_dim

@@ -7,19 +7,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp
+from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, SSAValue
 
 from edgeir.dialects.core.bookkeeping import PREFIX
 from edgeir.dialects.core.constraints import DICTIONARY, I64, STRING, Option, array_of
-from edgeir.dialects.core.diagnostics import error, op_error
+from edgeir.dialects.core.diagnostics import op_error
 from edgeir.dialects.core.locations import tensor_name
+from edgeir.dialects.core.symbols import is_public
 
 Side = Literal["inputs", "outputs"]
 SIDES: tuple[Side, Side] = ("inputs", "outputs")
 
-MAIN = "main"
 NAME = f"{PREFIX}name"
 """A name that has no place in Google's spelling."""
 
@@ -43,22 +43,6 @@ class Signature:
     key: str
     inputs: tuple[tuple[str, int], ...]
     outputs: tuple[tuple[str, int], ...]
-
-
-def is_public(function: FuncOp) -> bool:
-    return function.sym_visibility is None or function.sym_visibility.data == "public"
-
-
-def public_functions(module: ModuleOp) -> list[FuncOp]:
-    """Those that an application can call."""
-    return [op for op in module.ops if isinstance(op, FuncOp) and is_public(op) and op.body.blocks]
-
-
-def entry_function(module: ModuleOp) -> FuncOp:
-    """The function that a model runs by default: a public @main, or else the first public one."""
-    if not (public := public_functions(module)):
-        raise error("the module has no public function with a body", module)
-    return next((function for function in public if function.sym_name.data == MAIN), public[0])
 
 
 def edge_attributes(function: FuncOp, side: Side) -> list[Mapping[str, Attribute]]:

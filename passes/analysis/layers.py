@@ -7,11 +7,11 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, OpResult, SSAValue
 from xdsl.traits import ConstantLike, IsTerminator
 
+from edgeir.dialects.core.symbols import SymbolUses
 from edgeir.dialects.tfl.flatbuffer.regions import forwarded_calls
 from edgeir.dialects.tfl.ops.constants import NoValueOp, SparseConstant, UndefinedOp
 from edgeir.dialects.tfl.ops.control_flow import ControlNodeOp
 from edgeir.dialects.tfl.ops.opaque import ExternalConstOp
-from edgeir.passes.common.symbols import SymbolUses
 
 _OTHER_SOURCES = (SparseConstant, NoValueOp, UndefinedOp, ExternalConstOp)
 

@@ -11,8 +11,7 @@ from edgeir.dialects.core.bookkeeping import (
     noted_shape,
 )
 from edgeir.dialects.core.elements import StringType, storage_of
-from edgeir.dialects.core.shapes import element_of, is_shaped, shape_of
-from edgeir.dialects.core.symbolic_types import SymbolicType
+from edgeir.dialects.core.shapes import SymbolicType, element_of, is_shaped, shape_of
 from edgeir.dialects.tfl.flatbuffer.data import stored_bits
 from edgeir.passes.analysis.layers import uncontrolled
 

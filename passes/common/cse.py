@@ -9,8 +9,7 @@ from xdsl.ir.post_order import PostOrderIterator
 from xdsl.rewriter import Rewriter
 
 from edgeir.dialects.core.bookkeeping import meaningful_attributes
-from edgeir.dialects.core.dominance import Dominance
-from edgeir.dialects.core.verify import is_isolated
+from edgeir.dialects.core.verify import Dominance, is_isolated
 from edgeir.passes import Pass, PassContext
 from edgeir.passes.rewrite.effects import is_dead, is_pure
 

@@ -9,9 +9,9 @@ from xdsl.ir import Operation, SSAValue
 from xdsl.rewriter import Rewriter
 
 from edgeir.dialects.core.constants import is_variable
-from edgeir.dialects.core.symbolic_types import SymbolicType
+from edgeir.dialects.core.shapes import SymbolicType
+from edgeir.dialects.core.symbols import SymbolUses
 from edgeir.passes import Pass, PassContext
-from edgeir.passes.common.symbols import SymbolUses
 from edgeir.passes.rewrite.rewriter import place_like
 
 

@@ -6,8 +6,8 @@ from xdsl.dialects.builtin import UNKNOWN_LOC
 from xdsl.ir import Operation
 
 from edgeir.dialects.core.liveness import Liveness
+from edgeir.dialects.core.symbols import SymbolUses
 from edgeir.passes import Pass, PassContext
-from edgeir.passes.common.symbols import SymbolUses
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,14 @@ from xdsl.ir import Operation
 from xdsl.passes import ModulePass
 from xdsl.utils.exceptions import DiagnosticException
 
-from edgeir.dialects.core.diagnostics import DiagnosticError, error, note, op_error
-from edgeir.dialects.core.user_code import describe, traceback_note
+from edgeir.dialects.core.diagnostics import (
+    DiagnosticError,
+    describe,
+    error,
+    note,
+    op_error,
+    traceback_note,
+)
 from edgeir.dialects.core.verify import is_isolated, verify
 from edgeir.dialects.registry import new_context
 from edgeir.passes.manager.base import Pass, PassContext, children

@@ -10,10 +10,9 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.traits import IsolatedFromAbove
 from xdsl.utils.exceptions import DiagnosticException
 
-from edgeir.dialects.core.diagnostics import did_you_mean, error
+from edgeir.dialects.core.diagnostics import describe, did_you_mean, error, traceback_note
 from edgeir.dialects.core.limits import MAX_PIPELINE_NESTING
 from edgeir.dialects.core.source import Source, TextPosition
-from edgeir.dialects.core.user_code import describe, traceback_note
 from edgeir.dialects.registry import new_context
 from edgeir.passes.manager.base import NamedPipeline
 from edgeir.passes.manager.options import convert, options_of

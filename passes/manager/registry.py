@@ -47,7 +47,7 @@ _PATHS = {
     "relax-infer-struct-info": "relax.infer:InferStructInfo",
     "relax-to-tfl": "relax.to_tfl:RelaxToTfl",
     "strip-debuginfo": "common.strip_debuginfo:StripDebugInfo",
-    "symbol-dce": "common.symbols:SymbolDCE",
+    "symbol-dce": "common.symbol_dce:SymbolDCE",
     "tfl-drop-quantize-pairs": "tfl.editing.change_precision:DropQuantizePairs",
     "tfl-extract": "tfl.editing.extract:Extract",
     "tfl-fold-shapes": "tfl.optimize.fold_shapes:FoldShapes",

@@ -19,8 +19,7 @@ from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.evaluation import Evaluator, Execute, MissingKernels, Unsupported
 from edgeir.dialects.core.evaluation.comparison import compare
 from edgeir.dialects.core.evaluation.inputs import random_inputs
-from edgeir.dialects.core.shapes import compatible, element_of, shape_of
-from edgeir.dialects.core.symbolic_types import symbolic_among
+from edgeir.dialects.core.shapes import compatible, element_of, shape_of, symbolic_among
 from edgeir.dialects.core.tolerance import Tolerance
 from edgeir.passes.numerics.correspondence import Call, Correspondence, Original, Trial
 

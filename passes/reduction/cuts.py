@@ -13,10 +13,8 @@ from xdsl.rewriter import InsertPoint, Rewriter
 
 from edgeir.dialects.core.constants import constant_attr
 from edgeir.dialects.core.liveness import values_read_by
-from edgeir.dialects.core.shapes import is_tensor, shape_of, static_shape
-from edgeir.dialects.core.symbolic_types import SymbolicType
-from edgeir.dialects.tfl.interface import is_public
-from edgeir.passes.common.symbols import SymbolUses
+from edgeir.dialects.core.shapes import SymbolicType, is_tensor, shape_of, static_shape
+from edgeir.dialects.core.symbols import SymbolUses, is_public
 from edgeir.passes.reduction.edge import Edge
 from edgeir.passes.rewrite.effects import is_dead
 

@@ -16,8 +16,8 @@ from xdsl.pattern_rewriter import PatternRewriter
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects import relax
-from edgeir.dialects.core.annotations import annotated_ops
-from edgeir.dialects.core.symbolic_types import TYPE_ALIASES
+from edgeir.dialects.core.ops import annotated_ops
+from edgeir.dialects.core.shapes import TYPE_ALIASES
 from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.dialects.relax.ops.structure import (
     MatchCastOp,

@@ -8,12 +8,12 @@ from xdsl.ir import Attribute, Operation
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.diagnostics import op_error
+from edgeir.dialects.core.symbols import SymbolUses, is_private
 from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.dialects.relax.ops.calls import CallOp
 from edgeir.dialects.relax.relations import map_shapes, merged
 from edgeir.dialects.relax.symbolic import symbols_in
 from edgeir.passes import Pass, PassContext
-from edgeir.passes.common.symbols import SymbolUses, is_private
 from edgeir.passes.relax.retyping import relax_functions, set_type, update_signature
 
 

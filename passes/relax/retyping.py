@@ -7,7 +7,7 @@ from xdsl.dialects.builtin import FunctionType, ModuleOp
 from xdsl.ir import Attribute, Operation, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
 
-from edgeir.dialects.core.callees import find_callee
+from edgeir.dialects.core.symbols import find_callee
 from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.dialects.relax.ops.calls import CallOp
 from edgeir.dialects.relax.ops.structure import TupleGetItemOp

@@ -6,7 +6,7 @@ from typing import Any
 from xdsl.ir import Operation
 from xdsl.pattern_rewriter import PatternRewriter
 
-from edgeir.dialects.core.annotations import annotated_ops
+from edgeir.dialects.core.ops import annotated_ops
 from edgeir.dialects.core.staging import Stage
 from edgeir.passes.rewrite.matching import Declined
 from edgeir.passes.rewrite.pattern import Pattern, pattern_error

@@ -9,12 +9,17 @@ from xdsl.ir import Operation, SSAValue
 from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
 from xdsl.traits import Commutative
 
-from edgeir.dialects.core.annotations import annotated_ops
 from edgeir.dialects.core.builder import ResultType, build
-from edgeir.dialects.core.diagnostics import DiagnosticError, error, note, op_name
-from edgeir.dialects.core.ops import TensorOp
+from edgeir.dialects.core.diagnostics import (
+    DiagnosticError,
+    describe,
+    error,
+    note,
+    op_name,
+    traceback_note,
+)
+from edgeir.dialects.core.ops import TensorOp, annotated_ops
 from edgeir.dialects.core.staging import Stage
-from edgeir.dialects.core.user_code import describe, traceback_note
 from edgeir.passes.rewrite.matching import Declined, decline
 from edgeir.passes.rewrite.replacement import BadReplacement, replace
 

@@ -1,6 +1,5 @@
 """Trying patterns on an op: only those for its class, by benefit, and under watch."""
 
-import inspect
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -10,8 +9,8 @@ from typing import Any
 from xdsl.ir import Operation
 from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
 
-from edgeir.dialects.core.diagnostics import op_name, op_position
-from edgeir.dialects.core.user_code import raised_at
+from edgeir.dialects.core.diagnostics import op_name, op_position, raised_at
+from edgeir.dialects.core.xdsl_compat import matched_op_types
 from edgeir.passes.manager.instrumentation import Attempt, Instrumentation, overriding
 from edgeir.passes.rewrite.matching import Declined
 from edgeir.passes.rewrite.pattern import Pattern, pattern_error
@@ -39,11 +38,7 @@ def _roots(pattern: RewritePattern) -> Any:
         return pattern.roots
     if isinstance(pattern, Rooted):
         return pattern.root
-    method = type(pattern).match_and_rewrite
-    if method.__qualname__.startswith("op_type_rewrite_pattern."):
-        # xDSL's decorator keeps the annotation nowhere else.
-        return inspect.getclosurevars(method).nonlocals["expected_type"]
-    return Operation
+    return matched_op_types(pattern)
 
 
 def pattern_name(pattern: RewritePattern) -> str:

@@ -21,6 +21,7 @@ from edgeir.dialects.core.elements import QuantizedType, dtype_of, storage_of
 from edgeir.dialects.core.graph import ops_behind
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.shapes import (
+    SymbolicType,
     compatible,
     element_of,
     is_shaped,
@@ -30,9 +31,8 @@ from edgeir.dialects.core.shapes import (
     tensor_type,
 )
 from edgeir.dialects.core.staging import Stage, stage
-from edgeir.dialects.core.symbolic_types import SymbolicType
+from edgeir.dialects.core.symbols import SymbolUses
 from edgeir.dialects.core.verify import verify_op
-from edgeir.passes.common.symbols import SymbolUses
 from edgeir.passes.rewrite.effects import is_pure, touches_state
 from edgeir.passes.rewrite.matching import require
 from edgeir.passes.rewrite.rewriter import ConvertingRewriter, pass_on_names, place_like

@@ -9,6 +9,7 @@ from edgeir.dialects.core.constants import constant_array, from_array
 from edgeir.dialects.core.diagnostics import collect_diagnostics
 from edgeir.dialects.core.evaluation.inputs import random_inputs
 from edgeir.dialects.core.shapes import element_of, is_tensor
+from edgeir.dialects.core.symbols import entry_function
 from edgeir.dialects.tfl import interface
 from edgeir.passes import run_pipeline
 from edgeir.passes.manager.options import format_value
@@ -74,7 +75,7 @@ class Subject:
 
     def __init__(self, model, *, call_count=3, verify=True):
         self.model, self.module, self.verify = model, from_tflite(model), verify
-        self.function = interface.entry_function(self.module)
+        self.function = entry_function(self.module)
         self.inputs = [
             [
                 x.astype(bytes) if x.dtype == object else x

@@ -18,8 +18,14 @@ from xdsl.ir import Attribute
 from edgeir.dialects.core.diagnostics import DiagnosticError, did_you_mean, error, note
 from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, is_float, storage_of
 from edgeir.dialects.core.limits import MAX_UNZIPPED_BYTES
-from edgeir.dialects.core.shapes import compatible, element_of, format_shape, is_shaped, shape_of
-from edgeir.dialects.core.symbolic_types import SymbolicType
+from edgeir.dialects.core.shapes import (
+    SymbolicType,
+    compatible,
+    element_of,
+    format_shape,
+    is_shaped,
+    shape_of,
+)
 from edgeir.dialects.tfl.interface import input_names, signatures
 from edgeir.tools.files import open_output
 from edgeir.tools.foreign import HEAD_SIZE, refuse_foreign

@@ -7,8 +7,7 @@ from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 
-from edgeir.dialects.core.diagnostics import error
-from edgeir.dialects.core.user_code import describe, raised_at, traceback_note
+from edgeir.dialects.core.diagnostics import describe, error, raised_at, traceback_note
 
 
 def load_plugin(target: str) -> ModuleType:

@@ -14,7 +14,8 @@ from edgeir.dialects.core.diagnostics import DiagnosticError, did_you_mean, erro
 from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of
-from edgeir.dialects.tfl.interface import edge_values, entry_function, signatures
+from edgeir.dialects.core.symbols import entry_function
+from edgeir.dialects.tfl.interface import edge_values, signatures
 from edgeir.tools.cli.plugins import load_plugin
 from edgeir.tools.files import load
 

@@ -16,6 +16,7 @@ from edgeir.dialects.core.locations import result_names
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of, is_shaped, static_shape
+from edgeir.dialects.core.symbols import is_public
 from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.companions import CompositeOp, IfOp
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
@@ -155,7 +156,7 @@ class _Summarizer:
         footprints = [flow.footprint(range(len(flow.steps))) for flow in self._flows[function]]
         return Function(
             function.sym_name.data,
-            interface.is_public(function),
+            is_public(function),
             self._tensors(interface.input_names(function), function.args),
             self._tensors(
                 interface.output_names(function), interface.edge_values(function, "outputs")

@@ -14,7 +14,6 @@ from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import Block, Operation, Region, SSAValue
 from xdsl.traits import ConstantLike, IsTerminator, MemoryEffectKind, get_effects
 
-from edgeir.dialects.core.callees import find_callee
 from edgeir.dialects.core.constants import (
     SplatElementsAttr,
     constant_attr,
@@ -32,8 +31,14 @@ from edgeir.dialects.core.limits import MAX_BODIES_RUN, MAX_CALL_DEPTH
 from edgeir.dialects.core.liveness import Liveness
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.quant import AffineQuantizedType
-from edgeir.dialects.core.shapes import element_of, shape_of, static_shape
-from edgeir.dialects.core.symbolic_types import SymbolicType, symbolic_among
+from edgeir.dialects.core.shapes import (
+    SymbolicType,
+    element_of,
+    shape_of,
+    static_shape,
+    symbolic_among,
+)
+from edgeir.dialects.core.symbols import find_callee
 
 Body = Callable[..., list[Array]]
 """A function or a region: takes its arguments' arrays, and gives those of its results."""

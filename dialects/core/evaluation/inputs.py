@@ -14,8 +14,7 @@ from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, is_flo
 from edgeir.dialects.core.evaluation.ranges import demanded_ranges, may_become_index
 from edgeir.dialects.core.evaluation.real_values import stored_range
 from edgeir.dialects.core.evaluation.result_size import check_size
-from edgeir.dialects.core.shapes import element_of, is_shaped, shape_of
-from edgeir.dialects.core.symbolic_types import symbolic_among
+from edgeir.dialects.core.shapes import element_of, is_shaped, shape_of, symbolic_among
 
 Sizes = tuple[int, ...]
 

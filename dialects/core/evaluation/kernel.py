@@ -11,10 +11,9 @@ from typing import Any, TypeVar
 
 from xdsl.ir import Operation
 
-from edgeir.dialects.core.annotations import annotated_ops
+from edgeir.dialects.core.diagnostics import is_plugin
 from edgeir.dialects.core.evaluation.plugin_kernels import blaming_kernel, checked
-from edgeir.dialects.core.ops import TensorOp
-from edgeir.dialects.core.user_code import is_plugin
+from edgeir.dialects.core.ops import TensorOp, annotated_ops
 
 Execute = Callable[..., Any]
 """Takes an array for each operand, None for a `none`. Gives an array, or a sequence of them.

@@ -7,10 +7,9 @@ from typing import Any
 import numpy as np
 from xdsl.ir import Operation, SSAValue
 
-from edgeir.dialects.core.diagnostics import DiagnosticError, op_error
+from edgeir.dialects.core.diagnostics import DiagnosticError, describe, op_error, traceback_note
 from edgeir.dialects.core.elements import dtype_of
 from edgeir.dialects.core.shapes import compatible, element_of, is_tensor, shape_of
-from edgeir.dialects.core.user_code import describe, traceback_note
 
 
 @contextmanager

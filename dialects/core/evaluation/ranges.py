@@ -8,10 +8,9 @@ from typing import NamedTuple, TypeVar
 from numpy.typing import ArrayLike
 from xdsl.ir import Operation, SSAValue
 
-from edgeir.dialects.core.annotations import annotated_ops
 from edgeir.dialects.core.constraints import INDEX_KINDS, kind_of
 from edgeir.dialects.core.elements import is_integer
-from edgeir.dialects.core.ops import TensorOp
+from edgeir.dialects.core.ops import TensorOp, annotated_ops
 from edgeir.dialects.core.shapes import element_of
 
 

@@ -15,8 +15,14 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core.evaluation.kernel import Execute
 from edgeir.dialects.core.limits import MAX_TENSOR_ELEMENTS
 from edgeir.dialects.core.ops import TensorOp
-from edgeir.dialects.core.shapes import Shape, element_of, shape_of, static_shape, tensor_type
-from edgeir.dialects.core.symbolic_types import symbolic_among
+from edgeir.dialects.core.shapes import (
+    Shape,
+    element_of,
+    shape_of,
+    static_shape,
+    symbolic_among,
+    tensor_type,
+)
 
 _Sizes = tuple[int, ...]
 

@@ -7,7 +7,7 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation
 from xdsl.traits import ConstantLike
 
-from edgeir.dialects.core.symbolic_types import TYPE_ALIASES, SymbolicType
+from edgeir.dialects.core.shapes import TYPE_ALIASES, SymbolicType
 
 
 def aliases_for(root: Operation) -> dict[Attribute, str]:

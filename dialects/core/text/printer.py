@@ -22,7 +22,7 @@ from xdsl.ir import Attribute, Block, BlockArgument, Operation, SSAValue
 
 from edgeir.dialects.core.constants import ElementsAttr
 from edgeir.dialects.core.locations import location_naming, names_in
-from edgeir.dialects.core.symbolic_types import SymbolicType
+from edgeir.dialects.core.shapes import SymbolicType
 from edgeir.dialects.core.text.aliases import aliases_for
 from edgeir.dialects.core.text.elements_printer import print_dense_array, print_elements
 from edgeir.dialects.core.text.floats import format_float

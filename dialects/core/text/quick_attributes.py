@@ -33,7 +33,7 @@ from edgeir.dialects.core.limits import MAX_RANK, MAX_SPLAT_ELEMENTS
 from edgeir.dialects.core.quant import UniformQuantizedType
 from edgeir.dialects.core.text.hexadecimal import read_hex
 from edgeir.dialects.core.text.numbers import nested_list
-from edgeir.dialects.core.unchecked import unchecked
+from edgeir.dialects.core.xdsl_compat import unchecked
 
 T = TypeVar("T")
 Read = tuple[T, int] | None

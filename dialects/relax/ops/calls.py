@@ -9,8 +9,8 @@ from xdsl.ir import Attribute, SSAValue
 from xdsl.irdl import irdl_op_definition, var_operand_def
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.core.callees import find_callee
 from edgeir.dialects.core.staging import stage
+from edgeir.dialects.core.symbols import find_callee
 from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.dialects.relax.options import STRING
 from edgeir.dialects.relax.relations import map_shapes, merged, paired_dims, unify

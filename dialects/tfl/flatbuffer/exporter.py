@@ -5,6 +5,7 @@ from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import Operation
 
 from edgeir.dialects.core.diagnostics import op_error
+from edgeir.dialects.core.symbols import entry_function, is_public
 from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.flatbuffer import control_edges, keys
 from edgeir.dialects.tfl.flatbuffer.buffers import BufferWriter
@@ -96,7 +97,7 @@ class ModelExporter:
     def _roots(self) -> list[str]:
         """The functions that are subgraphs, in order: all but the private ones that are inlined."""
         inlined: set[str] = set()
-        if not all(map(interface.is_public, self._functions.values())):
+        if not all(map(is_public, self._functions.values())):
             ops = list(self._module.walk())
             forwarded = {call for op in ops if op.regions for call in forwarded_calls(op)}
             calls = (op for op in ops if isinstance(op, CallOp) and op not in forwarded)
@@ -104,9 +105,9 @@ class ModelExporter:
         others = (
             symbol
             for symbol, function in self._functions.items()
-            if function.body.blocks and (interface.is_public(function) or symbol not in inlined)
+            if function.body.blocks and (is_public(function) or symbol not in inlined)
         )
-        return [interface.entry_function(self._module).sym_name.data, *others]
+        return [entry_function(self._module).sym_name.data, *others]
 
     def _signatures(self) -> list[Table]:
         graphs = self._package.model.subgraphs

@@ -8,6 +8,7 @@ from xdsl.dialects.func import FuncOp
 from edgeir.dialects.core.diagnostics import note, report
 from edgeir.dialects.core.limits import MAX_MODEL_NESTING
 from edgeir.dialects.core.locations import read_at
+from edgeir.dialects.core.symbols import MAIN
 from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.flatbuffer import control_edges, keys
 from edgeir.dialects.tfl.flatbuffer.buffers import BufferReader
@@ -127,11 +128,11 @@ class ModelImporter:
         """Each subgraph's name where it can serve. Only subgraph 0 may be @main."""
         first = decode_text(self._graphs[0].name)
         is_lone = len(self._graphs) - len(self._private) == 1
-        symbols = {first if _can_be_symbol(first) and not is_lone else interface.MAIN: None}
+        symbols = {first if _can_be_symbol(first) and not is_lone else MAIN: None}
         for index, graph in enumerate(self._graphs[1:], start=1):
             name = decode_text(graph.name)
             symbol = name if _can_be_symbol(name) else f"subgraph_{index}"
-            while symbol in symbols or symbol == interface.MAIN:
+            while symbol in symbols or symbol == MAIN:
                 symbol += f"_{index}"
             symbols[symbol] = None
         return list(symbols)

@@ -15,6 +15,7 @@ from edgeir.dialects.core.constants import constant_attr
 from edgeir.dialects.core.diagnostics import op_error
 from edgeir.dialects.core.limits import MAX_CALL_DEPTH, MAX_INLINED_OPS
 from edgeir.dialects.core.locations import result_names, tensor_name
+from edgeir.dialects.core.symbols import is_public
 from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.companions import StatsOp
 from edgeir.dialects.tfl.flatbuffer import keys
@@ -80,7 +81,7 @@ class SubgraphExporter:
         """The subgraph, once it is known whether a loop runs it."""
         graph = self._graph
         is_guarded = self.is_loop_body and not keys.OVERWRITES_ARGUMENTS.get(self.owner.attributes)
-        is_entry = isinstance(self.owner, FuncOp) and interface.is_public(self.owner)
+        is_entry = isinstance(self.owner, FuncOp) and is_public(self.owner)
         may_repeat = (
             is_entry or self.is_loop_body or keys.REPEATS_RESULTS.get(self.owner.attributes)
         )

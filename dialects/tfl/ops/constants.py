@@ -27,8 +27,7 @@ from edgeir.dialects.core.builder import data_array
 from edgeir.dialects.core.constants import AnyElementsAttr, elements_type, from_array
 from edgeir.dialects.core.constraints import TENSOR, TYPE, Kind
 from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, storage_of
-from edgeir.dialects.core.elements_op import ELEMENTS, ElementsOp
-from edgeir.dialects.core.ops import OPEN_ELEMENT, Certainty, Element
+from edgeir.dialects.core.ops import ELEMENTS, OPEN_ELEMENT, Certainty, Element, ElementsOp
 from edgeir.dialects.core.shapes import (
     Shape,
     element_of,

@@ -12,11 +12,11 @@ from xdsl.ir import Attribute, BlockArgument, OpResult, SSAValue
 from edgeir.dialects.core.bookkeeping import TENSOR_NOTES, Notes, tensor_notes
 from edgeir.dialects.core.diagnostics import error
 from edgeir.dialects.core.locations import renamed, result_names, tensor_name
+from edgeir.dialects.core.symbols import SymbolUses
 from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.interface import SIDES, Side, Signature
 from edgeir.dialects.tfl.ops.control_flow import ControlNodeOp
-from edgeir.passes.common.symbols import SymbolUses
 
 _PORTABLE_NOTES = [key.name for key in (keys.DEFAULT_SHAPE, keys.HAS_RANK, keys.MIN, keys.MAX)]
 

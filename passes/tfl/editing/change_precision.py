@@ -13,8 +13,8 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.elements import Array, storage_of
 from edgeir.dialects.core.locations import renamed, tensor_name
 from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.core.symbols import public_functions
 from edgeir.dialects.core.tolerance import Tolerance
-from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.ops.opaque import OpaqueOp
 from edgeir.passes import PassContext, PatternPass, constant, pattern, producer, require
 from edgeir.passes.manager.base import top_level
@@ -129,5 +129,5 @@ class PackFloat16(PatternPass):
             super().run(op, shared)
         packed = {place for place, old in weights.items() if old.parent is None}
         if packed and isinstance(module, ModuleOp):
-            for function in interface.public_functions(module):
+            for function in public_functions(module):
                 shared.expect(function, RoundedWeights(packed))

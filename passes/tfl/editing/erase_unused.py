@@ -6,10 +6,9 @@ from xdsl.dialects.builtin import ModuleOp, StringAttr
 from xdsl.dialects.func import FuncOp
 from xdsl.rewriter import Rewriter
 
-from edgeir.dialects.tfl import interface
+from edgeir.dialects.core.symbols import SymbolUses, public_functions
 from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.ops.control_flow import CallOnceOp
-from edgeir.passes.common.symbols import SymbolUses
 from edgeir.passes.tfl.editing.boundary import Boundary
 from edgeir.passes.tfl.editing.signature_order import set_signature_order, signatures_in_order
 from edgeir.passes.tfl.editing.slicing import Slice
@@ -32,7 +31,7 @@ def erase_unused(module: ModuleOp, unwanted: Sequence[FuncOp]) -> None:
 
 def _trim_initializers(module: ModuleOp) -> None:
     """Erase the first values of the variables and tables that nothing uses any more."""
-    functions = interface.public_functions(module)
+    functions = public_functions(module)
     calls = [op for function in functions for op in function.body.ops if isinstance(op, CallOnceOp)]
     if not calls:
         return

@@ -18,6 +18,7 @@ from edgeir.dialects.core.diagnostics import (
     op_position,
     warn,
 )
+from edgeir.dialects.core.symbols import public_functions
 from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.interface import SIDES, Side
 from edgeir.passes import Pass, PassContext
@@ -63,7 +64,7 @@ class Extract(Pass):
     def run(self, op: ModuleOp, shared: PassContext) -> None:
         function = names.find_function(op, self.signature)
         boundary, state = Boundary.of(function), StateUses(op)
-        others = [other for other in interface.public_functions(op) if other is not function]
+        others = [other for other in public_functions(op) if other is not function]
         staying, leaving = (others, []) if self.signature is None else ([], others)
         if self.inputs or self.outputs or self.extra_outputs:
             require_uncalled(op, function)

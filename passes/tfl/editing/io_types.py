@@ -16,8 +16,8 @@ from edgeir.dialects.core.elements import dtype_of, storage_of
 from edgeir.dialects.core.locations import renamed
 from edgeir.dialects.core.quant import UniformQuantizedType, full_range, quantized
 from edgeir.dialects.core.shapes import element_of, shape_of, tensor_type
+from edgeir.dialects.core.symbols import public_functions
 from edgeir.dialects.core.tolerance import Tolerance
-from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.interface import SIDES, Side
 from edgeir.passes import Pass, PassContext
 from edgeir.passes.tfl.editing import names
@@ -157,7 +157,7 @@ class SetIoType(Pass):
     def run(self, op: ModuleOp, shared: PassContext) -> None:
         functions = [names.find_function(op, self.signature)]
         if self.signature is None and not (self.input_names or self.output_names):
-            functions = interface.public_functions(op)
+            functions = public_functions(op)
         boundaries, elements = list(map(Boundary.of, functions)), dict[Port, Attribute]()
         requests, refusals = list(self._requests()), list[Diagnostic]()
         for request in requests:

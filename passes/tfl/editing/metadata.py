@@ -13,6 +13,7 @@ from xdsl.ir import Attribute, BlockArgument, Operation, SSAValue
 
 from edgeir.dialects.core.diagnostics import warn
 from edgeir.dialects.core.shapes import element_of, shape_of
+from edgeir.dialects.core.symbols import entry_function
 from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.flatbuffer import control_edges, keys
 from edgeir.dialects.tfl.flatbuffer.container import UOFFSET
@@ -84,7 +85,7 @@ def _described_sides(description: bytes) -> Sequence[Side]:
 
 
 def _ports(module: ModuleOp, side: Side) -> list[_Port]:
-    function = interface.entry_function(module)
+    function = entry_function(module)
     names, values = interface.edge_names(function, side), interface.edge_values(function, side)
     return [_Port(n, v.type, _identity(v, side)) for n, v in zip(names, values, strict=True)]
 

@@ -16,6 +16,7 @@ from xdsl.ir import Operation, SSAValue
 from edgeir.dialects.core.constants import constant_attr
 from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, error, note
 from edgeir.dialects.core.shapes import is_tensor
+from edgeir.dialects.core.symbols import entry_function
 from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.interface import SIDES, Side
 from edgeir.passes.manager.options import format_value
@@ -96,7 +97,7 @@ def signature_keys(module: ModuleOp) -> Directory[tuple[str, FuncOp]]:
 def find_function(module: ModuleOp, signature: str | None) -> FuncOp:
     """The function of a signature; without one, the function that the model runs by default."""
     if signature is None:
-        return interface.entry_function(module)
+        return entry_function(module)
     return signature_keys(module).find(signature)[1]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
 
+from edgeir.dialects.core.symbols import entry_function
 from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.flatbuffer.refusal import located
@@ -26,5 +27,5 @@ def set_signature_order(module: ModuleOp, order: Sequence[str]) -> None:
 def _by_function(module: ModuleOp) -> list[tuple[str, FuncOp]]:
     """The default function is exported first, wherever it stands."""
     functions = [op for op in module.ops if isinstance(op, FuncOp) and op.body.blocks]
-    ordered = dict.fromkeys([interface.entry_function(module), *functions])
+    ordered = dict.fromkeys([entry_function(module), *functions])
     return [(each.key, function) for function in ordered for each in interface.signatures(function)]

@@ -11,9 +11,9 @@ from xdsl.traits import MemoryEffectKind, get_effects
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_ints, is_variable
 from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.core.symbols import SymbolUses
 from edgeir.dialects.tfl.companions import ResourceType
 from edgeir.dialects.tfl.ops.opaque import OpaqueOp
-from edgeir.passes.common.symbols import SymbolUses
 
 _TAKES_HANDLE = (
     tfl.ReadVariableOp,

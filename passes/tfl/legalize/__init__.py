@@ -13,10 +13,10 @@ from edgeir.dialects.core.diagnostics import (
     note,
     report,
 )
+from edgeir.dialects.core.symbols import SymbolUses
 from edgeir.dialects.tfl.flatbuffer.stored_versions import forget_stored_version
 from edgeir.passes import ConversionTarget, Pass, PassContext, apply_conversion
 from edgeir.passes.common.dce import DCE
-from edgeir.passes.common.symbols import SymbolUses
 from edgeir.passes.numerics.baseline import entry_points
 from edgeir.passes.numerics.correspondence import Call, Correspondence, Incomparable, Original
 from edgeir.passes.rewrite.pattern import Pattern

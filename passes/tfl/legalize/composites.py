@@ -9,9 +9,9 @@ from xdsl.rewriter import Rewriter
 from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.shapes import compatible, element_of, shape_of
 from edgeir.dialects.core.staging import stage
+from edgeir.dialects.core.symbols import SymbolUses
 from edgeir.dialects.tfl.companions import CompositeOp
 from edgeir.passes import require
-from edgeir.passes.common.symbols import SymbolUses
 from edgeir.passes.rewrite.pattern import Pattern
 from edgeir.passes.tfl.legalize.expansion import pattern_with
 

@@ -13,9 +13,9 @@ from xdsl.ir import Operation, OpResult, SSAValue
 from xdsl.traits import is_side_effect_free
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.annotations import annotated_ops
 from edgeir.dialects.core.elements import QuantizedType
 from edgeir.dialects.core.graph import ops_behind
+from edgeir.dialects.core.ops import annotated_ops
 from edgeir.dialects.core.shapes import compatible, element_of, shape_of
 from edgeir.dialects.core.staging import Stage, stage
 from edgeir.dialects.core.tolerance import Tolerance

@@ -13,9 +13,9 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.constraints import STRING
 from edgeir.dialects.core.shapes import tensor_type
 from edgeir.dialects.core.staging import building
+from edgeir.dialects.core.symbols import SymbolUses
 from edgeir.dialects.tfl.companions import ResourceType
 from edgeir.passes import require
-from edgeir.passes.common.symbols import SymbolUses
 from edgeir.passes.rewrite.rewriter import place_like
 from edgeir.passes.tfl.legalize.builders import require_small, zeros
 from edgeir.passes.tfl.legalize.target import Target

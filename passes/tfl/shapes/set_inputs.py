@@ -11,7 +11,8 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_array
 from edgeir.dialects.core.diagnostics import DiagnosticError, error, note, op_error
 from edgeir.dialects.core.shapes import Dim, Dims, format_shape, shape_of
-from edgeir.dialects.tfl.interface import input_names, is_public
+from edgeir.dialects.core.symbols import is_public
+from edgeir.dialects.tfl.interface import input_names
 from edgeir.passes import Pass, PassContext
 from edgeir.passes.numerics.correspondence import Batched, Correspondence
 from edgeir.passes.tfl.editing.metadata import watching_metadata

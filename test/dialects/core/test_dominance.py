@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from edgeir.dialects.core.dominance import Dominance
 from edgeir.dialects.core.source import Source
 from edgeir.dialects.core.text import parse_source
+from edgeir.dialects.core.verify import Dominance
 from edgeir.dialects.registry import new_context
 
 

@@ -7,7 +7,7 @@ from xdsl.dialects.builtin import UnitAttr
 
 from edgeir.dialects import relax
 from edgeir.dialects.core.diagnostics import DiagnosticError
-from edgeir.dialects.core.symbolic_types import TYPE_ALIASES
+from edgeir.dialects.core.shapes import TYPE_ALIASES
 from edgeir.dialects.core.text import PrintOptions
 from edgeir.tools import diff, reduce
 from support.ir import function, parse, to_text

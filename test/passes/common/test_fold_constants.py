@@ -7,7 +7,7 @@ from xdsl.dialects.builtin import f32, i32
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_array
 from edgeir.dialects.core.shapes import tensor_type
-from edgeir.dialects.tfl.interface import entry_function
+from edgeir.dialects.core.symbols import entry_function
 from edgeir.passes import run_pipeline
 from support import litert
 from support.ir import from_tflite, function, op_names, parse, to_tflite

@@ -5,7 +5,7 @@
 
 from xdsl.ir import Dialect
 
-from edgeir.dialects.core.definitions import exports_of, ops_in
+from edgeir.dialects.core.builder import exports_of, ops_in
 from edgeir.dialects.tfl.companions.circle import formulas, opaque
 
 Circle = Dialect("circle", ops_in(formulas, opaque))

@@ -10,8 +10,9 @@ from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import Operation
 from xdsl.rewriter import InsertPoint, Rewriter
 
+from edgeir.dialects.core.symbols import is_public
 from edgeir.dialects.tfl import companions
-from edgeir.dialects.tfl.interface import forget_interface, is_public
+from edgeir.dialects.tfl.interface import forget_interface
 
 _CALLEE_PROPERTIES: dict[type[Operation], tuple[str, ...]] = {
     CallOp: ("callee",),

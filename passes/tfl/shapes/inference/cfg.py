@@ -8,8 +8,8 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Block, Operation, SSAValue
 
 from edgeir.dialects import tfl
+from edgeir.dialects.core.symbols import is_public
 from edgeir.dialects.tfl import companions
-from edgeir.dialects.tfl.interface import is_public
 from edgeir.passes.tfl.shapes.inference.callees import call_counts, callee_names, functions_of
 
 

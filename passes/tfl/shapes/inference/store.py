@@ -29,8 +29,9 @@ from edgeir.dialects.core.shapes import (
     shape_of,
     tensor_type,
 )
+from edgeir.dialects.core.symbols import is_public
 from edgeir.dialects.tfl.flatbuffer.keys import STORED_SHAPE
-from edgeir.dialects.tfl.interface import edge_attributes, is_public
+from edgeir.dialects.tfl.interface import edge_attributes
 from edgeir.dialects.tfl.ops.constants import constant_op
 from edgeir.passes.rewrite.rewriter import retyped
 from edgeir.passes.tfl.shapes.inference.cfg import Flow

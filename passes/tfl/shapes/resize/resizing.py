@@ -18,7 +18,8 @@ from edgeir.dialects.core.diagnostics import (
 )
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.shapes import Dims, compatible, format_shape, shape_of
-from edgeir.dialects.tfl.interface import edge_values, is_public
+from edgeir.dialects.core.symbols import is_public
+from edgeir.dialects.tfl.interface import edge_values
 from edgeir.dialects.tfl.ops.rules import with_dim
 from edgeir.passes import PassContext
 from edgeir.passes.numerics.correspondence import Batched, Call, Correspondence, Original

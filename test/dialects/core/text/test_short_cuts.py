@@ -9,11 +9,10 @@ from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.dialects.core.ops import TensorOp
-from edgeir.dialects.core.quick_check import surely_fits_definition
 from edgeir.dialects.core.source import Source
 from edgeir.dialects.core.text import Parser, Printer, PrintOptions, to_text
 from edgeir.dialects.core.text.quick_parser import QuickParser, parse_with
-from edgeir.dialects.core.verify import is_valid
+from edgeir.dialects.core.verify import is_valid, surely_fits_definition
 from edgeir.dialects.registry import new_context
 from support.fuzz_targets import text as lit_chunks
 from support.large_text import write_chain

@@ -13,7 +13,8 @@ from edgeir.dialects.core.diagnostics import DiagnosticError, collect_diagnostic
 from edgeir.dialects.core.evaluation.inputs import random_inputs
 from edgeir.dialects.core.shapes import shape_of, tensor_type
 from edgeir.dialects.core.staging import stage
-from edgeir.dialects.tfl.interface import Signature, entry_function, set_edge_names, set_signatures
+from edgeir.dialects.core.symbols import entry_function
+from edgeir.dialects.tfl.interface import Signature, set_edge_names, set_signatures
 from edgeir.dialects.tfl.ops.opaque import BYTES
 from edgeir.passes import run_pipeline
 from edgeir.passes.fuzzing import random_graph

@@ -2,7 +2,7 @@
 
 from xdsl.dialects.builtin import StringAttr
 
-from edgeir.dialects.core.callees import find_callee
+from edgeir.dialects.core.symbols import find_callee
 from support.ir import parse
 
 

@@ -1,0 +1,131 @@
+"""The symbols of a module: which are public, which runs by default, and which use which."""
+
+from collections.abc import Iterable, Iterator
+from weakref import WeakKeyDictionary, WeakValueDictionary
+
+from xdsl.dialects.builtin import (
+    ArrayAttr,
+    DictionaryAttr,
+    FunctionType,
+    ModuleOp,
+    StringAttr,
+    SymbolRefAttr,
+)
+from xdsl.dialects.func import CallOp, FuncOp
+from xdsl.ir import Attribute, Operation
+from xdsl.traits import SymbolTable
+
+from edgeir.dialects.core.diagnostics import error
+from edgeir.dialects.core.ops import TensorOp
+
+MAIN = "main"
+
+_functions: WeakKeyDictionary[Operation, WeakValueDictionary[str, FuncOp]] = WeakKeyDictionary()
+"""As each module was when it was last searched. An entry is checked before it is used."""
+
+
+def is_private(op: Operation) -> bool:
+    return op.get_attr_or_prop("sym_visibility") == StringAttr("private")
+
+
+def is_public(function: FuncOp) -> bool:
+    return function.sym_visibility is None or function.sym_visibility.data == "public"
+
+
+def public_functions(module: ModuleOp) -> list[FuncOp]:
+    """Those that an application can call."""
+    return [op for op in module.ops if isinstance(op, FuncOp) and is_public(op) and op.body.blocks]
+
+
+def entry_function(module: ModuleOp) -> FuncOp:
+    """The function that a model runs by default: a public @main, or else the first public one."""
+    if not (public := public_functions(module)):
+        raise error("the module has no public function with a body", module)
+    return next((function for function in public if function.sym_name.data == MAIN), public[0])
+
+
+def symbol_table_around(op: Operation) -> Operation | None:
+    table = op.parent_op()
+    while table is not None and not table.has_trait(SymbolTable):
+        table = table.parent_op()
+    return table
+
+
+def find_callee(op: Operation, symbol: str | SymbolRefAttr) -> FuncOp | None:
+    """The function that an op names, in constant time.
+
+    xDSL searches the module for each call, and a model may have thousands of composites.
+    """
+    if isinstance(symbol, SymbolRefAttr) and symbol.nested_references:
+        nested = SymbolTable.lookup_symbol(op, symbol)
+        return nested if isinstance(nested, FuncOp) else None
+    name = symbol if isinstance(symbol, str) else symbol.root_reference.data
+    if (table := symbol_table_around(op)) is None:
+        return None
+    found = _functions[table].get(name) if table in _functions else None
+    if found is not None and found.parent_op() is table and _name_of(found) == name:
+        return found
+    functions = (f for f in reversed(table.regions[0].block.ops) if isinstance(f, FuncOp))
+    _functions[table] = WeakValueDictionary({_name_of(f): f for f in functions})
+    return _functions[table].get(name)
+
+
+def _name_of(function: FuncOp) -> str:
+    """The verifier looks for callees that it has not checked yet."""
+    name = function.properties.get("sym_name")
+    return name.data if isinstance(name, StringAttr) else ""
+
+
+def is_plain_call(op: Operation) -> bool:
+    """Whether it is a `func.call` that is surely valid, which spares xDSL's search."""
+    if type(op) is not CallOp or op.regions or op.successors or len(op.properties) != 1:
+        return False
+    symbol = op.properties.get("callee")
+    if not isinstance(symbol, SymbolRefAttr) or symbol.nested_references:
+        return False
+    callee = find_callee(op, symbol)
+    stated = FunctionType.from_lists(op.operand_types, op.result_types)
+    return callee is not None and callee.properties.get("function_type") == stated
+
+
+class SymbolUses:
+    """An analysis: the symbols of a module, and those that each one refers to."""
+
+    def __init__(self, module: ModuleOp) -> None:
+        named = ((op.get_attr_or_prop("sym_name"), op) for op in module.ops)
+        self.symbols = {name.data: op for name, op in named if isinstance(name, StringAttr)}
+        self._uses = {op: self.used_by(op.walk()) for op in module.ops}
+        self._uses[module] = self.used_by([module])
+
+    def used_by(self, ops: Iterable[Operation]) -> list[Operation]:
+        return [self.symbols[n] for op in ops for n in _names_used(op) if n in self.symbols]
+
+    def reachable(self, users: Iterable[Operation]) -> set[Operation]:
+        """The symbols that these ops use, directly or not."""
+        found: set[Operation] = set()
+        pending = list(users)
+        while pending:
+            new = set(self._uses[pending.pop()]) - found
+            found |= new
+            pending += new
+        return found
+
+    def unused(self) -> list[Operation]:
+        """The private symbols that nothing public needs."""
+        private = [op for op in self.symbols.values() if is_private(op)]
+        used = self.reachable(self._uses.keys() - private)
+        return [op for op in private if op not in used]
+
+
+def _names_used(op: Operation) -> Iterator[str]:
+    yield from _names_in((*op.properties.values(), *op.attributes.values()))
+    if isinstance(op, TensorOp):
+        yield from (op.option(name) for name in op.SYMBOL_NAMES)
+
+
+def _names_in(attributes: Iterable[Attribute]) -> Iterator[str]:
+    for attr in attributes:
+        if isinstance(attr, SymbolRefAttr):
+            yield attr.root_reference.data
+        elif isinstance(attr, (ArrayAttr, DictionaryAttr)):
+            yield from _names_in(attr.data if isinstance(attr, ArrayAttr) else attr.data.values())
