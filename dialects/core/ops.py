@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import inspect
 from abc import ABC
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, ClassVar, Self, get_args, get_type_hints
 
 from xdsl.dialects.builtin import IntegerType, NoneType
-from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.ir import Attribute, Block, Operation, SSAValue
 from xdsl.irdl import (
     IRDLOperation,
     OptionalDef,
@@ -21,12 +21,7 @@ from xdsl.irdl import (
     prop_def,
 )
 from xdsl.rewriter import Rewriter
-from xdsl.traits import (
-    EffectInstance,
-    MemoryEffect,
-    MemoryEffectKind,
-    MemoryReadEffect,
-)
+from xdsl.traits import EffectInstance, MemoryEffect, MemoryEffectKind, MemoryReadEffect
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constants import (
@@ -49,6 +44,7 @@ from edgeir.dialects.core.shapes import (
     shape_of,
     tensor_type,
 )
+from edgeir.dialects.core.staging import OpT
 
 
 class Certainty(Enum):
@@ -139,6 +135,8 @@ class TensorOp(IRDLOperation, ABC):
     """Properties that restate operands or results. `__post_init__` fills them, not builders."""
     INFERRED: ClassVar[tuple[str, ...]] = ()
     """Required properties that builders take from `infer_option` unless they are given."""
+    IS_SPARSE_CONSTANT: ClassVar[bool] = False
+    """Whether the op holds its result compressed, for its kernel to expand."""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -176,6 +174,10 @@ class TensorOp(IRDLOperation, ABC):
 
     def infer_elements(self, count: int) -> Sequence[Element]:
         return [self.infer_element()] * count if count else []
+
+    def fold_from_types(self) -> Array | None:
+        """The op's one result, if the operands' types settle it whatever their data."""
+        return None
 
     def make_result_type(self, element: Attribute, shape: Shape) -> Attribute:
         """The type of a result. An op that gives a `TensorWrapper` wraps it here."""
@@ -231,6 +233,28 @@ class TensorOp(IRDLOperation, ABC):
         attr = self.properties.get(name, definition.default_value)
         kind = definition.constr
         return kind.decode(attr) if attr is not None and isinstance(kind, Option) else attr
+
+
+def specialize(
+    op: OpT,
+    operands: Sequence[SSAValue | Shape],
+    properties: Mapping[str, Attribute] | None = None,
+) -> OpT:
+    """A copy of the op, to ask its rule and its accessors about other operands or properties.
+
+    A shape stands for the old operand in that shape. The copy is no user of the program's values.
+    """
+    block = Block()
+    values = [
+        new
+        if isinstance(new, SSAValue)
+        else block.insert_arg(tensor_type(element_of(old), new), len(block.args))
+        for old, new in zip(op.operands, operands, strict=True)
+    ]
+    properties = op.properties if properties is None else properties
+    copy = op.create(operands=values, result_types=op.result_types, properties=properties)
+    copy.drop_all_references()
+    return copy
 
 
 def present(operand: SSAValue | None) -> SSAValue | None:

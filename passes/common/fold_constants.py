@@ -11,8 +11,7 @@ from xdsl.pattern_rewriter import RewritePattern
 
 from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.dialects.core.elements import Array, QuantizedType, StringType, dtype_of, storage_of
-from edgeir.dialects.core.evaluation import Evaluator, Unsupported
-from edgeir.dialects.core.evaluation.evaluator import execute_op
+from edgeir.dialects.core.evaluation import Unsupported, evaluate_op
 from edgeir.dialects.core.limits import MAX_FOLDED_ELEMENTS
 from edgeir.dialects.core.ops import TensorOp, present
 from edgeir.dialects.core.shapes import (
@@ -24,9 +23,7 @@ from edgeir.dialects.core.shapes import (
     static_shape,
 )
 from edgeir.dialects.core.staging import stage
-from edgeir.dialects.tfl.ops.constants import SparseConstant
-from edgeir.dialects.tfl.ops.filling import RankOp, ShapeOp
-from edgeir.passes import PassContext, PatternPass, constant, decline, known, pattern, require
+from edgeir.passes import PassContext, PatternPass, constant, decline, pattern, require
 from edgeir.passes.analysis.duplicate_constants import has_twin
 from edgeir.passes.rewrite.effects import is_pure
 
@@ -70,7 +67,10 @@ def _folding(max_elements: int, allow_growth: bool) -> RewritePattern:
         require(op.operands and op.results, "it has no operands or no results")
         require(is_pure(op) and not op.regions, "it has state, or runs other ops")
         require(all(map(is_tensor, op.result_types)), "a result is no tensor")
-        operands = [_operand_array(op, value, allow_growth) for value in op.operands]
+        if (array := op.fold_from_types()) is not None:
+            require(array.size <= max_elements, f"it exceeds max-elements={max_elements}")
+            return [_constant_for(op, op.results[0], array)]
+        operands = [_operand_array(value, allow_growth) for value in op.operands]
         room = math.inf if allow_growth else _room(op, operands)
 
         def check_size(arrays: Sequence[Array]) -> None:
@@ -82,22 +82,19 @@ def _folding(max_elements: int, allow_growth: bool) -> RewritePattern:
             require(size <= room, f"{size} bytes would take the place of {room}; see allow-growth")
 
         check_size(_foreseen_results(op))
-        results = _evaluate(op, operands)
+        results = folded(op, *operands)
         check_size(results)
         return [_constant_for(op, *pair) for pair in zip(op.results, results, strict=True)]
 
     return fold_constant
 
 
-def _operand_array(op: TensorOp, value: SSAValue, allow_growth: bool) -> Array | None:
+def _operand_array(value: SSAValue, allow_growth: bool) -> Array | None:
     if present(value) is None:
         return None
-    if isinstance(op, ShapeOp | RankOp) and (shape := shape_of(value)) is not None:
-        sizes = (0,) * len(shape) if isinstance(op, RankOp) else static_shape(shape)
-        return _blank(known(sizes, "the shape is dynamic"))
-    if isinstance(value.owner, SparseConstant):
+    if isinstance(value.owner, TensorOp) and value.owner.IS_SPARSE_CONSTANT:
         require(allow_growth, "sparse weights stay packed; see allow-growth")
-        return _evaluate(value.owner, [])[0]
+        return folded(value.owner)[0]
     return constant(value)
 
 
@@ -115,10 +112,10 @@ def _foreseen_results(op: TensorOp) -> list[Array]:
     return [_blank((0,) if shape is None else shape) for shape in shapes]
 
 
-def _evaluate(op: Operation, operands: Sequence[Array | None]) -> list[Array]:
+def folded(op: Operation, *operands: Array | None) -> list[Array]:
+    """What the op's kernel gives for these arrays; decline if it has none, or refuses them."""
     try:
-        with np.errstate(all="ignore"):
-            return execute_op(op, Evaluator().configure(op), operands)
+        return evaluate_op(op, operands)
     except Unsupported as reason:
         decline(f"it has no kernel: {reason}".removesuffix(": "))
     except DiagnosticError as refusal:
@@ -127,8 +124,6 @@ def _evaluate(op: Operation, operands: Sequence[Array | None]) -> list[Array]:
 
 def _room(op: TensorOp, operands: Sequence[Array | None]) -> float:
     """The bytes that the results may take: those of the constants that only this op uses."""
-    if isinstance(op, ShapeOp | RankOp):
-        return math.inf
     arrays = {v: array for v, array in zip(op.operands, operands, strict=True) if array is not None}
     freed = [
         _stored_bytes(array, value)

@@ -210,6 +210,12 @@ def _bound_symbols(function: FuncOp, arguments: Sequence[Any]) -> dict[str, int]
     return symbols
 
 
+def evaluate_op(op: Operation, operands: Sequence[Any]) -> list[Any]:
+    """The results of one op on these arrays, from a fresh state. It may raise `Unsupported`."""
+    with np.errstate(all="ignore"):
+        return execute_op(op, Evaluator().configure(op), operands)
+
+
 def execute_op(op: Operation, execute: Execute, operands: Sequence[Any]) -> list[Any]:
     """One result for each of the op's. Data that the kernel refuses is a located error."""
     try:

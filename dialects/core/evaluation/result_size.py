@@ -9,20 +9,12 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from xdsl.ir import Block
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.evaluation.kernel import Execute
 from edgeir.dialects.core.limits import MAX_TENSOR_ELEMENTS
-from edgeir.dialects.core.ops import TensorOp
-from edgeir.dialects.core.shapes import (
-    Shape,
-    element_of,
-    shape_of,
-    static_shape,
-    symbolic_among,
-    tensor_type,
-)
+from edgeir.dialects.core.ops import TensorOp, specialize
+from edgeir.dialects.core.shapes import Shape, shape_of, static_shape, symbolic_among
 
 _Sizes = tuple[int, ...]
 
@@ -62,13 +54,9 @@ def _inferred(op: TensorOp, shapes: Sequence[_Sizes | None]) -> Sequence[Shape]:
     """What the op's rule gives for operands of these shapes."""
     if symbolic_among(op.operand_types):
         return ()
-    types = [
-        type if sizes is None else tensor_type(element_of(type), sizes)
-        for type, sizes in zip(op.operand_types, shapes, strict=True)
-    ]
-    operands = Block(arg_types=types).args
+    pairs = zip(op.operands, shapes, strict=True)
+    operands = [value if sizes is None else sizes for value, sizes in pairs]
     try:
-        twin = op.create(operands=operands, result_types=op.result_types, properties=op.properties)
-        return twin.infer_shapes() or ()
+        return specialize(op, operands).infer_shapes() or ()
     except VerifyException:  # the kernel says what is wrong
         return ()

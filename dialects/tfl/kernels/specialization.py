@@ -5,14 +5,15 @@ from functools import lru_cache, wraps
 from typing import TypeVar
 
 import numpy as np
-from xdsl.ir import Block, SSAValue
+from xdsl.ir import SSAValue
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constants import constant_attr
 from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.evaluation.result_size import check_size
-from edgeir.dialects.core.shapes import element_of, shape_of, static_shape, tensor_type
+from edgeir.dialects.core.ops import specialize
+from edgeir.dialects.core.shapes import Shape, element_of, shape_of, static_shape
 from edgeir.dialects.tfl.ops.base import TflOp
 
 Op = TypeVar("Op", bound=TflOp)
@@ -63,15 +64,14 @@ def _is_known(operand: SSAValue, facts: _Facts) -> bool:
 
 
 def _with_operands(op: Op, facts: tuple[_Facts, ...]) -> Op:
-    """A copy of the op, outside the program."""
-    block, operands = Block(), list[SSAValue]()
+    operands: list[SSAValue | Shape] = []
     for element, (shape, data) in zip(map(element_of, op.operands), facts, strict=True):
         if data is None:
-            operands.append(block.insert_arg(tensor_type(element, shape), len(block.args)))
+            operands.append(shape)
         else:
             array = np.frombuffer(data, dtype_of(element)).reshape(shape)
             operands += op.make_constant(array, element).results
-    return op.create(operands=operands, result_types=op.result_types, properties=op.properties)
+    return specialize(op, operands)
 
 
 def result_shapes(op: TflOp) -> list[tuple[int, ...]]:

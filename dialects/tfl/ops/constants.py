@@ -28,13 +28,7 @@ from edgeir.dialects.core.constants import AnyElementsAttr, elements_type, from_
 from edgeir.dialects.core.constraints import TENSOR, TYPE, Kind
 from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, storage_of
 from edgeir.dialects.core.ops import ELEMENTS, OPEN_ELEMENT, Certainty, Element, ElementsOp
-from edgeir.dialects.core.shapes import (
-    Shape,
-    element_of,
-    is_tensor,
-    shape_of,
-    tensor_type,
-)
+from edgeir.dialects.core.shapes import Shape, element_of, is_tensor, shape_of, tensor_type
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.tfl.ops.base import PureOp, TflOp
 from edgeir.dialects.tfl.ops.effects import AllocatesResults
@@ -145,6 +139,7 @@ class SparseConstant(PureOp, ABC):
     """An op that holds its result compressed. `value`, if present, is just zeros."""
 
     HAS_BUILDER: ClassVar[bool] = False
+    IS_SPARSE_CONSTANT: ClassVar[bool] = True
 
     compressed_data = prop_def(ELEMENTS)
     s_param = prop_def(SparsityParameterAttr)

@@ -9,9 +9,17 @@ from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constants import constant_array
 from edgeir.dialects.core.constraints import INDICES, TENSOR, TYPE
-from edgeir.dialects.core.elements import is_float, is_integer
+from edgeir.dialects.core.elements import Array, dtype_of, is_float, is_integer
 from edgeir.dialects.core.ops import Element
-from edgeir.dialects.core.shapes import Shape, broadcast, element_of, product, shape_of, with_rank
+from edgeir.dialects.core.shapes import (
+    Shape,
+    broadcast,
+    element_of,
+    product,
+    shape_of,
+    static_shape,
+    with_rank,
+)
 from edgeir.dialects.tfl.ops.rules import (
     MovementOp,
     SingleResultOp,
@@ -40,6 +48,12 @@ class ShapeOp(SingleResultOp):
     def infer_element(self) -> Element:
         return index_element(self.out_type)
 
+    def fold_from_types(self) -> Array | None:
+        if (sizes := static_shape(shape_of(self.input))) is None:
+            return None
+        array = np.array(sizes).astype(dtype_of(element_of(self.output)))
+        return array if tuple(array) == sizes else None  # a size may not fit the type
+
 
 @irdl_op_definition
 class RankOp(SingleResultOp):
@@ -54,6 +68,10 @@ class RankOp(SingleResultOp):
 
     def infer_element(self) -> Element:
         return index_element(None)
+
+    def fold_from_types(self) -> Array | None:
+        rank = rank_of(self.input)
+        return None if rank is None else np.array(rank, dtype_of(element_of(self.output)))
 
 
 @irdl_op_definition

@@ -1,15 +1,16 @@
 """Ops that read or replace a box of a tensor."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import count, islice
 from types import EllipsisType
 
 from xdsl.irdl import irdl_op_definition, operand_def
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.constraints import BOOL, I32, INDICES, TENSOR
-from edgeir.dialects.core.shapes import Dim, Shape, format_shape, shape_of, with_rank
+from edgeir.dialects.core.shapes import Dim, Dims, Shape, format_shape, shape_of, with_rank
 from edgeir.dialects.tfl.ops.rules import (
     MovementOp,
     check_same_storage,
@@ -24,8 +25,100 @@ Box = tuple[range | None, ...]
 """The positions that a slice takes on each axis of its input; None for all of a dynamic axis."""
 
 
+@dataclass(frozen=True)
+class AxisSlice:
+    """What a slice takes of one axis of its input. Bounds are Python's, and None at the edges."""
+
+    size: Dim
+    """The size of the axis."""
+    entry: int | None
+    """The axis's place in the op's vectors; None if they leave it out."""
+    result_axis: int | None
+    """None if the slice drops the axis."""
+    start: int | None = None
+    stop: int | None = None
+    step: int | None = 1
+    is_constant: bool = True
+    """Whether all three are known. One that is computed is None too."""
+    is_relative: bool = False
+    """Whether the stop counts from the start."""
+
+    @property
+    def index(self) -> slice | int | None:
+        """What NumPy takes for the axis; None if that is unknown."""
+        if self.size is None or not self.is_constant:
+            return None
+        bounds = slice(self.start, self.stop, self.step)
+        start = bounds.indices(self.size)[0]
+        if self.result_axis is None:
+            return start
+        if self.is_relative and self.stop is not None:
+            return slice(start, None if start + self.stop < 0 else start + self.stop, self.step)
+        return bounds
+
+    @property
+    def positions(self) -> range | None:
+        """None unless the size and the bounds are known."""
+        if (index := self.index) is None:
+            return None
+        whole = range(self.size or 0)
+        return whole[index] if isinstance(index, slice) else whole[index:][:1]
+
+    @property
+    def length(self) -> Dim:
+        """Kernels size the result by a relative stop, without clamping."""
+        if self.is_relative and self.stop is not None and self.step is not None:
+            return max(-(-self.stop // self.step), 0)
+        return None if (positions := self.positions) is None else len(positions)
+
+    @property
+    def is_contiguous(self) -> bool:
+        """Whether it is known to be `start:stop`."""
+        return self.is_constant and self.step == 1 and not self.is_relative
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the axis stays as it is."""
+        if not self.is_contiguous or self.result_axis is None:
+            return False
+        if self.size is None:
+            return not self.start and self.stop is None
+        return self.length == self.size
+
+
+class SlicingOp(MovementOp, ABC):
+    """An op that takes a part of its first operand. The other operands are vectors of bounds."""
+
+    @abstractmethod
+    def decode(self, shape: Dims, vectors: Sequence[Dims]) -> list[AxisSlice]:
+        """What it takes of each axis of such an input. An unknown entry of a vector is None."""
+
+    @property
+    def axis_slices(self) -> list[AxisSlice] | None:
+        """What it takes of each axis; None if the rank or the vectors' length is unknown."""
+        vectors, shape = self._vectors(), shape_of(self.operands[0])
+        return None if vectors is None or shape is None else self.decode(shape, vectors)
+
+    @property
+    def box(self) -> Box | None:
+        """None unless it is known statically, and all strides are 1."""
+        axes = self.axis_slices
+        if axes is None or not all(a.is_whole if a.size is None else a.is_contiguous for a in axes):
+            return None
+        return tuple(axis.positions for axis in axes)
+
+    def _vectors(self) -> list[Dims] | None:
+        names = [name for name, _ in self.get_irdl_definition().operands]
+        vectors = list(zip(self.operands[1:], names[1:], strict=True))
+        known = (int_vector(*vector) for vector in vectors)
+        length = next((len(entries) for entries in known if entries is not None), None)
+        if length is None:
+            return None
+        return [int_vector(*vector, length) or (None,) * length for vector in vectors]
+
+
 @irdl_op_definition
-class SliceOp(MovementOp):
+class SliceOp(SlicingOp):
     """The box that starts at `begin`. A `size` of -1 reaches to the end."""
 
     name = "tfl.slice"
@@ -34,19 +127,13 @@ class SliceOp(MovementOp):
     begin = operand_def(INDICES)
     size = operand_def(INDICES)
 
-    @property
-    def box(self) -> Box | None:
-        """None unless it is known statically."""
-        shape = shape_of(self.input)
-        begins, sizes = constant_ints(self.begin), constant_ints(self.size)
-        if shape is None or begins is None or sizes is None:
-            return None
-        box: list[range | None] = []
-        for dim, begin, size in zip(shape, begins, sizes, strict=True):
-            if dim is None and (begin, size) != (0, -1):
-                return None
-            box.append(None if dim is None else range(begin, dim if size == -1 else begin + size))
-        return tuple(box)
+    def decode(self, shape: Dims, vectors: Sequence[Dims]) -> list[AxisSlice]:
+        return [
+            AxisSlice(dim, axis, axis, is_constant=False)
+            if begin is None or size is None
+            else AxisSlice(dim, axis, axis, begin, None if size == -1 else begin + size)
+            for axis, (dim, begin, size) in enumerate(zip(shape, *vectors, strict=True))
+        ]
 
     def infer_shape(self) -> Shape:
         sizes = size_vector(self.size, "size", rank_of(self.input), lowest=-1)
@@ -66,41 +153,8 @@ def _slice_size(dim: Dim, begin: Dim, size: Dim) -> Dim:
     return None if dim is None or begin is None else dim - begin
 
 
-@dataclass(frozen=True)
-class _Range:
-    """An entry of a strided slice that indexes one axis."""
-
-    bounds: slice | None
-    """None if a bound or the stride is not constant."""
-    step: Dim
-    extent: Dim
-    """The stop, if it counts from the start. Kernels size the result by it, without clamping."""
-    shrinks: bool
-
-    def index(self, dim: Dim) -> slice | int | None:
-        """What NumPy takes for an axis of this size; None if that is unknown."""
-        if dim is None or (bounds := self.bounds) is None:
-            return None
-        start = bounds.indices(dim)[0]
-        if self.shrinks:
-            return start
-        if self.extent is not None:
-            stop = start + self.extent
-            return slice(start, None if stop < 0 else stop, bounds.step)
-        return bounds
-
-    def length(self, dim: Dim) -> Dim:
-        if self.extent is not None and self.step is not None:
-            return max(-(-self.extent // self.step), 0)
-        index = self.index(dim)
-        return len(range(dim)[index]) if dim is not None and isinstance(index, slice) else None
-
-
-_WHOLE = _Range(slice(None), step=1, extent=None, shrinks=False)
-
-
 @irdl_op_definition
-class StridedSliceOp(MovementOp):
+class StridedSliceOp(SlicingOp):
     """NumPy's basic indexing. Bit i of each mask says how to read entry i of the vectors."""
 
     name = "tfl.strided_slice"
@@ -120,82 +174,65 @@ class StridedSliceOp(MovementOp):
     @property
     def numpy_index(self) -> tuple[slice | int | None, ...] | None:
         """An entry for each axis of the input, and a None for each new one."""
-        axes = self._axes()
-        if axes is None or any(entry and entry.index(dim) is None for entry, dim in axes):
+        axes = self._with_new_axes(shape_of(self.input), self._vectors())
+        if axes is None or any(axis and axis.index is None for axis in axes):
             return None
-        return tuple(entry.index(dim) if entry else None for entry, dim in axes)
+        return tuple(axis.index if axis else None for axis in axes)
 
-    @property
-    def box(self) -> Box | None:
-        """None unless it is known statically, and all strides are 1."""
-        if (axes := self._axes()) is None or self.option("offset"):
-            return None
-        box: list[range | None] = []
-        for entry, dim in axes:
-            if entry is None:
-                continue
-            if entry.step != 1 or entry.bounds is None:
-                return None
-            if dim is not None:
-                taken = range(dim)[entry.bounds]
-                box.append(range(dim)[taken.start :][:1] if entry.shrinks else taken)
-            elif entry.shrinks or entry.bounds.start or entry.bounds.stop is not None:
-                return None
-            else:
-                box.append(None)
-        return tuple(box)
+    def decode(self, shape: Dims, vectors: Sequence[Dims]) -> list[AxisSlice]:
+        return [axis for axis in self._with_new_axes(shape, vectors) or () if axis]
 
     def infer_shape(self) -> Shape:
-        if (axes := self._axes()) is None:
+        if (axes := self._with_new_axes(shape_of(self.input), self._vectors())) is None:
             return None
-        kept = [(entry, dim) for entry, dim in axes if not (entry and entry.shrinks)]
-        return tuple(entry.length(dim) if entry else dim for entry, dim in kept)
+        return tuple(a.length if a else 1 for a in axes if not a or a.result_axis is not None)
 
-    def _axes(self) -> list[tuple[_Range | None, Dim]] | None:
-        """Each entry with the size of its axis, once the ellipsis is spelled out."""
-        entries = self._entries()
-        shape = shape_of(self.input)
-        if entries is None or shape is None:
+    def _with_new_axes(
+        self, shape: Shape, vectors: Sequence[Dims] | None
+    ) -> list[AxisSlice | None] | None:
+        """The index as NumPy writes it, with the ellipsis spelled out. None is a new axis."""
+        if vectors is None:
             return None
-        indexed = sum(isinstance(entry, _Range) for entry in entries)
+        entries = self._entries(vectors[2])
+        if shape is None:
+            return None
+        indexed = sum(isinstance(entry, int) for entry in entries)
         with_min_rank(self.input, indexed, "input")
-        dims = iter(shape)
-        axes: list[tuple[_Range | None, Dim]] = []
-        for entry in entries:
-            if isinstance(entry, EllipsisType):
-                axes += [(_WHOLE, dim) for dim in islice(dims, len(shape) - indexed)]
+        sizes, result_axes = iter(shape), count()
+        axes: list[AxisSlice | None] = []
+        for entry in entries if ... in entries else [*entries, ...]:
+            if entry is None:
+                axes.append(None)
+                next(result_axes)
+            elif isinstance(entry, EllipsisType):
+                skipped = islice(sizes, len(shape) - indexed)
+                axes += [AxisSlice(size, None, next(result_axes)) for size in skipped]
             else:
-                axes.append((entry, next(dims) if entry else 1))
-        return axes + [(_WHOLE, dim) for dim in dims]
+                begin, end, step = (vector[entry] for vector in vectors)
+                from_edge, to_edge = self._is_set("begin", entry), self._is_set("end", entry)
+                axis = None if self._is_set("shrink_axis", entry) else next(result_axes)
+                bounds = None if from_edge else begin, None if to_edge else end, step
+                is_constant = None not in (step, from_edge or begin, to_edge or end)
+                axes.append(
+                    AxisSlice(next(sizes), entry, axis, *bounds, is_constant, self.option("offset"))
+                )
+        return axes
 
-    def _entries(self) -> list[_Range | EllipsisType | None] | None:
-        """The index as NumPy writes it: None is a new axis."""
-        vectors = {"begin": self.begin, "end": self.end, "strides": self.strides}
-        known = (int_vector(operand, name) for name, operand in vectors.items())
-        count = next((len(vector) for vector in known if vector is not None), None)
-        if count is None:
-            return None
-        columns = [int_vector(v, name, count) or (None,) * count for name, v in vectors.items()]
-        entries = [self._entry(i, *row) for i, row in enumerate(zip(*columns, strict=True))]
+    def _entries(self, strides: Dims) -> list[int | EllipsisType | None]:
+        """Each entry of the vectors: its place if it indexes an axis, or None if it adds one."""
+        entries = [
+            ... if self._is_set("ellipsis", i) else None if self._is_set("new_axis", i) else i
+            for i in range(len(strides))
+        ]
+        for entry in entries:
+            if isinstance(entry, int) and strides[entry] == 0:
+                raise VerifyException(f"has a stride of 0 in entry {entry} of 'strides'")
         if entries.count(...) > 1:
             raise VerifyException("has more than one bit set in 'ellipsis_mask'")
         return entries
 
-    def _entry(self, index: int, begin: Dim, end: Dim, stride: Dim) -> _Range | EllipsisType | None:
-        def is_set(mask: str) -> bool:
-            return bool(self.option(mask) >> index & 1)
-
-        if is_set("ellipsis_mask"):
-            return ...
-        if is_set("new_axis_mask"):
-            return None
-        if stride == 0:
-            raise VerifyException(f"has a stride of 0 in entry {index} of 'strides'")
-        from_edge, to_edge = is_set("begin_mask"), is_set("end_mask")
-        bounds = slice(None if from_edge else begin, None if to_edge else end, stride)
-        is_known = None not in (stride, from_edge or begin, to_edge or end)
-        extent = bounds.stop if self.option("offset") else None
-        return _Range(bounds if is_known else None, stride, extent, is_set("shrink_axis_mask"))
+    def _is_set(self, mask: str, entry: int) -> bool:
+        return bool(self.option(f"{mask}_mask") >> entry & 1)
 
 
 @irdl_op_definition

@@ -137,17 +137,7 @@ def part(value: SSAValue, axis: int, start: int, stop: int | None) -> SSAValue:
 
 def taken_positions(op: views.Slice) -> dict[int, range]:
     """What a slice takes on each axis of its input that it does not take whole."""
-    shape, box = dims(op.input), op.box
-    if box is None:
-        index = op.numpy_index if isinstance(op, tfl.StridedSliceOp) else None
-        entries = known(index, "its bounds are not constant, or it cuts a dynamic tensor")
-        pairs = zip(static_dims(op.input), (e for e in entries if e is not None), strict=True)
-        box = tuple(
-            range(size)[entry] if isinstance(entry, slice) else range(entry, entry + 1)
-            for size, entry in pairs
-        )
-    return {
-        axis: positions
-        for axis, (size, positions) in enumerate(zip(shape, box, strict=True))
-        if size is not None and positions is not None and positions != range(size)
-    }
+    reason = "its bounds are not constant, or it cuts a dynamic tensor"
+    axes = enumerate(known(op.axis_slices, "the rank is unknown"))
+    taken = {axis: known(each.positions, reason) for axis, each in axes if not each.is_whole}
+    return {axis: each for axis, each in taken.items() if each != range(dims(op.input)[axis] or 0)}

@@ -88,10 +88,9 @@ def split_to_slices(op: AxisSplitOp) -> list[SSAValue]:
 def slice_to_strided_slice(op: tfl.SliceOp) -> SSAValue:
     """slice(x)  =>  strided_slice(x)"""
     require_one_element_type(op.input, op.output)
-    begin, size = constant_ints(op.begin), constant_ints(op.size)
-    pairs = zip(*(known(v, "its bounds are not constant") for v in (begin, size)), strict=True)
-    index = (slice(start, None if count < 0 else start + count) for start, count in pairs)
-    return strided(op.input, dict(enumerate(index)))
+    axes = known(op.axis_slices, "the rank is unknown")
+    require(all(each.is_constant for each in axes), "its bounds are not constant")
+    return strided(op.input, dict(enumerate(slice(each.start, each.stop) for each in axes)))
 
 
 @pattern

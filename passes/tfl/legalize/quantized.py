@@ -8,9 +8,9 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.elements import dtype_of
-from edgeir.dialects.core.evaluation import Evaluator, Unsupported
 from edgeir.dialects.core.quant import AffineQuantizedType, full_range
-from edgeir.passes import constant, decline, pattern, rebuild, require
+from edgeir.passes import constant, pattern, rebuild, require
+from edgeir.passes.common.fold_constants import folded
 from edgeir.passes.tfl.legalize.builders import indices, stored, zeros
 from edgeir.passes.tfl.legalize.expansion import Rounded, only_if
 from edgeir.passes.tfl.legalize.scales import added, affine, factor, rescaled
@@ -62,10 +62,7 @@ def curve_to_table(op: Curve) -> SSAValue:
     """f(x)  =>  gather(f of every stored number, x)"""
     source, target = _types(op)
     low, high = full_range(source.storage_type)
-    try:
-        table = Evaluator().configure(op)(np.arange(low, high + 1).astype(dtype_of(source)))
-    except Unsupported as reason:
-        decline(f"its table cannot be computed: {reason}")
+    (table,) = folded(op, np.arange(low, high + 1).astype(dtype_of(source)))
     positions = tfl.cast(op.input, result_type=i32)
     positions = tfl.add(positions, indices(-low)) if low else positions
     return tfl.gather(stored(table, target), positions)

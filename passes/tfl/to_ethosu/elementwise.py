@@ -7,14 +7,14 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects import ethosu, tfl
 from edgeir.dialects.core.elements import Array, dtype_of
-from edgeir.dialects.core.evaluation import Evaluator, Unsupported
 from edgeir.dialects.core.shapes import Dims, broadcast, element_of
 from edgeir.dialects.ethosu.base import storage_name
 from edgeir.dialects.ethosu.compute import BrickOp
 from edgeir.dialects.ethosu.rounding import multiplier_and_shift
 from edgeir.dialects.tfl.ops.base import HasActivation
 from edgeir.dialects.tfl.ops.rules import UnaryOp
-from edgeir.passes import decline, pattern, producer, rebuild, require
+from edgeir.passes import pattern, producer, rebuild, require
+from edgeir.passes.common.fold_constants import folded
 from edgeir.passes.ethosu.limits import within_limits
 from edgeir.passes.rewrite.matching import Declined
 from edgeir.passes.tfl.to_ethosu.operands import (
@@ -116,10 +116,7 @@ def _tabulated(op: UnaryOp) -> tuple[Array, Array]:
     quantization(ifm=op.input, ofm=op.output)
     _require_one_sign(op.input, op.output)
     inputs = np.sort(np.arange(256, dtype=np.uint8).view(dtype_of(element_of(op.input))))
-    try:
-        return inputs, Evaluator().configure(op)(inputs)
-    except Unsupported as reason:
-        decline(f"it has no kernel to fill a table: {reason}")
+    return inputs, folded(op, inputs)[0]
 
 
 def _looked_up(op: UnaryOp, table: Array) -> SSAValue:

@@ -2,12 +2,11 @@
 
 from math import prod
 
-from xdsl.ir import Block, SSAValue
+from xdsl.ir import SSAValue
 
 from edgeir.dialects import ethosu, tfl
 from edgeir.dialects.core.constants import constant_ints
-from edgeir.dialects.core.shapes import element_of, product, tensor_type
-from edgeir.dialects.core.staging import stage
+from edgeir.dialects.core.shapes import product
 from edgeir.passes import known, pattern, require
 from edgeir.passes.ethosu.limits import within_limits
 from edgeir.passes.tfl.to_ethosu.operands import (
@@ -37,12 +36,11 @@ def offload_reshape(op: tfl.ReshapeOp | tfl.SqueezeOp | tfl.ExpandDimsOp) -> SSA
 @within_limits
 def offload_slice(op: tfl.SliceOp | tfl.StridedSliceOp) -> SSAValue:
     """slice(x), strided_slice(x)  =>  identity(slice(x))"""
-    lengths = [size or _ANY_BATCH for size in feature_map(op.input)]
+    lengths = tuple(size or _ANY_BATCH for size in feature_map(op.input))
     shape = feature_map(op.output, "its result")
     require_one_quantization(op.input, op.output)
-    is_constant = None not in map(constant_ints, op.operands[1:])
-    require(is_constant, "its bounds are not constant")
-    box = _box(op, lengths) if isinstance(op, tfl.SliceOp) else _strided_box(op, lengths)
+    bounds = [known(constant_ints(v), "its bounds are not constant") for v in op.operands[1:]]
+    box = [known(a.positions, "its bounds are not known") for a in op.decode(lengths, bounds)]
     require(all(axis.step == 1 for axis in box), "it has a stride other than 1")
     sizes = [-1 if len(axis) == _ANY_BATCH else len(axis) for axis in box]
     require((-1 in sizes) == (_ANY_BATCH in lengths), "it slices a dynamic batch")
@@ -51,19 +49,3 @@ def offload_slice(op: tfl.SliceOp | tfl.StridedSliceOp) -> SSAValue:
 
 
 PATTERNS = (offload_reshape, offload_slice)
-
-
-def _box(op: tfl.SliceOp, lengths: list[int]) -> list[range]:
-    axes = zip(constant_ints(op.begin) or (), constant_ints(op.size) or (), lengths, strict=True)
-    return [range(start, length if size < 0 else start + size) for start, size, length in axes]
-
-
-def _strided_box(op: tfl.StridedSliceOp, lengths: list[int]) -> list[range]:
-    (input,) = Block(arg_types=[tensor_type(element_of(op.input), lengths)]).args
-    static = stage(op.create(operands=[input, *op.operands[1:]], properties=op.properties))
-    index = known(static.numpy_index, "its bounds are not known")
-    entries = [entry for entry in index if entry is not None]
-    return [
-        range(length)[entry] if isinstance(entry, slice) else range(entry, entry + 1)
-        for entry, length in zip(entries, lengths, strict=True)
-    ]

@@ -89,11 +89,10 @@ def lanes_of(op: Operation, facts: Facts) -> list[Lane] | None:
             return _in_place(a for a in range(rank) if margins[2 * a : 2 * a + 2] == (0, 0))
         case tfl.SliceOp() | tfl.StridedSliceOp():
             assert isinstance(op, tfl.SliceOp | tfl.StridedSliceOp)
-            cuts = zip(cuts_of(op, facts) or (), shape_of(view.input) or (), strict=False)
             return [
                 Lane({0: axis}, cut.result_axis)
-                for axis, (cut, size) in enumerate(cuts)
-                if size is not None and cut.result_axis is not None and cut.is_whole(size)
+                for axis, cut in enumerate(cuts_of(op, facts) or ())
+                if cut.size is not None and cut.result_axis is not None and cut.is_whole
             ]
         case tfl.DynamicUpdateSliceOp():
             sizes = zip(shape_of(view.input) or (), shape_of(view.update) or (), strict=True)

@@ -13,8 +13,7 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_array
 from edgeir.dialects.core.diagnostics import DiagnosticError, op_error
 from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.evaluation import Evaluator, Unsupported
-from edgeir.dialects.core.evaluation.evaluator import execute_op
+from edgeir.dialects.core.evaluation import Unsupported, evaluate_op
 from edgeir.dialects.core.graph import ops_behind
 from edgeir.dialects.core.locations import renamed, tensor_name
 from edgeir.dialects.core.shapes import element_of, static_shape
@@ -203,12 +202,10 @@ def _computed_array(value: SSAValue) -> Array | None:
     """The elements of a value that follows from constants alone."""
     arrays: dict[SSAValue, Array] = {}
     roots = [value.owner] if isinstance(value.owner, Operation) else []
-    with suppress(Unsupported, DiagnosticError), np.errstate(all="ignore"):
+    with suppress(Unsupported, DiagnosticError):
         for op in ops_behind(roots, is_pure):
             if all(operand in arrays for operand in op.operands):
-                results = execute_op(
-                    op, Evaluator().configure(op), [arrays[v] for v in op.operands]
-                )
+                results = evaluate_op(op, [arrays[v] for v in op.operands])
                 arrays.update(zip(op.results, results, strict=True))
     return arrays.get(value)
 

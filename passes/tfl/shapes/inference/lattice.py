@@ -7,16 +7,15 @@ from typing import Any, TypeVar
 
 import numpy as np
 from xdsl.dialects.builtin import i32, i64
-from xdsl.ir import Attribute, Block, Operation, SSAValue
+from xdsl.ir import Attribute, Operation, SSAValue
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_array, constant_attr, is_variable
 from edgeir.dialects.core.diagnostics import DiagnosticError, one_line, op_error
 from edgeir.dialects.core.elements import Array, dtype_of, is_float, is_integer
-from edgeir.dialects.core.evaluation import Evaluator, Unsupported
-from edgeir.dialects.core.evaluation.evaluator import execute_op
-from edgeir.dialects.core.ops import TensorOp
+from edgeir.dialects.core.evaluation import Unsupported, evaluate_op
+from edgeir.dialects.core.ops import TensorOp, specialize
 from edgeir.dialects.core.shapes import (
     Dims,
     Shape,
@@ -27,7 +26,6 @@ from edgeir.dialects.core.shapes import (
     product,
     shape_of,
     static_shape,
-    tensor_type,
 )
 from edgeir.dialects.tfl.ops.base import activation_of
 from edgeir.dialects.tfl.ops.constants import constant_op
@@ -183,19 +181,15 @@ def _stand_in(op: OpT, operands: Sequence[Fact], properties: Mapping[str, Attrib
     values = [_value_for(value, fact) for value, fact in zip(op.operands, operands, strict=True)]
     if properties is op.properties and values == list(op.operands):
         return op
-    view = op.create(operands=values, result_types=op.result_types, properties=properties)
-    view.drop_all_references()  # it is no user of the program's values
-    return view
+    return specialize(op, values, properties)
 
 
-def _value_for(value: SSAValue, fact: Fact) -> SSAValue:
+def _value_for(value: SSAValue, fact: Fact) -> SSAValue | Shape:
     element = element_of(value)
     if fact.is_known and (fact.is_changed or constant_attr(value) is None):
         return constant_op(fact.array(element), element).output
     is_stored = fact.shape == shape_of(value) and (fact.is_known or not fact.is_changed)
-    if is_stored or not is_tensor(value.type):
-        return value
-    return Block(arg_types=[tensor_type(element, fact.shape)]).args[0]
+    return value if is_stored or not is_tensor(value.type) else fact.shape
 
 
 def _ruled_shapes(view: TensorOp, operands: Sequence[Fact]) -> Sequence[Shape] | None:
@@ -263,8 +257,7 @@ def _evaluate(view: Operation, operands: Sequence[Fact], filler: int) -> list[Ar
     for value, fact in zip(view.operands, operands, strict=True):
         numbers = fact.numbers or (None,) * math.prod(static_shape(fact.shape) or ())
         arrays.append(replace(fact, numbers=numbers).array(element_of(value), filler))
-    with np.errstate(all="ignore"):
-        return execute_op(view, Evaluator().configure(view), arrays)
+    return evaluate_op(view, arrays)
 
 
 def _agreed(first: Array, last: Array) -> tuple[Any, ...]:

@@ -100,7 +100,7 @@ def _slice(op: Slice, change: Change) -> Edit:
     for axis, (old, new) in change.axes(op.input).items():
         cut = cuts[axis]
         start = cut.start or 0
-        if cut.step is None or cut.step < 0:
+        if not cut.is_constant or cut.is_relative or (cut.step or 1) < 0:
             continue
         if cut.result_axis is None:
             is_doubtful = start > 0
