@@ -1,12 +1,13 @@
 """edgeir-reduce: shrink a program while a command, a pass failure or a difference persists."""
 
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
 import tempfile
 from argparse import ArgumentTypeError, Namespace
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -30,16 +31,10 @@ from edgeir.tools.cli.flags import (
     command_parser,
     tolerance_of,
 )
-from edgeir.tools.files import (
-    STANDARD_STREAM,
-    Format,
-    format_in,
-    open_output,
-    output_format,
-    read_input,
-    read_module,
-    write_module,
-)
+from edgeir.tools.cli.inputs import flag_files, if_file, option_files
+from edgeir.tools.files import format_in, read_input, read_module, write_module
+from edgeir.tools.formats import Format, output_format
+from edgeir.tools.outputs import STANDARD_STREAM, File, check_outputs, open_output
 
 _SHOWN_OUTPUT = 2000
 
@@ -129,6 +124,11 @@ def main(arguments: Sequence[str]) -> int:
 
 def _run(flags: Namespace) -> int:
     format, input = output_format(flags.output), read_input(flags.input)
+    new_inputs = File("the new inputs", f"{flags.output}.npz" if flags.inputs else None)
+    check_outputs(
+        [File("the reduced program", flags.output, format), new_inputs],
+        [File("the input", flags.input, format_in(input)), *flag_files(flags), *_test_files(flags)],
+    )
     best = read_module(new_context(allow_unregistered=flags.allow_unregistered_dialect), input)
     original_ops = count_ops(best)
     recording = _record(flags.inputs, best) if flags.inputs else None
@@ -143,7 +143,6 @@ def _run(flags: Namespace) -> int:
         ops = count_ops(best)
         print(f"test {progress.tests}: removed {progress.cut}; ops left: {ops}", file=sys.stderr)
 
-    # Opened first, so that a path that cannot be written does not cost the work.
     with open_output(flags.output, format) as stream:
         try:
             reduce(best, test, show)
@@ -153,11 +152,21 @@ def _run(flags: Namespace) -> int:
         else:
             status = 0
         write_module(best, stream, format, PrintOptions())
-    if recording:
-        _save_inputs(f"{flags.output}.npz", recording, best)
+    if recording and new_inputs.path:
+        _save_inputs(new_inputs.path, recording, best)
     before = f"{original_ops} op{'s' * (original_ops != 1)}"
     print(f"reduced from {before} to {count_ops(best)}", file=sys.stderr)
     return status
+
+
+def _test_files(flags: Namespace) -> Iterator[File]:
+    """The files that the test names, also as in `--load=mine.py`."""
+    if not flags.test:
+        yield from option_files(parse_pipeline(flags.pass_pipeline))
+        return
+    values = (word.partition("=")[2] for word in flags.test)
+    for word in (shutil.which(flags.test[0]) or "", *flags.test, *values):
+        yield from if_file("a file of --test", word)
 
 
 def _record(paths: Sequence[str], module: ModuleOp) -> Recording:

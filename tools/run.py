@@ -24,8 +24,10 @@ from edgeir.dialects.tfl.interface import input_names, output_names, signatures
 from edgeir.tools.cli import running
 from edgeir.tools.cli.arrays import load_inputs, match_inputs, save_arrays
 from edgeir.tools.cli.flags import add_call_flags, command_parser
+from edgeir.tools.cli.inputs import flag_files
 from edgeir.tools.cli.profile import Profile
 from edgeir.tools.cli.progress import Progress
+from edgeir.tools.outputs import File, check_outputs
 
 _SHOWN_ELEMENTS = 16
 
@@ -57,6 +59,10 @@ def main(arguments: Sequence[str]) -> int:
 
 
 def _run(flags: Namespace) -> int:
+    check_outputs(
+        [File("the results", flags.output), File("the intermediates", flags.dump_intermediates)],
+        [File("the model itself", flags.program), *flag_files(flags)],
+    )
     progress = Progress()
     with progress.showing("Reading"):
         function = running.find_function(flags.program, flags.function)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
@@ -39,6 +40,14 @@ class Pipeline:
         if not isinstance(last, Pipeline) or last.anchor != anchor:
             self.steps.append(last := Pipeline(anchor))
         return last
+
+    def passes(self) -> Iterator[ModulePass]:
+        """The passes in order, nested ones included."""
+        for step in self.steps:
+            if isinstance(step, ModulePass):
+                yield step
+            else:
+                yield from Pipeline(steps=step.steps).passes()
 
     def __str__(self) -> str:
         return f"{self.anchor}({format_steps(self.steps)})"

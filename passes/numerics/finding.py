@@ -28,6 +28,11 @@ class Finding:
     inputs: Sequence[Array] = ()
 
 
+def reproducer_paths(folder: Path) -> tuple[Path, Path]:
+    """Where the program and its inputs are saved."""
+    return folder / "reproducer.mlir", folder / "inputs.npz"
+
+
 class NumericDifference(DiagnosticError):
     """A pass has changed what the program computes."""
 
@@ -45,7 +50,7 @@ class NumericDifference(DiagnosticError):
         """Write `reproducer.mlir`, and `inputs.npz` with the inputs on which it shows."""
         folder = folder or Path(tempfile.mkdtemp(prefix="edgeir-numerics-"))
         folder.mkdir(parents=True, exist_ok=True)
-        program, inputs = folder / "reproducer.mlir", folder / "inputs.npz"
+        program, inputs = reproducer_paths(folder)
         text = reproducer_text(self.finding.program, self.pipeline)
         program.write_text(text, "utf-8", "surrogateescape")
         arrays = [a.astype("S") if a.dtype == object else a for a in self.finding.inputs]

@@ -49,6 +49,13 @@ NOT_PROGRAMS = {
     "m.keras": (zipped({"metadata.json": "{}", "config.json": "{}"}), "a Keras model; convert it"),
     "m.pt": (zipped({"m/data.pkl": ""}), "a PyTorch model; convert it"),
     "saved_model.pb": (b"\x08\x01\x12\x80\x01", "a TensorFlow SavedModel; convert it"),
+    "hands.task": (bytes(2) + zipped({"detector.tflite": "TFL3"}), ".task bundle; unzip it"),
+    "task.tflite": (zipped({"TF_LITE_PREFILL_DECODE": "", "METADATA": ""}), ".task bundle"),
+    "chat.litertlm": (b"LITERTLM\1\0\0\0", "a .litertlm bundle; take its .tflite models out"),
+    "chat.tflite": (b"LITERTLM\1\0\0\0", "a .litertlm bundle"),
+    "m.mlirbc": (b"ML\xefR\rMLIR22.1\0", "MLIR bytecode; print it as text"),
+    "bytecode.mlir": (b"ML\xefR\rMLIR22.1\0", "MLIR bytecode"),
+    "x.npz": (zipped({"x.npy": ""}), "NumPy arrays; give it with --inputs"),
     "empty.tflite": (b"", "the input is empty"),
     ".": (None, "Is a directory"),
     "gone.mlir": (None, "No such file"),
@@ -164,6 +171,13 @@ def test_inputs_are_never_unpickled(name, save, capfd):
     assert not Path("unpickled").exists()
 
 
+def damaged_archive(method):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", method) as archive:
+        archive.writestr("x.npy", header((2,)) + bytes(8))
+    return stream.getvalue()[:50] + b"\xff" * 10 + stream.getvalue()[60:]
+
+
 def header(shape):
     stream = io.BytesIO()
     fields = {"descr": "<f4", "fortran_order": False, "shape": shape}
@@ -176,6 +190,9 @@ def header(shape):
     [
         (LFS_POINTER, "Git LFS pointer"),
         (b"", "empty"),
+        (damaged_archive(zipfile.ZIP_LZMA), "cannot read the arrays"),
+        (damaged_archive(zipfile.ZIP_DEFLATED), "cannot read the arrays"),
+        (damaged_archive(zipfile.ZIP_BZIP2), "cannot read the"),
         (header((2**50,)), "cannot read the arrays"),
         (zipped({"x.npy": header((2**70,))}), "cannot read the arrays"),
         (zipped({"x.npy": header((500,)) + bytes(2000)}), "the limit is 1000"),

@@ -1,5 +1,6 @@
 """Arrays in NumPy's .npy and .npz files, as the inputs and outputs of a function."""
 
+import lzma
 import re
 import zipfile
 import zlib
@@ -27,8 +28,8 @@ from edgeir.dialects.core.shapes import (
     shape_of,
 )
 from edgeir.dialects.tfl.interface import input_names, signatures
-from edgeir.tools.files import open_output
-from edgeir.tools.foreign import HEAD_SIZE, refuse_foreign
+from edgeir.tools.formats import HEAD_SIZE, refuse_foreign
+from edgeir.tools.outputs import open_output
 
 _POSITIONAL = re.compile(r"arr_([0-9]{1,9})")
 """The key that `np.savez` gives an array without a name."""
@@ -42,6 +43,7 @@ _DAMAGE = (
     MemoryError,
     zipfile.BadZipFile,
     zlib.error,
+    lzma.LZMAError,
 )
 _MAX_KEY = 1000
 

@@ -27,6 +27,11 @@ def load_plugin(target: str) -> ModuleType:
         raise error(message, position, traceback_note(fault)) from None
 
 
+def plugin_path(target: str) -> str:
+    """The file of a plugin that has been loaded."""
+    return getattr(sys.modules.get(target), "__file__", None) or target
+
+
 def _run_file(path: Path) -> ModuleType:
     # A name of its own, so that `random.py` does not replace Python's module.
     name = f"edgeir_plugin_{path.stem}"

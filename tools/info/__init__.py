@@ -9,12 +9,13 @@ from typing import Any
 
 from xdsl.dialects.builtin import ModuleOp
 
-from edgeir.dialects.core.diagnostics import error
 from edgeir.tools.cli.flags import command_parser, whole_number
+from edgeir.tools.cli.inputs import flag_files
 from edgeir.tools.cli.progress import Progress
 from edgeir.tools.cli.running import exit_status
-from edgeir.tools.files import STANDARD_STREAM, load, open_output
+from edgeir.tools.files import load
 from edgeir.tools.info.summary import summarize
+from edgeir.tools.outputs import STANDARD_STREAM, File, check_outputs, open_output
 
 _FORMS = {
     "json": "print all figures as JSON",
@@ -50,13 +51,11 @@ def main(arguments: Sequence[str]) -> int:
 
 
 def _run(flags: Namespace) -> int:
+    inputs = [File("the model itself", flags.program), *flag_files(flags)]
+    check_outputs([File("a description", flags.output)], inputs)
     progress = Progress()
     with progress.showing("Reading"):
         module = load(flags.program, allow_unregistered=flags.allow_unregistered_dialect)
-    if STANDARD_STREAM not in (flags.program, flags.output):
-        output = Path(flags.output)
-        if output.exists() and output.samefile(flags.program):
-            raise error("will not write a description over the model itself", flags.output)
     with progress.showing("Measuring"):
         text = _render(module, flags)
     with open_output(flags.output, "mlir") as stream:  # text, which a terminal may show

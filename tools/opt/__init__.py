@@ -23,16 +23,18 @@ from edgeir.passes.manager.registry import all_passes, find_pass, own_passes, xd
 from edgeir.tools.cli.plugins import load_plugin
 from edgeir.tools.files import (
     Input,
-    open_output,
-    output_format,
+    format_in,
     read_input,
     read_module,
     write_module,
 )
+from edgeir.tools.formats import output_format
 from edgeir.tools.opt.expectations import mismatches
 from edgeir.tools.opt.flags import parse_flags
 from edgeir.tools.opt.instrumentations import Instrumentations
+from edgeir.tools.opt.outputs import check_files
 from edgeir.tools.opt.roundtrip import verify_roundtrip
+from edgeir.tools.outputs import open_output
 
 
 class _AlreadyReported(Exception):
@@ -107,6 +109,7 @@ class _Job:
 
     def run(self) -> None:
         input = read_input(self.flags.input)
+        check_files(self.flags, self.pipeline, format_in(input), self.format)
         parts = list(_split(input)) if self.flags.split_input_file else [input]
         if len(parts) > 1 and self.format != "mlir":
             raise error(f"a model holds one program, but --split-input-file finds {len(parts)}")
@@ -135,6 +138,7 @@ class _Job:
         if self.flags.run_reproducer:
             text, verify_each = stored_settings(_as_source(input))
             pipeline = parse_pipeline(text)
+            check_files(self.flags, pipeline, format_in(input), self.format)
         if self.flags.dump_pass_pipeline:
             print(pipeline, file=sys.stderr)
         if path := self.flags.mlir_generate_reproducer:

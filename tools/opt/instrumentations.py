@@ -18,8 +18,8 @@ from edgeir.passes import Instrumentation, NamedPipeline, Pipeline
 from edgeir.passes.manager import instrumentations as watchers
 from edgeir.passes.manager.registry import all_passes, find_pass, unknown_pass
 from edgeir.tools.cli.progress import Progress
-from edgeir.tools.files import STANDARD_STREAM, open_output
 from edgeir.tools.opt.flags import REMARK_FLAGS
+from edgeir.tools.outputs import STANDARD_STREAM, open_output
 
 
 class _PassProgress(Instrumentation):

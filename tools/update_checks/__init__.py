@@ -9,8 +9,8 @@ from pathlib import Path
 from edgeir.dialects.core.diagnostics import DiagnosticError, error, note
 from edgeir.dialects.core.source import Source
 from edgeir.dialects.core.text.strings import decode, encode
-from edgeir.tools.files import open_output
-from edgeir.tools.foreign import HEAD_SIZE, refuse_foreign
+from edgeir.tools.formats import HEAD_SIZE, refuse_foreign
+from edgeir.tools.outputs import open_output
 from edgeir.tools.update_checks.checks import CheckWriter, same_but_for_names
 from edgeir.tools.update_checks.placement import LitTest, Placed
 from edgeir.tools.update_checks.run_lines import Command, outputs_of, prefixes_in

@@ -66,7 +66,7 @@ def highest_rank(op: Operation) -> int:
 
 def read_target(path: str) -> Target:
     try:
-        text = Path(path).read_text("utf-8")
+        text = Path(path).read_text("utf-8-sig")
     except OSError as fault:
         raise error(f"cannot read the target: {fault.strerror}", path) from None
     except ValueError as fault:
