@@ -1,14 +1,31 @@
 """LiteRT's reference kernels, as the judge of what a model computes."""
 
+import pytest
+from ai_edge_litert import __version__
 from ai_edge_litert.interpreter import Interpreter, OpResolverType
+
+IS_OLD = tuple(map(int, __version__.split(".")[:2])) < (2, 4)
+"""Whether LiteRT is older than the release that the ops and their kernels follow."""
+
+needs_current_schema = pytest.mark.skipif(
+    IS_OLD, reason=f"needs the schema of LiteRT 2.4, not {__version__}"
+)
+needs_current_kernels = pytest.mark.skipif(
+    IS_OLD, reason=f"needs the kernels of LiteRT 2.4, not {__version__}"
+)
 
 
 def load(model):
-    return Interpreter(
-        model_content=bytes(model),
-        experimental_op_resolver_type=OpResolverType.BUILTIN_REF,
-        num_threads=1,
-    )
+    try:
+        return Interpreter(
+            model_content=bytes(model),
+            experimental_op_resolver_type=OpResolverType.BUILTIN_REF,
+            num_threads=1,
+        )
+    except ValueError as refusal:
+        if IS_OLD and "Didn't find op for builtin opcode" in str(refusal):
+            pytest.skip(f"needs a reference kernel that LiteRT {__version__} lacks")
+        raise
 
 
 def run(model, *inputs):

@@ -6,6 +6,7 @@ docs/tflite.md says how each part travels, and docs/circle.md what differs.
 from mmap import mmap
 from typing import BinaryIO, Literal
 
+from ai_edge_litert import __version__ as litert_version
 from ai_edge_litert import schema_py_generated
 from xdsl.dialects.builtin import ModuleOp
 
@@ -18,7 +19,7 @@ from edgeir.dialects.tfl.flatbuffer.writer import lay_out
 
 __all__ = ["export_model", "import_model"]
 
-_TFLITE = Schema(vars(schema_py_generated))
+_TFLITE = Schema(vars(schema_py_generated), f"ai-edge-litert {litert_version}")
 
 
 def _circle() -> Schema:

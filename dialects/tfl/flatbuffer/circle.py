@@ -1,5 +1,6 @@
 """Where the schema of `.circle` files departs from TFLite's, beyond what its modules say."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from types import ModuleType
 from typing import Any
@@ -25,7 +26,7 @@ class CircleSchema(Schema):
     version = 0
     version_attribute = "circle.schema_version"
     own_ops = tuple(op for op in Circle.operations if issubclass(op, TensorOp))
-    lacked_options = ("quant_spec",)
+    known_slots: Mapping[str, int] = {}  # The import above pins the schema.
 
     def __init__(self) -> None:
         # This package has a module for each table.
@@ -36,7 +37,7 @@ class CircleSchema(Schema):
             for name, member in vars(module).items()
             if name.startswith(table)
         }
-        super().__init__(members)
+        super().__init__(members, "circle-schema 0.10")
 
     def new(self, table: str, /, **fields: Any) -> Table:
         created = super().new(table)  # whose constructor takes no arguments

@@ -37,6 +37,8 @@ def read_fields(
             return referent(value)
         if field.enum:
             return STRING.encode(field.enum.name(value))
+        if type(value) not in _KINDS:  # Only a later schema has tables in these.
+            raise Refusal(f"the field '{field.key}' of {table_name(table)} is not supported")
         attr: Attribute = _KINDS[type(value)].encode(value)
         return attr
 
@@ -76,7 +78,8 @@ def write_fields(
     }
     for key, attr in entries.items():
         if key not in fields:
-            raise Refusal(f"{name} has no field '{key}'{did_you_mean(key, fields)}")
+            hint = did_you_mean(key, fields) or f" in the schema of {schema.origin}"
+            raise Refusal(f"{name} has no field '{key}'{hint}")
         field = fields[key]
         values[field.name] = decode(field, attr)
         try:  # Only generated code knows a field's type, so it is the judge.

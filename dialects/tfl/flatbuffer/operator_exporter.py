@@ -85,7 +85,9 @@ class OperatorExporter:
             isinstance(op, TflOp) and name in self._schema.enum("BuiltinOperator").values
         ):
             return name
-        raise Refusal(f"{self._schema.title} has no such operator{_remedy(op)}")
+        if remedy := _remedy(op):
+            raise Refusal(f"{self._schema.title} has no such operator{remedy}")
+        raise self._schema.lacks("such operator")
 
     def _may_leave_out(self, op: Operation, options: Table) -> bool:
         was_absent = table_name(options) in USUALLY_ABSENT or keys.NO_OPTIONS.get(op.attributes)

@@ -101,7 +101,11 @@ def _holds_type(field: Field) -> bool:
 
 
 def _property(kind: type[TensorOp], field: Field, value: Any) -> Attribute | None:
-    definition = kind.get_irdl_definition().properties[field.key]
+    if (definition := kind.get_irdl_definition().properties.get(field.key)) is None:
+        # The installed schema is newer than the op.
+        if _is_default(field, value):
+            return None
+        raise Refusal(f"the option '{field.key}' of '{kind.name}' is not supported")
     is_optional = isinstance(definition, OptionalDef)
     if is_optional and definition.default_value is None and _is_default(field, value):
         return None
@@ -116,13 +120,17 @@ def _property(kind: type[TensorOp], field: Field, value: Any) -> Attribute | Non
 
 def write_properties(schema: Schema, op: TensorOp, name: str) -> Table:
     """The table `name` with an op's properties."""
-    for key in schema.lacked_options:
-        if key in op.properties:
-            raise Refusal(f"{schema.title} has no option '{key}'")
+    fields = {field.key: field for field in schema.layout(name).fields.values()}
+    for key in op.properties:
+        # The types of an LSTM's intermediates travel as tensors.
+        if key not in fields and key not in getattr(op, "INTERMEDIATES", ()):
+            raise schema.lacks(f"option '{key}'")
     values: dict[str, Any] = {}
-    for field in schema.layout(name).fields.values():
-        value = op.option(field.key)
-        if value is None and field.key in _RESULT_TYPE_FIELDS:
+    for key, field in fields.items():
+        if key not in op.get_irdl_definition().properties:
+            continue  # The installed schema is newer than the op.
+        value = op.option(key)
+        if value is None and key in _RESULT_TYPE_FIELDS:
             value = element_of(op.results[-1])
         if value is None:
             continue

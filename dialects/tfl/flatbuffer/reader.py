@@ -79,7 +79,7 @@ class _Audit:
         vtable_end, size, offsets = vtable_of(self._data, position)
         self._reach(max(vtable_end, position + size))
         if any(offsets[layout.slot_count :]):
-            raise Refusal(f"table {name} has an unknown field; the file may use a newer schema")
+            raise self._schema.unknown(f"table {name} has an unknown field")
         self._schema.check_retired(name, self._data, position)
         for field in layout.fields.values():
             if field.slot >= len(offsets):

@@ -57,12 +57,33 @@ _TABLE_OF_FIELD = {
     "Tensor.variantTensors": "VariantSubType",
     "SparsityParameters.dimMetadata": "DimensionMetadata",
 }
+# Import and export name the fields of these tables one by one, so they would drop any field that a
+# later schema appends. These are the counts of slots in ai-edge-litert 2.4.
+_KNOWN_SLOTS = {
+    "Buffer": 3,
+    "CallOnceOptions": 1,
+    "DimensionMetadata": 6,
+    "IfOptions": 2,
+    "Metadata": 2,
+    "Model": 10,
+    "Operator": 14,
+    "OperatorCode": 4,
+    "QuantizationParameters": 7,
+    "SignatureDef": 5,
+    "SparsityParameters": 3,
+    "StableHLOCompositeOptions": 5,
+    "SubGraph": 6,
+    "Tensor": 11,
+    "TensorMap": 2,
+    "VariantSubType": 3,
+    "WhileOptions": 2,
+}
 
 
 class Enum:
-    def __init__(self, generated: type, format: str) -> None:
+    def __init__(self, generated: type, schema: "Schema") -> None:
         self.title = generated.__name__
-        self._format = format
+        self._schema = schema
         self.values: dict[str, int] = {
             name: value for name, value in vars(generated).items() if not name.startswith("_")
         }
@@ -73,12 +94,12 @@ class Enum:
 
     def name(self, value: int) -> str:
         if value not in self._names:
-            raise Refusal(f"unknown {self.title} {value}; the file may use a newer schema")
+            raise self._schema.unknown(f"unknown {self.title} {value}")
         return self._names[value]
 
     def value(self, name: str) -> int:
         if name not in self.values:
-            raise Refusal(f"{self._format} has no {self.title} '{name}'")
+            raise self._schema.lacks(f"{self.title} '{name}'")
         return self.values[name]
 
 
@@ -139,13 +160,23 @@ class Schema:
     version_attribute = "tfl.schema_version"
     own_ops: tuple[type[TensorOp], ...] = ()
     """The ops for operators that TFLite lacks."""
-    lacked_options: tuple[str, ...] = ()
-    """The properties of `tfl` ops that have no field."""
+    known_slots: Mapping[str, int] = _KNOWN_SLOTS
+    """A table's layout ends here, even if the generated code has more fields."""
 
-    def __init__(self, members: Mapping[str, Any]) -> None:
+    def __init__(self, members: Mapping[str, Any], origin: str) -> None:
         self._members = members
+        self.origin = origin
+        """The package that holds the generated code, and its version."""
         self._enums: dict[str, Enum] = {}
         self._layouts: dict[str, Layout] = {}
+
+    def lacks(self, what: str) -> Refusal:
+        """The refusal of something that a module holds and this schema does not."""
+        return Refusal(f"{self.title} has no {what} in the schema of {self.origin}")
+
+    def unknown(self, finding: str) -> Refusal:
+        """The refusal of something that a file holds and this schema does not."""
+        return Refusal(f"{finding}; the file may use a newer schema than that of {self.origin}")
 
     def new(self, table: str, /, **fields: Any) -> Table:
         return self._members[f"{table}T"](**fields)
@@ -158,14 +189,16 @@ class Schema:
 
     def enum(self, name: str) -> Enum:
         if name not in self._enums:
-            self._enums[name] = Enum(self._members[name], self.title)
+            self._enums[name] = Enum(self._members[name], self)
         return self._enums[name]
 
     def layout(self, table: str) -> Layout:
         if table not in self._layouts:
             defaults = vars(self.new(table))
-            fields = {name: self._field(table, name, default) for name, default in defaults.items()}
-            self._layouts[table] = Layout(fields, self._first_argument(f"{table}Start"))
+            fields = (self._field(table, name, default) for name, default in defaults.items())
+            count = self._first_argument(f"{table}Start")
+            count = min(count, self.known_slots.get(table, count))
+            self._layouts[table] = Layout({f.name: f for f in fields if f.slot < count}, count)
         return self._layouts[table]
 
     def _field(self, table: str, name: str, default: Any) -> Field:

@@ -167,6 +167,8 @@ class TensorImporter:
     def _detailed(self, index: int, storage: Attribute, details: Table) -> Attribute:
         if not is_integer(storage) and not is_float(storage):
             raise Refusal(f"elements of type {storage} cannot be quantised")
+        if table_name(details) not in _DETAIL_KINDS:
+            raise Refusal(f"{table_name(details)} is not supported")
         if index in self._in_details:
             raise Refusal("its quantisation refers to itself")
         if len(self._in_details) == MAX_SCALE_NESTING:

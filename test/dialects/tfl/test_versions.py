@@ -132,11 +132,13 @@ def loads(operator, version):
     return True
 
 
+@litert.needs_current_kernels
 def test_litert_refuses_versions_that_it_lacks():
     assert not loads("ADD", 99)
     assert not loads("BROADCAST_TO", 1)
 
 
+@litert.needs_current_kernels
 @pytest.mark.parametrize("name", sorted({*versions._BY_TYPE, *versions._BY_FEATURE}))
 def test_litert_registers_every_version(name):
     assert hasattr(tfl, name)

@@ -13,7 +13,7 @@ from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.dialects.tfl.flatbuffer import import_model
 from edgeir.tools import opt, reduce
 from edgeir.tools.files import load
-from support import onert
+from support import litert, onert
 from support.compare import assert_same, evaluate, random_array
 from support.ir import from_tflite, parse, to_circle, to_text, to_tflite, verified
 from support.models import Model, content, options, quantization
@@ -223,6 +223,7 @@ NOT_WRITTEN = {
 }
 
 
+@litert.needs_current_schema
 @pytest.mark.parametrize("message", NOT_WRITTEN)
 def test_what_circle_cannot_hold(message):
     graph = Model().graph()

@@ -104,6 +104,7 @@ def test_all_options_survive(operator):
         assert got == right
 
 
+@litert.needs_current_schema
 @pytest.mark.parametrize(
     "operator",
     [name for name in OPERATOR_NAMES.values() if not CARRIED.fullmatch(name)],

@@ -10,6 +10,7 @@ from edgeir.dialects.core.constants import constant_array
 from edgeir.dialects.core.diagnostics import collect_diagnostics
 from support import litert
 from support.ir import from_tflite, parse, to_tflite
+from support.litert import needs_current_schema
 from support.models import Model, options, quantization, unpack
 from support.round_trip import assert_kept, edited, negation
 
@@ -37,6 +38,7 @@ def first_constant(model):
     return constant_array(from_tflite(model.pack()).body.block.first_op.body.ops.first.results[0])
 
 
+@needs_current_schema
 def test_every_element_type_is_covered():
     names = {name for name in vars(schema.TensorType) if name.isupper()}
     assert names == {*BITS, "BOOL", "STRING", "RESOURCE", "VARIANT"}
@@ -45,6 +47,8 @@ def test_every_element_type_is_covered():
 @pytest.mark.parametrize("count", [1, 7, 400])
 @pytest.mark.parametrize("type", BITS)
 def test_any_bits_of_a_constant(type, count):
+    if not hasattr(schema.TensorType, type):
+        pytest.skip(f"the installed schema lacks {type}")
     data = np.random.default_rng(count).bytes(-(-count * BITS[type] // 8))
     assert_kept(returning([count], type, data))
 
@@ -174,11 +178,16 @@ def test_notes_give_way_to_a_new_quantization():
     ("table", "fields"),
     [
         ("BlockwiseQuantization", {"scales": 0, "zeroPoints": -1, "blockSize": 2}),
-        (
+        pytest.param(
             "BlockwiseQuantization",
             {"scales": 0, "zeroPoints": 1, "blockSize": 2, "blockShape": [2]},
+            marks=needs_current_schema,
         ),
-        ("MultiAxisQuantization", {"zeroPoints": 1, "blockSize": 2, "quantizedDimensions": [0]}),
+        pytest.param(
+            "MultiAxisQuantization",
+            {"zeroPoints": 1, "blockSize": 2, "quantizedDimensions": [0]},
+            marks=needs_current_schema,
+        ),
         ("CustomQuantization", {"custom": [1, 255]}),
     ],
 )
