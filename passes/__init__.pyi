@@ -1,4 +1,3 @@
-from .manager.base import NamedPipeline as NamedPipeline
 from .manager.base import Pass as Pass
 from .manager.base import PassContext as PassContext
 from .manager.instrumentation import Attempt as Attempt
@@ -6,6 +5,7 @@ from .manager.instrumentation import Instrumentation as Instrumentation
 from .manager.pass_manager import run_pipeline as run_pipeline
 from .manager.pipeline import Pipeline as Pipeline
 from .manager.pipeline_parser import parse_pipeline as parse_pipeline
+from .manager.registry import NamedPipeline as NamedPipeline
 from .manager.registry import register_pass as register_pass
 from .rewrite.conversion import ConversionTarget as ConversionTarget
 from .rewrite.conversion import apply_conversion as apply_conversion

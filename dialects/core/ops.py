@@ -115,6 +115,14 @@ class PureUnlessVariable(MemoryEffect):
         return frozenset()
 
 
+@dataclass(frozen=True)
+class Materializer:
+    """How a dialect makes ops for the operands that are given as arrays, or as None."""
+
+    constant: Callable[[Array, Attribute | None], Operation]
+    absent: Callable[[], Operation] | None = None
+
+
 class TensorOp(IRDLOperation, ABC):
     """An op on tensors.
 
@@ -131,6 +139,8 @@ class TensorOp(IRDLOperation, ABC):
     """Properties that name a function with a string, in place of a symbol reference."""
     KERNELS: ClassVar[str] = ""
     """The module that registers the op's kernel. It is imported when the op first runs."""
+    MATERIALIZER: ClassVar[Materializer | None] = None
+    """A dialect sets it on its base class, next to its constant op, which builds on that class."""
     DERIVED: ClassVar[tuple[str, ...]] = ()
     """Properties that restate operands or results. `__post_init__` fills them, not builders."""
     INFERRED: ClassVar[tuple[str, ...]] = ()
@@ -149,12 +159,16 @@ class TensorOp(IRDLOperation, ABC):
     @classmethod
     def make_constant(cls, array: Array, type: Attribute | None = None) -> Operation:
         """This dialect's constant op, for an array that stands where a value is needed."""
-        raise TypeError(f"the dialect of '{cls.name}' has no constants; give it a value")
+        if cls.MATERIALIZER is None:
+            raise TypeError(f"the dialect of '{cls.name}' has no constants; give it a value")
+        return cls.MATERIALIZER.constant(array, type)
 
     @classmethod
     def absent_operand(cls) -> Operation:
         """The op that a builder makes of None, where the operand's type may be `none`."""
-        raise TypeError(f"'{cls.name}' has no stand-in for an absent operand")
+        if cls.MATERIALIZER is None or cls.MATERIALIZER.absent is None:
+            raise TypeError(f"'{cls.name}' has no stand-in for an absent operand")
+        return cls.MATERIALIZER.absent()
 
     def infer_option(self, name: str) -> Any:
         """The plain value of a property in `INFERRED`; None if the operands do not tell."""

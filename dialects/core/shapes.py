@@ -6,12 +6,15 @@ The checks raise `VerifyException` with a message that reads on from "'tfl.add' 
 import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from importlib import import_module
 from itertools import zip_longest
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol
 
 from xdsl.dialects.builtin import DYNAMIC_INDEX, IntAttr, TensorType, UnrankedTensorType
 from xdsl.ir import Attribute, SSAValue, TypeAttribute
 from xdsl.utils.exceptions import VerifyException
+
+from edgeir.dialects.core.limits import MAX_TENSOR_ELEMENTS
 
 Dim = int | None
 """A size; None if it is dynamic."""
@@ -183,6 +186,19 @@ def reduced(shape: Dims, axes: Iterable[int], keep_dims: bool) -> Dims:
     return tuple(dim for axis, dim in enumerate(shape) if axis not in gone)
 
 
+def check_size(
+    shapes: Iterable[Shape], operand_shapes: Iterable[Sequence[int] | None] = ()
+) -> None:
+    """Raise `ValueError` for a tensor past the limit, unless the operands hold as much already."""
+    held = sum(math.prod(sizes) for sizes in operand_shapes if sizes is not None)
+    for sizes in filter(None, map(static_shape, shapes)):
+        if math.prod(filter(None, sizes)) > max(MAX_TENSOR_ELEMENTS, held):
+            raise ValueError(
+                f"a tensor of shape {list(sizes)} is too large; "
+                f"the limit is {MAX_TENSOR_ELEMENTS} elements"
+            )
+
+
 TYPE_ALIASES = "edgeir.type_aliases"
 """On a module: each `SymbolicType` that is repeated prints once, as an alias."""
 
@@ -194,6 +210,8 @@ class SymbolicType(TypeAttribute):
     """
 
     HAS_ALIAS: ClassVar[bool] = True
+    RUNTIME: ClassVar[str]
+    """The module that is the types' `SymbolicRuntime`. It is imported when a program first runs."""
 
     @property
     def symbols(self) -> set[str]:
@@ -207,19 +225,20 @@ class SymbolicType(TypeAttribute):
         """What a kernel or a user gave, in the form that kernels take."""
         raise NotImplementedError
 
-    @classmethod
+
+class SymbolicRuntime(Protocol):
+    """What the evaluator needs of a dialect whose types are symbolic."""
+
     def bind(
-        cls, types: Sequence[Attribute], values: Sequence[Any], symbols: dict[str, int]
+        self, types: Sequence[Attribute], values: Sequence[Any], symbols: dict[str, int]
     ) -> None:
         """Add the symbols that the values settle. Raises `ValueError` unless they fit the types."""
-        raise NotImplementedError
 
-    @classmethod
-    def examples(cls, arguments: Sequence[SSAValue]) -> list[Any]:
+    def examples(self, arguments: Sequence[SSAValue]) -> list[Any]:
         """For each argument: a value, a static tensor type to draw one of, or a tuple of those."""
-        raise NotImplementedError
 
 
-def symbolic_among(types: Sequence[Attribute]) -> SymbolicType | None:
-    """One of the types, to speak for all."""
-    return next((type for type in types if isinstance(type, SymbolicType)), None)
+def symbolic_runtime(types: Sequence[Attribute]) -> SymbolicRuntime | None:
+    """The runtime for these types; None if none of them is symbolic."""
+    symbolic = next((type for type in types if isinstance(type, SymbolicType)), None)
+    return None if symbolic is None else import_module(symbolic.RUNTIME)

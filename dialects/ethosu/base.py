@@ -4,12 +4,12 @@ from abc import ABC
 from collections.abc import Collection
 from typing import ClassVar
 
-from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.ir import SSAValue
 from xdsl.irdl import OptionalDef, traits_def
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.core.elements import Array, storage_of
-from edgeir.dialects.core.ops import Element, PureUnlessVariable, TensorOp
+from edgeir.dialects.core.elements import storage_of
+from edgeir.dialects.core.ops import Element, Materializer, PureUnlessVariable, TensorOp
 from edgeir.dialects.core.shapes import Dims, element_of, format_shape, shape_of
 
 BYTES = ("i8", "ui8")
@@ -21,6 +21,7 @@ class EthosUOp(TensorOp, ABC):
     """An op of the NPU. It sees stored integers: a scale in a tensor's type means nothing to it."""
 
     KERNELS: ClassVar[str] = "edgeir.dialects.ethosu.kernels"
+    MATERIALIZER: ClassVar[Materializer | None]
 
     traits = traits_def(PureUnlessVariable())
 
@@ -31,12 +32,6 @@ class EthosUOp(TensorOp, ABC):
             if is_default and isinstance(definition, OptionalDef):
                 self.properties.pop(name, None)
         super().__post_init__()  # type: ignore[no-untyped-call]
-
-    @classmethod
-    def make_constant(cls, array: Array, type: Attribute | None = None) -> Operation:
-        from edgeir.dialects.ethosu.memory import ConstOp  # builds on this class
-
-        return ConstOp.from_array(array, type)
 
     def infer_element(self) -> Element:
         check_storage(self.operands[0], "its input", INTEGERS)

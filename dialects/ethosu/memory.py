@@ -8,7 +8,7 @@ from xdsl.traits import ConstantLike, Pure
 
 from edgeir.dialects.core.constraints import TENSOR
 from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.ops import ElementsOp
+from edgeir.dialects.core.ops import ElementsOp, Materializer
 from edgeir.dialects.core.shapes import Shape, format_shape, product
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.ethosu.base import EthosUOp, check, dims_of
@@ -29,6 +29,9 @@ class ConstOp(ElementsOp, EthosUOp):
 
     output = result_def(TENSOR)
     traits = traits_def(ConstantLike(), Pure())
+
+
+EthosUOp.MATERIALIZER = Materializer(ConstOp.from_array)
 
 
 def const(array: Array, result_type: Attribute | None = None) -> SSAValue:

@@ -4,7 +4,7 @@ from abc import ABC
 from contextlib import suppress
 from typing import Any, ClassVar, Self
 
-from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.ir import Attribute, SSAValue
 from xdsl.irdl import traits_def
 from xdsl.parser import Parser
 from xdsl.printer import Printer
@@ -12,8 +12,8 @@ from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constraints import Option, kind_of
 from edgeir.dialects.core.diagnostics import did_you_mean
-from edgeir.dialects.core.elements import Array, is_float
-from edgeir.dialects.core.ops import Element, PureUnlessVariable, TensorOp
+from edgeir.dialects.core.elements import is_float
+from edgeir.dialects.core.ops import Element, Materializer, PureUnlessVariable, TensorOp
 from edgeir.dialects.core.shapes import Dims, Shape, element_of, shape_of, tensor_type
 from edgeir.dialects.loco.domains import Domain, domain_of
 
@@ -22,14 +22,9 @@ class LocoOp(TensorOp, ABC):
     """Written `loco.name %a, %b, option = word, other = [1, 2] : (types) -> type`."""
 
     KERNELS: ClassVar[str] = "edgeir.dialects.loco.kernels"
+    MATERIALIZER: ClassVar[Materializer | None]
 
     traits = traits_def(PureUnlessVariable())
-
-    @classmethod
-    def make_constant(cls, array: Array, type: Attribute | None = None) -> Operation:
-        from edgeir.dialects.loco.tensor import ConstGenOp  # builds on this class
-
-        return ConstGenOp.from_array(array)
 
     @property
     def result_domain(self) -> Domain:

@@ -14,7 +14,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core.builder import data_array
 from edgeir.dialects.core.constants import elements_type, is_elements
 from edgeir.dialects.core.constraints import I64_ARRAY, one_of
-from edgeir.dialects.core.ops import ElementsOp
+from edgeir.dialects.core.ops import ElementsOp, Materializer
 from edgeir.dialects.core.shapes import (
     Shape,
     compatible,
@@ -71,6 +71,9 @@ class ConstGenOp(ElementsOp, LocoOp):
             parser.parse_type() if parser.parse_optional_punctuation("->") else elements_type(value)
         )
         return cls.create(result_types=[type], properties={"value": value}, attributes=attributes)
+
+
+LocoOp.MATERIALIZER = Materializer(lambda array, _: ConstGenOp.from_array(array))
 
 
 def const_gen(value: ArrayLike) -> SSAValue:

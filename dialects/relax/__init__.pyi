@@ -5,7 +5,6 @@ from typing import Literal
 from xdsl.ir import Dialect, SSAValue
 
 from edgeir.dialects.core.builder import Operand, ResultType
-from edgeir.dialects.relax.builder import RelaxBuilder as RelaxBuilder
 from edgeir.dialects.relax.ops.activation import GeluOp as GeluOp
 from edgeir.dialects.relax.ops.activation import GeluTanhOp as GeluTanhOp
 from edgeir.dialects.relax.ops.activation import LeakyreluOp as LeakyreluOp
@@ -46,6 +45,7 @@ from edgeir.dialects.relax.ops.broadcasting import CollapseSumToOp as CollapseSu
 from edgeir.dialects.relax.ops.broadcasting import FullOp as FullOp
 from edgeir.dialects.relax.ops.broadcasting import RepeatOp as RepeatOp
 from edgeir.dialects.relax.ops.broadcasting import TileOp as TileOp
+from edgeir.dialects.relax.ops.builder import RelaxBuilder as RelaxBuilder
 from edgeir.dialects.relax.ops.calls import CallOp as CallOp
 from edgeir.dialects.relax.ops.calls import call as call
 from edgeir.dialects.relax.ops.collectives import AllgatherOp as AllgatherOp

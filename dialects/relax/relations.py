@@ -1,17 +1,17 @@
-"""How two pieces of struct info relate, and the symbols in them."""
+"""Matching the dims of two pieces of struct info, and solving for their symbols."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from xdsl.ir import Attribute
 
-from edgeir.dialects.relax.info import Extent, ShapeInfo, TensorInfo
+from edgeir.dialects.relax.info import Extent
 from edgeir.dialects.relax.struct_info import (
     OBJECT,
     ShapeStructInfo,
     TensorStructInfo,
     TupleStructInfo,
+    dims_in,
     placed,
     tuple_type,
     vdevices_in,
@@ -19,7 +19,6 @@ from edgeir.dialects.relax.struct_info import (
 from edgeir.dialects.relax.symbolic import (
     Dim,
     Dims,
-    differ,
     is_linear_in,
     substitute,
     symbol_name,
@@ -27,52 +26,6 @@ from edgeir.dialects.relax.symbolic import (
 )
 
 _SHAPED = TensorStructInfo, ShapeStructInfo
-
-
-class _Clash(Exception):
-    """No value has both types."""
-
-
-def merged(a: Attribute, b: Attribute) -> Attribute | None:
-    """All that is known of a value of both types; None if there is none. Undecided dims are a's."""
-    try:
-        return _merged(a, b)
-    except _Clash:
-        return None
-
-
-def implies(a: Attribute, b: Attribute) -> bool:
-    """Whether every value of type `a` provably has type `b`."""
-    return merged(b, a) == a
-
-
-def _merged(a: Attribute, b: Attribute) -> Attribute:
-    if b in (a, OBJECT):
-        return a
-    if a == OBJECT:
-        return b
-    if isinstance(a, TupleStructInfo) and isinstance(b, TupleStructInfo):
-        if len(a.fields) == len(b.fields):
-            return tuple_type(map(_merged, a.fields, b.fields))
-    elif isinstance(a, TensorStructInfo) and isinstance(b, TensorStructInfo):
-        info = TensorInfo(_merged_extent(a.info, b.info), _either(a.info.dtype, b.info.dtype))
-        return placed(info, _either(a.vdevice, b.vdevice))
-    elif isinstance(a, ShapeStructInfo) and isinstance(b, ShapeStructInfo):
-        return placed(ShapeInfo(_merged_extent(a.info, b.info)), None)
-    raise _Clash
-
-
-def _either(a: Any, b: Any) -> Any:
-    if a is not None and b is not None and a != b:
-        raise _Clash
-    return b if a is None else a
-
-
-def _merged_extent(a: TensorInfo | ShapeInfo, b: TensorInfo | ShapeInfo) -> Extent:
-    rank: int | None = _either(a.rank, b.rank)
-    if a.dims is not None and b.dims is not None and any(map(differ, a.dims, b.dims)):
-        raise _Clash
-    return next((dims for dims in (a.dims, b.dims) if dims is not None), rank)
 
 
 def leaves(a: Attribute, b: Attribute) -> Iterator[tuple[Attribute, Attribute]]:
@@ -90,16 +43,6 @@ def adds_device(stated: Attribute, known: Attribute) -> bool:
     return any(
         any(vdevices_in(a)) and vdevices_in(a) != vdevices_in(b) for a, b in leaves(stated, known)
     )
-
-
-def dims_in(type: Attribute) -> Dims:
-    if isinstance(type, TupleStructInfo):
-        return tuple(dim for field in type.fields for dim in dims_in(field))
-    return type.info.dims or () if isinstance(type, _SHAPED) else ()
-
-
-def symbols_of(*types: Attribute) -> set[str]:
-    return symbols_in(*(dim for type in types for dim in dims_in(type)))
 
 
 def paired_dims(a: Attribute, b: Attribute) -> Iterator[tuple[Dim, Dim]]:

@@ -12,8 +12,8 @@ from edgeir.dialects.core.elements import dtype_of
 from edgeir.dialects.relax.dtypes import ELEMENTS
 from edgeir.dialects.relax.info import Info, PrimInfo, ShapeInfo, TensorInfo
 from edgeir.dialects.relax.ops.structure import MatchCastOp
-from edgeir.dialects.relax.relations import dims_in, merged, paired_dims, unify
-from edgeir.dialects.relax.struct_info import StructInfo, TensorStructInfo, info_of
+from edgeir.dialects.relax.relations import paired_dims, unify
+from edgeir.dialects.relax.struct_info import StructInfo, TensorStructInfo, dims_in, info_of, merged
 from edgeir.dialects.relax.symbolic import Dim, evaluate, substitute, symbol_name, symbols_in
 
 _SIZES = (2, 3, 5, 4, 7, 6)

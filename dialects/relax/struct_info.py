@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, ClassVar, TypeVar
 
@@ -22,6 +22,7 @@ from edgeir.dialects.core.limits import MAX_RANK
 from edgeir.dialects.core.shapes import SymbolicType
 from edgeir.dialects.relax.dtypes import DTYPES, ELEMENTS
 from edgeir.dialects.relax.info import Extent, Info, PrimInfo, ShapeInfo, TensorInfo, format_extent
+from edgeir.dialects.relax.symbolic import Dims, differ, symbols_in
 from edgeir.dialects.relax.syntax import DimLike, as_dim, parse_dim
 
 T = TypeVar("T")
@@ -31,6 +32,8 @@ _VDEVICE = re.compile(r"([A-Za-z_][\w-]*)(?::(\d+)(?::([\w.-]+))?)?", re.ASCII)
 
 
 class StructInfo(Data[T], SymbolicType, ABC):
+    RUNTIME: ClassVar[str] = "edgeir.dialects.relax.runtime"
+
     @property
     @abstractmethod
     def info(self) -> Info:
@@ -38,31 +41,13 @@ class StructInfo(Data[T], SymbolicType, ABC):
 
     @property
     def symbols(self) -> set[str]:
-        from edgeir.dialects.relax.relations import symbols_of  # builds on these types
-
         return symbols_of(self)
 
     def admits(self, other: Attribute) -> bool:
-        from edgeir.dialects.relax.relations import implies  # builds on these types
-
         return implies(other, self)
 
     def as_value(self, data: Any) -> Any:
         return data if isinstance(data, tuple) and self.info is None else np.asanyarray(data)
-
-    @classmethod
-    def bind(
-        cls, types: Sequence[Attribute], values: Sequence[Any], symbols: dict[str, int]
-    ) -> None:
-        from edgeir.dialects.relax.runtime import bind  # builds on the ops
-
-        bind(types, values, symbols)
-
-    @classmethod
-    def examples(cls, arguments: Sequence[SSAValue]) -> list[Any]:
-        from edgeir.dialects.relax.runtime import examples  # builds on the ops
-
-        return examples(arguments)
 
 
 class _ArrayStructInfo(StructInfo[T], shapes.TensorWrapper, ABC):
@@ -268,6 +253,62 @@ def vdevices_in(type: Attribute) -> list[str | None]:
         return [type.vdevice]
     fields = type.fields if isinstance(type, TupleStructInfo) else ()
     return [vdevice for field in fields for vdevice in vdevices_in(field)]
+
+
+class _Clash(Exception):
+    """No value has both types."""
+
+
+def merged(a: Attribute, b: Attribute) -> Attribute | None:
+    """All that is known of a value of both types; None if there is none. Undecided dims are a's."""
+    try:
+        return _merged(a, b)
+    except _Clash:
+        return None
+
+
+def implies(a: Attribute, b: Attribute) -> bool:
+    """Whether every value of type `a` provably has type `b`."""
+    return merged(b, a) == a
+
+
+def _merged(a: Attribute, b: Attribute) -> Attribute:
+    if b in (a, OBJECT):
+        return a
+    if a == OBJECT:
+        return b
+    if isinstance(a, TupleStructInfo) and isinstance(b, TupleStructInfo):
+        if len(a.fields) == len(b.fields):
+            return tuple_type(map(_merged, a.fields, b.fields))
+    elif isinstance(a, TensorStructInfo) and isinstance(b, TensorStructInfo):
+        info = TensorInfo(_merged_extent(a.info, b.info), _either(a.info.dtype, b.info.dtype))
+        return placed(info, _either(a.vdevice, b.vdevice))
+    elif isinstance(a, ShapeStructInfo) and isinstance(b, ShapeStructInfo):
+        return placed(ShapeInfo(_merged_extent(a.info, b.info)), None)
+    raise _Clash
+
+
+def _either(a: Any, b: Any) -> Any:
+    if a is not None and b is not None and a != b:
+        raise _Clash
+    return b if a is None else a
+
+
+def _merged_extent(a: TensorInfo | ShapeInfo, b: TensorInfo | ShapeInfo) -> Extent:
+    rank: int | None = _either(a.rank, b.rank)
+    if a.dims is not None and b.dims is not None and any(map(differ, a.dims, b.dims)):
+        raise _Clash
+    return next((dims for dims in (a.dims, b.dims) if dims is not None), rank)
+
+
+def dims_in(type: Attribute) -> Dims:
+    if isinstance(type, TupleStructInfo):
+        return tuple(dim for field in type.fields for dim in dims_in(field))
+    return type.info.dims or () if isinstance(type, (TensorStructInfo, ShapeStructInfo)) else ()
+
+
+def symbols_of(*types: Attribute) -> set[str]:
+    return symbols_in(*(dim for type in types for dim in dims_in(type)))
 
 
 def _as_extent(shape: ExtentLike) -> Extent:

@@ -9,9 +9,9 @@ from importlib import import_module
 from xdsl.ir import Dialect
 
 from edgeir.dialects.core.builder import attributes_in, exports_of, ops_in
+from edgeir.dialects.tfl.companions.stablehlo import composite as composite
+from edgeir.dialects.tfl.companions.tf import if_ as if_
 from edgeir.dialects.tfl.ops.constants import const as const
-from edgeir.dialects.tfl.ops.control_flow import composite as composite
-from edgeir.dialects.tfl.ops.control_flow import if_ as if_
 from edgeir.dialects.tfl.ops.control_flow import while_ as while_
 
 _FAMILIES = [

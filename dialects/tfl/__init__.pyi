@@ -5,6 +5,8 @@ from typing import Literal
 from xdsl.ir import Attribute, Dialect, SSAValue
 
 from edgeir.dialects.core.builder import Operand, ResultType
+from edgeir.dialects.tfl.companions.stablehlo import composite as composite
+from edgeir.dialects.tfl.companions.tf import if_ as if_
 from edgeir.dialects.tfl.ops.activation import EluOp as EluOp
 from edgeir.dialects.tfl.ops.activation import GeluOp as GeluOp
 from edgeir.dialects.tfl.ops.activation import HardSwishOp as HardSwishOp
@@ -54,8 +56,6 @@ from edgeir.dialects.tfl.ops.control_flow import ControlNodeOp as ControlNodeOp
 from edgeir.dialects.tfl.ops.control_flow import IfOp as IfOp
 from edgeir.dialects.tfl.ops.control_flow import WhileOp as WhileOp
 from edgeir.dialects.tfl.ops.control_flow import YieldOp as YieldOp
-from edgeir.dialects.tfl.ops.control_flow import composite as composite
-from edgeir.dialects.tfl.ops.control_flow import if_ as if_
 from edgeir.dialects.tfl.ops.control_flow import while_ as while_
 from edgeir.dialects.tfl.ops.convolution import Conv2DOp as Conv2DOp
 from edgeir.dialects.tfl.ops.convolution import Conv3DOp as Conv3DOp

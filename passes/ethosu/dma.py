@@ -12,7 +12,7 @@ from edgeir.dialects.ethosu.feature_maps import BRICKS
 from edgeir.dialects.ethosu.options import Options
 from edgeir.dialects.ethosu.windows import WindowOp
 from edgeir.passes import PatternPass, pattern, producer, rebuild, require
-from edgeir.passes.ethosu.limits import within_limits
+from edgeir.passes.common.within_limits import within_limits
 
 
 def _recorded(op: ComputeOp, name: str) -> Options:

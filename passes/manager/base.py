@@ -11,7 +11,6 @@ from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Operation
 from xdsl.passes import ModulePass
-from xdsl.utils.arg_spec import ArgSpecConvertible
 
 from edgeir.dialects.core.diagnostics import op_position
 from edgeir.passes.manager.instrumentation import Instrumentation, RemarkKind
@@ -106,15 +105,6 @@ class Pass(ModulePass, ABC):
             self.run(target, PassContext(ctx))
 
 
-@dataclass(frozen=True)
-class NamedPipeline(ArgSpecConvertible, ABC):
-    """A pipeline under one name. Its dataclass fields are its options."""
-
-    @abstractmethod
-    def passes(self) -> str:
-        """What it stands for, as `-p` takes it."""
-
-
 def children(op: Operation, name: str | None) -> Iterator[Operation]:
     """The ops directly inside an op that have this name, or all of them."""
     for region in op.regions:
@@ -126,7 +116,3 @@ def top_level(op: Operation) -> Operation:
     while (parent := op.parent_op()) is not None:
         op = parent
     return op
-
-
-def anchor_of(step: ModulePass) -> str | None:
-    return step.anchor if isinstance(step, Pass) else ModuleOp.name

@@ -9,7 +9,6 @@ from typing import ClassVar, Literal
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
-from edgeir.passes.manager.base import anchor_of
 from edgeir.passes.manager.options import format_options
 from edgeir.passes.manager.registry import name_of
 
@@ -26,7 +25,7 @@ class Pipeline:
 
     def add(self, step: Step) -> None:
         """Append a step. A pass that is anchored on another op is nested for it."""
-        anchor = anchor_of(step) if isinstance(step, ModulePass) else None
+        anchor = getattr(step, "anchor", ModuleOp.name)  # xDSL's passes run on modules
         if not isinstance(step, ModulePass) or anchor is None or anchor == self.anchor:
             self.steps.append(step)
         elif self.anchor == ModuleOp.name:

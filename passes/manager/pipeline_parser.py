@@ -14,10 +14,9 @@ from edgeir.dialects.core.diagnostics import describe, did_you_mean, error, trac
 from edgeir.dialects.core.limits import MAX_PIPELINE_NESTING
 from edgeir.dialects.core.source import Source, TextPosition
 from edgeir.dialects.registry import new_context
-from edgeir.passes.manager.base import NamedPipeline
 from edgeir.passes.manager.options import convert, options_of
 from edgeir.passes.manager.pipeline import ANY, Fixpoint, Pipeline, Repetition
-from edgeir.passes.manager.registry import find_pass, unknown_pass
+from edgeir.passes.manager.registry import NamedPipeline, find_pass, unknown_pass
 
 T = TypeVar("T")
 

@@ -1,16 +1,28 @@
 """Passes and named pipelines by name. Each is imported when it is first asked for."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pkgutil import resolve_name
 from typing import TypeVar
 
 from xdsl.passes import ModulePass
 from xdsl.transforms import get_all_passes
+from xdsl.utils.arg_spec import ArgSpecConvertible
 
 from edgeir.dialects.core.diagnostics import did_you_mean
 from edgeir.dialects.registry import installed_plugins
-from edgeir.passes.manager.base import NamedPipeline
+
+
+@dataclass(frozen=True)
+class NamedPipeline(ArgSpecConvertible, ABC):
+    """A pipeline under one name. Its dataclass fields are its options."""
+
+    @abstractmethod
+    def passes(self) -> str:
+        """What it stands for, as `-p` takes it."""
+
 
 Entry = type[ModulePass] | type[NamedPipeline]
 Loader = Callable[[], Entry]

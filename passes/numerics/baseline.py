@@ -19,7 +19,7 @@ from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.evaluation import Evaluator, Execute, MissingKernels, Unsupported
 from edgeir.dialects.core.evaluation.comparison import compare
 from edgeir.dialects.core.evaluation.inputs import random_inputs
-from edgeir.dialects.core.shapes import compatible, element_of, shape_of, symbolic_among
+from edgeir.dialects.core.shapes import compatible, element_of, shape_of, symbolic_runtime
 from edgeir.dialects.core.tolerance import Tolerance
 from edgeir.passes.numerics.correspondence import Call, Correspondence, Original, Trial
 
@@ -195,7 +195,7 @@ def _fits(function: FuncOp, trial: Call) -> bool:
         len(trial.outputs),
     ):
         return False
-    if symbolic := symbolic_among(inputs):
+    if symbolic := symbolic_runtime(inputs):
         with suppress(ValueError, ArithmeticError):
             symbolic.bind(inputs, trial.inputs, {})
             return True

@@ -7,7 +7,8 @@ from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.diagnostics import did_you_mean, error, op_error
 from edgeir.dialects.core.symbols import is_private
-from edgeir.dialects.relax.relations import substituted, symbols_of
+from edgeir.dialects.relax.relations import substituted
+from edgeir.dialects.relax.struct_info import symbols_of
 from edgeir.passes import Pass, PassContext
 from edgeir.passes.relax.infer import infer_struct_info
 from edgeir.passes.relax.retyping import relax_functions, set_type, substitute_in, update_signature

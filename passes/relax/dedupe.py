@@ -28,17 +28,8 @@ from edgeir.dialects.relax.ops.structure import (
     TupleGetItemOp,
     TupleOp,
 )
-from edgeir.dialects.relax.relations import (
-    adds_device,
-    dims_in,
-    implies,
-    merged,
-    paired_dims,
-    substituted,
-    symbols_of,
-    unify,
-)
-from edgeir.dialects.relax.struct_info import ANY
+from edgeir.dialects.relax.relations import adds_device, paired_dims, substituted, unify
+from edgeir.dialects.relax.struct_info import ANY, dims_in, implies, merged, symbols_of
 from edgeir.dialects.relax.symbolic import Dim, symbol, symbol_name, symbols_in
 from edgeir.passes import PassContext, PatternPass, decline, known, pattern, producer, require
 from edgeir.passes.relax.outline import Outline

@@ -11,7 +11,8 @@ from edgeir.dialects.core.diagnostics import op_error
 from edgeir.dialects.core.symbols import SymbolUses, is_private
 from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.dialects.relax.ops.calls import CallOp
-from edgeir.dialects.relax.relations import map_shapes, merged
+from edgeir.dialects.relax.relations import map_shapes
+from edgeir.dialects.relax.struct_info import merged
 from edgeir.dialects.relax.symbolic import symbols_in
 from edgeir.passes import Pass, PassContext
 from edgeir.passes.relax.retyping import relax_functions, set_type, update_signature

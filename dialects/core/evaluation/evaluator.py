@@ -26,17 +26,18 @@ from edgeir.dialects.core.constants import (
 from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, op_error
 from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.evaluation.kernel import Execute, Unsupported, find_kernel
-from edgeir.dialects.core.evaluation.result_size import check_size, within_size
+from edgeir.dialects.core.evaluation.result_size import within_size
 from edgeir.dialects.core.limits import MAX_BODIES_RUN, MAX_CALL_DEPTH
 from edgeir.dialects.core.liveness import Liveness
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import (
     SymbolicType,
+    check_size,
     element_of,
     shape_of,
     static_shape,
-    symbolic_among,
+    symbolic_runtime,
 )
 from edgeir.dialects.core.symbols import find_callee
 
@@ -202,7 +203,7 @@ class Evaluator:
 def _bound_symbols(function: FuncOp, arguments: Sequence[Any]) -> dict[str, int]:
     """The sizes that a call gives to symbols. Arguments that do not fit are a located error."""
     types, symbols = function.function_type.inputs.data, dict[str, int]()
-    if symbolic := symbolic_among(types):
+    if symbolic := symbolic_runtime(types):
         try:
             symbolic.bind(types, arguments, symbols)
         except (ValueError, ArithmeticError) as fault:

@@ -13,8 +13,13 @@ from edgeir.dialects.core.diagnostics import op_error
 from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, is_float, storage_of
 from edgeir.dialects.core.evaluation.ranges import demanded_ranges, may_become_index
 from edgeir.dialects.core.evaluation.real_values import stored_range
-from edgeir.dialects.core.evaluation.result_size import check_size
-from edgeir.dialects.core.shapes import element_of, is_shaped, shape_of, symbolic_among
+from edgeir.dialects.core.shapes import (
+    check_size,
+    element_of,
+    is_shaped,
+    shape_of,
+    symbolic_runtime,
+)
 
 Sizes = tuple[int, ...]
 
@@ -60,7 +65,7 @@ def random_inputs(
 
 def _examples(function: FuncOp) -> list[Any]:
     """What symbolic types propose for their arguments; None for the others."""
-    symbolic = symbolic_among(function.function_type.inputs.data)
+    symbolic = symbolic_runtime(function.function_type.inputs.data)
     try:
         return symbolic.examples(function.args) if symbolic else [None] * len(function.args)
     except (ValueError, ArithmeticError) as fault:

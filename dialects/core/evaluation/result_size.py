@@ -4,7 +4,7 @@ The system may grant any amount, and end the process once it is used.
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -14,20 +14,9 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core.evaluation.kernel import Execute
 from edgeir.dialects.core.limits import MAX_TENSOR_ELEMENTS
 from edgeir.dialects.core.ops import TensorOp, specialize
-from edgeir.dialects.core.shapes import Shape, shape_of, static_shape, symbolic_among
+from edgeir.dialects.core.shapes import Shape, check_size, shape_of, static_shape, symbolic_runtime
 
 _Sizes = tuple[int, ...]
-
-
-def check_size(shapes: Iterable[Shape], operand_shapes: Iterable[_Sizes | None] = ()) -> None:
-    """Raise `ValueError` for a tensor past the limit, unless the operands hold as much already."""
-    held = sum(math.prod(sizes) for sizes in operand_shapes if sizes is not None)
-    for sizes in filter(None, map(static_shape, shapes)):
-        if math.prod(filter(None, sizes)) > max(MAX_TENSOR_ELEMENTS, held):
-            raise ValueError(
-                f"a tensor of shape {list(sizes)} is too large; "
-                f"the limit is {MAX_TENSOR_ELEMENTS} elements"
-            )
 
 
 def within_size(op: TensorOp, execute: Execute) -> Execute:
@@ -52,7 +41,7 @@ def within_size(op: TensorOp, execute: Execute) -> Execute:
 
 def _inferred(op: TensorOp, shapes: Sequence[_Sizes | None]) -> Sequence[Shape]:
     """What the op's rule gives for operands of these shapes."""
-    if symbolic_among(op.operand_types):
+    if symbolic_runtime(op.operand_types):
         return ()
     pairs = zip(op.operands, shapes, strict=True)
     operands = [value if sizes is None else sizes for value, sizes in pairs]

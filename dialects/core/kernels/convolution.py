@@ -6,9 +6,9 @@ from math import prod
 import numpy as np
 
 from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.evaluation.result_size import check_size
 from edgeir.dialects.core.kernels.matmul import Matmul
 from edgeir.dialects.core.kernels.window import Window, patches, spatial
+from edgeir.dialects.core.shapes import check_size
 
 # Patches are copied out about this many elements at a time, so that they stay in the cache.
 _BAND_ELEMENTS = 1 << 17

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
 from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.evaluation.result_size import check_size
+from edgeir.dialects.core.shapes import check_size
 
 
 @dataclass(frozen=True)

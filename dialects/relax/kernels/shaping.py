@@ -8,7 +8,7 @@ import numpy as np
 from edgeir.dialects import relax
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Evaluator, Execute
-from edgeir.dialects.core.evaluation.result_size import check_size
+from edgeir.dialects.core.shapes import check_size
 from edgeir.dialects.relax.index_maps import mapped_dims
 from edgeir.dialects.relax.kernels.common import dtype_option, number, summable
 from edgeir.dialects.relax.kernels.workers import on_each_worker

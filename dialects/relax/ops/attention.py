@@ -7,9 +7,9 @@ from xdsl.ir import SSAValue
 from xdsl.irdl import irdl_op_definition, operand_def
 
 from edgeir.dialects.core.builder import Operand, ResultType
-from edgeir.dialects.relax.builder import RelaxBuilder
 from edgeir.dialects.relax.info import TensorInfo
 from edgeir.dialects.relax.ops.base import Operator
+from edgeir.dialects.relax.ops.builder import RelaxBuilder
 from edgeir.dialects.relax.ops.rules import require_multiple, require_rank, require_same
 from edgeir.dialects.relax.options import FLOAT, INT, one_of
 from edgeir.dialects.relax.struct_info import TENSOR

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, ClassVar, NamedTuple, Self, final
 
-from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.ir import Attribute, SSAValue
 from xdsl.irdl import OptionalDef, VariadicDef, result_def, traits_def
 from xdsl.parser import Parser, UnresolvedOperand
 from xdsl.printer import Printer
@@ -17,12 +17,12 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core.builder import ResultType, SelfBuildingOp
 from edgeir.dialects.core.constraints import Kind, kind_of
 from edgeir.dialects.core.diagnostics import did_you_mean
-from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core.ops import Materializer
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.relax.info import Info
 from edgeir.dialects.relax.options import Plain, ValueAttr
-from edgeir.dialects.relax.relations import adds_device, merged
-from edgeir.dialects.relax.struct_info import ANY, OBJECT, info_of
+from edgeir.dialects.relax.relations import adds_device
+from edgeir.dialects.relax.struct_info import ANY, OBJECT, info_of, merged
 from edgeir.dialects.relax.syntax import parse_value, print_value
 from edgeir.dialects.relax.vdevices import First, Policy
 
@@ -44,6 +44,7 @@ class RelaxOp(SelfBuildingOp, ABC):
     """Written `relax.name %a, %b, option = "word", other = [1, 2] : (types) -> type`."""
 
     KERNELS: ClassVar[str] = "edgeir.dialects.relax.kernels"
+    MATERIALIZER: ClassVar[Materializer | None]
 
     result = result_def(ANY)
 
@@ -85,12 +86,6 @@ class RelaxOp(SelfBuildingOp, ABC):
         if attr is None:
             return self.option_specs()[name].default
         return attr.data if isinstance(attr, ValueAttr) else attr
-
-    @classmethod
-    def make_constant(cls, array: Array, type: Attribute | None = None) -> Operation:
-        from edgeir.dialects.relax.ops.structure import ConstantOp  # builds on this class
-
-        return ConstantOp.from_array(array)
 
     @classmethod
     def assemble(

@@ -15,13 +15,13 @@ from edgeir.dialects.core.builder import data_array
 from edgeir.dialects.core.constants import AnyElementsAttr, elements_type, from_array, is_elements
 from edgeir.dialects.core.constraints import Kind
 from edgeir.dialects.core.elements import Array, dtype_of
+from edgeir.dialects.core.ops import Materializer
 from edgeir.dialects.core.shapes import element_of, shape_of, static_shape
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.relax.dtypes import DTYPES, ELEMENTS
 from edgeir.dialects.relax.info import PrimInfo, ShapeInfo, TensorInfo
 from edgeir.dialects.relax.ops.base import Operator, RelaxOp
 from edgeir.dialects.relax.options import DIMS, DTYPE, INT, SCALAR, VDEVICE
-from edgeir.dialects.relax.relations import merged
 from edgeir.dialects.relax.struct_info import (
     ANY,
     TENSOR,
@@ -29,6 +29,7 @@ from edgeir.dialects.relax.struct_info import (
     TensorStructInfo,
     TupleStructInfo,
     info_of,
+    merged,
     placed,
     tensor_type,
     tuple_type,
@@ -87,6 +88,9 @@ class ConstantOp(RelaxOp):
         is_stated = parser.parse_optional_punctuation("->")
         type = parser.parse_type() if is_stated else _type_of_elements(value)
         return cls.create(result_types=[type], properties={"value": value}, attributes=attributes)
+
+
+RelaxOp.MATERIALIZER = Materializer(lambda array, _: ConstantOp.from_array(array))
 
 
 def const(value: ArrayLike, dtype: str | None = None) -> SSAValue:

@@ -15,15 +15,24 @@ from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Block, Region, SSAValue
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects import relax
 from edgeir.dialects.core.diagnostics import error
 from edgeir.dialects.core.locations import location_naming, read_at
 from edgeir.dialects.core.staging import building, stage
 from edgeir.dialects.core.verify import verify
-from edgeir.dialects.relax.builder import RelaxBuilder
+from edgeir.dialects.relax.dialect import Relax
 from edgeir.dialects.relax.ops.base import RelaxOp
-from edgeir.dialects.relax.struct_info import OBJECT, StructInfo
-from edgeir.dialects.relax.symbolic import RESERVED_WORDS, Dim, Expr, max_dim, min_dim
+from edgeir.dialects.relax.ops.builder import RelaxBuilder
+from edgeir.dialects.relax.ops.calls import call as call_function
+from edgeir.dialects.relax.ops.structure import const, match_cast
+from edgeir.dialects.relax.struct_info import (
+    OBJECT,
+    StructInfo,
+    prim_type,
+    shape_type,
+    tensor_type,
+    tuple_type,
+)
+from edgeir.dialects.relax.symbolic import RESERVED_WORDS, Dim, Expr, max_dim, min_dim, symbol
 
 _ARITHMETIC: dict[type, Any] = {
     tvm.tirx.Add: add,
@@ -71,7 +80,12 @@ class _ModuleImporter:
 
 @cache
 def _builders() -> dict[str, RelaxBuilder]:
-    return {op.name: RelaxBuilder(op) for op in relax.Relax.operations if issubclass(op, RelaxOp)}
+    return {op.name: RelaxBuilder(op) for op in Relax.operations if issubclass(op, RelaxOp)}
+
+
+def _build(name: str, *arguments: Any) -> SSAValue:
+    result: SSAValue = _builders()[f"relax.{name}"](*arguments)
+    return result
 
 
 class _FunctionImporter:
@@ -121,7 +135,7 @@ class _FunctionImporter:
     def binding(self, binding: Any) -> SSAValue:
         value = self.value(binding.value)
         if isinstance(binding, tvm.relax.MatchCast):
-            return relax.match_cast(value, self.type(binding.ty))
+            return match_cast(value, self.type(binding.ty))
         return value
 
     def value(self, expr: Any) -> SSAValue:
@@ -129,20 +143,20 @@ class _FunctionImporter:
             case tvm.ir.Var() if expr in self.values:
                 return self.values[expr]
             case tvm.ir.GenericConst():
-                return relax.const(expr.value.numpy())
+                return const(expr.value.numpy())
             case tvm.relax.ShapeExpr():
-                return relax.shape(self.plain(expr.values))
+                return _build("shape", self.plain(expr.values))
             case tvm.relax.Tuple():
-                return relax.tuple([*map(self.value, expr.fields)])
+                return _build("tuple", [*map(self.value, expr.fields)])
             case tvm.relax.TupleGetItem():
-                return relax.tuple_get_item(self.value(expr.tuple_value), expr.index)
+                return _build("tuple_get_item", self.value(expr.tuple_value), expr.index)
             case tvm.relax.Call(op=tvm.ir.Op()):
                 return self.operator(expr)
             case tvm.relax.Call(op=tvm.ir.GlobalVar()):
                 callee = self.module.function(expr.op.name_hint)
-                return relax.call(callee, *map(self.value, expr.args))
+                return call_function(callee, *map(self.value, expr.args))
             case _ if tvm.ir.is_prim_expr(expr):
-                return relax.prim_value(self.plain(expr), str(expr.ty))
+                return _build("prim_value", self.plain(expr), str(expr.ty))
         raise _Unsupported(f"TVM's {type(expr).__name__}")
 
     def operator(self, call: Any) -> SSAValue:
@@ -203,7 +217,7 @@ class _FunctionImporter:
                 _identifier(variable.name),
             )
             names = (f"{stem}_{number}" if number else stem for number in count())
-            self.symbols[variable] = relax.symbol(next(n for n in names if n not in taken))
+            self.symbols[variable] = symbol(next(n for n in names if n not in taken))
         return self.symbols[variable]
 
     def type(self, type: Any) -> StructInfo[Any]:
@@ -211,13 +225,13 @@ class _FunctionImporter:
             case tvm.relax.TensorType():
                 dims = None if type.shape is None else type.shape.ty.values
                 dtype, vdevice = self.plain(type.dtype), self.plain(type.vdevice)
-                return relax.tensor_type(self.extent(dims, type.ndim), dtype, vdevice)
+                return tensor_type(self.extent(dims, type.ndim), dtype, vdevice)
             case tvm.relax.ShapeType():
-                return relax.shape_type(self.extent(type.values, type.ndim))
+                return shape_type(self.extent(type.values, type.ndim))
             case tvm.ir.PrimType():
-                return relax.prim_type(str(type))
+                return prim_type(str(type))
             case tvm.relax.TupleType():
-                return relax.tuple_type(map(self.type, type.fields))
+                return tuple_type(map(self.type, type.fields))
             case tvm.relax.AnyType():
                 return OBJECT
         raise _Unsupported(f"the type {type}")

@@ -6,7 +6,7 @@ from edgeir.dialects.core.elements import StringType
 from edgeir.dialects.tfl.companions.quantfork import StatsOp
 from edgeir.dialects.tfl.companions.stablehlo import CompositeOp
 from edgeir.dialects.tfl.companions.tf import IfOp
-from edgeir.dialects.tfl.companions.tf_type import ResourceType, VariantType
+from edgeir.dialects.tfl.tf_type import ResourceType, VariantType
 
 __all__ = [
     "TF",

@@ -1,14 +1,18 @@
 """The one `stablehlo` op that has a definition; `tfl.builtin` carries the others."""
 
+from collections.abc import Mapping, Sequence
 from typing import Self
 
 from xdsl.dialects.builtin import StringAttr
+from xdsl.dialects.func import FuncOp
+from xdsl.ir import Attribute, SSAValue
 from xdsl.irdl import irdl_op_definition, prop_def, var_operand_def, var_result_def
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
 from edgeir.dialects.core.constraints import DICTIONARY, I32, STRING, TENSOR
-from edgeir.dialects.tfl.companions.calls import SYMBOL, HandsOver, verify_call
+from edgeir.dialects.core.staging import stage
+from edgeir.dialects.tfl.ops.calls import SYMBOL, HandsOver, verify_call
 
 
 @irdl_op_definition
@@ -56,3 +60,29 @@ class CompositeOp(HandsOver):
         printer.print_op_attributes(entries, reserved_attr_names=("name",))
         printer.print_string(" : ")
         printer.print_function_type(self.operand_types, self.result_types)
+
+
+def composite(
+    name: str,
+    operands: Sequence[SSAValue],
+    decomposition: FuncOp,
+    composite_attributes: Mapping[str, Attribute] | None = None,
+    version: int = 0,
+    result_type: Sequence[Attribute] | None = None,
+) -> tuple[SSAValue, ...]:
+    """A named operation, which means the same as calling `decomposition` on `operands`."""
+    if result_type is None:
+        result_type = decomposition.function_type.outputs.data
+    op = CompositeOp.create(
+        operands=operands,
+        result_types=result_type,
+        properties={
+            "name": StringAttr(name),
+            "decomposition": SYMBOL.encode(decomposition.sym_name),
+        },
+    )
+    if composite_attributes:
+        op.composite_attributes = DICTIONARY.encode(composite_attributes)
+    if version:
+        op.version = I32.encode(version)
+    return tuple(stage(op).results)

@@ -25,10 +25,10 @@ from edgeir.dialects.core.constants import (
 )
 from edgeir.dialects.core.elements import Array, StringType, dtype_of, is_unsigned, storage_of
 from edgeir.dialects.core.shapes import element_of
-from edgeir.dialects.tfl.companions.tf_type import HandleType, ResourceType, VariantType
 from edgeir.dialects.tfl.flatbuffer.container import Bytes
 from edgeir.dialects.tfl.flatbuffer.keys import bytes_attr, elements_of
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
+from edgeir.dialects.tfl.tf_type import HandleType, ResourceType, VariantType
 
 ELEMENTS: dict[str, Attribute] = {
     "BOOL": builtin.i1,

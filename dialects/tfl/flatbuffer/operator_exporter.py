@@ -7,7 +7,6 @@ from xdsl.ir import Attribute, Operation
 
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.tfl import companions
-from edgeir.dialects.tfl.companions.calls import SYMBOL
 from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.flatbuffer.composite_attributes import decode_attributes, encode_attributes
 from edgeir.dialects.tfl.flatbuffer.container import Package
@@ -25,6 +24,7 @@ from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
 from edgeir.dialects.tfl.flatbuffer.schema import Schema, Table, encode_text, table_name
 from edgeir.dialects.tfl.flatbuffer.stored_versions import version_of
 from edgeir.dialects.tfl.ops.base import TflOp
+from edgeir.dialects.tfl.ops.calls import SYMBOL
 from edgeir.dialects.tfl.ops.control_flow import CallOnceOp
 from edgeir.dialects.tfl.ops.opaque import BuiltinOp, CustomOp, OpaqueOp
 

@@ -18,7 +18,6 @@ from edgeir.dialects.core.constants import (
 from edgeir.dialects.core.elements import QuantizedType
 from edgeir.dialects.core.locations import result_names
 from edgeir.dialects.core.shapes import element_of, is_tensor, shape_of, static_shape, tensor_type
-from edgeir.dialects.tfl.companions.tf_type import VariantType
 from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.flatbuffer.buffers import BufferWriter
 from edgeir.dialects.tfl.flatbuffer.container import Bytes
@@ -31,6 +30,7 @@ from edgeir.dialects.tfl.flatbuffer.tensor_shapes import write_shape
 from edgeir.dialects.tfl.flatbuffer.tensor_sparsity import write_sparsity
 from edgeir.dialects.tfl.ops.constants import DenseConstant, SparseConstant, UndefinedOp
 from edgeir.dialects.tfl.ops.quantization import DetailedQuantizedType
+from edgeir.dialects.tfl.tf_type import VariantType
 
 NUMBERED_METADATA = "OfflineMemoryAllocation"
 """TFLite Micro's memory plan. It refers to tensors by number, so they must keep theirs."""

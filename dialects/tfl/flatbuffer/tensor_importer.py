@@ -21,7 +21,6 @@ from edgeir.dialects.core.elements import (
 from edgeir.dialects.core.limits import MAX_SCALE_NESTING
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import AnyTensorType, Shape, tensor_type
-from edgeir.dialects.tfl.companions.tf_type import HandleType, VariantType
 from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.flatbuffer.buffers import BufferReader
 from edgeir.dialects.tfl.flatbuffer.container import Bytes
@@ -49,6 +48,7 @@ from edgeir.dialects.tfl.ops.constants import (
 )
 from edgeir.dialects.tfl.ops.quantization import DetailedQuantizedType
 from edgeir.dialects.tfl.ops.sparsity import SparsityParameterAttr
+from edgeir.dialects.tfl.tf_type import HandleType, VariantType
 
 _DETAIL_KINDS = {table: kind for kind, table in DETAIL_TABLES.items()}
 

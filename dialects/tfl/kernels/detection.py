@@ -11,8 +11,8 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Execute, Unsupported, kernel
-from edgeir.dialects.core.evaluation.result_size import check_size
 from edgeir.dialects.core.ops import present
+from edgeir.dialects.core.shapes import check_size
 from edgeir.dialects.tfl.kernels.common import dtype_of_value, scale_and_zero_point
 from edgeir.dialects.tfl.kernels.searching import descending_order
 from edgeir.dialects.tfl.kernels.suppression import overlaps

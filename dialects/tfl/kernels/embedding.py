@@ -6,7 +6,7 @@ import numpy as np
 
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Execute, Unsupported, kernel
-from edgeir.dialects.core.evaluation.result_size import check_size
+from edgeir.dialects.core.shapes import check_size
 from edgeir.dialects.tfl.kernels.blockwise import block_scales, scaled_by_block
 from edgeir.dialects.tfl.kernels.common import dtype_of_value, scales_and_zero_points
 from edgeir.dialects.tfl.kernels.encoding import STRINGS, kind_of

@@ -8,8 +8,8 @@ import numpy as np
 
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Execute, Unsupported, kernel
-from edgeir.dialects.core.evaluation.result_size import check_size
 from edgeir.dialects.core.kernels.fixed_point import round_half_away, rounding_shift_right
+from edgeir.dialects.core.shapes import check_size
 from edgeir.dialects.tfl.kernels.common import dtype_of_value
 from edgeir.dialects.tfl.ops.resize import ResizeBilinearOp, ResizeNearestNeighborOp, ResizeOp
 

@@ -11,9 +11,8 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core.constants import constant_attr
 from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.evaluation import Execute
-from edgeir.dialects.core.evaluation.result_size import check_size
 from edgeir.dialects.core.ops import specialize
-from edgeir.dialects.core.shapes import Shape, element_of, shape_of, static_shape
+from edgeir.dialects.core.shapes import Shape, check_size, element_of, shape_of, static_shape
 from edgeir.dialects.tfl.ops.base import TflOp
 
 Op = TypeVar("Op", bound=TflOp)

@@ -4,12 +4,11 @@ from abc import ABC
 from math import inf
 from typing import ClassVar
 
-from xdsl.ir import Attribute, Operation
+from xdsl.ir import Operation
 from xdsl.irdl import traits_def
 
 from edgeir.dialects.core.constraints import one_of
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.ops import PureUnlessVariable, TensorOp
+from edgeir.dialects.core.ops import Materializer, PureUnlessVariable, TensorOp
 
 ACTIVATION = one_of("NONE", "RELU", "RELU_N1_TO_1", "RELU6", "TANH", "SIGN_BIT")
 CLAMPS = {"RELU": (0, inf), "RELU6": (0, 6), "RELU_N1_TO_1": (-1, 1)}
@@ -21,18 +20,7 @@ class TflOp(TensorOp, ABC):
     """An op of the `tfl` dialect. Unless a subclass declares its effects, they are unknown."""
 
     KERNELS: ClassVar[str] = "edgeir.dialects.tfl.kernels"
-
-    @classmethod
-    def make_constant(cls, array: Array, type: Attribute | None = None) -> Operation:
-        from edgeir.dialects.tfl.ops.constants import constant_op  # builds on this class
-
-        return constant_op(array, type)
-
-    @classmethod
-    def absent_operand(cls) -> Operation:
-        from edgeir.dialects.tfl.ops.constants import NoValueOp
-
-        return NoValueOp.absent()
+    MATERIALIZER: ClassVar[Materializer | None]
 
 
 class PureOp(TflOp, ABC):

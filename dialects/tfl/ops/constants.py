@@ -27,7 +27,14 @@ from edgeir.dialects.core.builder import data_array
 from edgeir.dialects.core.constants import AnyElementsAttr, elements_type, from_array
 from edgeir.dialects.core.constraints import TENSOR, TYPE, Kind
 from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, storage_of
-from edgeir.dialects.core.ops import ELEMENTS, OPEN_ELEMENT, Certainty, Element, ElementsOp
+from edgeir.dialects.core.ops import (
+    ELEMENTS,
+    OPEN_ELEMENT,
+    Certainty,
+    Element,
+    ElementsOp,
+    Materializer,
+)
 from edgeir.dialects.core.shapes import Shape, element_of, is_tensor, shape_of, tensor_type
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.tfl.ops.base import PureOp, TflOp
@@ -204,6 +211,9 @@ class NoValueOp(PureOp):
 
     def infer_element(self) -> Element:
         return Element(NoneType())
+
+
+TflOp.MATERIALIZER = Materializer(constant_op, NoValueOp.absent)
 
 
 @irdl_op_definition

@@ -1,9 +1,8 @@
 """Loops, branches, calls, and explicit ordering. Their effects are unknown."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import ClassVar, Self
 
-from xdsl.dialects.builtin import StringAttr
 from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import (
     Attribute,
@@ -29,20 +28,18 @@ from xdsl.printer import Printer
 from xdsl.traits import IsTerminator, NoMemoryEffect
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.core.constraints import BOOL, DICTIONARY, I32, STRING, TENSOR, Kind
+from edgeir.dialects.core.constraints import BOOL, STRING, TENSOR, Kind
 from edgeir.dialects.core.diagnostics import op_name
 from edgeir.dialects.core.locations import result_names
 from edgeir.dialects.core.staging import stage
-from edgeir.dialects.tfl import companions
-from edgeir.dialects.tfl.companions.calls import (
+from edgeir.dialects.tfl.ops.base import TflOp
+from edgeir.dialects.tfl.ops.calls import (
     CONDITION,
-    SYMBOL,
     HandsOver,
     either,
     verify_call,
     verify_handover,
 )
-from edgeir.dialects.tfl.ops.base import TflOp
 
 
 @irdl_op_definition
@@ -158,53 +155,6 @@ def while_(
     if result_type is None:
         result_type = either((value.type for value in operands), body.function_type.outputs)
     return tuple(stage(WhileOp.calling(operands, cond, body, result_type)).results)
-
-
-def if_(
-    condition: SSAValue,
-    operands: Sequence[SSAValue],
-    then_branch: FuncOp,
-    else_branch: FuncOp,
-    result_type: Sequence[Attribute] | None = None,
-) -> tuple[SSAValue, ...]:
-    """Calls one of two functions on `operands`."""
-    if result_type is None:
-        result_type = either(then_branch.function_type.outputs, else_branch.function_type.outputs)
-    op = companions.IfOp.create(
-        operands=[condition, *operands],
-        result_types=result_type,
-        properties={
-            "then_branch": SYMBOL.encode(then_branch.sym_name),
-            "else_branch": SYMBOL.encode(else_branch.sym_name),
-        },
-    )
-    return tuple(stage(op).results)
-
-
-def composite(
-    name: str,
-    operands: Sequence[SSAValue],
-    decomposition: FuncOp,
-    composite_attributes: Mapping[str, Attribute] | None = None,
-    version: int = 0,
-    result_type: Sequence[Attribute] | None = None,
-) -> tuple[SSAValue, ...]:
-    """A named operation, which means the same as calling `decomposition` on `operands`."""
-    if result_type is None:
-        result_type = decomposition.function_type.outputs.data
-    op = companions.CompositeOp.create(
-        operands=operands,
-        result_types=result_type,
-        properties={
-            "name": StringAttr(name),
-            "decomposition": SYMBOL.encode(decomposition.sym_name),
-        },
-    )
-    if composite_attributes:
-        op.composite_attributes = DICTIONARY.encode(composite_attributes)
-    if version:
-        op.version = I32.encode(version)
-    return tuple(stage(op).results)
 
 
 @irdl_attr_definition

@@ -16,11 +16,11 @@ from edgeir.dialects.core.shapes import (
     shape_of,
     with_rank,
 )
-from edgeir.dialects.tfl.companions import ResourceType
 from edgeir.dialects.tfl.ops.base import TflOp
 from edgeir.dialects.tfl.ops.effects import READS_STATE, UPDATES_STATE, AllocatesResults
 from edgeir.dialects.tfl.ops.rules import size_vector
 from edgeir.dialects.tfl.ops.suppression import stated_count
+from edgeir.dialects.tfl.tf_type import ResourceType
 
 # Older files number their resources with plain integers.
 _HANDLE: Kind[Attribute] = Kind(

@@ -15,7 +15,7 @@ from edgeir.dialects.tfl.ops.base import HasActivation
 from edgeir.dialects.tfl.ops.rules import UnaryOp
 from edgeir.passes import pattern, producer, rebuild, require
 from edgeir.passes.common.fold_constants import folded
-from edgeir.passes.ethosu.limits import within_limits
+from edgeir.passes.common.within_limits import within_limits
 from edgeir.passes.rewrite.matching import Declined
 from edgeir.passes.tfl.to_ethosu.operands import (
     clipping,

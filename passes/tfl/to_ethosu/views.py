@@ -8,7 +8,7 @@ from edgeir.dialects import ethosu, tfl
 from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.shapes import product
 from edgeir.passes import known, pattern, require
-from edgeir.passes.ethosu.limits import within_limits
+from edgeir.passes.common.within_limits import within_limits
 from edgeir.passes.tfl.to_ethosu.operands import (
     copied,
     feature_map,

@@ -21,7 +21,7 @@ from edgeir.dialects.tfl.kernels.common import scale_and_zero_point, scales_and_
 from edgeir.dialects.tfl.kernels.window import window_of
 from edgeir.dialects.tfl.ops.window import WindowOp
 from edgeir.passes import decline, known, pattern, producer, require
-from edgeir.passes.ethosu.limits import within_limits
+from edgeir.passes.common.within_limits import within_limits
 from edgeir.passes.rewrite.matching import Declined
 from edgeir.passes.tfl.to_ethosu.operands import (
     clipping,

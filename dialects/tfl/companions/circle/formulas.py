@@ -33,7 +33,7 @@ def _check_per_channel(parameter: SSAValue, channels: Dim, what: str) -> None:
 class FormulaOp(SingleResultOp, ABC):
     """An op whose result has the shape of its first operand."""
 
-    KERNELS: ClassVar[str] = "edgeir.dialects.tfl.companions.circle.kernels"
+    KERNELS: ClassVar[str] = "edgeir.dialects.tfl.kernels.circle"
 
     def infer_element(self) -> Element:
         # ONE's quantiser gives the other operands types of their own.

@@ -5,7 +5,7 @@ import pytest
 from xdsl.dialects.builtin import f32, i32
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core import limits
+from edgeir.dialects.core import limits, shapes
 from edgeir.dialects.core.constants import from_array, to_array
 from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.dialects.core.evaluation import evaluator, result_size
@@ -62,7 +62,8 @@ def test_a_result_that_grows_past_the_limit(name, is_constant):
 
 
 def test_a_result_may_be_as_large_as_the_operands(monkeypatch):
-    monkeypatch.setattr(result_size, "MAX_TENSOR_ELEMENTS", 4)
+    for module in (result_size, shapes):
+        monkeypatch.setattr(module, "MAX_TENSOR_ELEMENTS", 4)
     (result,) = evaluate(ir.function(tfl.neg, tensor_type(f32, [5])), np.ones(5, np.float32))
     assert result.tolist() == [-1] * 5
 

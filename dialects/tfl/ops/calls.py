@@ -13,8 +13,8 @@ from edgeir.dialects.core.elements import storage_of
 from edgeir.dialects.core.ops import OPEN_ELEMENT, Element, TensorOp
 from edgeir.dialects.core.shapes import Shape, element_of, is_tensor, product, shape_of, tensor_type
 from edgeir.dialects.core.symbols import find_callee, symbol_table_around
-from edgeir.dialects.tfl.companions.tf_type import HandleType
 from edgeir.dialects.tfl.ops.base import TflOp
+from edgeir.dialects.tfl.tf_type import HandleType
 
 SYMBOL: Option[SymbolRefAttr] = Option(
     "a function's @name",
