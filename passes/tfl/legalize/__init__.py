@@ -112,6 +112,9 @@ class Legalize(Pass):
 
     def _target(self) -> Target:
         target = Target() if self.target is None else read_target(self.target)
+        if target == Target() and not self.avoid and self.max_rank is None:
+            message = "this target rules nothing out, so nothing would be checked"
+            raise DiagnosticError(Diagnostic(message, self.target))
         avoid = target.avoid | set(map(operator_named, self.avoid))
         return replace(target, avoid=avoid, max_rank=self.max_rank or target.max_rank)
 

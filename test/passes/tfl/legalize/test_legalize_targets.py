@@ -48,6 +48,11 @@ def test_bad_options(options, message):
     assert message in failure(swish(), options)
 
 
+def test_a_target_may_start_with_a_byte_order_mark(tmp_path):
+    (tmp_path / "npu.toml").write_text('avoid = ["hard_swish"]', "utf-8-sig")
+    assert op_names(legalized(swish(), f"target={tmp_path}/npu.toml")[0]) == ["add", "mul", "mul"]
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -55,6 +60,8 @@ def test_bad_options(options, message):
         (b'allow = ["add",\n', "1:16: error: invalid TOML"),
         (b"# max_rank\nmax_rank = 4", "2:1: error: a target has no key 'max_rank'; did you mean"),
         (b'allow = ["add",\n  "mull"]', "2:4: error: there is no operator 'mull'; did you mean"),
+        (b"", " error: this target rules nothing out"),
+        (b"# max-rank = 4\n", " error: this target rules nothing out"),
         (b'allow = "add"', "1:1: error: 'allow' needs a list of operators' names"),
         (b"\nmax-rank = true", "2:1: error: 'max-rank' needs an integer of at least 1"),
         (b"max-version = 3", "1:1: error: 'max-version' needs a table of operators"),
