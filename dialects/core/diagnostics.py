@@ -174,7 +174,16 @@ def describe(exception: BaseException) -> str:
     return f"{type(exception).__name__}: {exception}"
 
 
+def describe_crash(exception: BaseException) -> str:
+    """What some code did, to follow its name in a message."""
+    is_memory = isinstance(exception, MemoryError)
+    return "ran out of memory" if is_memory else f"raised {describe(exception)}"
+
+
 def traceback_note(exception: BaseException) -> Diagnostic:
+    """Where the code failed. A lack of memory is no fault of the line that met it."""
+    if isinstance(exception, MemoryError):
+        return note(str(exception) or "the system gives no more memory")
     frames = "".join(traceback.format_list(_own_frames(exception)))
     return note(f"Traceback (most recent call last):\n{frames}{describe(exception)}")
 

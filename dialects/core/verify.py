@@ -38,7 +38,7 @@ from edgeir.dialects.core.constraints import Kind, kind_of
 from edgeir.dialects.core.diagnostics import (
     Diagnostic,
     DiagnosticError,
-    describe,
+    describe_crash,
     is_plugin,
     note,
     one_line,
@@ -82,7 +82,7 @@ def verify_op(op: Operation) -> None:
     except Exception as crash:
         if not is_plugin(type(op)):
             raise
-        message = f"has a rule that raised {describe(crash)}"
+        message = f"has a rule that {describe_crash(crash)}"
         raise op_error(op, message, traceback_note(crash)) from crash
 
 

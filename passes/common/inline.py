@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import cast
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import Operation, SSAValue
 from xdsl.rewriter import Rewriter
 
+from edgeir.dialects.core.call_expansion import check_copied_ops
 from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.shapes import SymbolicType
 from edgeir.dialects.core.symbols import SymbolUses
@@ -29,6 +31,12 @@ class Inliner(Pass):
     def run(self, op: ModuleOp, shared: PassContext) -> None:
         uses = shared.analysis(SymbolUses, op)
         obstacles = {name: _obstacle(symbol, uses) for name, symbol in uses.symbols.items()}
+
+        def callees(function: FuncOp) -> list[FuncOp]:
+            names = (call.callee.root_reference.data for call in _calls_in([function]))
+            return [cast(FuncOp, uses.symbols[name]) for name in names if not obstacles[name]]
+
+        check_copied_ops((child for child in op.ops if isinstance(child, FuncOp)), callees)
         calls = _calls_in(child for child in op.ops if not isinstance(child, ModuleOp))
         inlined: set[Operation] = set()
         while calls:

@@ -11,7 +11,7 @@ from xdsl.utils.exceptions import DiagnosticException
 
 from edgeir.dialects.core.diagnostics import (
     DiagnosticError,
-    describe,
+    describe_crash,
     error,
     note,
     op_error,
@@ -129,7 +129,7 @@ class _PassManager:
         except DiagnosticException as failure:
             raise error(f"pass '{name_of(step)}' failed: {failure}", op) from failure
         except (Exception, SystemExit) as crash:
-            message = f"pass '{name_of(step)}' raised {describe(crash)}"
+            message = f"pass '{name_of(step)}' {describe_crash(crash)}"
             raise error(message, op, traceback_note(crash)) from crash
 
 

@@ -10,7 +10,7 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.traits import IsolatedFromAbove
 from xdsl.utils.exceptions import DiagnosticException
 
-from edgeir.dialects.core.diagnostics import describe, did_you_mean, error, traceback_note
+from edgeir.dialects.core.diagnostics import describe_crash, did_you_mean, error, traceback_note
 from edgeir.dialects.core.limits import MAX_PIPELINE_NESTING
 from edgeir.dialects.core.source import Source, TextPosition
 from edgeir.dialects.registry import new_context
@@ -156,7 +156,7 @@ class _PipelineParser:
         except Exception as crash:
             position = TextPosition(self.source, start)
             raise error(
-                f"'{name}' raised {describe(crash)}", position, traceback_note(crash)
+                f"'{name}' {describe_crash(crash)}", position, traceback_note(crash)
             ) from None
 
     def items(self, options: Container[str]) -> list[str]:

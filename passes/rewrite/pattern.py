@@ -12,7 +12,7 @@ from xdsl.traits import Commutative
 from edgeir.dialects.core.builder import ResultType, build
 from edgeir.dialects.core.diagnostics import (
     DiagnosticError,
-    describe,
+    describe_crash,
     error,
     note,
     op_name,
@@ -90,7 +90,7 @@ def pattern_error(name: str, op: Operation, fault: BaseException) -> DiagnosticE
     if isinstance(fault, DiagnosticError):
         first = fault.diagnostics[0]
         return error(first.message, first.position or op, *first.notes, note(f"in {culprit}"))
-    return error(f"{culprit} raised {describe(fault)}", op, traceback_note(fault))
+    return error(f"{culprit} {describe_crash(fault)}", op, traceback_note(fault))
 
 
 @overload

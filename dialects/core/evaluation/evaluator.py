@@ -14,6 +14,7 @@ from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import Block, Operation, Region, SSAValue
 from xdsl.traits import ConstantLike, IsTerminator, MemoryEffectKind, get_effects
 
+from edgeir.dialects.core.call_expansion import call_totals
 from edgeir.dialects.core.constants import (
     SplatElementsAttr,
     constant_attr,
@@ -78,6 +79,8 @@ class Evaluator:
         self._bodies_run = 0
         self._pending: deque[FuncOp] = deque()
         self._bodies: dict[FuncOp, Body] = {}
+        self._callees: dict[Operation | None, dict[Operation, set[FuncOp]]] = {}
+        """The functions that each op may run, by the op's parent."""
 
     def run(self, function: FuncOp, *inputs: Array) -> list[Array]:
         """Call a function."""
@@ -92,12 +95,21 @@ class Evaluator:
         self._configure_pending()
         if self._missing:
             raise MissingKernels(*self._missing)
+        ((_, calls),) = call_totals([function], self._certain_callees, cost=lambda _: 1)
+        if calls >= MAX_BODIES_RUN:
+            raise op_error(function, f"cannot run: it would make {MAX_BODIES_RUN} calls or more")
         return body
+
+    def _certain_callees(self, function: FuncOp) -> list[FuncOp]:
+        """Branches and loops depend on data, so they are counted as they run."""
+        choices = self._callees.get(function, {}).values()
+        return [callee for callees in choices if len(callees) == 1 for callee in callees]
 
     def callee(self, caller: Operation, symbol: str | SymbolRefAttr) -> Body:
         """For kernels: the function that an op names."""
         if (function := find_callee(caller, symbol)) is None:
             raise Unsupported(f"there is no function {symbol}")
+        self._callees.setdefault(caller.parent_op(), {}).setdefault(caller, set()).add(function)
         return self._function(function)
 
     def region(self, region: Region) -> Body:

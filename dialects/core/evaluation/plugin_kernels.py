@@ -7,7 +7,12 @@ from typing import Any
 import numpy as np
 from xdsl.ir import Operation, SSAValue
 
-from edgeir.dialects.core.diagnostics import DiagnosticError, describe, op_error, traceback_note
+from edgeir.dialects.core.diagnostics import (
+    DiagnosticError,
+    describe_crash,
+    op_error,
+    traceback_note,
+)
 from edgeir.dialects.core.elements import dtype_of
 from edgeir.dialects.core.shapes import compatible, element_of, is_tensor, shape_of
 
@@ -19,7 +24,7 @@ def blaming_kernel(op: Operation, *, but_for: type[Exception]) -> Iterator[None]
     except (DiagnosticError, but_for):
         raise
     except Exception as crash:
-        message = f"has a kernel that raised {describe(crash)}"
+        message = f"has a kernel that {describe_crash(crash)}"
         raise op_error(op, message, traceback_note(crash)) from crash
 
 

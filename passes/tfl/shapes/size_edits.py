@@ -16,6 +16,7 @@ from edgeir.dialects.core.constants import VARIABLE_MARK, is_variable
 from edgeir.dialects.core.constraints import I64_ARRAY
 from edgeir.dialects.core.diagnostics import op_error
 from edgeir.dialects.core.elements import Array, dtype_of
+from edgeir.dialects.core.evaluation.result_size import check_size
 from edgeir.dialects.core.locations import renamed, tensor_name
 from edgeir.dialects.core.shapes import (
     Dim,
@@ -138,6 +139,14 @@ def batch_axis(op: RecurrentOp, rank: int) -> int:
     return op.sequence_axes().index("batch") if rank == 3 else 0
 
 
+def check_resized(op: Operation, index: int, shape: Dims) -> None:
+    """Refuse new data for an operand if it is too large, before its memory is asked for."""
+    try:
+        check_size([shape], [static_shape(shape_of(op.operands[index]))])
+    except ValueError as fault:
+        raise op_error(op, f"cannot have operand #{index} resized: {fault}") from None
+
+
 def state_edit(op: RecurrentOp, factor: Fraction | None) -> Edit:
     """Give a recurrent op state for `factor` times as many samples. It starts from zero."""
     arrays = {}
@@ -150,7 +159,9 @@ def state_edit(op: RecurrentOp, factor: Fraction | None) -> Edit:
         first, *others = static_shape(shape_of(state)) or (0,)
         if not state.has_one_use() or (first * factor).denominator != 1 or not first:
             raise op_error(op, f"has state in operand #{index} that cannot be resized")
-        arrays[index] = np.zeros((int(first * factor), *others), dtype_of(element_of(state)))
+        shape = (int(first * factor), *others)
+        check_resized(op, index, shape)
+        arrays[index] = np.zeros(shape, dtype_of(element_of(state)))
     return Edit(arrays=arrays)
 
 

@@ -28,6 +28,7 @@ from edgeir.passes.tfl.shapes.size_edits import (
     Size,
     as_dim,
     building_before,
+    check_resized,
     constant_like,
     requested_shape,
     reshape_edit,
@@ -164,6 +165,7 @@ class BatchChange:
         is_stretched = broadcasts and outer == place.inner == 1
         count = 1 if is_stretched else self._new_size(self._trace.size, user)
         if array is not None and sample is not None:
+            check_resized(user, index, (as_dim(count) or 1, sample.size))
             rows = np.repeat(sample, as_dim(count) or 1, axis=1)
             value = constant_like(value, rows.reshape(_open_at(array.shape, place)))
             if isinstance(count, int):

@@ -10,6 +10,7 @@ from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import Operation
 from xdsl.rewriter import InsertPoint, Rewriter
 
+from edgeir.dialects.core.call_expansion import check_copied_ops
 from edgeir.dialects.core.symbols import is_public
 from edgeir.dialects.tfl import companions
 from edgeir.dialects.tfl.interface import forget_interface
@@ -75,6 +76,11 @@ def unshared_callees(module: ModuleOp) -> Iterator[None]:
 
 def _copy_shared_callees(module: ModuleOp) -> list[tuple[_Site, FuncOp, FuncOp]]:
     functions, calls = functions_of(module), call_counts(module)
+
+    def callees(caller: FuncOp) -> list[FuncOp]:
+        return [functions[name] for name in call_counts(caller).elements() if name in functions]
+
+    check_copied_ops(filter(is_public, functions.values()), callees)
     taken = {op.get_attr_or_prop("sym_name") for op in module.ops}
     numbers = count(1)
     copies = []

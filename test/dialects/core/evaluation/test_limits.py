@@ -10,6 +10,7 @@ from edgeir.dialects.core.constants import from_array, to_array
 from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.dialects.core.evaluation import evaluator, result_size
 from edgeir.dialects.core.shapes import tensor_type
+from edgeir.dialects.core.text import to_text
 from edgeir.passes import parse_pipeline, run_pipeline
 from edgeir.tools.run import run
 from support import ir
@@ -133,6 +134,26 @@ def test_calls_that_nest_or_multiply(monkeypatch):
     assert run(calls(limits.MAX_CALL_DEPTH, 1)) == []
     with pytest.raises(DiagnosticError, match="calls nest more than 100 deep"):
         run(calls(400, 1))
-    monkeypatch.setattr(evaluator, "MAX_BODIES_RUN", 1000)
-    with pytest.raises(DiagnosticError, match="have run 1000 bodies"):
+    monkeypatch.setattr(evaluator, "MAX_BODIES_RUN", 1023)
+    assert run(calls(9, 2)) == []  # 1 + 2 + ... + 512 bodies
+    with pytest.raises(DiagnosticError, match="it would make 1023 calls or more"):
         run(calls(50, 2))
+
+
+def test_calls_in_a_branch_are_counted_as_they_run(monkeypatch):
+    def branch(condition):
+        module = calls(50, 2)
+        text = f"""func.func @main() {{
+          %c = arith.constant dense<{condition}> : tensor<i1>
+          "tfl.if"(%c) ({{
+            func.call @f0() : () -> ()
+            "tfl.yield"() : () -> ()
+          }}, {{ "tfl.yield"() : () -> () }}) : (tensor<i1>) -> ()
+          return
+        }}"""
+        return ir.parse(text + "".join(map(to_text, module.ops)))
+
+    monkeypatch.setattr(evaluator, "MAX_BODIES_RUN", 1000)
+    assert run(branch("false")) == []
+    with pytest.raises(DiagnosticError, match="have run 1000 bodies"):
+        run(branch("true"))

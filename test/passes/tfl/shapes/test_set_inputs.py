@@ -448,6 +448,19 @@ def test_the_custom_ops_of_mediapipe_take_a_batch(size):
     assert_same(run(module, batch), np.concatenate([run(original, x[None]) for x in batch]))
 
 
+def joined_with_a_constant(x):
+    return tfl.concatenation([x, np.ones((1, 4, 2), np.float32)], axis=1)
+
+
+@pytest.mark.parametrize("body", [lstm, joined_with_a_constant])
+@pytest.mark.parametrize(
+    "pipeline", ["tfl-set-batch{size=2147483647}", "tfl-set-input-shape{shapes=2147483647x4x2}"]
+)
+def test_a_batch_that_cannot_fit_in_memory(body, pipeline):
+    with pytest.raises(DiagnosticError, match="is too large; the limit is 268435456 elements"):
+        after(model(body, (1, 4, 2)), pipeline)
+
+
 def test_an_unrolled_lstm_takes_a_batch():
     original, sets = model(lstm, (1, 5, 2)), [inputs_for([(1, 5, 2)], seed) for seed in range(4)]
     unroll = "tfl-legalize{avoid=unidirectional_sequence_lstm}"
