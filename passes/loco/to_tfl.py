@@ -28,7 +28,7 @@ from edgeir.passes import (
 from edgeir.passes.loco import windows_to_tfl
 from edgeir.passes.loco.constants import is_foldable
 from edgeir.passes.loco.lowering import require_elements
-from edgeir.passes.tfl.windows import zero_bias
+from edgeir.passes.tfl.build import zero_bias
 
 _BINARY: dict[type[BinaryOp], Callable[[SSAValue, SSAValue], SSAValue]] = {
     loco.EltwiseAddOp: tfl.add,

@@ -17,7 +17,7 @@ from edgeir.dialects.loco.base import dims_of
 from edgeir.dialects.loco.windows import PoolOp
 from edgeir.passes import known, pattern
 from edgeir.passes.loco.lowering import require_elements
-from edgeir.passes.tfl.windows import margins, named_padding, sliding, zero_bias, zero_padded
+from edgeir.passes.tfl.build import margins, named_padding, sliding, zero_bias, zero_padded
 
 
 def _lengths(feature: SSAValue) -> Dims:

@@ -10,7 +10,7 @@ from edgeir.dialects.core.builder import Builder
 from edgeir.dialects.core.constants import constant_array, constant_attr, is_variable
 from edgeir.dialects.core.diagnostics import op_name
 from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.shapes import Dims, shape_of
+from edgeir.dialects.core.shapes import Dims, shape_of, static_shape
 
 OpT = TypeVar("OpT", bound=Operation)
 T = TypeVar("T")
@@ -69,6 +69,11 @@ def constant(value: SSAValue | None) -> Array:
 def dims(value: SSAValue) -> Dims:
     """A tensor's sizes, of which dynamic ones are None."""
     return known(shape_of(value), "the rank is unknown")
+
+
+def static_dims(value: SSAValue) -> tuple[int, ...]:
+    """A tensor's sizes, of which none may be dynamic."""
+    return known(static_shape(shape_of(value)), "a size is dynamic")
 
 
 @cache

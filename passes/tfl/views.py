@@ -3,13 +3,12 @@
 import math
 from typing import TypeGuard
 
-import numpy as np
 from xdsl.ir import Attribute, Operation, SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_ints, is_variable
 from edgeir.dialects.core.elements import QuantizedType
-from edgeir.dialects.core.shapes import Dims, element_of, shape_of, tensor_type
+from edgeir.dialects.core.shapes import Dims, element_of, shape_of
 from edgeir.dialects.tfl.ops.base import activation_of
 from edgeir.dialects.tfl.ops.joining import JoiningOp, SplittingOp
 from edgeir.dialects.tfl.ops.padding import PaddingOp
@@ -111,11 +110,3 @@ def underlying(value: SSAValue) -> SSAValue:
     while (source := viewed(value.owner)) is not None:
         value = source
     return value
-
-
-def reshaped(value: SSAValue, shape: Dims) -> SSAValue:
-    """The value in a plain shape, through a reshape unless it has that shape."""
-    if shape_of(value) == shape:
-        return value
-    sizes = np.array([-1 if size is None else size for size in shape], np.int32)
-    return tfl.reshape(value, sizes, result_type=tensor_type(element_of(value), shape))

@@ -19,24 +19,26 @@ from edgeir.passes.relax.to_tfl.lowering import (
     widened,
 )
 from edgeir.passes.relax.to_tfl.sizes import (
-    END,
-    Size,
     as_scalar,
     brought_inside,
     computed,
     coordinates,
     flattened,
-    plus,
     positions,
+)
+from edgeir.passes.rewrite.matching import dims
+from edgeir.passes.tfl.build import (
+    END,
+    Size,
+    plus,
     product,
     reshaped,
     size_of,
     sizes_of,
-    sliced,
+    strided,
     times,
     vector,
 )
-from edgeir.passes.rewrite.matching import dims
 
 Segmented = Callable[[SSAValue, SSAValue, SSAValue], SSAValue]
 """Takes values, the segment of each, and the number of segments."""
@@ -67,8 +69,8 @@ def lower_strided_slice(op: relax.StridedSliceOp) -> SSAValue:
         begin, end, stride = (computed(dim, op) for dim in row)
         if op.option("assume_inbound") and isinstance(stride, int) and stride < 0:
             end = plus(end, times(size_of(x, axis), -1))  # so that -1 lies before the first
-        bounds[axis_of(x, axis)] = begin, end, stride
-    return sliced(x, bounds)
+        bounds[axis_of(x, axis)] = slice(begin, end, stride)
+    return strided(x, bounds)
 
 
 @lowering

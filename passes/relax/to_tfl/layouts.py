@@ -11,22 +11,25 @@ from edgeir.dialects.core.layouts import permutation
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.relax.symbolic import Dim, Dims, Expr, Opaque
 from edgeir.passes import known
-from edgeir.passes.relax.to_tfl.lowering import NUMBERS, lowering, scalar, transposed, widened
+from edgeir.passes.relax.to_tfl.lowering import NUMBERS, lowering, scalar, widened
 from edgeir.passes.relax.to_tfl.sizes import (
-    Size,
     as_scalar,
     coordinates,
     evaluated,
     flattened,
-    plus,
     positions,
+    result_sizes,
+    scalar_option,
+)
+from edgeir.passes.tfl.build import (
+    Size,
+    plus,
     product,
     quotient,
     reshaped,
-    result_sizes,
-    scalar_option,
     sizes_of,
     times,
+    transposed,
     vector,
 )
 

@@ -21,13 +21,7 @@ from xdsl.ir import Attribute, Operation, SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_array
 from edgeir.dialects.core.elements import dtype_of, is_float
-from edgeir.dialects.core.shapes import (
-    element_of,
-    normalize_axis,
-    shape_of,
-    tensor_type,
-    unwrapped,
-)
+from edgeir.dialects.core.shapes import element_of, normalize_axis, shape_of, tensor_type, unwrapped
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.relax.dtypes import ELEMENTS
 from edgeir.dialects.relax.struct_info import ShapeStructInfo, TupleStructInfo
@@ -115,7 +109,3 @@ def scalar(number: float, like: SSAValue) -> SSAValue:
 
 def axis_of(x: SSAValue, axis: int) -> int:
     return normalize_axis(axis, len(dims(x)))
-
-
-def transposed(x: SSAValue, perm: Sequence[int]) -> SSAValue:
-    return x if list(perm) == sorted(perm) else tfl.transpose(x, perm)

@@ -18,24 +18,21 @@ from edgeir.passes.relax.to_tfl.lowering import (
     fields_of,
     lowering,
     scalar,
-    transposed,
     widened,
 )
-from edgeir.passes.relax.to_tfl.sizes import (
-    END,
-    brought_inside,
-    flattened,
+from edgeir.passes.relax.to_tfl.sizes import brought_inside, flattened, positions, result_sizes
+from edgeir.passes.rewrite.matching import dims
+from edgeir.passes.tfl.build import (
+    joined,
     plus,
-    positions,
     quotient,
     reshaped,
-    result_sizes,
     size_of,
     sizes_of,
-    sliced,
+    strided,
     times,
+    transposed,
 )
-from edgeir.passes.rewrite.matching import dims
 
 
 @lowering
@@ -93,7 +90,7 @@ def lower_full(op: relax.FullOp) -> SSAValue:
 def lower_concat(op: relax.ConcatOp) -> SSAValue:
     """concat(tuple(a, b), axis)  =>  concatenation(a, b, axis)"""
     parts = [widened(x, MOVABLE) for x in fields_of(op.operands[0])]
-    return parts[0] if len(parts) == 1 else tfl.concatenation(parts, axis=op.option("axis") or 0)
+    return joined(parts, op.option("axis") or 0)
 
 
 @lowering
@@ -106,7 +103,7 @@ def lower_split(op: relax.SplitOp) -> Sequence[SSAValue]:
         bounds = [times(step, index) for index in range(1, cuts)]
     else:
         bounds = [max(cut, 0) for cut in cuts]
-    return [sliced(x, {axis: (*ends, 1)}) for ends in pairwise([0, *bounds, END])]
+    return [strided(x, {axis: slice(*ends)}) for ends in pairwise([0, *bounds, None])]
 
 
 @lowering
@@ -137,8 +134,8 @@ def lower_pad(op: relax.PadOp) -> SSAValue:
     margins, cuts = widths.clip(0), widths.clip(max=0).tolist()
     if margins.any():
         x = _padded(x, margins, mode, op.option("pad_value"))
-    return sliced(
-        x, {a: (-front, back or END, 1) for a, (front, back) in enumerate(cuts) if front or back}
+    return strided(
+        x, {a: slice(-front, back or None) for a, (front, back) in enumerate(cuts) if front or back}
     )
 
 

@@ -19,12 +19,11 @@ from edgeir.passes.relax.to_tfl.lowering import (
     axis_of,
     cast,
     lowering,
-    transposed,
     widened,
 )
-from edgeir.passes.relax.to_tfl.sizes import flattened, reshaped, result_sizes
+from edgeir.passes.relax.to_tfl.sizes import flattened, result_sizes
 from edgeir.passes.rewrite.matching import dims
-from edgeir.passes.tfl.windows import zero_bias
+from edgeir.passes.tfl.build import reshaped, transposed, zero_bias
 
 _MAX_MATMUL_RANK = 5
 

@@ -1,6 +1,6 @@
-"""Sizes that may be known only at run time, and the ops that compute with them."""
+"""The values of relax's symbolic dims, and indices that are computed from sizes."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial, reduce
 from itertools import takewhile
 
@@ -9,22 +9,25 @@ from xdsl.dialects.builtin import UnrealizedConversionCastOp
 from xdsl.ir import Attribute, Operation, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.elements import dtype_of
-from edgeir.dialects.core.shapes import AnyTensorType, element_of, tensor_type
+from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.dialects.relax.relations import unify
 from edgeir.dialects.relax.struct_info import ShapeStructInfo, TensorStructInfo, info_of
 from edgeir.dialects.relax.symbolic import Dim, Dims, Expr, Factor, substitute, symbol, symbols_in
-from edgeir.passes import decline, known
+from edgeir.passes import decline
 from edgeir.passes.relax.to_tfl.lowering import cast
 from edgeir.passes.rewrite.matching import dims
-
-Size = int | SSAValue
-"""A number, or a `tensor<1xi32>`."""
-
-END = int(np.iinfo(np.int32).max)
-"""A bound that lies beyond any axis."""
+from edgeir.passes.tfl.build import (
+    Size,
+    entries,
+    plus,
+    product,
+    reshaped,
+    size_of,
+    sizes_of,
+    vector,
+)
 
 _FUNCTIONS: dict[str, Callable[[SSAValue, SSAValue], SSAValue]] = {
     "//": tfl.floor_div,
@@ -34,57 +37,8 @@ _FUNCTIONS: dict[str, Callable[[SSAValue, SSAValue], SSAValue]] = {
 }
 
 
-def size_of(x: SSAValue, axis: int) -> Size:
-    shape = dims(x)
-    return _entry(tfl.shape(x), axis % len(shape)) if (size := shape[axis]) is None else size
-
-
-def sizes_of(x: SSAValue) -> list[Size]:
-    return [size_of(x, axis) for axis in range(len(dims(x)))]
-
-
-def entries(shape: SSAValue) -> list[Size]:
-    """The sizes in a vector."""
-    if (sizes := constant_ints(shape)) is not None:
-        return [*sizes]
-    length = known(dims(shape)[0], "it needs a shape of known length")
-    return [_entry(shape, index) for index in range(length)]
-
-
-def _entry(shape: SSAValue, index: int) -> SSAValue:
-    return tfl.slice(shape, [index], [1])
-
-
-def vector(sizes: Sequence[Size]) -> SSAValue:
-    """Numbers beyond i32, which TVM's slices use for "to the end", saturate."""
-    if all(isinstance(size, int) for size in sizes):
-        return tfl.const(np.array(sizes, np.int64).clip(-END, END).astype(np.int32))
-    parts = [vector([size]) if isinstance(size, int) else size for size in sizes]
-    return parts[0] if len(parts) == 1 else tfl.concatenation(parts)
-
-
 def as_scalar(size: Size) -> SSAValue:
     return tfl.const(np.int32(size)) if isinstance(size, int) else reshaped(size, [])
-
-
-def plus(a: Size, b: Size) -> Size:
-    if isinstance(a, int) and isinstance(b, int):
-        return a + b
-    return b if a == 0 else a if b == 0 else tfl.add(vector([a]), vector([b]))
-
-
-def times(a: Size, b: Size) -> Size:
-    if isinstance(a, int) and isinstance(b, int):
-        return a * b
-    return b if a == 1 else a if b == 1 else tfl.mul(vector([a]), vector([b]))
-
-
-def quotient(a: Size, b: int) -> Size:
-    return a // b if isinstance(a, int) else tfl.floor_div(a, b)
-
-
-def product(sizes: Iterable[Size]) -> Size:
-    return reduce(times, [1, *sizes])
 
 
 def positions(size: Size) -> SSAValue:
@@ -104,25 +58,6 @@ def brought_inside(indices: SSAValue, size: Size, *, wraps: bool) -> SSAValue:
         return tfl.floor_mod(indices, cast(as_scalar(size), element_of(indices)))
     last = cast(as_scalar(plus(size, -1)), element_of(indices))
     return tfl.maximum(tfl.minimum(indices, last), 0)
-
-
-def sliced(x: SSAValue, bounds: Mapping[int, tuple[Size, Size, Size]]) -> SSAValue:
-    """Python's `begin:end:stride` on some of the axes."""
-    if not bounds:
-        return x
-    rows = [bounds.get(axis, (0, END, 1)) for axis in range(len(dims(x)))]
-    return tfl.strided_slice(x, *map(vector, zip(*rows, strict=True)))
-
-
-def type_with(sizes: Sequence[Size], like: SSAValue) -> AnyTensorType:
-    return tensor_type(element_of(like), [s if isinstance(s, int) else None for s in sizes])
-
-
-def reshaped(x: SSAValue, sizes: Sequence[Size]) -> SSAValue:
-    """One open size is left to the kernel, so that the shape stays a constant."""
-    stated = [size if isinstance(size, int) else -1 for size in sizes]
-    is_enough = stated.count(-1) <= 1 and 0 not in stated
-    return tfl.reshape(x, vector(stated if is_enough else sizes), result_type=type_with(sizes, x))
 
 
 def flattened(x: SSAValue) -> SSAValue:

@@ -12,7 +12,8 @@ from edgeir.dialects.core.staging import stage
 from edgeir.dialects.relax.struct_info import OBJECT
 from edgeir.passes import constant, require
 from edgeir.passes.relax.to_tfl.lowering import as_type, converted, fields_of, lowering, packed
-from edgeir.passes.relax.to_tfl.sizes import computed, scalar_option, vector
+from edgeir.passes.relax.to_tfl.sizes import computed, scalar_option
+from edgeir.passes.tfl.build import vector
 
 
 @lowering

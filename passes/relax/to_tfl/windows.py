@@ -23,12 +23,24 @@ from edgeir.passes.relax.to_tfl.lowering import (
     cast,
     lowering,
     scalar,
-    transposed,
     widened,
 )
-from edgeir.passes.relax.to_tfl.sizes import END, plus, sizes_of, sliced, times, type_with, vector
 from edgeir.passes.rewrite.matching import dims
-from edgeir.passes.tfl.windows import margins, named_padding, sliding, zero_bias, zero_padded
+from edgeir.passes.tfl.build import (
+    joined,
+    margins,
+    named_padding,
+    plus,
+    sizes_of,
+    sliding,
+    strided,
+    times,
+    transposed,
+    type_with,
+    vector,
+    zero_bias,
+    zero_padded,
+)
 
 _Convolve = Callable[[SSAValue, SSAValue, Window], SSAValue]
 
@@ -103,10 +115,10 @@ def lower_conv_transpose(op: relax.Conv1dTransposeOp | relax.Conv2dTransposeOp) 
         options: dict[str, Any] = sliding(window, None) | {"result_type": type_with(sizes, x)}
         pairs = zip(_groups(filter, groups), _groups(x, groups), strict=True)
         parts = [tfl.transpose_conv(vector(sizes), *pair, **options) for pair in pairs]
-        whole = tfl.concatenation(parts, axis=3) if groups > 1 else parts[0]
+        whole = joined(parts, 3)
         cuts = enumerate(margins(window))
-        return sliced(
-            whole, {a: (front, -back or END, 1) for a, (front, back) in cuts if front or back}
+        return strided(
+            whole, {a: slice(front, -back or None) for a, (front, back) in cuts if front or back}
         )
 
     return _convolution(op, convolve)
@@ -155,7 +167,9 @@ def _combined(combine: Callable[..., SSAValue], x: SSAValue, window: Window) -> 
     """A pool without padding, from one slice for each tap."""
     for index, axis in enumerate(window, 1):
         starts = range(0, axis.span, axis.dilation)
-        taps = [sliced(x, {index: (s, s + 1 - axis.span or END, axis.stride)}) for s in starts]
+        taps = [
+            strided(x, {index: slice(s, s + 1 - axis.span or None, axis.stride)}) for s in starts
+        ]
         x = reduce(combine, taps)
     return x
 

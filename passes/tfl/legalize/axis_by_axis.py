@@ -10,14 +10,13 @@ from edgeir.dialects.core.constants import constant_array, constant_ints
 from edgeir.dialects.tfl.ops.padding import PaddingOp
 from edgeir.passes import known, rebuild
 from edgeir.passes.rewrite.matching import dims
+from edgeir.passes.tfl.build import sliced, strided
 from edgeir.passes.tfl.legalize.axes import apart, merging, within
 from edgeir.passes.tfl.legalize.builders import (
     as_slice,
     indices,
     require_one_element_type,
     reshaped,
-    sliced,
-    strided,
     taken_positions,
 )
 from edgeir.passes.tfl.views import Slice

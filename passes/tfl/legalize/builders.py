@@ -1,6 +1,6 @@
 """What replacements build with: reshapes, slices and constants that keep a tensor's scale."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,18 +11,15 @@ from edgeir.dialects.core.constants import constant_array, is_variable
 from edgeir.dialects.core.elements import dtype_of
 from edgeir.dialects.core.limits import MAX_FOLDED_ELEMENTS
 from edgeir.dialects.core.quant import AffineQuantizedType
-from edgeir.dialects.core.shapes import element_of, shape_of, static_shape, tensor_type
+from edgeir.dialects.core.shapes import element_of, shape_of, tensor_type
 from edgeir.passes import known, require
 from edgeir.passes.rewrite.matching import dims
-from edgeir.passes.tfl import views
+from edgeir.passes.tfl import build, views
+from edgeir.passes.tfl.build import sliced, strided
 
 _MAX_PIECES = 1024
 
 Reshaping = tfl.ReshapeOp | tfl.SqueezeOp | tfl.ExpandDimsOp
-
-
-def static_dims(value: SSAValue) -> tuple[int, ...]:
-    return known(static_shape(shape_of(value)), "a size is dynamic")
 
 
 def require_few(count: int, what: str) -> None:
@@ -76,7 +73,7 @@ def reshaped(value: SSAValue, shape: Sequence[int | None]) -> SSAValue:
     if (array := constant_array(source)) is not None:
         sizes = [-1 if size is None else size for size in shape]
         return tfl.const(array.reshape(sizes), element_of(value))
-    return views.reshaped(source, shape)
+    return build.reshaped(source, shape)
 
 
 def transposed(value: SSAValue, perm: Sequence[int]) -> SSAValue:
@@ -84,34 +81,6 @@ def transposed(value: SSAValue, perm: Sequence[int]) -> SSAValue:
     if (array := constant_array(value)) is not None:
         return tfl.const(array.transpose(perm), element_of(value))
     return tfl.transpose(value, list(perm))
-
-
-def joined(pieces: Sequence[SSAValue], axis: int) -> SSAValue:
-    return pieces[0] if len(pieces) == 1 else tfl.concatenation(pieces, axis=axis)
-
-
-def sliced(value: SSAValue, taken: Mapping[int, range]) -> SSAValue:
-    """A `tfl.slice` that takes these positions, in steps of 1, on some axes."""
-    shape = dims(value)
-    if all(shape[axis] == len(positions) for axis, positions in taken.items()):
-        return value
-    begin, size = [0] * len(shape), [-1 if size is None else size for size in shape]
-    for axis, positions in taken.items():
-        begin[axis], size[axis] = positions.start if positions else 0, len(positions)
-    return tfl.slice(value, begin, size)
-
-
-def strided(value: SSAValue, taken: Mapping[int, slice]) -> SSAValue:
-    """A `tfl.strided_slice` that indexes some axes as NumPy does."""
-    index = [taken.get(axis, slice(None)) for axis in range(len(dims(value)))]
-    return tfl.strided_slice(
-        value,
-        [entry.start or 0 for entry in index],
-        [entry.stop or 0 for entry in index],
-        [entry.step or 1 for entry in index],
-        begin_mask=sum((entry.start is None) << axis for axis, entry in enumerate(index)),
-        end_mask=sum((entry.stop is None) << axis for axis, entry in enumerate(index)),
-    )
 
 
 def as_slice(positions: range) -> slice:

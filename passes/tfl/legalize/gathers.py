@@ -12,13 +12,12 @@ from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.shapes import Dims, element_of, product, static_shape
 from edgeir.passes import known, pattern, require
 from edgeir.passes.rewrite.matching import dims
+from edgeir.passes.tfl.build import joined, sliced
 from edgeir.passes.tfl.legalize.builders import (
-    joined,
     require_few,
     require_one_element_type,
     require_small,
     reshaped,
-    sliced,
     stored,
 )
 

@@ -14,16 +14,10 @@ from edgeir.dialects.core.quant import AffineQuantizedType, quantized
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.ops.lstm import BIASES, GatedOp, OneWayLstm
 from edgeir.passes import known, require
-from edgeir.passes.rewrite.matching import dims
+from edgeir.passes.rewrite.matching import dims, static_dims
 from edgeir.passes.rewrite.pattern import Pattern
-from edgeir.passes.tfl.legalize.builders import (
-    joined,
-    part,
-    require_few,
-    reshaped,
-    static_dims,
-    stored,
-)
+from edgeir.passes.tfl.build import joined
+from edgeir.passes.tfl.legalize.builders import part, require_few, reshaped, stored
 from edgeir.passes.tfl.legalize.expansion import Rounded, pattern_with
 from edgeir.passes.tfl.legalize.matmuls import activated
 from edgeir.passes.tfl.legalize.scales import added, affine

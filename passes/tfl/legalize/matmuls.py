@@ -18,14 +18,8 @@ from edgeir.dialects.tfl.ops.constants import SparseConstant
 from edgeir.passes import decline, known, pattern, rebuild, require
 from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.rewrite.pattern import Pattern
-from edgeir.passes.tfl.legalize.builders import (
-    joined,
-    part,
-    require_few,
-    reshaped,
-    stored,
-    transposed,
-)
+from edgeir.passes.tfl.build import joined
+from edgeir.passes.tfl.legalize.builders import part, require_few, reshaped, stored, transposed
 from edgeir.passes.tfl.legalize.expansion import Rounded, only_if, pattern_with
 from edgeir.passes.tfl.legalize.scales import affine
 from edgeir.passes.tfl.legalize.target import Target

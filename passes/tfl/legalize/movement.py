@@ -14,18 +14,15 @@ from edgeir.dialects.core.shapes import element_of, normalize_axis
 from edgeir.dialects.tfl.ops.joining import AxisSplitOp
 from edgeir.dialects.tfl.ops.rules import with_dim, without_dim
 from edgeir.passes import known, pattern, require
-from edgeir.passes.rewrite.matching import dims
+from edgeir.passes.rewrite.matching import dims, static_dims
+from edgeir.passes.tfl.build import joined, sliced, strided
 from edgeir.passes.tfl.legalize.builders import (
-    joined,
     part,
     require_few,
     require_one_element_type,
     require_small,
     reshaped,
-    sliced,
-    static_dims,
     stored,
-    strided,
     taken_positions,
 )
 from edgeir.passes.tfl.legalize.scales import factor

@@ -21,7 +21,7 @@ from edgeir.dialects.tfl.ops.joining import AxisSplitOp
 from edgeir.dialects.tfl.ops.reduction import ArgReductionOp, ReductionOp
 from edgeir.dialects.tfl.ops.rules import UnaryOp
 from edgeir.passes import known, rebuild, require
-from edgeir.passes.rewrite.matching import dims
+from edgeir.passes.rewrite.matching import dims, static_dims
 from edgeir.passes.rewrite.pattern import Pattern
 from edgeir.passes.tfl.legalize.axes import Merging, Roles, apart, merging, transposes, within
 from edgeir.passes.tfl.legalize.axis_by_axis import (
@@ -35,7 +35,6 @@ from edgeir.passes.tfl.legalize.builders import (
     indices,
     require_one_element_type,
     reshaped,
-    static_dims,
     stored,
 )
 from edgeir.passes.tfl.legalize.expansion import only_if, pattern_with

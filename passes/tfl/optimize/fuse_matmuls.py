@@ -6,8 +6,9 @@ from xdsl.dialects.builtin import f32
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.shapes import element_of, shape_of, static_shape
-from edgeir.passes import PatternPass, known, pattern, producer, rebuild, require
+from edgeir.dialects.core.shapes import element_of, shape_of
+from edgeir.passes import PatternPass, pattern, producer, rebuild, require
+from edgeir.passes.rewrite.matching import static_dims
 from edgeir.passes.tfl.permutations import perm_of
 
 
@@ -22,7 +23,7 @@ def _untransposed(value: SSAValue) -> SSAValue:
     require(perm == (*range(rank - 2), rank - 1, rank - 2), "it does not swap the last two axes")
     if reshape is None:
         return transpose.input
-    *batch, rows, columns = known(static_shape(shape_of(reshape.output)), "a size is dynamic")
+    *batch, rows, columns = static_dims(reshape.output)
     require((shape_of(value) or ())[-2:] == (rows, columns), "the reshape changes the matrices")
     return tfl.reshape(transpose.input, [*batch, columns, rows])
 

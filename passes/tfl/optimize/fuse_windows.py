@@ -13,8 +13,8 @@ from edgeir.dialects.core.kernels.window import Window, WindowAxis
 from edgeir.dialects.core.shapes import Dims, element_of, shape_of, static_shape, with_rank
 from edgeir.dialects.tfl.ops.base import activation_of
 from edgeir.passes import PatternPass, constant, known, pattern, producer, rebuild, require
+from edgeir.passes.tfl.build import margins
 from edgeir.passes.tfl.optimize.fuse_activations import bounds_of
-from edgeir.passes.tfl.windows import margins
 
 _Convolution = tfl.Conv2DOp | tfl.DepthwiseConv2DOp
 _MAX_DEPTH = 6

@@ -21,7 +21,7 @@ from edgeir.dialects.tfl.ops.pooling import Pool2DOp
 from edgeir.dialects.tfl.ops.rules import UnaryOp
 from edgeir.passes import PatternPass, constant, pattern, rebuild, require
 from edgeir.passes.rewrite.matching import dims
-from edgeir.passes.tfl.views import reshaped
+from edgeir.passes.tfl.build import reshaped
 
 _Elementwise = UnaryOp | BinaryOp | tfl.PReluOp | tfl.CastOp | tfl.QuantizeOp | tfl.DequantizeOp
 _LONGEST_RUN = 10

@@ -27,6 +27,7 @@ from edgeir.dialects.tfl.ops.rules import UnaryOp
 from edgeir.passes import known, rebuild, require
 from edgeir.passes.rewrite.group_pattern import Steps, group_pattern
 from edgeir.passes.rewrite.matching import Declined
+from edgeir.passes.tfl.build import reshaped
 from edgeir.passes.tfl.views import (
     MAX_RANK,
     MaybeView,
@@ -34,7 +35,6 @@ from edgeir.passes.tfl.views import (
     known_shape,
     matching_axes,
     plain_shape,
-    reshaped,
     source_of,
     underlying,
     viewed,

@@ -20,6 +20,7 @@ from edgeir.passes import (
     rebuild,
     require,
 )
+from edgeir.passes.tfl.build import reshaped
 from edgeir.passes.tfl.optimize.move_reshapes import move_reshapes
 from edgeir.passes.tfl.views import (
     MAX_RANK,
@@ -27,7 +28,6 @@ from edgeir.passes.tfl.views import (
     extent,
     known_shape,
     matching_axes,
-    reshaped,
     source_of,
     viewed,
 )

@@ -20,6 +20,7 @@ from edgeir.dialects.tfl.ops.slicing import Box
 from edgeir.passes import PatternPass, decline, known, pattern, producer, require
 from edgeir.passes.rewrite.group_pattern import Steps, group_pattern
 from edgeir.passes.rewrite.matching import Declined, dims
+from edgeir.passes.tfl.build import sliced
 from edgeir.passes.tfl.views import MAX_RANK, Slice, has_one_scale
 
 _STORAGE = ("f32", "i32", "i8", "ui8", "i16")
@@ -51,19 +52,13 @@ def _plain_box(op: Slice) -> Box:
     return box
 
 
-def _sliced(value: SSAValue, box: Box, like: SSAValue) -> SSAValue:
-    begin = [0 if taken is None else taken.start for taken in box]
-    size = [-1 if taken is None else len(taken) for taken in box]
-    return tfl.slice(value, begin, size, result_type=like.type)
-
-
 @pattern
 def merge_slices(outer: Slice) -> SSAValue:
     """slice(slice(x))  =>  slice(x)"""
     inner = producer(outer.input, Slice, single_use=True)
     pairs = zip(_plain_box(inner), _plain_box(outer), strict=True)
     box = tuple(a and b and a[b.start : b.stop] for a, b in pairs)
-    return _sliced(inner.input, box, outer.output)
+    return sliced(inner.input, dict(enumerate(box)), outer.output.type)
 
 
 @pattern
@@ -78,7 +73,7 @@ def slice_of_concatenation(op: Slice) -> SSAValue:
         size = known(shape[axis], "the size of a part is dynamic")
         if start <= taken.start and taken.stop <= start + size:
             within = range(taken.start - start, taken.stop - start)
-            return _sliced(part, (*box[:axis], within, *box[axis + 1 :]), op.output)
+            return sliced(part, dict(enumerate(box)) | {axis: within}, op.output.type)
         start += size
     decline("it takes from several parts")
 

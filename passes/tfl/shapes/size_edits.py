@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import groupby
 
 import numpy as np
 from xdsl.dialects.builtin import i32
@@ -30,6 +29,7 @@ from edgeir.dialects.core.shapes import (
 from edgeir.dialects.core.staging import building, stage
 from edgeir.dialects.tfl.ops.constants import constant_op
 from edgeir.dialects.tfl.ops.recurrent import RecurrentOp
+from edgeir.passes.tfl import build
 from edgeir.passes.tfl.shapes.inference.lattice import Facts
 from edgeir.passes.tfl.shapes.input_options import MAX_SIZE
 from edgeir.passes.tfl.views import has_one_scale
@@ -207,29 +207,17 @@ def size_vector(user: Operation, entries: Sequence[Entry], old: SSAValue | None 
     if any(isinstance(entry, int) and entry > MAX_SIZE for entry in entries):
         raise op_error(user, "would have a size that does not fit in 32 bits")
 
-    def const(*numbers: int) -> SSAValue:
-        return tfl.const(np.array(numbers, dtype_of(element)))
-
     def entry_of(vector: SSAValue, index: int) -> SSAValue:
         return unchecked(tfl.SliceOp, element, (1,), vector, tfl.const([index]), tfl.const([1]))
 
-    def measure(size: Measured) -> SSAValue:
-        value = entry_of(unchecked(tfl.ShapeOp, element, (None,), size.tensor), size.axis)
-        if size.factor.numerator != 1:
-            value = tfl.mul(value, const(size.factor.numerator))
-        if size.factor.denominator != 1:
-            value = tfl.floor_div(value, const(size.factor.denominator))
-        return tfl.add(value, const(size.offset)) if size.offset else value
+    def built(index: int, entry: Entry) -> build.Size:
+        if entry is None:
+            assert old is not None
+            return entry_of(old, index)
+        if isinstance(entry, int):
+            return entry
+        size = entry_of(unchecked(tfl.ShapeOp, element, (None,), entry.tensor), entry.axis)
+        numerator, denominator = entry.factor.as_integer_ratio()
+        return build.plus(build.quotient(build.times(size, numerator), denominator), entry.offset)
 
-    parts: list[SSAValue] = []
-    for is_static, run in groupby(enumerate(entries), lambda pair: isinstance(pair[1], int)):
-        if is_static:
-            parts.append(const(*(entry for _, entry in run if isinstance(entry, int))))
-            continue
-        for index, entry in run:
-            if isinstance(entry, Measured):
-                parts.append(measure(entry))
-            else:
-                assert old is not None
-                parts.append(entry_of(old, index))
-    return parts[0] if len(parts) == 1 else tfl.concatenation(parts) if parts else const()
+    return build.vector([built(*each) for each in enumerate(entries)], element)

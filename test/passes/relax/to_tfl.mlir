@@ -135,13 +135,13 @@ func.func @main(%0: !relax.tensor<[n, 2], i8>) -> !relax.tensor<[n], i8> {
 // CHECK-NEXT:      %[[COS:.*]] = "tfl.cos"(%[[ARG]]) : (tensor<?x4xf32>) -> tensor<?x4xf32>{{$}}
 // CHECK-NEXT:      %[[DIV:.*]] = tfl.div %[[SIN]], %[[COS]] {fused_activation_function = "NONE"} : tensor<?x4xf32>{{$}}
 // CHECK-NEXT:      %[[CONST:.*]] = "tfl.pseudo_const"() <{value = dense<0> : tensor<2xi32>}> : () -> tensor<2xi32>{{$}}
-// CHECK-NEXT:      %[[CONST_1:.*]] = "tfl.pseudo_const"() <{value = dense<[2147483647, 2]> : tensor<2xi32>}> : () -> tensor<2xi32>{{$}}
+// CHECK-NEXT:      %[[CONST_1:.*]] = "tfl.pseudo_const"() <{value = dense<[0, 2]> : tensor<2xi32>}> : () -> tensor<2xi32>{{$}}
 // CHECK-NEXT:      %[[CONST_2:.*]] = "tfl.pseudo_const"() <{value = dense<1> : tensor<2xi32>}> : () -> tensor<2xi32>{{$}}
-// CHECK-NEXT:      %[[STRIDED_SLICE:.*]] = "tfl.strided_slice"(%[[DIV]], %[[CONST]], %[[CONST_1]], %[[CONST_2]]) <{begin_mask = 0 : i32, ellipsis_mask = 0 : i32, end_mask = 0 : i32, new_axis_mask = 0 : i32, offset = false, shrink_axis_mask = 0 : i32}> : (tensor<?x4xf32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>) -> tensor<?x2xf32>{{$}}
+// CHECK-NEXT:      %[[STRIDED_SLICE:.*]] = "tfl.strided_slice"(%[[DIV]], %[[CONST]], %[[CONST_1]], %[[CONST_2]]) <{begin_mask = 1 : i32, ellipsis_mask = 0 : i32, end_mask = 1 : i32, new_axis_mask = 0 : i32, offset = false, shrink_axis_mask = 0 : i32}> : (tensor<?x4xf32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>) -> tensor<?x2xf32>{{$}}
 // CHECK-NEXT:      %[[CONST_3:.*]] = "tfl.pseudo_const"() <{value = dense<[0, 2]> : tensor<2xi32>}> : () -> tensor<2xi32>{{$}}
-// CHECK-NEXT:      %[[CONST_4:.*]] = "tfl.pseudo_const"() <{value = dense<2147483647> : tensor<2xi32>}> : () -> tensor<2xi32>{{$}}
+// CHECK-NEXT:      %[[CONST_4:.*]] = "tfl.pseudo_const"() <{value = dense<0> : tensor<2xi32>}> : () -> tensor<2xi32>{{$}}
 // CHECK-NEXT:      %[[CONST_5:.*]] = "tfl.pseudo_const"() <{value = dense<1> : tensor<2xi32>}> : () -> tensor<2xi32>{{$}}
-// CHECK-NEXT:      %[[STRIDED_SLICE_1:.*]] = "tfl.strided_slice"(%[[DIV]], %[[CONST_3]], %[[CONST_4]], %[[CONST_5]]) <{begin_mask = 0 : i32, ellipsis_mask = 0 : i32, end_mask = 0 : i32, new_axis_mask = 0 : i32, offset = false, shrink_axis_mask = 0 : i32}> : (tensor<?x4xf32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>) -> tensor<?x2xf32>{{$}}
+// CHECK-NEXT:      %[[STRIDED_SLICE_1:.*]] = "tfl.strided_slice"(%[[DIV]], %[[CONST_3]], %[[CONST_4]], %[[CONST_5]]) <{begin_mask = 1 : i32, ellipsis_mask = 0 : i32, end_mask = 3 : i32, new_axis_mask = 0 : i32, offset = false, shrink_axis_mask = 0 : i32}> : (tensor<?x4xf32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>) -> tensor<?x2xf32>{{$}}
 // CHECK-NEXT:      func.return %[[STRIDED_SLICE]], %[[STRIDED_SLICE_1]] : tensor<?x2xf32>, tensor<?x2xf32>{{$}}
 // CHECK-NEXT:    }{{$}}
 // CHECK-NEXT:  }{{$}}

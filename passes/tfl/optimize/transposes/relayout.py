@@ -12,10 +12,8 @@ from edgeir.dialects.core.staging import Stage
 from edgeir.passes import rebuild
 from edgeir.passes.rewrite.replacement import replace
 from edgeir.passes.rewrite.rewriter import pass_on_names
-from edgeir.passes.tfl.optimize.transposes.costs import (
-    is_plain_transpose,
-    transposed_type,
-)
+from edgeir.passes.tfl.build import transposed
+from edgeir.passes.tfl.optimize.transposes.costs import is_plain_transpose, transposed_type
 from edgeir.passes.tfl.optimize.transposes.moves import Move
 from edgeir.passes.tfl.optimize.transposes.region import Plan, is_still_read
 from edgeir.passes.tfl.optimize.transposes.weights import transposed_weight
@@ -37,7 +35,7 @@ class Change:
             results = self.rebuilt(move)
             if not any(is_still_read(result, self.plan) for result in op.results):
                 _take_names(results[0].op, op)
-            values = [_transposed(result, back) for result in results]
+            values = [transposed(result, back) for result in results]
             replace(op, values, staged, self.rewriter, refines=False)
         if not is_identity(back):
             for value in values:
@@ -53,7 +51,7 @@ class Change:
         for index, perm in move.inputs.items():
             way = _merged(operands[index], perm)
             if way not in self.inputs:
-                self.inputs[way] = _transposed(*way)
+                self.inputs[way] = transposed(*way)
             operands[index] = self.inputs[way]
         operands |= {i: transposed_weight(operands[i], perm) for i, perm in move.weights.items()}
         operands |= {i: tfl.const(array) for i, array in move.parameters.items()}
@@ -67,7 +65,7 @@ class Change:
         for reader in [use.operation for use in value.uses]:
             if is_plain_transpose(reader):
                 with Stage() as staged:
-                    merged = _transposed(*_merged(value, perm_of(reader)))
+                    merged = transposed(*_merged(value, perm_of(reader)))
                     replace(reader, merged, staged, self.rewriter, refines=False)
 
 
@@ -82,9 +80,3 @@ def _merged(value: SSAValue, perm: Perm) -> tuple[SSAValue, Perm]:
     if is_plain_transpose(op := value.owner):
         return op.input, composed(perm_of(op), perm)
     return value, perm
-
-
-def _transposed(value: SSAValue, perm: Perm) -> SSAValue:
-    if is_identity(perm):
-        return value
-    return tfl.transpose(value, perm, result_type=transposed_type(value, perm))
