@@ -29,7 +29,7 @@ from edgeir.dialects.core.text.strings import quote
 InlineElements = DenseIntOrFPElementsAttr[Any] | ElementsAttr
 
 _MAX_LISTED = 100
-"""More numbers than this are printed in hex."""
+"""More numbers than this are printed in hex, except booleans, whose hex form varies with MLIR."""
 
 
 def print_elements(
@@ -105,7 +105,7 @@ def _print_dense(printer: Printer, attr: InlineElements) -> None:
         items = [quote(string.data) for string in attr.strings.data[:count]]
     else:
         element, data = cast(Numeric, type.element_type), _data_of(attr)
-        if count > _MAX_LISTED:
+        if count > _MAX_LISTED and not is_boolean(element):
             print_hex(printer, data, element)
             return
         items = format_numbers(data[: count * element.compile_time_size], scalar_of(element))

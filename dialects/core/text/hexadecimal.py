@@ -1,7 +1,8 @@
 """The `"0x..."` form of a constant, whose layout differs from xDSL's for some integers.
 
-MLIR packs booleans eight to a byte, low bit first. Other integers take as few whole bytes as they
-can, with the spare bits clear; xDSL takes 1, 2, 4 or 8 bytes and extends the sign.
+MLIR's integers take as few whole bytes as they can, with the spare bits clear; xDSL takes 1, 2, 4
+or 8 bytes and extends the sign. MLIR 22 packs booleans eight to a byte, low bit first, and later
+versions give each a byte. So both are read here, and neither is printed.
 """
 
 import binascii
@@ -41,9 +42,7 @@ def _padded_integer(element: Numeric) -> IntegerType | None:
 
 
 def print_hex(printer: Printer, data: bytes, element: Numeric) -> None:
-    if is_boolean(element):
-        data = np.packbits(np.frombuffer(data, np.uint8), bitorder="little").tobytes()
-    elif (integer := _padded_integer(element)) is not None:
+    if (integer := _padded_integer(element)) is not None:
         size = integer.compile_time_size
         masked = np.frombuffer(data, f"<u{size}") & ((1 << integer.bitwidth) - 1)
         data = masked.view(np.uint8).reshape(-1, size)[:, : integer.size].tobytes()
@@ -94,7 +93,7 @@ def read_hex_elements(literal: Span[str], element: Numeric, count: int) -> bytes
             np.frombuffer(data, np.uint8), count=count, bitorder="little"
         ).tobytes()
     is_splat = data in (b"\x00", b"\xff") if is_boolean(element) else len(data) == size
-    # This also admits booleans of a byte each, which is how xDSL prints them.
+    # This also admits booleans of a byte each, as xDSL and MLIR after 22 print them.
     if len(data) != count * size and not is_splat:
         raise ParseError(
             literal,

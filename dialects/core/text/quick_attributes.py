@@ -23,6 +23,7 @@ from xdsl.dialects.builtin import (
     NoneAttr,
     NoneType,
     TensorType,
+    i1,
 )
 from xdsl.ir import Attribute, TypeAttribute
 from xdsl.utils.exceptions import ParseError
@@ -70,6 +71,7 @@ _LISTS = {
     kind: re.compile(rf"\[*+{number}\]*+(?:, \[*+{number}\]*+)*+")
     for kind, number in ((float, _FLOAT), (int, _INTEGER))
 }
+_BOOLEANS = {"false": i1.pack((0,)), "true": i1.pack((-1,))}
 _NO_NUMBERS = str.maketrans("", "", "0123456789+-.eE")
 _NO_BRACKETS = str.maketrans("", "", "[]")
 _NONE_TYPE, _NO_ENCODING = NoneType(), NoneAttr()
@@ -81,8 +83,11 @@ class QuickAttributes:
         self._types: dict[str, TypeAttribute] = {}
         self._dictionaries: dict[str, Dictionary] = {}
         self._shapes: dict[str, ArrayAttr[IntAttr]] = {}
-        self._elements: dict[str, Attribute] = {}
-        """A quantised one is kept under what precedes its scales."""
+        self._elements: dict[str, Attribute] = {"i1": i1}
+        """A quantised one is kept under what precedes its scales.
+
+        `i1` is known from the start, since the first long list of booleans precedes its type.
+        """
 
     # Types
 
@@ -150,7 +155,7 @@ class QuickAttributes:
             key = _KEY.match(text, position + len(before))
             if key is None or key[1] in entries:
                 return None
-            read: Read[Attribute] = self._read_dense(key.end()) or self.read_type(key.end())
+            read: Read[Attribute] = self.read_dense(key.end()) or self.read_type(key.end())
             if read is None and nests and (inner := self._read_constant_entries(key.end(), False)):
                 read = DictionaryAttr(inner[0]), inner[1]
             if read is None:
@@ -161,7 +166,7 @@ class QuickAttributes:
 
     # Constants
 
-    def _read_dense(self, start: int) -> Read[Attribute]:
+    def read_dense(self, start: int) -> Read[Attribute]:
         text = self._text
         if not text.startswith("dense<", start):
             return None
@@ -173,13 +178,16 @@ class QuickAttributes:
         if read is None or not isinstance(type := read[0], TensorType):
             return None
         shape, element = type.get_shape(), type.element_type
-        if min(shape, default=1) < 1 or not _is_usual(element):
+        is_mask = text[start] == "[" and element == i1
+        if min(shape, default=1) < 1 or not (is_mask or _is_usual(element)):
             return None
         if text[start] not in '"[' and math.prod(shape) <= MAX_SPLAT_ELEMENTS:
             data = _listed_data(text[start:end], (), element)
             return None if data is None else (splat(type, data), read[1])
         if text[start] == text[end - 1] == '"':
             data = self._hex_data(start, end)
+        elif is_mask:
+            data = _listed_booleans(text[start:end], shape)
         else:
             data = _listed_data(text[start:end], shape, element)
         if data is None or len(data) != math.prod(shape) * element.compile_time_size:
@@ -214,6 +222,15 @@ def _listed_data(literal: str, shape: tuple[int, ...], element: Any) -> bytes | 
         return cast(bytes, element.pack(list(map(kind, numbers))))
     except (OverflowError, struct.error):
         return None
+
+
+def _listed_booleans(literal: str, shape: tuple[int, ...]) -> bytes | None:
+    words = literal.translate(_NO_BRACKETS).split(", ")
+    if len(words) != math.prod(shape) or not _BOOLEANS.keys() >= set(words):
+        return None
+    if literal != nested_list(words, shape):
+        return None
+    return b"".join(map(_BOOLEANS.__getitem__, words))
 
 
 def _with_scales(like: UniformQuantizedType, pairs: str) -> UniformQuantizedType | None:

@@ -63,6 +63,12 @@ class QuickParser(Parser):
             self._quick.learn_type(start, self.pos, type)
         return type
 
+    def _parse_optional_builtin_attr(self) -> Attribute | None:
+        if self._is_shallow and (read := self._quick.read_dense(self.pos)):
+            self._resume_from(read[1])
+            return read[0]
+        return super()._parse_optional_builtin_attr()
+
     def parse_optional_dictionary_attr_dict(self) -> dict[str, Attribute]:
         start = self.pos
         if self._is_shallow and (read := self._quick.read_dictionary(start)):

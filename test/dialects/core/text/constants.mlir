@@ -29,10 +29,10 @@
   a = dense<[0x7F800001, 1.0]> : tensor<2xf32>, b = 0xFF800001 : f32, c = 0x7C01 : f16
 } : () -> ()
 
-// Booleans are packed, low bit first; a byte for each is read too.
+// Booleans in hex are packed, low bit first, or take a byte each. They print as a list.
 // CHECK:      a = dense<[true, false, true]>
 // CHECK-SAME: b = dense<true>
-// CHECK-SAME: c = dense<"0x01000000000000000000000000000080">
+// CHECK-SAME: c = dense<[true, {{(false, ){126}true}}]>
 // CHECK-SAME: d = dense<[true, false, true]>
 "x.booleans"() {
   a = dense<"0x05"> : tensor<3xi1>,

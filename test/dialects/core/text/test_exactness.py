@@ -132,3 +132,12 @@ def test_packed_integers_print_as_dense_with_any_printer():
     packed = PackedElementsAttr(TensorType(IntegerType(4), [3]), BytesAttr(b"\xf8\x07"))
     assert str(packed) == "dense<[-8, -1, 7]> : tensor<3xi4>"
     assert str(packed) in text_holding([packed])
+
+
+@pytest.mark.parametrize("signedness", Signedness, ids=str)
+def test_a_large_mask_prints_as_a_list_and_not_in_hex(signedness):
+    mask = np.tri(40, 30, dtype=bool)
+    type = TensorType(IntegerType(1, signedness), mask.shape)
+    text = text_holding([DenseIntOrFPElementsAttr(type, BytesAttr(mask.tobytes()))])
+    assert f"dense<{str(mask.tolist()).lower()}>" in text
+    np.testing.assert_array_equal(to_array(held_in(text)[0]) != 0, mask)

@@ -30,6 +30,7 @@ LINES = f"""\
     loc("f")
   %g = "tfl.quantize"(%f) : (tensor<2x2xf32>) -> tensor<2x2x!quant.uniform<u8:f32, 0.125:3>> loc("g")
   %h = "tfl.pseudo_const"() <{{value = dense<-7> : tensor<i64>}}> : () -> tensor<i64>
+  %mask = arith.constant dense<[[true, false], [false, false]]> : tensor<2x2xi1>
   %i = "tfl.pseudo_const"() <{{value = dense<0.5> : tensor<3xf32>}}> {{x.n = {{max = dense<[1.0]> : tensor<1xf32>}}}} : () -> tensor<?xf32>
 """  # noqa: E501
 # The short cuts learn from the first copy, and read the second.
@@ -107,6 +108,9 @@ def test_they_agree_on_damaged_lit_tests():
     ("old", "new"),
     [
         ("[255, 7]", "[256, 7]"),
+        ("[[true, false], [false, false]]", "[[true], [false, false, false]]"),
+        ("[[true, false], [false, false]]", "[[true, 0], [false, 1]]"),
+        ("[[true, false], [false, false]]", "[[true, false], [false, maybe]]"),
         ("[-1, 127]", "[-1, 255]"),
         ("-2.5e-3", "1.0e39"),
         ("-2.5e-3", "1"),
