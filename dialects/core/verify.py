@@ -45,6 +45,7 @@ from edgeir.dialects.core.diagnostics import (
     op_error,
     traceback_note,
 )
+from edgeir.dialects.core.misspellings import refuse_unknown_properties
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.symbols import is_plain_call
 
@@ -72,6 +73,7 @@ def verify_op(op: Operation) -> None:
             elif not is_plain_call(op):
                 op.verify_()
         except VerifyException:
+            refuse_unknown_properties(op)
             if isinstance(op, TensorOp):
                 op.verify_inputs()  # names the property at fault, which xDSL does not
             raise

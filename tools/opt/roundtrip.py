@@ -6,7 +6,7 @@ from itertools import islice
 from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 
-from edgeir.dialects.core.diagnostics import error, note
+from edgeir.dialects.core.diagnostics import collect_diagnostics, error, note
 from edgeir.dialects.core.source import Source
 from edgeir.dialects.core.text import PrintOptions, to_text
 from edgeir.tools.files import read_module
@@ -19,7 +19,8 @@ def verify_roundtrip(module: ModuleOp, context: Context) -> None:
     generic = PrintOptions(generic=True)
     expected = to_text(module, generic)
     for form, text in (("generic", expected), ("custom", to_text(module))):
-        again = to_text(read_module(context, Source(f"<{form} form>", text)), generic)
+        with collect_diagnostics():  # the input has had the same warnings
+            again = to_text(read_module(context, Source(f"<{form} form>", text)), generic)
         if again != expected:
             changes = unified_diff(expected.splitlines(), again.splitlines(), n=0, lineterm="")
             shown = note("\n".join(islice(changes, 2, _SHOWN_LINES)))

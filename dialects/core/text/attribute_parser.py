@@ -17,10 +17,13 @@ from xdsl.dialects.builtin import (
     FloatAttr,
     FloatData,
     IndexType,
+    IntAttr,
     IntegerAttr,
     IntegerType,
     LocationAttr,
     StringAttr,
+    UnitAttr,
+    UnregisteredAttr,
     f64,
     i64,
 )
@@ -33,6 +36,7 @@ from edgeir.dialects.core.constants import ELIDED
 from edgeir.dialects.core.diagnostics import did_you_mean
 from edgeir.dialects.core.limits import MAX_RANK, MAX_TEXT_NESTING
 from edgeir.dialects.core.source import Source
+from edgeir.dialects.core.text.builtin_attributes import DistinctAttr, TypedUnregisteredAttr
 from edgeir.dialects.core.text.elements_parser import (
     parse_dense,
     parse_dense_array,
@@ -40,7 +44,7 @@ from edgeir.dialects.core.text.elements_parser import (
     parse_sparse,
 )
 from edgeir.dialects.core.text.errors import raise_located
-from edgeir.dialects.core.text.lexer import Lexer
+from edgeir.dialects.core.text.lexer import BLANK, Lexer
 from edgeir.dialects.core.text.locations import LocationParser
 from edgeir.dialects.core.text.nesting import TOO_DEEP, Nesting
 from edgeir.dialects.core.text.numbers import parse_number
@@ -52,6 +56,7 @@ _MAX_DIMENSION = (1 << 63) - 1
 _TOO_MANY_SIZES = re.compile(f"(?:x[0-9]+){{{MAX_RANK}}}x")
 _RANK_TOO_HIGH = f"a shape has at most {MAX_RANK} dimensions"
 _AFFINE_OPERATOR = re.compile(r"[-+*]|mod|div")
+_MNEMONIC = re.compile(f"{BLANK}[A-Za-z_]")
 _NUMBER_STARTS = (MLIRTokenKind.INTEGER_LIT, MLIRTokenKind.FLOAT_LIT, MLIRTokenKind.MINUS)
 # Types and locations count their own levels.
 _NESTING_STARTS = (MLIRTokenKind.L_SQUARE, MLIRTokenKind.L_BRACE, MLIRTokenKind.HASH_IDENT)
@@ -73,6 +78,7 @@ class AttributeParser(Parser):
         self._locations = LocationParser(self, self.nesting)
         self._resource_handles: dict[tuple[str, str], str] = {}
         self._resource_uses: list[tuple[DenseResourceAttr, int]] = []
+        self._distinct: dict[int, DistinctAttr] = {}
 
     # Strings
 
@@ -111,12 +117,24 @@ class AttributeParser(Parser):
                 return BytesAttr(data)
         if keyword := self.parse_optional_keyword_in(_ELEMENTS_PARSERS):
             return _ELEMENTS_PARSERS[keyword](self)
+        if self.parse_optional_keyword("distinct"):
+            return self._parse_distinct()
         start = self.pos
         attr = super()._parse_optional_builtin_attr()
         if type(attr) in (AffineMapAttr, AffineSetAttr):
             operators = _AFFINE_OPERATOR.findall(self.source.text, start, self.pos)
             if len(operators) > MAX_TEXT_NESTING:  # each holds all that precedes it
                 self.raise_error(TOO_DEEP, start)
+        return attr
+
+    def _parse_distinct(self) -> DistinctAttr:
+        with self.in_square_brackets():
+            number = self.parse_integer(allow_boolean=False, allow_negative=False)
+        with self.nesting, self.in_angle_brackets():
+            start, referenced = self.pos, self.parse_optional_attribute()
+        attr = DistinctAttr(IntAttr(number), UnitAttr() if referenced is None else referenced)
+        if self._distinct.setdefault(number, attr) != attr:
+            self.raise_error(f"distinct[{number}] already refers to another attribute", start)
         return attr
 
     def _parse_attribute_entry(self) -> tuple[str, Attribute]:
@@ -147,10 +165,21 @@ class AttributeParser(Parser):
         return self._locations.parse()
 
     def _parse_extended_type_or_attribute(self, attr_or_dialect_name: str, is_type: Any) -> Any:
-        is_alias = "." not in attr_or_dialect_name and self._current_token.text != "<"
-        attr = super()._parse_extended_type_or_attribute(attr_or_dialect_name, is_type)
-        if is_alias:
-            self.nesting.use(("!" if is_type else "#") + attr_or_dialect_name)
+        name, token = attr_or_dialect_name, self._current_token
+        if "." not in name and token.text != "<":
+            aliased = super()._parse_extended_type_or_attribute(name, is_type)
+            self.nesting.use(("!" if is_type else "#") + name)
+            return aliased
+        if "." in name or _MNEMONIC.match(self.source.text, token.span.end):
+            attr = super()._parse_extended_type_or_attribute(name, is_type)
+        else:  # `#acme<"any text">`, where xDSL insists on a mnemonic
+            attr = self._parse_dialect_type_or_attribute_body(
+                f"{name}.", is_type, True, token.span.end
+            )
+            self.parse_punctuation(">")
+        may_have_type = isinstance(attr, UnregisteredAttr) and not is_type
+        if may_have_type and self.parse_optional_punctuation(":"):
+            return TypedUnregisteredAttr(attr, self.parse_type())
         return attr
 
     def _parse_dialect_type_or_attribute_body(
@@ -163,7 +192,8 @@ class AttributeParser(Parser):
             else ("#", "attribute", context.get_optional_attr, context.loaded_attrs)
         )
         if find(attr_name) is None:
-            self._refuse_unknown(kind, sigil + attr_name, (sigil + each.name for each in known))
+            name = sigil + attr_name.removesuffix(".")
+            self._refuse_unknown(kind, name, (sigil + each.name for each in known))
         return super()._parse_dialect_type_or_attribute_body(
             attr_name, is_type, is_opaque, starting_opaque_pos
         )

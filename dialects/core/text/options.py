@@ -11,6 +11,8 @@ class PrintOptions:
     """Print whole locations, and not only the names in them."""
     elide_larger_than: int | None = None
     """Leave out the data of constants with more elements than this, unless they are splats."""
+    local_scope: bool = False
+    """Spell out each type where it is used, and define no aliases."""
 
 
 DEFAULT_OPTIONS = PrintOptions()

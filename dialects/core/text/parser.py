@@ -12,7 +12,9 @@ from xdsl.traits import IsolatedFromAbove
 from xdsl.utils.lexer import Span
 from xdsl.utils.mlir_lexer import MLIRTokenKind
 
+from edgeir.dialects.core.diagnostics import error
 from edgeir.dialects.core.locations import read_at
+from edgeir.dialects.core.misspellings import report_misspelt_attributes
 from edgeir.dialects.core.source import Source, TextPosition
 from edgeir.dialects.core.text.attribute_parser import AttributeParser
 from edgeir.dialects.core.text.constant_op import (
@@ -43,6 +45,26 @@ class Parser(AttributeParser):
         """The first use of each value that is not defined yet."""
 
     def parse_module(self, allow_implicit_module: bool = True) -> ModuleOp:
+        ops = self._parse_top_level()
+        if len(ops) == 1 and isinstance(ops[0], ModuleOp):
+            return ops[0]
+        if not allow_implicit_module:
+            self.raise_error("expected one 'builtin.module'", 0)
+        module = ModuleOp(ops)
+        module.location = read_at(TextPosition(self.source, 0))
+        return module
+
+    def parse_only_op(self) -> Operation:
+        """The one op of any kind that the whole text holds."""
+        ops = self._parse_top_level()
+        if len(ops) != 1:
+            raise error(
+                f"source must contain a single top-level operation, found: {len(ops)}",
+                ops[1] if ops else TextPosition(self.source, 0),
+            )
+        return ops[0]
+
+    def _parse_top_level(self) -> list[Operation]:
         ops = []
         while (kind := self._current_token.kind) is not MLIRTokenKind.EOF:
             start = self.pos
@@ -58,13 +80,9 @@ class Parser(AttributeParser):
                 raise_located(exception, self.source, start)
         self._check_values_defined(since=0)
         self._check_resources()
-        if len(ops) == 1 and isinstance(ops[0], ModuleOp):
-            return ops[0]
-        if not allow_implicit_module:
-            self.raise_error("expected one 'builtin.module'", 0)
-        module = ModuleOp(ops)
-        module.location = read_at(TextPosition(self.source, 0))
-        return module
+        for op in ops:
+            report_misspelt_attributes(op)
+        return ops
 
     def parse_operation(self) -> Operation:
         names = self._parse_op_result_list()

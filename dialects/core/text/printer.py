@@ -169,7 +169,8 @@ class Printer(printer.Printer):
     def print_file(self, op: Operation) -> None:
         """Aliases, an op, a newline, and the resources that the op uses."""
         with room_to_nest():
-            for type, name in aliases_for(op).items():
+            aliases = {} if self.options.local_scope else aliases_for(op)
+            for type, name in aliases.items():
                 self.print_string(f"{name} = {self._text_of_type(type)}\n")
                 self._aliases[type] = name
             self.print_op(op)

@@ -5,6 +5,8 @@ without tokens; on any doubt nothing is changed, and the plain parser reads that
 """
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
@@ -168,9 +170,21 @@ def parse_source(context: Context, source: Source) -> ModuleOp:
     return parse_with(QuickParser, context, source)
 
 
+def parse_only_op(context: Context, source: Source) -> Operation:
+    """As `parse_source`, for a text of one op, around which no module is implied."""
+    with _reading(source):
+        return QuickParser(context, source).parse_only_op()
+
+
 def parse_with(parser: type[Parser], context: Context, source: Source) -> ModuleOp:
+    with _reading(source):
+        return parser(context, source).parse_module()
+
+
+@contextmanager
+def _reading(source: Source) -> Iterator[None]:
     try:
         with room_to_nest():
-            return parser(context, source).parse_module()
+            yield
     except Exception as exception:
         raise_located(exception, source, 0)

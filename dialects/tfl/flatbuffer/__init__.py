@@ -10,6 +10,7 @@ from ai_edge_litert import __version__ as litert_version
 from ai_edge_litert import schema_py_generated
 from xdsl.dialects.builtin import ModuleOp
 
+from edgeir.dialects.core.misspellings import report_dropped_attributes
 from edgeir.dialects.tfl.flatbuffer.exporter import ModelExporter
 from edgeir.dialects.tfl.flatbuffer.importer import ModelImporter
 from edgeir.dialects.tfl.flatbuffer.reader import read_package
@@ -40,6 +41,7 @@ def export_model(
 ) -> None:
     """Write a verified module. Any `DiagnosticError` comes before the first byte."""
     schema = _circle() if format == "circle" else _TFLITE
+    report_dropped_attributes(module)
     with located(module):
         pieces = lay_out(schema, ModelExporter(schema, module).run())
     for piece in pieces:

@@ -19,6 +19,7 @@ from xdsl.dialects.builtin import (
 from edgeir.dialects.core.constants import PackedElementsAttr, from_array, to_array
 from edgeir.dialects.core.elements import StringType, dtype_of, is_unsigned
 from edgeir.dialects.core.text import to_text
+from edgeir.dialects.core.text.hexadecimal import is_boolean
 from support.ir import parse
 from support.mlir_opt import mlir_opt, needs_mlir_opt
 
@@ -74,7 +75,8 @@ def test_through_our_text(element):
 def test_through_mlir_opt(element):
     constants = list(random_constants(element))
     ours = text_holding(constants)
-    theirs = mlir_opt(ours)
+    never_in_hex = ["--mlir-print-elementsattrs-with-hex-if-larger=-1"] * is_boolean(element)
+    theirs = mlir_opt(ours, *never_in_hex)
     assert theirs.split() == ours.removeprefix("builtin.").split()
     # Each form is read as the other, so a misreading cannot cancel out.
     for hex_above in (-1, 0):
