@@ -35,6 +35,11 @@ from edgeir.dialects.core.constants import (
 from edgeir.dialects.core.constraints import Kind, Option
 from edgeir.dialects.core.diagnostics import did_you_mean
 from edgeir.dialects.core.elements import Array, QuantizedType, element_for, storage_of
+from edgeir.dialects.core.interfaces import (
+    Elementwise,
+    HasAxisMap,
+    is_elementwise,
+)
 from edgeir.dialects.core.limits import MAX_RANK
 from edgeir.dialects.core.shapes import (
     Shape,
@@ -123,7 +128,7 @@ class Materializer:
     absent: Callable[[], Operation] | None = None
 
 
-class TensorOp(IRDLOperation, ABC):
+class TensorOp(IRDLOperation, HasAxisMap, ABC):
     """An op on tensors.
 
     A subclass states its rule in `infer_shape` and `infer_element`, or their plural forms if its
@@ -175,8 +180,8 @@ class TensorOp(IRDLOperation, ABC):
         return None
 
     def infer_shape(self) -> Shape:
-        """The shape of every result. By default nothing is known."""
-        return None
+        """The shape of every result. By default only an `Elementwise` op knows it."""
+        return Elementwise.infer_shape(self) if is_elementwise(self) else None
 
     def infer_element(self) -> Element:
         """The element type of every result."""

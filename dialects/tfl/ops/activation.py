@@ -2,9 +2,15 @@
 
 from abc import ABC
 
-from xdsl.irdl import irdl_op_definition, operand_def
+from xdsl.irdl import irdl_op_definition, operand_def, traits_def
 
 from edgeir.dialects.core.constraints import BOOL, F32, I32, TENSOR
+from edgeir.dialects.core.interfaces import (
+    AxisMap,
+    Elementwise,
+    axes_in_order,
+    known_rank,
+)
 from edgeir.dialects.core.shapes import Shape, shape_of, with_rank
 from edgeir.dialects.tfl.ops.base import HasActivation
 from edgeir.dialects.tfl.ops.rules import SingleResultOp, UnaryOp, broadcast_to, with_min_rank
@@ -55,6 +61,7 @@ class PReluOp(SingleResultOp):
 
     input = operand_def(TENSOR)
     alpha = operand_def(TENSOR)
+    traits = traits_def(Elementwise(broadcasts=(1,)))
 
     def infer_shape(self) -> Shape:
         return broadcast_to(shape_of(self.alpha), shape_of(self.input))
@@ -97,11 +104,17 @@ class TanhOp(UnaryOp):
     name = "tfl.tanh"
 
 
-class LastAxisOp(UnaryOp, ABC):
+class LastAxisOp(SingleResultOp, ABC):
     """An op that normalises along the last axis."""
+
+    input = operand_def(TENSOR)
 
     def infer_shape(self) -> Shape:
         return with_min_rank(self.input, 1, "input")
+
+    def axis_map(self) -> AxisMap:
+        rank = known_rank(self.input)
+        return AxisMap(axes_in_order(rank, along=[rank - 1]), is_permutable=True)
 
 
 @irdl_op_definition
@@ -128,7 +141,7 @@ class L2NormalizationOp(LastAxisOp, HasActivation):
 
 
 @irdl_op_definition
-class LocalResponseNormalizationOp(UnaryOp):
+class LocalResponseNormalizationOp(LastAxisOp):
     """input / (bias + alpha * s) ** beta, where s sums the squares of channels within `radius`."""
 
     name = "tfl.local_response_normalization"

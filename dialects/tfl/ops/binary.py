@@ -4,12 +4,15 @@ from abc import ABC
 from typing import Self
 
 from xdsl.dialects.builtin import FunctionType
-from xdsl.irdl import operand_def
+from xdsl.irdl import operand_def, traits_def
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
 from edgeir.dialects.core.constraints import TENSOR
-from edgeir.dialects.core.shapes import Shape, broadcast, shape_of
+from edgeir.dialects.core.interfaces import (
+    Elementwise,
+)
+from edgeir.dialects.core.shapes import Shape
 from edgeir.dialects.tfl.ops.rules import SingleResultOp, check_same_storage
 
 
@@ -18,10 +21,11 @@ class BinaryOp(SingleResultOp, ABC):
 
     lhs = operand_def(TENSOR)
     rhs = operand_def(TENSOR)
+    traits = traits_def(Elementwise())
 
     def infer_shape(self) -> Shape:
         check_same_storage(self.operands, "'lhs' and 'rhs'")
-        return broadcast(shape_of(self.lhs), shape_of(self.rhs))
+        return super().infer_shape()
 
 
 class ShortSyntaxOp(BinaryOp, ABC):

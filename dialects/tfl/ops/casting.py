@@ -11,6 +11,11 @@ from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constraints import F32_ARRAY, INDICES, TENSOR, TYPE
 from edgeir.dialects.core.elements import dtype_of
+from edgeir.dialects.core.interfaces import (
+    AxisMap,
+    axes_in_order,
+    known_rank,
+)
 from edgeir.dialects.core.ops import Certainty, Element
 from edgeir.dialects.core.shapes import Shape, element_of, merge_dim
 from edgeir.dialects.tfl.ops.rules import SingleResultOp, UnaryOp, fixed_size_vector, with_min_rank
@@ -52,6 +57,9 @@ class BitcastOp(SingleResultOp):
             return (*shape, old // new)
         merge_dim(shape[-1], new // old, "the last size of 'input' and the ratio of the widths")
         return shape[:-1]
+
+    def axis_map(self) -> AxisMap:
+        return AxisMap(axes_in_order(min(known_rank(self.input), len(self.infer_shape() or ()))))
 
 
 def _bytes_in(element: Attribute) -> int:
@@ -129,3 +137,6 @@ class RFFT2dOp(SingleResultOp):
 
     def infer_element(self) -> Element:
         return Element(ComplexType(f32))
+
+    def axis_map(self) -> AxisMap:
+        return AxisMap(axes_in_order(known_rank(self.input) - 2))

@@ -8,10 +8,15 @@ from xdsl.traits import Commutative
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constraints import BOOLEANS, TENSOR
+from edgeir.dialects.core.interfaces import (
+    AxisMap,
+    Elementwise,
+    MappedAxis,
+    known_rank,
+)
 from edgeir.dialects.core.ops import Element
 from edgeir.dialects.core.shapes import (
     Shape,
-    broadcast,
     compatible,
     element_of,
     format_shape,
@@ -142,6 +147,15 @@ class SelectOp(SelectionOp):
             )
         return shape
 
+    def axis_map(self) -> AxisMap:
+        ranks = [known_rank(operand) for operand in self.operands]
+        axes = [
+            MappedAxis({index: axis for index, rank in enumerate(ranks) if axis < rank}, axis)
+            for axis in range(known_rank(self.x))
+        ]
+        # A condition for each row binds the rows to the first axis.
+        return AxisMap(axes, is_permutable=len(set(ranks)) == 1)
+
 
 @irdl_op_definition
 class SelectV2Op(SelectionOp):
@@ -149,8 +163,7 @@ class SelectV2Op(SelectionOp):
 
     name = "tfl.select_v2"
 
-    def infer_shape(self) -> Shape:
-        return broadcast(shape_of(self.condition), broadcast(shape_of(self.x), shape_of(self.y)))
+    traits = traits_def(Elementwise())
 
 
 @irdl_op_definition

@@ -14,6 +14,10 @@ from edgeir.dialects.core.constraints import (
     TENSOR_OR_NONE,
     TYPE,
 )
+from edgeir.dialects.core.interfaces import (
+    AxisMap,
+    axes_in_order,
+)
 from edgeir.dialects.core.ops import Element
 from edgeir.dialects.core.shapes import Dim, Dims, Shape, merge_dim, with_rank
 from edgeir.dialects.tfl.ops.matmul import accumulated_from, with_bias
@@ -133,6 +137,9 @@ class TransposedConvolutionOp(WindowOp, ABC):
 
     def infer_element(self) -> Element:
         return accumulated_from(self.input)
+
+    def axis_map(self) -> AxisMap:
+        return AxisMap(axes_in_order(1, operands=[2]))
 
 
 @irdl_op_definition

@@ -6,6 +6,9 @@ from xdsl.irdl import irdl_op_definition, traits_def, var_operand_def
 from xdsl.traits import Commutative
 
 from edgeir.dialects.core.constraints import BOOL, TENSOR
+from edgeir.dialects.core.interfaces import (
+    Elementwise,
+)
 from edgeir.dialects.core.ops import Element
 from edgeir.dialects.core.shapes import Shape
 from edgeir.dialects.tfl.ops.base import HasActivation
@@ -84,6 +87,9 @@ class Atan2Op(BinaryOp):
 
     name = "tfl.atan2"
 
+    # Google's verifier lets the operands broadcast, but LiteRT's kernel does not.
+    traits = traits_def(Elementwise(broadcasts=()))
+
 
 @irdl_op_definition
 class BitwiseXorOp(BinaryOp):
@@ -131,7 +137,7 @@ class AddNOp(SingleResultOp):
     name = "tfl.add_n"
 
     inputs = var_operand_def(TENSOR)
-    traits = traits_def(Commutative())
+    traits = traits_def(Commutative(), Elementwise(broadcasts=()))
 
     def infer_shape(self) -> Shape:
         return common_shape(self.inputs, "inputs")

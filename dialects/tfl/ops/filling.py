@@ -10,6 +10,12 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core.constants import constant_array
 from edgeir.dialects.core.constraints import INDICES, TENSOR, TYPE
 from edgeir.dialects.core.elements import Array, dtype_of, is_float, is_integer
+from edgeir.dialects.core.interfaces import (
+    AxisMap,
+    axes_in_order,
+    broadcast_axes,
+    known_rank,
+)
 from edgeir.dialects.core.ops import Element
 from edgeir.dialects.core.shapes import (
     Shape,
@@ -101,6 +107,10 @@ class BroadcastToOp(MovementOp):
     def infer_shape(self) -> Shape:
         return broadcast_to(shape_of(self.input), size_vector(self.shape, "shape"))
 
+    def axis_map(self) -> AxisMap:
+        rank = len(self.infer_shape() or ())
+        return AxisMap(broadcast_axes([known_rank(self.input)], rank, broadcasts=[0]))
+
 
 @irdl_op_definition
 class TileOp(MovementOp):
@@ -117,6 +127,10 @@ class TileOp(MovementOp):
             return None
         shape = with_rank(self.input, len(multiples), "input")
         return tuple(map(product, zip(shape, multiples, strict=True)))
+
+    def axis_map(self) -> AxisMap:
+        axes = axes_in_order(known_rank(self.input))
+        return AxisMap(axes, is_permutable=True, per_axis_operands=[1])
 
 
 @irdl_op_definition

@@ -6,6 +6,12 @@ from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constraints import BOOL, I32, INDICES, TENSOR
 from edgeir.dialects.core.elements import is_float
+from edgeir.dialects.core.interfaces import (
+    AxisMap,
+    MappedAxis,
+    axes_in_order,
+    known_rank,
+)
 from edgeir.dialects.core.ops import Certainty, Element
 from edgeir.dialects.core.shapes import (
     Shape,
@@ -75,6 +81,19 @@ class GatherOp(MovementOp):
             *params[axis + 1 :],
         )
 
+    def axis_map(self) -> AxisMap:
+        axis, together = self.normalized_axis or 0, self.normalized_batch_dims or 0
+        picked = known_rank(self.indices) - together
+        behind = range(axis + 1, known_rank(self.params))
+        return AxisMap(
+            [
+                *axes_in_order(together, operands=[0, 1]),
+                *axes_in_order(axis)[together:],
+                *(MappedAxis({1: together + step}, axis + step) for step in range(picked)),
+                *(MappedAxis({0: own}, own - 1 + picked) for own in behind),
+            ]
+        )
+
 
 @irdl_op_definition
 class GatherNdOp(MovementOp):
@@ -87,6 +106,12 @@ class GatherNdOp(MovementOp):
 
     def infer_shape(self) -> Shape:
         return _slices_at(self.indices, shape_of(self.params))
+
+    def axis_map(self) -> AxisMap:
+        *picks, depth = shape_of(self.indices) or (None,)
+        behind = () if depth is None else range(depth, known_rank(self.params))
+        sliced = [MappedAxis({0: own}, axis) for axis, own in enumerate(behind, len(picks))]
+        return AxisMap([*axes_in_order(len(picks), operands=[1]), *sliced])
 
 
 @irdl_op_definition
@@ -138,6 +163,9 @@ class EmbeddingLookupOp(SingleResultOp):
         if is_float(element.type):
             return element
         return Element(element.type, Certainty.OPEN if element.must_be_stated else Certainty.USUAL)
+
+    def axis_map(self) -> AxisMap:
+        return AxisMap(axes_in_order(1))
 
 
 @irdl_op_definition
@@ -200,6 +228,10 @@ class OneHotOp(SingleResultOp):
     def infer_element(self) -> Element:
         return copied_from_all([self.on_value, self.off_value], "'on_value' and 'off_value'")
 
+    def axis_map(self) -> AxisMap:
+        axis = self.normalized_axis or 0
+        return AxisMap(axes_in_order(known_rank(self.indices) + 1, inserted=[axis]))
+
 
 @irdl_op_definition
 class MatrixDiagOp(MovementOp):
@@ -212,6 +244,9 @@ class MatrixDiagOp(MovementOp):
     def infer_shape(self) -> Shape:
         shape = with_min_rank(self.input, 1, "input")
         return None if shape is None else (*shape, shape[-1])
+
+    def axis_map(self) -> AxisMap:
+        return AxisMap(axes_in_order(known_rank(self.input) - 1))
 
 
 @irdl_op_definition
@@ -232,3 +267,6 @@ class MatrixSetDiagOp(MovementOp):
                 shape_of(self.diagonal), diagonals, "'diagonal' and the diagonals of 'input'"
             )
         return shape
+
+    def axis_map(self) -> AxisMap:
+        return AxisMap(axes_in_order(known_rank(self.input) - 2, operands=[0, 1]))

@@ -8,6 +8,11 @@ from xdsl.irdl import irdl_op_definition, operand_def, var_operand_def, var_resu
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constraints import I32, INDICES, POSITIVE_I32, TENSOR
+from edgeir.dialects.core.interfaces import (
+    AxisMap,
+    axes_in_order,
+    known_rank,
+)
 from edgeir.dialects.core.ops import Element
 from edgeir.dialects.core.shapes import (
     Dim,
@@ -77,6 +82,11 @@ class ConcatenationOp(JoiningOp, HasActivation):
         is_complete = len(shapes) == len(self.values)
         return with_dim(joined, axis, total(s[axis] for s in shapes) if is_complete else None)
 
+    def axis_map(self) -> AxisMap:
+        rank, axis = min(map(known_rank, self.values)), self.normalized_axis or 0
+        axes = axes_in_order(rank, range(len(self.values)), along=[axis])
+        return AxisMap(axes, is_permutable=rank > 0, axis_property="axis")
+
 
 @irdl_op_definition
 class PackOp(JoiningOp):
@@ -102,6 +112,11 @@ class PackOp(JoiningOp):
         merge_dim(self.option("values_count"), count, "'values_count' and the number of 'values'")
         shape, axis = common_shape(self.values, "values"), self.normalized_axis
         return None if shape is None or axis is None else with_new_dim(shape, axis, count)
+
+    def axis_map(self) -> AxisMap:
+        rank, axis = known_rank(self.values[0]) + 1, self.normalized_axis or 0
+        axes = axes_in_order(rank, range(len(self.values)), inserted=[axis])
+        return AxisMap(axes, is_permutable=True, axis_property="axis")
 
 
 class SplittingOp(PureOp, ABC):
@@ -153,6 +168,10 @@ class UnpackOp(SplittingOp):
         merge_dim(self.count, shape[axis], f"'num' and the size of axis {axis}")
         return [without_dim(shape, axis)] * self.count
 
+    def axis_map(self) -> AxisMap:
+        axes = axes_in_order(known_rank(self.input), removed=[self.normalized_axis or 0])
+        return AxisMap(axes, is_permutable=True, axis_property="axis")
+
 
 class AxisSplitOp(SplittingOp, ABC):
     """An op that cuts a tensor along `split_dim`, and keeps that axis."""
@@ -181,6 +200,13 @@ class AxisSplitOp(SplittingOp, ABC):
 
     def infer_element(self) -> Element:
         return Element.copied_from(self.input)
+
+    def axis_map(self) -> AxisMap | None:
+        if (axis := self.normalized_axis) is None:
+            return None
+        names = [name for name, _ in self.get_irdl_definition().operands]
+        axes = axes_in_order(known_rank(self.input), [names.index("input")], along=[axis])
+        return AxisMap(axes, is_permutable=True, axis_operand=names.index("split_dim"))
 
 
 @irdl_op_definition

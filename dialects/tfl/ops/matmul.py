@@ -4,10 +4,23 @@ from collections.abc import Sequence
 
 from xdsl.dialects.builtin import BytesAttr, StringAttr
 from xdsl.ir import SSAValue
-from xdsl.irdl import irdl_op_definition, operand_def, opt_operand_def, opt_result_def, result_def
+from xdsl.irdl import (
+    irdl_op_definition,
+    operand_def,
+    opt_operand_def,
+    opt_result_def,
+    result_def,
+)
 
 from edgeir.dialects.core.constraints import BOOL, TENSOR, TENSOR_OR_NONE, TYPE, Option, one_of
 from edgeir.dialects.core.elements import is_integer
+from edgeir.dialects.core.interfaces import (
+    AxisMap,
+    MappedAxis,
+    axes_in_order,
+    broadcast_axes,
+    known_rank,
+)
 from edgeir.dialects.core.ops import Certainty, Element, present
 from edgeir.dialects.core.shapes import Dim, Shape, broadcast, element_of, merge_dim, with_rank
 from edgeir.dialects.tfl.ops.base import HasActivation, PureOp
@@ -78,6 +91,11 @@ class FullyConnectedOp(PureOp, HasActivation):
         workspace = Element(element_of(self.input), Certainty.OPEN)
         return [accumulated_from(self.input), workspace][:count]
 
+    def axis_map(self) -> AxisMap:
+        # Without `keep_num_dims`, the rows are cut from all the elements, whatever their shape.
+        leading = known_rank(self.input) - 1 if self.option("keep_num_dims") else 0
+        return AxisMap(axes_in_order(leading))
+
 
 @irdl_op_definition
 class BatchMatMulOp(SingleResultOp):
@@ -102,3 +120,9 @@ class BatchMatMulOp(SingleResultOp):
 
     def infer_element(self) -> Element:
         return accumulated_from(self.x)
+
+    def axis_map(self) -> AxisMap:
+        x, y = leading = known_rank(self.x) - 2, known_rank(self.y) - 2
+        rows = MappedAxis({0: x + self.option("adj_x")}, max(leading))
+        columns = MappedAxis({1: y + 1 - self.option("adj_y")}, max(leading) + 1)
+        return AxisMap([*broadcast_axes(leading, max(leading), broadcasts=(0, 1)), rows, columns])

@@ -25,6 +25,10 @@ from edgeir.dialects.core.constraints import (
     TENSOR_OR_NONE,
     Option,
 )
+from edgeir.dialects.core.interfaces import (
+    AxisMap,
+    axes_in_order,
+)
 from edgeir.dialects.core.ops import OPEN_ELEMENT, Element
 from edgeir.dialects.core.shapes import Shape
 from edgeir.dialects.tfl.ops.base import TflOp
@@ -75,6 +79,14 @@ class OpaqueOp(TflOp, ABC):
         return OPEN_ELEMENT
 
 
+_IMAGE_OPERANDS = {
+    "Convolution2DTransposeBias": 1,
+    "MaxPoolingWithArgmax2D": 1,
+    "MaxUnpooling2D": 2,
+}
+"""MediaPipe's operators that XNNPACK runs, and how many operands are batches of images."""
+
+
 @irdl_op_definition
 class CustomOp(OpaqueOp):
     """An operator that the application supplies, known by its `custom_code`."""
@@ -83,6 +95,10 @@ class CustomOp(OpaqueOp):
 
     custom_code = STRING.required()
     custom_option = BYTES.default(b"")
+
+    def axis_map(self) -> AxisMap | None:
+        count = min(_IMAGE_OPERANDS.get(self.option("custom_code"), 0), len(self.operands))
+        return AxisMap(axes_in_order(1, range(count))) if count else None
 
 
 @irdl_op_definition

@@ -8,6 +8,11 @@ from xdsl.irdl import irdl_attr_definition, irdl_op_definition, operand_def
 from xdsl.utils.str_enum import StrEnum
 
 from edgeir.dialects.core.constraints import INDICES, TENSOR, Option
+from edgeir.dialects.core.interfaces import (
+    AxisMap,
+    axes_in_order,
+    known_rank,
+)
 from edgeir.dialects.core.shapes import Shape, total, with_rank
 from edgeir.dialects.tfl.ops.rules import (
     MovementOp,
@@ -55,6 +60,12 @@ class PaddingOp(MovementOp, ABC):
         return tuple(
             map(total, zip(with_rank(self.input, len(added), "input"), added, strict=True))
         )
+
+    def axis_map(self) -> AxisMap:
+        rank = known_rank(self.input)
+        added = margins(self.padding, "padding", rank) or ()
+        axes = axes_in_order(rank, along=[axis for axis, size in enumerate(added) if size != 0])
+        return AxisMap(axes, is_permutable=True, per_axis_operands=[1])
 
 
 @irdl_op_definition

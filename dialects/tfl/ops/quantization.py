@@ -8,11 +8,14 @@ from xdsl.dialects.builtin import (
     f32,
 )
 from xdsl.ir import Attribute, ParametrizedAttribute
-from xdsl.irdl import irdl_attr_definition, irdl_op_definition, operand_def, result_def
+from xdsl.irdl import irdl_attr_definition, irdl_op_definition, operand_def, result_def, traits_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constraints import BOOL, F32, I32, TENSOR, Kind
 from edgeir.dialects.core.elements import QuantizedType, is_float, is_integer, storage_of
+from edgeir.dialects.core.interfaces import (
+    Elementwise,
+)
 from edgeir.dialects.core.ops import Certainty, Element
 from edgeir.dialects.core.shapes import Shape, element_of, is_tensor, shape_of
 from edgeir.dialects.tfl.ops.base import PureOp
@@ -59,9 +62,7 @@ class QuantizeOp(HasQType, PureOp):
 
     input = operand_def(TENSOR)
     output = result_def(_ENCODED)
-
-    def infer_shape(self) -> Shape:
-        return shape_of(self.input)
+    traits = traits_def(Elementwise())
 
 
 @irdl_op_definition
@@ -72,9 +73,7 @@ class DequantizeOp(PureOp):
 
     input = operand_def(_ENCODED)
     output = result_def(_REAL)
-
-    def infer_shape(self) -> Shape:
-        return shape_of(self.input)
+    traits = traits_def(Elementwise())
 
     def infer_element(self) -> Element:
         return Element(f32, Certainty.USUAL)
@@ -93,6 +92,7 @@ class FakeQuantOp(PureOp):
     max = F32.required()
     num_bits = I32.default(8)
     narrow_range = BOOL.default(False)
+    traits = traits_def(Elementwise())
 
     def infer_shape(self) -> Shape:
         if not 2 <= (bits := self.option("num_bits")) <= 16:

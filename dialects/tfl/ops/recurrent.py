@@ -10,8 +10,13 @@ from xdsl.irdl import irdl_op_definition, operand_def, opt_result_def, result_de
 from xdsl.traits import ConstantLike
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.core.constants import VARIABLE_MARK
+from edgeir.dialects.core.constants import VARIABLE_MARK, is_variable
 from edgeir.dialects.core.constraints import BOOL, POSITIVE_I32, TENSOR, TENSOR_OR_NONE
+from edgeir.dialects.core.interfaces import (
+    AxisMap,
+    MappedAxis,
+    known_rank,
+)
 from edgeir.dialects.core.ops import present
 from edgeir.dialects.core.shapes import Dim, Dims, Shape, product, shape_of, total
 from edgeir.dialects.tfl.ops.base import ACTIVATION, TflOp
@@ -57,6 +62,17 @@ class RecurrentOp(TflOp, ABC):
 
     def sequence_axes(self) -> tuple[str, str]:
         return ("steps", "batch") if self.option("time_major") else ("batch", "steps")
+
+    def batch_axis(self, rank: int) -> int:
+        """Where an input of this rank, and the results, have their samples."""
+        return self.sequence_axes().index("batch") if rank == 3 else 0
+
+    def axis_map(self) -> AxisMap:
+        axis = self.batch_axis(known_rank(self.operands[0]))
+        aux = present(getattr(self, "aux_input", None))
+        sequences = {i: axis for i, value in enumerate(self.operands) if i == 0 or value is aux}
+        given_state = {index: 0 for index in self.STATE if not is_variable(self.operands[index])}
+        return AxisMap([MappedAxis(sequences | given_state, axis)])
 
     def measure(self, layout: Layout) -> Sizes | None:
         """The size of each axis; None if an operand has another rank than the layout gives it.

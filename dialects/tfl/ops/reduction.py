@@ -8,6 +8,11 @@ from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.constraints import BOOL, BOOLEANS, INDICES, TENSOR, TYPE
+from edgeir.dialects.core.interfaces import (
+    AxisMap,
+    axes_in_order,
+    known_rank,
+)
 from edgeir.dialects.core.ops import Element
 from edgeir.dialects.core.shapes import (
     Shape,
@@ -59,6 +64,13 @@ class ReductionOp(SingleResultOp, ABC):
             return tuple(1 if dim == 1 else None for dim in shape)
         # Several unknown axes may all be the same one.
         return (None,) * (len(shape) - 1) if size_of(self.axes) == 1 else None
+
+    def axis_map(self) -> AxisMap | None:
+        if (along := self.reduced_axes) is None:
+            return None
+        removed = () if self.option("keep_dims") else along
+        axes = axes_in_order(known_rank(self.input), along=along, removed=removed)
+        return AxisMap(axes, is_permutable=True, axis_operand=1)
 
 
 @irdl_op_definition
@@ -137,6 +149,12 @@ class ArgReductionOp(SingleResultOp, ABC):
     def infer_element(self) -> Element:
         return index_element(self.output_type)
 
+    def axis_map(self) -> AxisMap | None:
+        if (axis := self.normalized_axis) is None:
+            return None
+        axes = axes_in_order(known_rank(self.input), removed=[axis])
+        return AxisMap(axes, is_permutable=True, axis_operand=1)
+
 
 @irdl_op_definition
 class ArgMaxOp(ArgReductionOp):
@@ -171,6 +189,12 @@ class CumsumOp(SingleResultOp):
         _ = self.normalized_axis  # refuses a bad axis
         return shape_of(self.input)
 
+    def axis_map(self) -> AxisMap | None:
+        if (axis := self.normalized_axis) is None:
+            return None
+        axes = axes_in_order(known_rank(self.input), along=[axis])
+        return AxisMap(axes, is_permutable=True, axis_operand=1)
+
 
 @irdl_op_definition
 class TopKV2Op(PureOp):
@@ -194,6 +218,9 @@ class TopKV2Op(PureOp):
 
     def infer_elements(self, count: int) -> Sequence[Element]:
         return [Element.copied_from(self.input), index_element(None)]
+
+    def axis_map(self) -> AxisMap:
+        return AxisMap(axes_in_order(known_rank(self.input) - 1))
 
 
 @irdl_op_definition

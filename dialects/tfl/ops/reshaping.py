@@ -1,15 +1,23 @@
 """Ops that keep all elements of a tensor, and change its shape or their order."""
 
 import math
+from abc import ABC
 from collections.abc import Sequence
 from dataclasses import replace
 
 from xdsl.dialects.builtin import i32
-from xdsl.irdl import irdl_op_definition, operand_def, opt_operand_def
+from xdsl.irdl import irdl_op_definition, operand_def, opt_operand_def, traits_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.constraints import I32, I64_ARRAY, INDICES, TENSOR
+from edgeir.dialects.core.interfaces import (
+    AxisMap,
+    MappedAxis,
+    ReshapeLike,
+    axes_in_order,
+    known_rank,
+)
 from edgeir.dialects.core.ops import Element
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import (
@@ -37,8 +45,15 @@ from edgeir.dialects.tfl.ops.rules import (
 )
 
 
+class ReshapingOp(MovementOp, ABC):
+    """An op that only changes the shape."""
+
+    input = operand_def(TENSOR)
+    traits = traits_def(ReshapeLike())
+
+
 @irdl_op_definition
-class ReshapeOp(MovementOp):
+class ReshapeOp(ReshapingOp):
     """The same elements in another shape, in which one size may be left open as -1."""
 
     name = "tfl.reshape"
@@ -85,7 +100,7 @@ def _open_size(old: Sequence[int], new: Sequence[int]) -> int:
 
 
 @irdl_op_definition
-class SqueezeOp(MovementOp):
+class SqueezeOp(ReshapingOp):
     """Removes axes of size 1: those in `squeeze_dims`, or all if it is empty."""
 
     name = "tfl.squeeze"
@@ -110,9 +125,15 @@ class SqueezeOp(MovementOp):
                 raise VerifyException(f"cannot squeeze axis {axis}, which has size {shape[axis]}")
         return reduced(shape, axes, keep_dims=False)
 
+    def axis_map(self) -> AxisMap | None:
+        axes = self.squeezed_axes
+        return (
+            None if axes is None else AxisMap(axes_in_order(known_rank(self.input), removed=axes))
+        )
+
 
 @irdl_op_definition
-class ExpandDimsOp(MovementOp):
+class ExpandDimsOp(ReshapingOp):
     """Inserts an axis of size 1, which is axis `dim` of the result."""
 
     name = "tfl.expand_dims"
@@ -129,6 +150,11 @@ class ExpandDimsOp(MovementOp):
         if shape is None:
             return None
         return (None,) * (len(shape) + 1) if axis is None else with_new_dim(shape, axis, 1)
+
+    def axis_map(self) -> AxisMap | None:
+        if (axis := self.normalized_axis) is None:
+            return None
+        return AxisMap(axes_in_order(known_rank(self.input) + 1, inserted=[axis]))
 
 
 @irdl_op_definition
@@ -156,6 +182,10 @@ class TransposeOp(MovementOp):
             return Element(type(element)(replace(element.data, axis=perm.index(element.axis))))
         return super().infer_element()
 
+    def axis_map(self) -> AxisMap:
+        perm = self.permutation or ()
+        return AxisMap([MappedAxis({0: own}, axis) for axis, own in enumerate(perm)])
+
 
 @irdl_op_definition
 class ReverseV2Op(MovementOp):
@@ -174,6 +204,10 @@ class ReverseV2Op(MovementOp):
     def infer_shape(self) -> Shape:
         _ = self.reversed_axes  # refuses bad axes
         return shape_of(self.input)
+
+    def axis_map(self) -> AxisMap | None:
+        axes = self.reversed_axes
+        return None if axes is None else AxisMap(axes_in_order(known_rank(self.input), along=axes))
 
 
 @irdl_op_definition
@@ -195,3 +229,7 @@ class ReverseSequenceOp(MovementOp):
             raise VerifyException(f"has axis {batch_axis} as both 'batch_dim' and 'seq_dim'")
         size_vector(self.seq_lengths, "seq_lengths", shape[batch_axis])
         return shape
+
+    def axis_map(self) -> AxisMap:
+        batch = normalize_axis(self.option("batch_dim"), known_rank(self.input))
+        return AxisMap([MappedAxis({0: batch, 1: 0}, batch)])

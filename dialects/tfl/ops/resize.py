@@ -7,6 +7,10 @@ from xdsl.irdl import irdl_op_definition, operand_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constraints import BOOL, INDICES, POSITIVE_I32, TENSOR
+from edgeir.dialects.core.interfaces import (
+    AxisMap,
+    axes_in_order,
+)
 from edgeir.dialects.core.shapes import Dim, Dims, Shape, product, total, with_rank
 from edgeir.dialects.tfl.ops.rules import (
     MovementOp,
@@ -29,6 +33,9 @@ class ResizeOp(MovementOp, ABC):
     def infer_shape(self) -> Shape:
         batch, _, _, channels = with_rank(self.input, 4, "input")
         return (batch, *fixed_size_vector(self.size, "size", 2, lowest=1), channels)
+
+    def axis_map(self) -> AxisMap:
+        return AxisMap(axes_in_order(1))
 
 
 @irdl_op_definition
@@ -55,6 +62,9 @@ class DepthBlockOp(MovementOp, ABC):
 
     input = operand_def(TENSOR)
     block_size = POSITIVE_I32.required()
+
+    def axis_map(self) -> AxisMap:
+        return AxisMap(axes_in_order(1))
 
 
 @irdl_op_definition
@@ -112,6 +122,9 @@ class SpaceToBatchNdOp(MovementOp):
         ]
         return (product([shape[0], *blocks]), *sizes, *shape[len(blocks) + 1 :])
 
+    def axis_map(self) -> AxisMap:
+        return AxisMap(axes_in_order(1))
+
 
 @irdl_op_definition
 class BatchToSpaceNdOp(MovementOp):
@@ -134,6 +147,9 @@ class BatchToSpaceNdOp(MovementOp):
         ]
         batch = quotient(shape[0], product(blocks), "the batch size of 'input'")
         return (batch, *sizes, *shape[len(blocks) + 1 :])
+
+    def axis_map(self) -> AxisMap:
+        return AxisMap(axes_in_order(1))
 
 
 def _blocked(input: SSAValue, block_shape: SSAValue) -> tuple[Shape, Dims | None]:

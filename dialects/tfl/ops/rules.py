@@ -8,12 +8,15 @@ from collections.abc import Sequence
 
 from xdsl.dialects.builtin import i32
 from xdsl.ir import Attribute, SSAValue
-from xdsl.irdl import operand_def, result_def
+from xdsl.irdl import operand_def, result_def, traits_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.constraints import TENSOR
 from edgeir.dialects.core.elements import storage_of
+from edgeir.dialects.core.interfaces import (
+    Elementwise,
+)
 from edgeir.dialects.core.ops import Certainty, Element
 from edgeir.dialects.core.shapes import (
     Dim,
@@ -51,12 +54,10 @@ class MovementOp(SingleResultOp, ABC):
 
 
 class UnaryOp(SingleResultOp, ABC):
-    """An op whose result has the shape of its only operand."""
+    """An op that computes a function of each element of its only operand."""
 
     input = operand_def(TENSOR)
-
-    def infer_shape(self) -> Shape:
-        return shape_of(self.input)
+    traits = traits_def(Elementwise())
 
 
 def check_same_storage(values: Sequence[SSAValue], what: str) -> None:

@@ -10,6 +10,10 @@ from xdsl.irdl import irdl_op_definition, operand_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constraints import BOOL, I32, INDICES, TENSOR
+from edgeir.dialects.core.interfaces import (
+    AxisMap,
+    axes_in_order,
+)
 from edgeir.dialects.core.shapes import Dim, Dims, Shape, format_shape, shape_of, with_rank
 from edgeir.dialects.tfl.ops.rules import (
     MovementOp,
@@ -260,3 +264,8 @@ class DynamicUpdateSliceOp(MovementOp):
                 f"which does not fit into {format_shape(shape)}"
             )
         return shape
+
+    def axis_map(self) -> AxisMap:
+        sizes = list(zip(shape_of(self.input) or (), shape_of(self.update) or (), strict=True))
+        partial = [axis for axis, (size, updated) in enumerate(sizes) if size != updated]
+        return AxisMap(axes_in_order(len(sizes), operands=[0, 1], along=partial))

@@ -7,6 +7,11 @@ from xdsl.ir import Attribute
 from xdsl.irdl import irdl_op_definition, operand_def, result_def, traits_def
 
 from edgeir.dialects.core.constraints import I32, I64, INDICES, STRING, TENSOR, TYPE, Kind
+from edgeir.dialects.core.interfaces import (
+    AxisMap,
+    axes_in_order,
+    known_rank,
+)
 from edgeir.dialects.core.ops import OPEN_ELEMENT, Certainty, Element
 from edgeir.dialects.core.shapes import (
     Shape,
@@ -108,6 +113,9 @@ class HashtableFindOp(TflOp):
 
     def infer_element(self) -> Element:
         return Element.copied_from(self.default_value)
+
+    def axis_map(self) -> AxisMap:
+        return AxisMap(axes_in_order(known_rank(self.keys), operands=[1]))
 
 
 @irdl_op_definition

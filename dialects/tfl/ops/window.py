@@ -6,6 +6,10 @@ from collections.abc import Sequence
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constraints import POSITIVE_I32
+from edgeir.dialects.core.interfaces import (
+    AxisMap,
+    axes_in_order,
+)
 from edgeir.dialects.core.shapes import Dim, Dims
 from edgeir.dialects.tfl.ops.base import PADDING, HasActivation
 from edgeir.dialects.tfl.ops.rules import SingleResultOp
@@ -46,3 +50,6 @@ class WindowOp(SingleResultOp, HasActivation, ABC):
     def window_counts(self, sizes: Sequence[Dim], window: Sequence[Dim]) -> Dims:
         axes = zip(sizes, window, self.strides, self.dilations, strict=True)
         return tuple(window_count(*axis, self.option("padding")) for axis in axes)
+
+    def axis_map(self) -> AxisMap:
+        return AxisMap(axes_in_order(1))

@@ -9,6 +9,11 @@ from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constraints import F32, TENSOR, one_of
 from edgeir.dialects.core.elements import is_float
+from edgeir.dialects.core.interfaces import (
+    AxisMap,
+    axes_in_order,
+    known_rank,
+)
 from edgeir.dialects.core.ops import Element
 from edgeir.dialects.core.shapes import Dim, Shape, element_of, merge_dim, shape_of, with_rank
 from edgeir.dialects.tfl.ops.base import HasActivation
@@ -64,6 +69,9 @@ class InstanceNormOp(FormulaOp, HasActivation):
         _check_per_channel(self.beta, channels, "beta")
         return shape
 
+    def axis_map(self) -> AxisMap:
+        return AxisMap(axes_in_order(1))
+
 
 @irdl_op_definition
 class RmsNormOp(FormulaOp):
@@ -79,6 +87,9 @@ class RmsNormOp(FormulaOp):
         shape = with_min_rank(self.input, 1, "input")
         _check_per_channel(self.gamma, shape[-1] if shape else None, "gamma")
         return shape
+
+    def axis_map(self) -> AxisMap:
+        return AxisMap(axes_in_order(known_rank(self.input) - 1))
 
 
 @irdl_op_definition
