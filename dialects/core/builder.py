@@ -16,6 +16,7 @@ from xdsl.irdl import OperandDef, OptionalDef, PropertyDef, VariadicDef
 from xdsl.rewriter import Rewriter
 from xdsl.utils.exceptions import VerifyException
 
+from edgeir.dialects.core.bookkeeping import meaningful_attributes
 from edgeir.dialects.core.constants import constant_attr
 from edgeir.dialects.core.constraints import (
     INDEX_KINDS,
@@ -180,6 +181,21 @@ def build(
         Rewriter.erase_op(op)
         raise VerifyException(f"'{op_type.name}' op {one_line(fault)}") from None
     return stage(op, untyped=untyped, verified=not untyped)
+
+
+def build_like(
+    op: Operation, operands: Sequence[SSAValue], types: Sequence[Attribute]
+) -> Operation:
+    """Stage a copy of an op of any dialect, with other operands and result types."""
+    derived = op.DERIVED if isinstance(op, TensorOp) else ()
+    copy = op.create(
+        operands=operands,
+        result_types=types,
+        properties={name: attr for name, attr in op.properties.items() if name not in derived},
+        attributes=meaningful_attributes(op),
+        regions=[region.clone() for region in op.regions],
+    )
+    return stage(copy)
 
 
 def _result_types(op: TensorOp, stated: ResultType) -> tuple[list[Attribute], bool]:

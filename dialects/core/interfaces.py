@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import TypeGuard
 
+import numpy as np
 from xdsl.dialects.builtin import NoneType
-from xdsl.ir import Operation, OpTrait, SSAValue
+from xdsl.ir import Operation, SSAValue
+from xdsl.traits import OpTrait
 
+from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.shapes import Shape, broadcast, shape_of
 
 
@@ -64,9 +67,29 @@ class AxisMap:
         return [number for number, axis in enumerate(self.axes) if not axis.is_parallel]
 
     @property
-    def operands(self) -> list[int]:
-        """The operands that have any of the axes."""
-        return sorted({index for axis in self.axes for index in axis.operands})
+    def operand_axes(self) -> dict[int, list[int]]:
+        """For each operand that has any of the axes, their numbers."""
+        numbers: dict[int, list[int]] = {}
+        for number, axis in enumerate(self.axes):
+            for index in axis.operands:
+                numbers.setdefault(index, []).append(number)
+        return dict(sorted(numbers.items()))
+
+    @property
+    def result_axes(self) -> list[int]:
+        """The numbers of the axes that the results have."""
+        return [number for number, axis in enumerate(self.axes) if axis.result is not None]
+
+    def naming(
+        self, op: Operation, along: Sequence[int]
+    ) -> tuple[dict[int, Array], dict[str, int]]:
+        """The new operands and properties that have the op work along other axes."""
+        if self.axis_property is not None:
+            return {}, {self.axis_property: along[0]}
+        if self.axis_operand is None:
+            return {}, {}
+        is_scalar = len(along) == 1 and shape_of(op.operands[self.axis_operand]) == ()
+        return {self.axis_operand: np.array(along[0] if is_scalar else along, np.int32)}, {}
 
 
 def axes_in_order(
@@ -158,11 +181,12 @@ def is_reshape_like(op: object) -> TypeGuard[Operation]:
     return isinstance(op, Operation) and op.get_trait(ReshapeLike) is not None
 
 
-def broadcasting_operands(op: Operation) -> Sequence[int]:
+def broadcasting_operands(op: Operation) -> list[int]:
     """The operands of an elementwise op that may be smaller than its result."""
-    if (trait := op.get_trait(Elementwise)) is None:
-        return ()
-    return range(len(op.operands)) if trait.broadcasts is None else trait.broadcasts
+    # A subclass has the traits of its bases too, so that its own can only narrow them.
+    limits = [trait.broadcasts for trait in op.get_traits_of_type(Elementwise)]
+    indices = range(len(op.operands) if limits else 0)
+    return [i for i in indices if all(limit is None or i in limit for limit in limits)]
 
 
 def axis_map_of(op: Operation) -> AxisMap | None:

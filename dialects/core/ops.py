@@ -35,11 +35,7 @@ from edgeir.dialects.core.constants import (
 from edgeir.dialects.core.constraints import Kind, Option
 from edgeir.dialects.core.diagnostics import did_you_mean
 from edgeir.dialects.core.elements import Array, QuantizedType, element_for, storage_of
-from edgeir.dialects.core.interfaces import (
-    Elementwise,
-    HasAxisMap,
-    is_elementwise,
-)
+from edgeir.dialects.core.interfaces import Elementwise, HasAxisMap, is_elementwise
 from edgeir.dialects.core.limits import MAX_RANK
 from edgeir.dialects.core.shapes import (
     Shape,

@@ -8,26 +8,19 @@ from xdsl.ir import Attribute, Operation, SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_ints, is_variable
 from edgeir.dialects.core.elements import QuantizedType
+from edgeir.dialects.core.interfaces import is_reshape_like
 from edgeir.dialects.core.shapes import Dims, element_of, shape_of
 from edgeir.dialects.tfl.ops.base import activation_of
-from edgeir.dialects.tfl.ops.joining import JoiningOp, SplittingOp
+from edgeir.dialects.tfl.ops.joining import AxisSplitOp, JoiningOp, SplittingOp
 from edgeir.dialects.tfl.ops.padding import PaddingOp
+from edgeir.dialects.tfl.ops.reshaping import ReshapingOp
 from edgeir.passes import known, require
 
 MAX_RANK = 4
 """Up to it, all of LiteRT's kernels take any shape."""
 
 Slice = tfl.SliceOp | tfl.StridedSliceOp
-MaybeView = (
-    tfl.ReshapeOp
-    | tfl.SqueezeOp
-    | tfl.ExpandDimsOp
-    | tfl.TileOp
-    | JoiningOp
-    | SplittingOp
-    | PaddingOp
-    | Slice
-)
+MaybeView = ReshapingOp | tfl.TileOp | JoiningOp | SplittingOp | PaddingOp | Slice
 
 
 def has_one_scale(element: Attribute) -> bool:
@@ -86,9 +79,9 @@ def _keeps_all(op: Operation) -> bool:
 
 def viewed(op: object) -> SSAValue | None:
     """The tensor that an op is a view of, if it is one and its own shape is plain."""
-    if not isinstance(op, MaybeView) or not _keeps_all(op):
+    if not (isinstance(op, MaybeView) or is_reshape_like(op)) or not _keeps_all(op):
         return None
-    source = op.operands[0] if isinstance(op, JoiningOp) else op.input  # type: ignore[union-attr]
+    source = op.input if isinstance(op, AxisSplitOp) else op.operands[0]
     result = op.results[0]
     is_plain = plain_shape(result) is not None and not is_variable(source)
     return source if is_plain and element_of(source) == element_of(result) else None

@@ -15,11 +15,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core.constants import AnyElementsAttr, elements_type, is_elements
 from edgeir.dialects.core.constraints import I64, TENSOR, Kind
 from edgeir.dialects.core.elements import is_float
-from edgeir.dialects.core.interfaces import (
-    AxisMap,
-    axes_in_order,
-    known_rank,
-)
+from edgeir.dialects.core.interfaces import AxisMap, axes_in_order, known_rank
 from edgeir.dialects.core.ops import Element, PureUnlessVariable, TensorOp
 from edgeir.dialects.core.shapes import Shape, compatible, element_of, normalize_axis, shape_of
 from edgeir.dialects.tfl.ops.base import TflOp

@@ -5,12 +5,7 @@ from abc import ABC
 from xdsl.irdl import irdl_op_definition, operand_def, traits_def
 
 from edgeir.dialects.core.constraints import BOOL, F32, I32, TENSOR
-from edgeir.dialects.core.interfaces import (
-    AxisMap,
-    Elementwise,
-    axes_in_order,
-    known_rank,
-)
+from edgeir.dialects.core.interfaces import AxisMap, Elementwise, axes_in_order, known_rank
 from edgeir.dialects.core.shapes import Shape, shape_of, with_rank
 from edgeir.dialects.tfl.ops.base import HasActivation
 from edgeir.dialects.tfl.ops.rules import SingleResultOp, UnaryOp, broadcast_to, with_min_rank

@@ -11,11 +11,7 @@ from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constraints import F32_ARRAY, INDICES, TENSOR, TYPE
 from edgeir.dialects.core.elements import dtype_of
-from edgeir.dialects.core.interfaces import (
-    AxisMap,
-    axes_in_order,
-    known_rank,
-)
+from edgeir.dialects.core.interfaces import AxisMap, axes_in_order, known_rank
 from edgeir.dialects.core.ops import Certainty, Element
 from edgeir.dialects.core.shapes import Shape, element_of, merge_dim
 from edgeir.dialects.tfl.ops.rules import SingleResultOp, UnaryOp, fixed_size_vector, with_min_rank

@@ -8,12 +8,7 @@ from xdsl.traits import Commutative
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constraints import BOOLEANS, TENSOR
-from edgeir.dialects.core.interfaces import (
-    AxisMap,
-    Elementwise,
-    MappedAxis,
-    known_rank,
-)
+from edgeir.dialects.core.interfaces import AxisMap, Elementwise, MappedAxis, known_rank
 from edgeir.dialects.core.ops import Element
 from edgeir.dialects.core.shapes import (
     Shape,

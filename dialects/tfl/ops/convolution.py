@@ -14,10 +14,7 @@ from edgeir.dialects.core.constraints import (
     TENSOR_OR_NONE,
     TYPE,
 )
-from edgeir.dialects.core.interfaces import (
-    AxisMap,
-    axes_in_order,
-)
+from edgeir.dialects.core.interfaces import AxisMap, axes_in_order
 from edgeir.dialects.core.ops import Element
 from edgeir.dialects.core.shapes import Dim, Dims, Shape, merge_dim, with_rank
 from edgeir.dialects.tfl.ops.matmul import accumulated_from, with_bias

@@ -10,12 +10,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core.constants import constant_array
 from edgeir.dialects.core.constraints import INDICES, TENSOR, TYPE
 from edgeir.dialects.core.elements import Array, dtype_of, is_float, is_integer
-from edgeir.dialects.core.interfaces import (
-    AxisMap,
-    axes_in_order,
-    broadcast_axes,
-    known_rank,
-)
+from edgeir.dialects.core.interfaces import AxisMap, axes_in_order, broadcast_axes, known_rank
 from edgeir.dialects.core.ops import Element
 from edgeir.dialects.core.shapes import (
     Shape,

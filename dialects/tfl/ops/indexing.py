@@ -6,12 +6,7 @@ from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constraints import BOOL, I32, INDICES, TENSOR
 from edgeir.dialects.core.elements import is_float
-from edgeir.dialects.core.interfaces import (
-    AxisMap,
-    MappedAxis,
-    axes_in_order,
-    known_rank,
-)
+from edgeir.dialects.core.interfaces import AxisMap, MappedAxis, axes_in_order, known_rank
 from edgeir.dialects.core.ops import Certainty, Element
 from edgeir.dialects.core.shapes import (
     Shape,

@@ -8,11 +8,7 @@ from xdsl.irdl import irdl_op_definition, operand_def, var_operand_def, var_resu
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constraints import I32, INDICES, POSITIVE_I32, TENSOR
-from edgeir.dialects.core.interfaces import (
-    AxisMap,
-    axes_in_order,
-    known_rank,
-)
+from edgeir.dialects.core.interfaces import AxisMap, axes_in_order, known_rank
 from edgeir.dialects.core.ops import Element
 from edgeir.dialects.core.shapes import (
     Dim,

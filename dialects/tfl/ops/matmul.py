@@ -4,13 +4,7 @@ from collections.abc import Sequence
 
 from xdsl.dialects.builtin import BytesAttr, StringAttr
 from xdsl.ir import SSAValue
-from xdsl.irdl import (
-    irdl_op_definition,
-    operand_def,
-    opt_operand_def,
-    opt_result_def,
-    result_def,
-)
+from xdsl.irdl import irdl_op_definition, operand_def, opt_operand_def, opt_result_def, result_def
 
 from edgeir.dialects.core.constraints import BOOL, TENSOR, TENSOR_OR_NONE, TYPE, Option, one_of
 from edgeir.dialects.core.elements import is_integer

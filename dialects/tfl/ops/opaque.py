@@ -25,10 +25,7 @@ from edgeir.dialects.core.constraints import (
     TENSOR_OR_NONE,
     Option,
 )
-from edgeir.dialects.core.interfaces import (
-    AxisMap,
-    axes_in_order,
-)
+from edgeir.dialects.core.interfaces import AxisMap, axes_in_order
 from edgeir.dialects.core.ops import OPEN_ELEMENT, Element
 from edgeir.dialects.core.shapes import Shape
 from edgeir.dialects.tfl.ops.base import TflOp

@@ -8,11 +8,7 @@ from xdsl.irdl import irdl_attr_definition, irdl_op_definition, operand_def
 from xdsl.utils.str_enum import StrEnum
 
 from edgeir.dialects.core.constraints import INDICES, TENSOR, Option
-from edgeir.dialects.core.interfaces import (
-    AxisMap,
-    axes_in_order,
-    known_rank,
-)
+from edgeir.dialects.core.interfaces import AxisMap, axes_in_order, known_rank
 from edgeir.dialects.core.shapes import Shape, total, with_rank
 from edgeir.dialects.tfl.ops.rules import (
     MovementOp,

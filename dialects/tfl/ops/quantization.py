@@ -1,21 +1,13 @@
 """Ops that move between real numbers and their quantised form."""
 
-from xdsl.dialects.builtin import (
-    AnyFloat,
-    DictionaryAttr,
-    IntegerType,
-    StringAttr,
-    f32,
-)
+from xdsl.dialects.builtin import AnyFloat, DictionaryAttr, IntegerType, StringAttr, f32
 from xdsl.ir import Attribute, ParametrizedAttribute
 from xdsl.irdl import irdl_attr_definition, irdl_op_definition, operand_def, result_def, traits_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constraints import BOOL, F32, I32, TENSOR, Kind
 from edgeir.dialects.core.elements import QuantizedType, is_float, is_integer, storage_of
-from edgeir.dialects.core.interfaces import (
-    Elementwise,
-)
+from edgeir.dialects.core.interfaces import Elementwise
 from edgeir.dialects.core.ops import Certainty, Element
 from edgeir.dialects.core.shapes import Shape, element_of, is_tensor, shape_of
 from edgeir.dialects.tfl.ops.base import PureOp

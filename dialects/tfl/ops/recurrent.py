@@ -12,11 +12,7 @@ from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constants import VARIABLE_MARK, is_variable
 from edgeir.dialects.core.constraints import BOOL, POSITIVE_I32, TENSOR, TENSOR_OR_NONE
-from edgeir.dialects.core.interfaces import (
-    AxisMap,
-    MappedAxis,
-    known_rank,
-)
+from edgeir.dialects.core.interfaces import AxisMap, MappedAxis, known_rank
 from edgeir.dialects.core.ops import present
 from edgeir.dialects.core.shapes import Dim, Dims, Shape, product, shape_of, total
 from edgeir.dialects.tfl.ops.base import ACTIVATION, TflOp

@@ -8,11 +8,7 @@ from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.constraints import BOOL, BOOLEANS, INDICES, TENSOR, TYPE
-from edgeir.dialects.core.interfaces import (
-    AxisMap,
-    axes_in_order,
-    known_rank,
-)
+from edgeir.dialects.core.interfaces import AxisMap, axes_in_order, known_rank
 from edgeir.dialects.core.ops import Element
 from edgeir.dialects.core.shapes import (
     Shape,

@@ -7,10 +7,7 @@ from xdsl.irdl import irdl_op_definition, operand_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constraints import BOOL, INDICES, POSITIVE_I32, TENSOR
-from edgeir.dialects.core.interfaces import (
-    AxisMap,
-    axes_in_order,
-)
+from edgeir.dialects.core.interfaces import AxisMap, axes_in_order
 from edgeir.dialects.core.shapes import Dim, Dims, Shape, product, total, with_rank
 from edgeir.dialects.tfl.ops.rules import (
     MovementOp,

@@ -14,9 +14,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.constraints import TENSOR
 from edgeir.dialects.core.elements import storage_of
-from edgeir.dialects.core.interfaces import (
-    Elementwise,
-)
+from edgeir.dialects.core.interfaces import Elementwise
 from edgeir.dialects.core.ops import Certainty, Element
 from edgeir.dialects.core.shapes import (
     Dim,

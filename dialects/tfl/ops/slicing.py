@@ -10,10 +10,7 @@ from xdsl.irdl import irdl_op_definition, operand_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constraints import BOOL, I32, INDICES, TENSOR
-from edgeir.dialects.core.interfaces import (
-    AxisMap,
-    axes_in_order,
-)
+from edgeir.dialects.core.interfaces import AxisMap, MappedAxis, axes_in_order
 from edgeir.dialects.core.shapes import Dim, Dims, Shape, format_shape, shape_of, with_rank
 from edgeir.dialects.tfl.ops.rules import (
     MovementOp,
@@ -110,6 +107,22 @@ class SlicingOp(MovementOp, ABC):
         if axes is None or not all(a.is_whole if a.size is None else a.is_contiguous for a in axes):
             return None
         return tuple(axis.positions for axis in axes)
+
+    def axis_map(self) -> AxisMap | None:
+        return self.axis_map_for(self.axis_slices)
+
+    def axis_map_for(self, slices: Sequence[AxisSlice] | None) -> AxisMap | None:
+        """The axis map, for a caller that may have decoded more of the vectors than is constant."""
+        if slices is None:
+            return None
+        axes = [MappedAxis({0: own}, s.result_axis, s.is_whole) for own, s in enumerate(slices)]
+        # With an ellipsis or a new axis, the vectors do not have one entry for each axis.
+        entries = [axis.entry for axis in slices]
+        if entries != list(range(len(axes))) or shape_of(self.operands[1]) != (len(axes),):
+            return AxisMap(axes)
+        masks = [name for name in self.get_irdl_definition().properties if name.endswith("_mask")]
+        vectors = range(1, len(self.operands))
+        return AxisMap(axes, is_permutable=True, per_axis_operands=vectors, mask_properties=masks)
 
     def _vectors(self) -> list[Dims] | None:
         names = [name for name, _ in self.get_irdl_definition().operands]
@@ -267,5 +280,5 @@ class DynamicUpdateSliceOp(MovementOp):
 
     def axis_map(self) -> AxisMap:
         sizes = list(zip(shape_of(self.input) or (), shape_of(self.update) or (), strict=True))
-        partial = [axis for axis, (size, updated) in enumerate(sizes) if size != updated]
+        partial = [axis for axis, (size, new) in enumerate(sizes) if size is None or size != new]
         return AxisMap(axes_in_order(len(sizes), operands=[0, 1], along=partial))

@@ -7,11 +7,7 @@ from xdsl.ir import Attribute
 from xdsl.irdl import irdl_op_definition, operand_def, result_def, traits_def
 
 from edgeir.dialects.core.constraints import I32, I64, INDICES, STRING, TENSOR, TYPE, Kind
-from edgeir.dialects.core.interfaces import (
-    AxisMap,
-    axes_in_order,
-    known_rank,
-)
+from edgeir.dialects.core.interfaces import AxisMap, axes_in_order, known_rank
 from edgeir.dialects.core.ops import OPEN_ELEMENT, Certainty, Element
 from edgeir.dialects.core.shapes import (
     Shape,

@@ -6,10 +6,7 @@ from collections.abc import Sequence
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constraints import POSITIVE_I32
-from edgeir.dialects.core.interfaces import (
-    AxisMap,
-    axes_in_order,
-)
+from edgeir.dialects.core.interfaces import AxisMap, axes_in_order
 from edgeir.dialects.core.shapes import Dim, Dims
 from edgeir.dialects.tfl.ops.base import PADDING, HasActivation
 from edgeir.dialects.tfl.ops.rules import SingleResultOp

@@ -9,6 +9,7 @@ from xdsl.ir import Attribute, SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_array, is_variable
 from edgeir.dialects.core.elements import dtype_of
+from edgeir.dialects.core.interfaces import is_reshape_like
 from edgeir.dialects.core.limits import MAX_FOLDED_ELEMENTS
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of, shape_of, tensor_type
@@ -18,8 +19,6 @@ from edgeir.passes.tfl import build, views
 from edgeir.passes.tfl.build import sliced, strided
 
 _MAX_PIECES = 1024
-
-Reshaping = tfl.ReshapeOp | tfl.SqueezeOp | tfl.ExpandDimsOp
 
 
 def require_few(count: int, what: str) -> None:
@@ -56,8 +55,8 @@ def require_one_element_type(*values: SSAValue) -> None:
 def before_reshape(value: SSAValue) -> SSAValue:
     """The tensor that a value is a mere reshape of, or else the value."""
     op = value.owner
-    if isinstance(op, Reshaping) and not is_variable(op.input):
-        return op.input if element_of(op.input) == element_of(value) else value
+    if is_reshape_like(op) and not is_variable(source := op.operands[0]):
+        return source if element_of(source) == element_of(value) else value
     return value
 
 

@@ -12,14 +12,13 @@ from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_array
+from edgeir.dialects.core.interfaces import axis_map_of, is_elementwise
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.shapes import Dims, element_of, permuted, product, shape_of, static_shape
 from edgeir.dialects.tfl.ops.activation import LastAxisOp
-from edgeir.dialects.tfl.ops.binary import BinaryOp
-from edgeir.dialects.tfl.ops.comparison import SelectionOp
+from edgeir.dialects.tfl.ops.base import PureOp
 from edgeir.dialects.tfl.ops.joining import AxisSplitOp
 from edgeir.dialects.tfl.ops.reduction import ArgReductionOp, ReductionOp
-from edgeir.dialects.tfl.ops.rules import UnaryOp
 from edgeir.passes import known, rebuild, require
 from edgeir.passes.rewrite.matching import dims, static_dims
 from edgeir.passes.rewrite.pattern import Pattern
@@ -41,21 +40,9 @@ from edgeir.passes.tfl.legalize.expansion import only_if, pattern_with
 from edgeir.passes.tfl.legalize.target import Target
 from edgeir.passes.tfl.views import has_one_scale
 
-Elementwise = (
-    UnaryOp
-    | BinaryOp
-    | SelectionOp
-    | tfl.PReluOp
-    | tfl.AddNOp
-    | tfl.QuantizeOp
-    | tfl.DequantizeOp
-    | tfl.FakeQuantOp
-)
 
-
-def _around(shape: Dims, axis: int | None, limit: int) -> tuple[Merging, int]:
+def _around(shape: Dims, axis: int, limit: int) -> tuple[Merging, int]:
     """A merging for an op that works along one axis, and the new place of that axis."""
-    axis = known(axis, "its axis is not constant")
     merged = within(limit, shape, apart(shape, [axis]))
     return merged, merged.place(axis)
 
@@ -102,11 +89,12 @@ def lower_transpose(op: tfl.TransposeOp, *, limit: int) -> SSAValue:
     return reshaped(x, permuted(dims(op.input), perm))
 
 
-def lower_elementwise(op: Elementwise, *, limit: int) -> list[SSAValue]:
+def lower_elementwise(op: PureOp, *, limit: int) -> list[SSAValue]:
     """f(x, y)  =>  f on merged axes"""
-    only_if(not isinstance(op, LastAxisOp | tfl.LocalResponseNormalizationOp), "it mixes elements")
     if isinstance(op, tfl.SelectOp):
         require(len(dims(op.condition)) != 1, "its condition selects whole rows")
+    else:
+        only_if(is_elementwise(op), "it is not elementwise")
     shape = dims(op.results[0])
     whole = [value for value in op.operands if dims(value)]
     if None not in shape and all(dims(value) == shape for value in whole):
@@ -174,31 +162,22 @@ def lower_reduction(op: ReductionOp, *, limit: int) -> list[SSAValue]:
     return _redone(op, [_merged(x, merged), indices(sorted(set(map(merged.place, axes))))])
 
 
-def lower_scan(op: ArgReductionOp | tfl.CumsumOp, *, limit: int) -> list[SSAValue]:
-    """arg_max(x, axis), cumsum(x, axis)  =>  the same, with the other axes merged"""
-    merged, axis = _around(dims(op.input), op.normalized_axis, limit)
-    return _redone(op, [_merged(op.input, merged), indices(axis)])
-
-
-def lower_last_axis(op: LastAxisOp, *, limit: int) -> list[SSAValue]:
-    """softmax(x)  =>  softmax with the leading axes merged"""
-    merged, _ = _around(dims(op.input), len(dims(op.input)) - 1, limit)
-    return _redone(op, [_merged(op.input, merged)])
-
-
-def lower_concatenation(op: tfl.ConcatenationOp, *, limit: int) -> list[SSAValue]:
-    """concatenation(a, b)  =>  the same, with the other axes merged"""
-    merged, axis = _around(dims(op.output), op.normalized_axis, limit)
-    return _redone(op, [_merged(value, merged) for value in op.values], axis=axis)
-
-
-def lower_split(op: AxisSplitOp, *, limit: int) -> list[SSAValue]:
-    """split(x), split_v(x)  =>  the same, with the other axes merged"""
-    merged, axis = _around(dims(op.input), op.normalized_axis, limit)
-    x = _merged(op.input, merged)
-    if isinstance(op, tfl.SplitVOp):
-        return _redone(op, [x, op.size_splits, indices(axis)])
-    return _redone(op, [indices(axis), x])
+def lower_along_axis(
+    op: LastAxisOp | ArgReductionOp | tfl.CumsumOp | tfl.ConcatenationOp | AxisSplitOp,
+    *,
+    limit: int,
+) -> list[SSAValue]:
+    """softmax(x), arg_max(x), concatenation(x, y), ...  =>  the same, with the other axes merged"""
+    only_if(not isinstance(op, tfl.LocalResponseNormalizationOp), "it takes no rank but 4")
+    axis_map = known(axis_map_of(op), "its axis is not constant, or a rank is unknown")
+    tensors, (along,) = axis_map.operand_axes, axis_map.worked_along
+    keeps_axis = along in axis_map.result_axes
+    merged, axis = _around(dims(op.results[0] if keeps_axis else op.operands[0]), along, limit)
+    arrays, properties = axis_map.naming(op, [axis])
+    operands = dict(enumerate(op.operands))
+    operands |= {index: _merged(operands[index], merged) for index in tensors}
+    operands |= {index: indices(array) for index, array in arrays.items()}
+    return _redone(op, list(operands.values()), **properties)
 
 
 def lower_gather(op: tfl.GatherOp, *, limit: int) -> list[SSAValue]:
@@ -222,10 +201,7 @@ _REWRITES: Sequence[Callable[..., Any]] = (
     lower_elementwise,
     lower_batch_matmul,
     lower_reduction,
-    lower_scan,
-    lower_last_axis,
-    lower_concatenation,
-    lower_split,
+    lower_along_axis,
     lower_gather,
     lower_slice,
     lower_pad,

@@ -14,16 +14,15 @@ from xdsl.ir import SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_array, constant_attr
 from edgeir.dialects.core.elements import QuantizedType, dtype_of
+from edgeir.dialects.core.interfaces import is_elementwise
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.ops.base import activation_of
 from edgeir.dialects.tfl.ops.binary import BinaryOp
 from edgeir.dialects.tfl.ops.pooling import Pool2DOp
-from edgeir.dialects.tfl.ops.rules import UnaryOp
 from edgeir.passes import PatternPass, constant, pattern, rebuild, require
 from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.build import reshaped
 
-_Elementwise = UnaryOp | BinaryOp | tfl.PReluOp | tfl.CastOp | tfl.QuantizeOp | tfl.DequantizeOp
 _LONGEST_RUN = 10
 _WIDEST_CONSTANT = 16
 """A constant of more elements could enlarge the file."""
@@ -37,7 +36,7 @@ def _table_inputs(op: object) -> list[SSAValue]:
     """What an op that can be part of a run reads. Two tensors may both come from the run."""
     if isinstance(op, Pool2DOp) and op.window == (1, 1):  # XNNPACK makes a clamp of it
         return [op.input]
-    operands = op.operands if isinstance(op, _Elementwise) else ()
+    operands = op.operands if is_elementwise(op) else ()
     return [value for value in operands if not _is_one_number(value)]
 
 

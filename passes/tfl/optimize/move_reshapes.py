@@ -1,4 +1,22 @@
-"""Computing a group of elementwise ops in the shape that needs the fewest reshapes."""
+r"""Computing a group of elementwise ops in the shape that needs the fewest reshapes.
+
+    BEFORE                                        AFTER
+
+      a (2x3x4)     b (2x3x4)                       a (2x3x4)   b (2x3x4)
+      |             |                                 \        /
+    reshape       reshape                                add
+       \ (6x4)     / (6x4)                                |
+            add                                       prelu(alpha: 4)
+             |                                            |
+        prelu(alpha: 4)                                   y (2x3x4)
+             |
+          reshape
+             |
+             y (2x3x4)
+
+A group takes the shape on the other side of one of its reshapes, if that saves more reshapes at its
+border than it adds. A reduction before the group joins it if `keep_dims` can give the new shape.
+"""
 
 from collections.abc import Callable, Iterator
 from itertools import dropwhile
@@ -8,9 +26,11 @@ from xdsl.dialects.builtin import i16
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
+from edgeir.dialects.core.builder import build_like
 from edgeir.dialects.core.constants import constant_array
 from edgeir.dialects.core.elements import QuantizedType, storage_of
 from edgeir.dialects.core.graph import in_program_order
+from edgeir.dialects.core.interfaces import broadcasting_operands, is_elementwise
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.shapes import (
     Dims,
@@ -20,11 +40,10 @@ from edgeir.dialects.core.shapes import (
     static_shape,
     tensor_type,
 )
-from edgeir.dialects.tfl.ops.activation import LastAxisOp
 from edgeir.dialects.tfl.ops.binary import BinaryOp
 from edgeir.dialects.tfl.ops.reduction import ReductionOp
-from edgeir.dialects.tfl.ops.rules import UnaryOp
 from edgeir.passes import known, rebuild, require
+from edgeir.passes.rewrite.effects import touches_state
 from edgeir.passes.rewrite.group_pattern import Steps, group_pattern
 from edgeir.passes.rewrite.matching import Declined
 from edgeir.passes.tfl.build import reshaped
@@ -40,8 +59,6 @@ from edgeir.passes.tfl.views import (
     viewed,
 )
 
-_Elementwise = UnaryOp | BinaryOp | tfl.SelectV2Op | tfl.QuantizeOp | tfl.DequantizeOp
-_AlongAnAxis = LastAxisOp | tfl.LocalResponseNormalizationOp
 _LARGEST_GROUP = 64
 """Each view beside a group weighs all of it, which would make long groups quadratic."""
 
@@ -54,14 +71,18 @@ def _is_weights(value: SSAValue) -> bool:
     return isinstance(op, tfl.DensifyOp)
 
 
-def _is_elementwise(op: object) -> TypeGuard[TensorOp]:
-    if not isinstance(op, _Elementwise) or isinstance(op, _AlongAnAxis):
+def _takes_any_shape(op: object) -> TypeGuard[Operation]:
+    if not is_elementwise(op) or len(op.results) != 1:
         return False
     # LiteRT's 16-bit sums pick their kernel by whether the shapes are equal.
     if isinstance(op, BinaryOp) and storage_of(element_of(op.lhs)) == i16:
         return False
-    values = (*op.operands, *op.results)
-    return all(plain_shape(v) is not None for v in values) and not _is_weights(op.results[0])
+    if any(plain_shape(v) is None for v in (*op.operands, *op.results)) or touches_state(op):
+        return False
+    # An operand that cannot broadcast may still differ from the result in what is dynamic.
+    shape, smaller = shape_of(op.results[0]), broadcasting_operands(op)
+    fits = all(index in smaller or shape_of(v) == shape for index, v in enumerate(op.operands))
+    return fits and bool(op.operands) and not _is_weights(op.results[0])
 
 
 def _can_reduce_to(op: object, shape: Dims) -> TypeGuard[TensorOp]:
@@ -96,7 +117,7 @@ class _Move:
         # A dynamic size may turn out to be 1, and broadcast.
         is_static = None not in self.old and None not in new
         require(is_static or matching_axes(self.old, new) is not None, "a dynamic size changes")
-        self.members: dict[TensorOp, None] = {}
+        self.members: dict[Operation, None] = {}
         self._grow(seed)
         require(self.members, "no elementwise op is beside it")
         elementwise = [op for op in self.members if not isinstance(op, ReductionOp)]
@@ -118,7 +139,7 @@ class _Move:
             require(len(self.members) <= _LARGEST_GROUP, "the group of ops is too large")
             value = values.pop()
             users = [use.operation for use in value.uses]
-            joining = [op for op in (value.owner, *users) if _is_elementwise(op)]
+            joining = [op for op in (value.owner, *users) if _takes_any_shape(op)]
             if _can_reduce_to(value.owner, self.new):
                 self.members[value.owner] = None
             for op in joining:
@@ -179,12 +200,12 @@ class _Move:
             self.built[key] = reshaped(*key)
         return self.built[key]
 
-    def _move(self, op: TensorOp) -> SSAValue:
+    def _move(self, op: Operation) -> SSAValue:
         type = tensor_type(element_of(op.results[0]), self.new)
         if isinstance(op, ReductionOp):
             moved = rebuild(op, result_type=type, keep_dims=not op.option("keep_dims"))
         else:
-            moved = rebuild(op, operands=[*map(self._operand, op.operands)], result_type=type)
+            moved = build_like(op, [*map(self._operand, op.operands)], [type]).results[0]
         return reshaped(moved, self.old)
 
     def _merge(self, view: Operation) -> SSAValue:

@@ -7,6 +7,7 @@ from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.elements import QuantizedType
+from edgeir.dialects.core.interfaces import broadcasting_operands
 from edgeir.dialects.core.shapes import element_of, shape_of, tensor_type
 from edgeir.dialects.tfl.ops.binary import BinaryOp
 from edgeir.dialects.tfl.ops.padding import PaddingOp
@@ -56,7 +57,7 @@ def broadcast_absorbs_view(op: BinaryOp) -> SSAValue:
         next((i for i in (0, 1) if _is_implied(op.operands[i], op.operands[1 - i])), None),
         "no operand is a view that broadcasting implies",
     )
-    require(not isinstance(op, tfl.Atan2Op), "LiteRT's kernel does not broadcast")
+    require(index in broadcasting_operands(op), "the op does not broadcast this operand")
     require(not isinstance(element_of(op.lhs), QuantizedType), "another kernel may round otherwise")
     operands = list(op.operands)
     operands[index] = source_of(operands[index])

@@ -135,10 +135,6 @@ def squeeze_edit(op: tfl.SqueezeOp, old: Facts, new_sizes: Iterable[Dim]) -> Edi
     return Edit()
 
 
-def batch_axis(op: RecurrentOp, rank: int) -> int:
-    return op.sequence_axes().index("batch") if rank == 3 else 0
-
-
 def check_resized(op: Operation, index: int, shape: Dims) -> None:
     """Refuse new data for an operand if it is too large, before its memory is asked for."""
     try:

@@ -7,6 +7,7 @@ from xdsl.ir import SSAValue
 from edgeir.dialects import ethosu, tfl
 from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.shapes import product
+from edgeir.dialects.tfl.ops.reshaping import ReshapingOp
 from edgeir.passes import known, pattern, require
 from edgeir.passes.common.within_limits import within_limits
 from edgeir.passes.tfl.to_ethosu.operands import (
@@ -22,7 +23,7 @@ _ANY_BATCH = 2**31 - 1
 
 @pattern
 @within_limits
-def offload_reshape(op: tfl.ReshapeOp | tfl.SqueezeOp | tfl.ExpandDimsOp) -> SSAValue:
+def offload_reshape(op: ReshapingOp) -> SSAValue:
     """reshape(x), squeeze(x), expand_dims(x)  =>  identity(reshape(x))"""
     old, shape = feature_map(op.input), feature_map(op.output, "its result")
     # With a dynamic batch, nothing else can tell that the stored shape of the result is stale.

@@ -9,11 +9,7 @@ from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constraints import F32, TENSOR, one_of
 from edgeir.dialects.core.elements import is_float
-from edgeir.dialects.core.interfaces import (
-    AxisMap,
-    axes_in_order,
-    known_rank,
-)
+from edgeir.dialects.core.interfaces import AxisMap, axes_in_order, known_rank
 from edgeir.dialects.core.ops import Element
 from edgeir.dialects.core.shapes import Dim, Shape, element_of, merge_dim, shape_of, with_rank
 from edgeir.dialects.tfl.ops.base import HasActivation

@@ -1,7 +1,23 @@
-"""Choosing the layout of whole regions, so that the transposes around them cancel.
+r"""Choosing the layout of whole regions, so that the transposes around them cancel.
 
 From each transpose, a new layout floods the ops that can work in any. A minimum cut then parts
 them into those that take it and those that do not, with transposes where the fewest bytes cross.
+
+    BEFORE                                        AFTER
+
+       a (NHWC)       b (NHWC)                       a (NHWC)   b (NHWC)
+       |              |                               \         /
+    transpose      transpose                       concatenation(axis=3)
+        \ (NCHW)     / (NCHW)                             |
+     concatenation(axis=1)                          mul(scale: C)
+              |                                           |
+      mul(scale: Cx1x1)                                   y (NHWC)
+              |
+          transpose
+              |
+              y (NHWC)
+
+`moves.py` says how one op changes, `region.py` chooses the ops, and `relayout.py` rebuilds them.
 """
 
 from dataclasses import dataclass
@@ -10,14 +26,13 @@ from xdsl.pattern_rewriter import PatternRewriter, RewritePattern, op_type_rewri
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.graph import in_program_order
+from edgeir.dialects.core.interfaces import is_elementwise
 from edgeir.dialects.tfl.ops.base import HasActivation
 from edgeir.passes import PatternPass, require
 from edgeir.passes.rewrite.matching import Declined
 from edgeir.passes.tfl.optimize.simplify_transposes import merge_transposes, transpose_is_identity
-from edgeir.passes.tfl.optimize.transposes.costs import (
-    is_plain_transpose,
-)
-from edgeir.passes.tfl.optimize.transposes.moves import ELEMENTWISE, move_of
+from edgeir.passes.tfl.optimize.transposes.costs import is_plain_transpose
+from edgeir.passes.tfl.optimize.transposes.moves import move_of
 from edgeir.passes.tfl.optimize.transposes.region import plan_around
 from edgeir.passes.tfl.optimize.transposes.relayout import Change
 from edgeir.passes.tfl.permutations import inverse, perm_of
@@ -45,11 +60,12 @@ class SinkTranspose(RewritePattern):
     @op_type_rewrite_pattern
     def match_and_rewrite(self, op: tfl.TransposeOp, rewriter: PatternRewriter, /) -> None:
         require(is_plain_transpose(op), "its permutation or its type is out of reach")
-        require(isinstance(op.input.owner, (HasActivation, *ELEMENTWISE)), "nothing could fuse")
+        could_fuse = isinstance(op.input.owner, HasActivation) or is_elementwise(op.input.owner)
+        require(could_fuse, "the op before the transpose fuses with no elementwise op")
         require(op.input.has_one_use() and op.output.has_one_use(), "there are other uses")
         user = next(iter(op.output.uses)).operation
-        require(isinstance(user, ELEMENTWISE), "its user is not elementwise")
-        require(user.result_types[0] == op.output.type, "its user changes the type")
+        require(is_elementwise(user), "its user is not elementwise")
+        require(user.result_types == (op.output.type,), "its user changes the type")
         move = move_of(user, op.output, inverse(perm_of(op)))
         require(len(move.inputs) == 1, "another operand would need a transpose")
         Change({user: move}, rewriter).move(move)

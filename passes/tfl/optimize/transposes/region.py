@@ -1,4 +1,14 @@
-"""Choosing the ops that change their layout."""
+"""Choosing the ops that change their layout.
+
+Take `transpose(x) -> relu -> slice -> conv_2d`, where x has 4096 bytes and the slice keeps 1024.
+The layout of x floods the relu and the slice, and stops at the convolution, which is bound to its
+own. Each tensor that was reached is an edge that costs what its transpose would move:
+
+    new layout --(4096)-- relu --(4096)-- slice --(1024)-- old layout
+
+The cheapest cut is the last edge. So the relu and the slice take the layout of x, and the one
+transpose that is left comes after the slice.
+"""
 
 from collections import deque
 from collections.abc import Hashable, Iterator

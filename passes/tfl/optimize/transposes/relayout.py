@@ -7,7 +7,9 @@ from xdsl.pattern_rewriter import PatternRewriter
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.bookkeeping import DEFAULT_SHAPE, result_notes, set_result_notes
-from edgeir.dialects.core.builder import build
+from edgeir.dialects.core.builder import build, build_like
+from edgeir.dialects.core.interfaces import is_elementwise
+from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.staging import Stage
 from edgeir.passes import rebuild
 from edgeir.passes.rewrite.replacement import replace
@@ -57,7 +59,10 @@ class Change:
         operands |= {i: tfl.const(array) for i, array in move.parameters.items()}
         types = [transposed_type(result, move.output) for result in op.results]
         if move.is_reshape:
-            return build(tfl.ReshapeOp, list(operands.values()), {}, types).results
+            return build(tfl.ReshapeOp, [operands[0], operands[1]], {}, types).results
+        if is_elementwise(op):
+            return build_like(op, list(operands.values()), types).results
+        assert isinstance(op, TensorOp)
         new = rebuild(op, operands=list(operands.values()), result_type=types, **move.options)
         return new if isinstance(new, tuple) else [new]
 

@@ -20,7 +20,7 @@ from edgeir.dialects.core.shapes import element_of, static_shape
 from edgeir.dialects.tfl.ops.convolution import TransposedConvolutionOp
 from edgeir.dialects.tfl.ops.recurrent import RecurrentOp
 from edgeir.passes.rewrite.effects import is_pure
-from edgeir.passes.tfl.shapes.batch.tracing import BatchTrace, Place, Step
+from edgeir.passes.tfl.shapes.batch.tracing import BatchPosition, BatchTrace, Step
 from edgeir.passes.tfl.shapes.size_edits import (
     Edit,
     Entry,
@@ -46,7 +46,7 @@ class BatchChange:
 
     def __init__(self, trace: BatchTrace, size: int | None) -> None:
         self._trace, self._facts, self._size = trace, trace.facts, size
-        self._adapted: dict[tuple[SSAValue, Place, object], SSAValue] = {}
+        self._adapted: dict[tuple[SSAValue, BatchPosition, object], SSAValue] = {}
 
     def apply(self) -> None:
         edits = {op: self._edit(op, step) for op, step in self._trace.steps.items()}
@@ -67,29 +67,31 @@ class BatchChange:
             assert function is not None
             function = function.parent_op()
         for argument in function.args:
-            if (place := self._trace.places.get(argument)) is not None:
-                own = self._trace.shape(argument)[place.axis]
-                return Measured(argument, place.axis, Fraction(old, own or 1))
+            if (position := self._trace.positions.get(argument)) is not None:
+                own = self._trace.shape(argument)[position.axis]
+                return Measured(argument, position.axis, Fraction(old, own or 1))
         raise op_error(user, "sets up state for each sample, so the batch cannot be dynamic")
 
-    def _entries(self, op: Operation, index: int, place: Place, old: int | None) -> list[Entry]:
+    def _entries(
+        self, op: Operation, index: int, position: BatchPosition, old: int | None
+    ) -> list[Entry]:
         """The vector of sizes in an operand, with the new size of the batch's axis."""
         vector = self._facts[op.operands[index]]
         entries: list[Entry] = list(
             vector.numbers or [None] * len(self._trace.shape(op.results[0]))
         )
-        entries[place.axis] = self._new_size(old, op)
+        entries[position.axis] = self._new_size(old, op)
         return entries
 
     def _edit(self, op: Operation, step: Step) -> Edit:
-        if (place := step.result) is None:
+        if (position := step.result) is None:
             return Edit()
-        old = self._trace.shape(op.results[0])[place.axis]
+        old = self._trace.shape(op.results[0])[position.axis]
         if isinstance(op, tfl.ReshapeOp):
-            return self._reshape_edit(op, place)
+            return self._reshape_edit(op, position)
         if isinstance(op, TransposedConvolutionOp | tfl.BroadcastToOp):
             index = int(isinstance(op, tfl.BroadcastToOp))
-            return Edit({index: self._entries(op, index, place, old)})
+            return Edit({index: self._entries(op, index, position, old)})
         if isinstance(op, Slice):
             cut = (cuts_of(op, self._facts) or [])[step.operands[0].axis]
             return reaching_the_end(op, self._facts, [(cut, 0, self._new_size(old, op))])
@@ -100,20 +102,20 @@ class BatchChange:
             return state_edit(op, factor)
         return Edit()
 
-    def _reshape_edit(self, op: tfl.ReshapeOp, place: Place) -> Edit:
+    def _reshape_edit(self, op: tfl.ReshapeOp, position: BatchPosition) -> Edit:
         shape = self._trace.shape(op.output)
         stated = requested_shape(op, self._facts)
-        if stated[place.axis] == -1:
+        if stated[position.axis] == -1:
             return Edit()
         entries: list[Entry] = list(stated)
         if self._size is None:  # the -1 is needed for the batch
             entries = [size or entry for size, entry in zip(shape, entries, strict=True)]
-        entries[place.axis] = self._new_size(shape[place.axis], op)
+        entries[position.axis] = self._new_size(shape[position.axis], op)
         return reshape_edit(op, entries)
 
     def _measure_one_run(self, op: tfl.ShapeOp) -> None:
         """What is computed from a shape must stay as it was in a run of the original."""
-        axis = self._trace.places[op.input].axis
+        axis = self._trace.positions[op.input].axis
         sizes = self._trace.shape(op.input)
         for use in list(op.output.uses):
             user = use.operation
@@ -123,20 +125,21 @@ class BatchChange:
                     user.operands[use.index] = size_vector(user, sizes, op.output)
 
     def _adapt_operands(self, op: Operation, step: Step) -> None:
-        for index, place in step.operands.items():
+        for index, position in step.operands.items():
             value = op.operands[index]
-            given, shape = self._trace.places.get(value), self._trace.shape(value)
+            given, shape = self._trace.positions.get(value), self._trace.shape(value)
             added = max(step.rank - len(shape), 0)
-            if given is not None and not added and given == place:
+            if given is not None and not added and given == position:
                 continue
-            key = value, place, (op.parent, step.broadcasts, added)
+            broadcasts = index in step.broadcasts
+            key = value, position, (op.parent, broadcasts, added)
             if key not in self._adapted:
                 with building_before(op):
                     if given is None:
-                        own = Place(place.axis - added, place.inner)
-                        self._adapted[key] = self._repeated(op, index, own, step.broadcasts)
+                        own = BatchPosition(position.axis - added, position.inner)
+                        self._adapted[key] = self._repeated(op, index, own, broadcasts)
                     else:
-                        sizes = _open_at((1,) * added + (static_shape(shape) or ()), place)
+                        sizes = _open_at((1,) * added + (static_shape(shape) or ()), position)
                         self._adapted[key] = self._reshaped(op, value, sizes)
             op.operands[index] = new = self._adapted[key]
             if isinstance(op, ReturnOp) and isinstance(new.owner, Operation):
@@ -145,13 +148,15 @@ class BatchChange:
     def _reshaped(self, user: Operation, value: SSAValue, sizes: list[int]) -> SSAValue:
         return unchecked(tfl.ReshapeOp, element_of(value), None, value, size_vector(user, sizes))
 
-    def _repeated(self, user: Operation, index: int, place: Place, broadcasts: bool) -> SSAValue:
+    def _repeated(
+        self, user: Operation, index: int, position: BatchPosition, broadcasts: bool
+    ) -> SSAValue:
         """A value that is the same for all samples, once for each of them."""
         value = user.operands[index]
         shape, element = self._trace.shape(value), element_of(value)
-        outer, owner = self._trace.outer(shape, place) or 1, value.owner
+        outer, owner = self._trace.outer(shape, position) or 1, value.owner
         if isinstance(owner, tfl.FillOp | tfl.BroadcastToOp | tfl.TileOp) and (
-            remade := self._filled_anew(user, owner, place)
+            remade := self._filled_anew(user, owner, position)
         ):
             return remade
         # What is computed for several samples has to be looked at; for one, it is just repeated.
@@ -159,42 +164,45 @@ class BatchChange:
         array = _computed_array(value) if self._trace.size > 1 else constant_array(value)
         if not has_one_scale(element) or (sizes is None and outer > 1):
             raise op_error(user, f"cannot repeat operand #{index} for each sample")
-        sample = None if array is None else self._one_sample(array, place, outer)
+        sample = None if array is None else self._one_sample(array, position, outer)
         if sample is None and (old := self._trace.size) > 1:
             raise op_error(user, f"has an operand #{index} that is made for a batch of {old}")
-        is_stretched = broadcasts and outer == place.inner == 1
+        is_stretched = broadcasts and outer == position.inner == 1
         count = 1 if is_stretched else self._new_size(self._trace.size, user)
         if array is not None and sample is not None:
             check_resized(user, index, (as_dim(count) or 1, sample.size))
             rows = np.repeat(sample, as_dim(count) or 1, axis=1)
-            value = constant_like(value, rows.reshape(_open_at(array.shape, place)))
+            value = constant_like(value, rows.reshape(_open_at(array.shape, position)))
             if isinstance(count, int):
                 return value
         if outer == 1:
-            multiples = [count if axis == place.axis else 1 for axis in range(len(shape))]
+            multiples = [count if axis == position.axis else 1 for axis in range(len(shape))]
             return unchecked(tfl.TileOp, element, None, value, size_vector(user, multiples))
         assert sizes is not None
-        flat = self._reshaped(user, value, [math.prod(sizes[: place.axis]) * outer, -1])
+        flat = self._reshaped(user, value, [math.prod(sizes[: position.axis]) * outer, -1])
         tiled = unchecked(tfl.TileOp, element, None, flat, size_vector(user, [1, count]))
-        return self._reshaped(user, tiled, _open_at(sizes, place))
+        return self._reshaped(user, tiled, _open_at(sizes, position))
 
-    def _one_sample(self, array: Array, place: Place, outer: int) -> Array | None:
+    def _one_sample(self, array: Array, position: BatchPosition, outer: int) -> Array | None:
         """A constant as [before, 1, after], if it is the same for each sample."""
-        split = array.reshape(math.prod(array.shape[: place.axis]) * outer, self._trace.size, -1)
+        split = array.reshape(math.prod(array.shape[: position.axis]) * outer, self._trace.size, -1)
         first = split[:, :1]
         return first if self._trace.size == 1 or (split == first).all() else None
 
     def _filled_anew(
-        self, user: Operation, op: tfl.FillOp | tfl.BroadcastToOp | tfl.TileOp, place: Place
+        self,
+        user: Operation,
+        op: tfl.FillOp | tfl.BroadcastToOp | tfl.TileOp,
+        position: BatchPosition,
     ) -> SSAValue | None:
         """An op that repeats elements along the batch's axis, made to repeat them more often."""
         index = int(not isinstance(op, tfl.FillOp))
         shape, source = self._trace.shape(op.output), self._trace.shape(op.input)
-        axis = place.axis - len(shape) + len(source)
+        axis = position.axis - len(shape) + len(source)
         if axis >= 0 and source[axis] != 1:
             return None
-        entries = self._entries(op, index, place, shape[place.axis])
-        entries[place.axis] = self._new_size(shape[place.axis], user)
+        entries = self._entries(op, index, position, shape[position.axis])
+        entries[position.axis] = self._new_size(shape[position.axis], user)
         operands = list(op.operands)
         operands[index] = size_vector(user, entries, operands[index])
         return unchecked(type(op), element_of(op.output), None, *operands)
@@ -212,5 +220,5 @@ def _computed_array(value: SSAValue) -> Array | None:
     return arrays.get(value)
 
 
-def _open_at(sizes: Sequence[int], place: Place) -> list[int]:
-    return [-1 if axis == place.axis else size for axis, size in enumerate(sizes)]
+def _open_at(sizes: Sequence[int], position: BatchPosition) -> list[int]:
+    return [-1 if axis == position.axis else size for axis, size in enumerate(sizes)]

@@ -1,6 +1,16 @@
-"""Where each tensor holds its samples, and the proof that no op lets them meet."""
+"""Where each tensor holds its samples, and the proof that no op lets them meet.
 
-from collections.abc import Iterator, Mapping
+The batch passes an op along a parallel axis of its axis map, and a reshape by the order of the
+elements. For a batch of 2:
+
+    input                    2x6x4    axis 0
+    reshape                  12x4     axis 0, inner 6: each sample has 6 rows in a run
+    softmax                  12x4     the same, as axis 0 is parallel
+    transpose                4x12     axis 1, inner 6
+    softmax                           an error, as it works along axis 1
+"""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from xdsl.dialects.func import ReturnOp
@@ -8,24 +18,30 @@ from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.diagnostics import DiagnosticError, note, op_error, op_name
+from edgeir.dialects.core.interfaces import (
+    AxisMap,
+    MappedAxis,
+    axis_map_of,
+    broadcast_axes,
+    broadcasting_operands,
+)
 from edgeir.dialects.core.shapes import Dims, element_of, format_shape, product, static_shape
-from edgeir.dialects.tfl.ops.binary import BinaryOp
 from edgeir.dialects.tfl.ops.state import RandomOp
-from edgeir.passes.tfl.shapes.batch.axis_maps import Lane, lanes_of
 from edgeir.passes.tfl.shapes.inference.cfg import Junction
 from edgeir.passes.tfl.shapes.inference.lattice import Facts
-from edgeir.passes.tfl.views import has_one_scale
+from edgeir.passes.tfl.shapes.slices import cuts_of
+from edgeir.passes.tfl.views import Slice, has_one_scale
 
 
 @dataclass(frozen=True)
-class Place:
-    """An axis that is made of three: some outer one, the batch, and one of size `inner`."""
+class BatchPosition:
+    """The batch lies on `axis`, which is the product of some outer size, the batch and `inner`."""
 
     axis: int
     inner: int = 1
 
 
-Places = Mapping[int, Place]
+Positions = Mapping[int, BatchPosition]
 """By the index of an operand."""
 
 
@@ -33,28 +49,29 @@ Places = Mapping[int, Place]
 class Step:
     """How an op takes the batch."""
 
-    operands: Places
+    operands: Positions
     """Where it needs the batch. An operand that has it elsewhere, or has none, must be adapted."""
-    result: Place | None = None
-    broadcasts: bool = False
+    result: BatchPosition | None = None
+    broadcasts: Collection[int] = ()
+    """The operands that may keep a size of 1 there."""
     rank: int = 0
-    """An operand of a lower rank has its place counted as if leading axes of size 1 were added."""
+    """The axes of an operand of a lower rank count as if leading ones of size 1 were added."""
 
 
 class BatchTrace:
     """Follows a batch of `size` samples from the inputs, through a model whose facts are known.
 
-    A value without a place is the same for all samples. An op that the batch cannot pass is an
+    A value without a position is the same for all samples. An op that the batch cannot pass is an
     error.
     """
 
     def __init__(self, facts: Facts, inputs: Mapping[SSAValue, int], size: int) -> None:
         self.facts, self.size = facts, size
-        self.places = {value: Place(axis) for value, axis in inputs.items()}
+        self.positions = {value: BatchPosition(axis) for value, axis in inputs.items()}
         self.steps: dict[Operation, Step] = {}
         self.detour: Operation | None = None
         """The first op for which the batch has to change to a neighbouring axis."""
-        self._junctions: dict[Junction, Place] = {}
+        self._junctions: dict[Junction, BatchPosition] = {}
         known = -1
         while known != len(self._junctions):  # loops and variables feed what came before them
             known, self.detour = len(self._junctions), None
@@ -69,17 +86,17 @@ class BatchTrace:
     def repeated_values(self) -> Iterator[SSAValue]:
         """Those that are the same for all samples, but are needed once for each."""
         values = (op.operands[index] for op, step in self.steps.items() for index in step.operands)
-        return (value for value in values if value not in self.places)
+        return (value for value in values if value not in self.positions)
 
-    def outer(self, shape: Dims, place: Place) -> int | None:
+    def outer(self, shape: Dims, position: BatchPosition) -> int | None:
         """The size of what lies outside the batch on its axis; None if it cannot be there."""
-        size = shape[place.axis] if place.axis < len(shape) else None
-        if not size or size % (self.size * place.inner):
+        size = shape[position.axis] if position.axis < len(shape) else None
+        if not size or size % (self.size * position.inner):
             return None
-        return size // (self.size * place.inner)
+        return size // (self.size * position.inner)
 
     def _visit(self, op: Operation) -> None:
-        given = {i: self.places[v] for i, v in enumerate(op.operands) if v in self.places}
+        given = {i: self.positions[v] for i, v in enumerate(op.operands) if v in self.positions}
         if (feeds := self.facts.flow.feeds.get(op)) is not None:
             step = self._hand_over(op, given, feeds)
         elif isinstance(op, RandomOp):
@@ -87,64 +104,66 @@ class BatchTrace:
         elif not given:
             return
         elif isinstance(op, ReturnOp):
-            step = Step({index: self._output_place(op, index) for index in given})
+            step = Step({index: self._output_position(op, index) for index in given})
         elif isinstance(op, tfl.ShapeOp | tfl.RankOp):
             step = Step(given)
         elif isinstance(op, tfl.ReshapeOp) and list(given) == [0]:
             step = Step(given, self._reshaped(op, given[0]))
         else:
-            step = self._through_a_lane(op, given)
+            step = self._through_axis_map(op, given)
         self.steps[op] = step
         if step.result is not None:
-            self.places.update(dict.fromkeys(op.results, step.result))
-        if self.detour is None and any(step.operands[i] != place for i, place in given.items()):
+            self.positions.update(dict.fromkeys(op.results, step.result))
+        if self.detour is None and any(
+            step.operands[i] != position for i, position in given.items()
+        ):
             self.detour = op
 
-    def _hand_over(self, op: Operation, given: Places, feeds: Mapping[int, Junction]) -> Step:
+    def _hand_over(self, op: Operation, given: Positions, feeds: Mapping[int, Junction]) -> Step:
         if given.keys() - feeds.keys():
             raise op_error(op, "decides on one course for all samples, by a value of each")
         needed = {}
         for index, junction in feeds.items():
             if index in given and junction not in self._junctions:
                 self._junctions[junction] = given[index]
-                self.places.update(dict.fromkeys(junction.targets, given[index]))
-            if (place := self._junctions.get(junction)) is None:
+                self.positions.update(dict.fromkeys(junction.targets, given[index]))
+            if (position := self._junctions.get(junction)) is None:
                 continue
             value = op.operands[index]
-            fits = all(self.outer(self.shape(v), place) for v in (value, *junction.targets))
-            if not fits or (index in given and place not in self._options(value)):
+            fits = all(self.outer(self.shape(v), position) for v in (value, *junction.targets))
+            if not fits or (index in given and position not in self._options(value)):
                 raise op_error(op, f"hands over operand #{index} with its batch in another place")
-            needed[index] = place
+            needed[index] = position
         return Step(needed)
 
-    def _output_place(self, op: ReturnOp, index: int) -> Place:
+    def _output_position(self, op: ReturnOp, index: int) -> BatchPosition:
         """A caller has to find the samples: on an axis of their own, or in a row on the first."""
         value = op.operands[index]
         shape = self.shape(value)
-        for place in self._options(value):
-            if self.outer(shape, place) == 1 and (place.inner == 1 or place.axis == 0):
-                return place
+        for position in self._options(value):
+            if self.outer(shape, position) == 1 and (position.inner == 1 or position.axis == 0):
+                return position
         culprit = self.detour or (value.owner if isinstance(value.owner, Operation) else op)
         message = (
             f"leaves the samples interleaved in output #{index}, of shape {format_shape(shape)}"
         )
         raise op_error(culprit, message)
 
-    def _options(self, value: SSAValue, rank: int = 0) -> list[Place]:
-        """A value's place, and those that a reshape can change it to."""
-        place, shape, widened = self.places[value], self.shape(value), self.shape(value, rank)
+    def _options(self, value: SSAValue, rank: int = 0) -> list[BatchPosition]:
+        """A value's position, and those that a reshape can change it to."""
+        position, shape, widened = self.positions[value], self.shape(value), self.shape(value, rank)
         if static_shape(shape) is None or not has_one_scale(element_of(value)):
-            return [place] if shape == widened else []
-        found = self._same_order(shape, place, widened)
-        return sorted(found, key=lambda option: option != place)
+            return [position] if shape == widened else []
+        found = self._same_order(shape, position, widened)
+        return sorted(found, key=lambda option: option != position)
 
-    def _same_order(self, old: Dims, place: Place, new: Dims) -> list[Place]:
-        """The places in a new shape that keep the order of all elements, the likeliest first.
+    def _same_order(self, old: Dims, position: BatchPosition, new: Dims) -> list[BatchPosition]:
+        """The positions in a new shape that keep the order of all elements, the likeliest first.
 
         There are several only where the batch lies between two axes, as one of size 1 may.
         """
-        before = product([*old[: place.axis], self.outer(old, place)])
-        after = product([place.inner, *old[place.axis + 1 :]])
+        before = product([*old[: position.axis], self.outer(old, position)])
+        after = product([position.inner, *old[position.axis + 1 :]])
         found = []
         for axis, size in enumerate(new):
             ahead, behind = product(new[:axis]), product(new[axis + 1 :])
@@ -155,22 +174,29 @@ class BatchTrace:
                 inner = 0 if rest else inner
             else:
                 continue
-            if inner and self.outer(new, Place(axis, inner)):
-                found.append(Place(axis, inner))
+            if inner and self.outer(new, BatchPosition(axis, inner)):
+                found.append(BatchPosition(axis, inner))
         return sorted(found, key=lambda candidate: new[candidate.axis] != self.size)
 
-    def _reshaped(self, op: tfl.ReshapeOp, place: Place) -> Place:
+    def _reshaped(self, op: tfl.ReshapeOp, position: BatchPosition) -> BatchPosition:
         old, new = self.shape(op.input), self.shape(op.output)
-        if not (found := self._same_order(old, place, new)):
+        if not (found := self._same_order(old, position, new)):
             raise op_error(
                 op,
-                f"leaves no single axis for the batch, which is on axis {place.axis} of "
+                f"leaves no single axis for the batch, which is on axis {position.axis} of "
                 f"{format_shape(old)}, in {format_shape(self.facts[op.output].shape)}",
             )
         return found[0]
 
-    def _through_a_lane(self, op: Operation, given: Places) -> Step:
-        if (lanes := lanes_of(op, self.facts)) is None:
+    def _axis_map(self, op: Operation) -> AxisMap | None:
+        if not op.results or self.facts[op.results[0]].shape is None:
+            return None
+        if isinstance(op, Slice):
+            return self.facts.view(op).axis_map_for(cuts_of(op, self.facts))
+        return axis_map_of(self.facts.view(op))
+
+    def _through_axis_map(self, op: Operation, given: Positions) -> Step:
+        if (axis_map := self._axis_map(op)) is None:
             code = f" '{op.option('custom_code')}'" if isinstance(op, tfl.CustomOp) else ""
             hint = note("'tfl-extract' can cut the model before or after it")
             raise op_error(op, f"has no rule by which{code or ' it'} keeps samples apart", hint)
@@ -178,60 +204,61 @@ class BatchTrace:
             if list(given) == [0] and (step := self._as_rows(op, given[0])):
                 return step
             raise self._mixing(op, given)
-        if step := next(self._steps(op, given, lanes), None):
+        if step := next(self._steps(op, given, axis_map.axes), None):
             return step
-        if isinstance(op, BinaryOp | tfl.SelectV2Op):
-            rank = len(self.shape(op.output))
-            everything = range(len(op.operands))
-            lanes = [Lane(dict.fromkeys(everything, a), a, broadcasts=True) for a in range(rank)]
-            if step := next(self._steps(op, given, lanes, rank), None):
+        if broadcasts := broadcasting_operands(op):
+            # The batch may lie on an axis that broadcasting adds to an operand.
+            rank = len(axis_map.axes)
+            widened = broadcast_axes([rank] * len(op.operands), rank, broadcasts)
+            if step := next(self._steps(op, given, widened, rank), None):
                 return step
         raise self._mixing(op, given)
 
-    def _as_rows(self, op: tfl.FullyConnectedOp, place: Place) -> Step | None:
+    def _as_rows(self, op: tfl.FullyConnectedOp, position: BatchPosition) -> Step | None:
         rows = (self.shape(op.output)[0], self.shape(op.filter)[-1])
-        found = self._same_order(self.shape(op.input), place, rows)
-        return next((Step({0: place}, new) for new in found if new.axis == 0), None)
+        found = self._same_order(self.shape(op.input), position, rows)
+        return next((Step({0: position}, new) for new in found if new.axis == 0), None)
 
     def _steps(
-        self, op: Operation, given: Places, lanes: list[Lane], rank: int = 0
+        self, op: Operation, given: Positions, axes: Sequence[MappedAxis], rank: int = 0
     ) -> Iterator[Step]:
-        """Through each lane that the operands can reach; the fewest reshapes come first."""
+        """Along each parallel axis that the operands can reach; the fewest reshapes come first."""
         options = {index: self._options(op.operands[index], rank) for index in given}
         reachable = []
-        for lane in lanes:
-            places = {
-                index: place
+        for axis in axes:
+            reached = {
+                index: position
                 for index in given
-                for place in options[index]
-                if place.axis == lane.operands.get(index)
+                for position in options[index]
+                if position.axis == axis.operands.get(index)
             }
-            if len(places) == len(given):
-                reachable.append((lane, places))
+            if axis.is_parallel and len(reached) == len(given):
+                reachable.append((axis, reached))
         reachable.sort(key=lambda pair: len(pair[1].items() - given.items()))
-        return filter(None, (self._step(op, lane, places, rank) for lane, places in reachable))
+        return filter(None, (self._step(op, axis, reached, rank) for axis, reached in reachable))
 
-    def _step(self, op: Operation, lane: Lane, places: Places, rank: int) -> Step | None:
-        inner = next(iter(places.values())).inner
-        needed = {index: Place(axis, inner) for index, axis in lane.operands.items()}
-        result = Place(lane.result, inner)
-        if not places.items() <= needed.items():
+    def _step(self, op: Operation, axis: MappedAxis, reached: Positions, rank: int) -> Step | None:
+        assert axis.result is not None
+        inner = next(iter(reached.values())).inner
+        needed = {index: BatchPosition(own, inner) for index, own in axis.operands.items()}
+        result = BatchPosition(axis.result, inner)
+        if not reached.items() <= needed.items():
             return None
         if not all(self.outer(self.shape(value), result) for value in op.results):
             return None
-        full = self.shape(op.results[0])[lane.result]
-        for index, place in list(needed.items()):
-            shape = self.shape(op.operands[index], rank)
-            if lane.broadcasts and index not in places and shape[place.axis] == 1:
+        full = self.shape(op.results[0])[axis.result]
+        for index, position in list(needed.items()):
+            shape, broadcasts = self.shape(op.operands[index], rank), index in axis.broadcasts
+            if broadcasts and index not in reached and shape[position.axis] == 1:
                 del needed[index]
-            elif not self.outer(shape, place) or (lane.broadcasts and shape[place.axis] != full):
+            elif not self.outer(shape, position) or (broadcasts and shape[position.axis] != full):
                 return None
-        return Step(needed, result, lane.broadcasts, rank)
+        return Step(needed, result, axis.broadcasts, rank)
 
-    def _mixing(self, op: Operation, given: Places) -> DiagnosticError:
+    def _mixing(self, op: Operation, given: Positions) -> DiagnosticError:
         where = " and ".join(
-            f"axis {place.axis} of operand #{index} {format_shape(self.shape(op.operands[index]))}"
-            for index, place in list(given.items())[:3]
+            f"axis {at.axis} of operand #{index} {format_shape(self.shape(op.operands[index]))}"
+            for index, at in list(given.items())[:3]
         )
         notes = []
         if self.detour is not None:

@@ -15,6 +15,7 @@ from edgeir.dialects.core.constants import constant_array, constant_attr, is_var
 from edgeir.dialects.core.diagnostics import DiagnosticError, one_line, op_error
 from edgeir.dialects.core.elements import Array, dtype_of, is_float, is_integer
 from edgeir.dialects.core.evaluation import Unsupported, evaluate_op
+from edgeir.dialects.core.interfaces import Elementwise, is_elementwise
 from edgeir.dialects.core.ops import TensorOp, specialize
 from edgeir.dialects.core.shapes import (
     Dims,
@@ -31,23 +32,16 @@ from edgeir.dialects.tfl.ops.base import activation_of
 from edgeir.dialects.tfl.ops.constants import constant_op
 from edgeir.dialects.tfl.ops.convolution import TransposedConvolutionOp
 from edgeir.dialects.tfl.ops.joining import JoiningOp
+from edgeir.dialects.tfl.ops.reshaping import ReshapingOp
+from edgeir.dialects.tfl.ops.slicing import SlicingOp
 from edgeir.passes.rewrite.effects import is_pure
 from edgeir.passes.tfl.shapes.inference.cfg import Flow, Junction
-from edgeir.passes.tfl.shapes.inference.custom_ops import image_operands
 
 OpT = TypeVar("OpT", bound=Operation)
 
 _MAX_NUMBERS = 64
 """A tensor with more elements holds no sizes."""
-_MOVES_FIRST_OPERAND = (
-    tfl.SliceOp
-    | tfl.StridedSliceOp
-    | tfl.GatherOp
-    | tfl.ReshapeOp
-    | tfl.SqueezeOp
-    | tfl.ExpandDimsOp
-    | tfl.UnpackOp
-)
+_MOVES_FIRST_OPERAND = ReshapingOp | SlicingOp | tfl.GatherOp | tfl.UnpackOp
 
 
 @dataclass(frozen=True)
@@ -138,14 +132,15 @@ class Facts:
         """The results that an op would have with these operands and properties."""
         is_changed = any(operand.is_changed for operand in operands)
         view, shapes = op, None
-        if isinstance(op, TensorOp):
+        if isinstance(op, TensorOp) or is_elementwise(op):
             view = _stand_in(op, operands, properties)
             try:
                 shapes = _ruled_shapes(view, operands)
             except VerifyException as fault:
                 raise op_error(op, one_line(fault)) from None
         if shapes is None:
-            batch = (operands[0].shape or ())[:1] if image_operands(op) else ()
+            keeps_batch = isinstance(op, tfl.CustomOp) and op.axis_map() is not None
+            batch = (operands[0].shape or ())[:1] if keeps_batch else ()
             stored = map(shape_of, op.results)
             return [Fact(s and batch + s[len(batch) :], is_changed=is_changed) for s in stored]
         results = []
@@ -192,8 +187,10 @@ def _value_for(value: SSAValue, fact: Fact) -> SSAValue | Shape:
     return value if is_stored or not is_tensor(value.type) else fact.shape
 
 
-def _ruled_shapes(view: TensorOp, operands: Sequence[Fact]) -> Sequence[Shape] | None:
+def _ruled_shapes(view: Operation, operands: Sequence[Fact]) -> Sequence[Shape] | None:
     """A rule takes a vector of sizes whole or not at all, but a part of it may be known."""
+    if not isinstance(view, TensorOp):
+        return [Elementwise.infer_shape(view)] * len(view.results)
     shapes = view.infer_shapes()
     if shapes is None or len(shapes) != 1 or (shape := shapes[0]) is None or None not in shape:
         return shapes

@@ -1,4 +1,14 @@
-"""Which sizes of a reshape's result follow the axes of its input that have changed."""
+"""Which sizes of a reshape's result follow the axes of its input that have changed.
+
+Say that an image of 8x8 pixels becomes one of 10x12, in a model that flattens it and restores it:
+
+    1x8x8x16 -> 1x64x16     becomes     1x10x12x16 -> 1x120x16
+    1x64x16 -> 1x8x8x16     becomes     1x120x16 -> 1x10x12x16
+
+The first reshape is plain: height and width both lie inside its axis of 64. The second could split
+120 in many ways, so it goes by what the first has left behind: that 64 -> 120 is made of 8 -> 10
+and 8 -> 12. Each such way to see the input's axes as made of parts is called a reading.
+"""
 
 import math
 from collections.abc import Sequence

@@ -11,9 +11,9 @@ from edgeir.dialects.core.constants import constant_array
 from edgeir.dialects.core.constraints import I32
 from edgeir.dialects.core.diagnostics import DiagnosticError, op_error
 from edgeir.dialects.core.elements import is_float
+from edgeir.dialects.core.interfaces import broadcasting_operands, is_elementwise
 from edgeir.dialects.core.shapes import element_of, format_shape, reduced, static_shape
 from edgeir.dialects.tfl.ops.base import activation_of
-from edgeir.dialects.tfl.ops.binary import BinaryOp
 from edgeir.dialects.tfl.ops.convolution import TransposedConvolutionOp
 from edgeir.dialects.tfl.ops.recurrent import RecurrentOp
 from edgeir.dialects.tfl.ops.resize import ResizeOp
@@ -25,7 +25,6 @@ from edgeir.passes.tfl.shapes.size_edits import (
     Entry,
     Replacement,
     as_dim,
-    batch_axis,
     requested_shape,
     reshape_edit,
     scaled,
@@ -58,10 +57,10 @@ def repair(op: Operation, change: Change) -> Edit:
             return _global_pool(op, change)
         case tfl.MulOp() | tfl.DivOp() if edit := averaging_edit(op, change):
             return edit
-        case BinaryOp() | tfl.PReluOp() | tfl.SelectV2Op():
+        case _ if is_elementwise(op):
             return _broadcast_constants(op, change)
         case RecurrentOp():
-            axis = batch_axis(op, len(change.old_shape(op.operands[0])))
+            axis = op.batch_axis(len(change.old_shape(op.operands[0])))
             if sizes := change.axes(op.operands[0]).get(axis):
                 old, new = sizes
                 return state_edit(op, Fraction(new, old or 1) if isinstance(new, int) else None)
@@ -224,7 +223,8 @@ def _mean_of_image(op: tfl.AveragePool2DOp, change: Change) -> Edit:
 def _broadcast_constants(op: Operation, change: Change) -> Edit:
     """A constant that matched a changed axis fits again if it is the same all along it."""
     arrays = {}
-    for index, value in enumerate(op.operands):
+    for index in broadcasting_operands(op):
+        value = op.operands[index]
         if change.new[value].is_changed or isinstance(value, BlockArgument):
             continue
         shape, array = change.old_shape(value), constant_array(value)
