@@ -1,4 +1,4 @@
-"""A short run of fuzz_inputs.py, and proof that its harness can fail."""
+"""A short run of test/fuzz/damaged_inputs.py, and proof that its harness can fail."""
 
 import numpy as np
 import pytest

@@ -6,6 +6,7 @@ run. A `text` block after a command holds lines that it prints; an error there m
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -35,7 +36,7 @@ PATH = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
 
 
 def without_set_up(script):
-    """These tests already run in what the README's set-up commands make; `.ci/run` runs those."""
+    """These tests already run in what the README's set-up commands make; `.ci/quick` runs those."""
     if ".venv/bin/" not in script:
         return script
     return "".join(re.findall(r"\.venv/bin/(edgeir-.*)", script))
@@ -43,7 +44,7 @@ def without_set_up(script):
 
 @pytest.mark.parametrize("page", PAGES)
 def test_page_runs_as_printed(page, tmp_path):
-    (tmp_path / "docs").symlink_to(ROOT / "docs")
+    shutil.copytree(ROOT / "docs", tmp_path / "docs")
     blocks = re.findall(r"(?ms)^```(\w+)\n(.*?)^```$", (ROOT / page).read_text("utf-8"))
     assert blocks
     for (language, code), (next_language, printed) in pairwise([*blocks, ("", "")]):

@@ -7,7 +7,9 @@ import argparse
 import pkgutil
 import sys
 from importlib import import_module
+from pathlib import Path
 
+sys.path.insert(0, str(Path(__file__).parent.parent))
 from support import fuzz_targets
 from support.mutation import case, failures, fuzz
 

@@ -1,4 +1,4 @@
-"""Checks tfl-optimize against LiteRT on many random graphs: fuzz.py FIRST_SEED COUNT
+"""Checks tfl-optimize against LiteRT on many random graphs: random_graphs.py FIRST_SEED COUNT
 
 Prints a line for each seed that fails. The graphs run in a child process, as LiteRT may abort.
 """
@@ -9,6 +9,7 @@ import sys
 import traceback
 from pathlib import Path
 
+sys.path.insert(0, str(Path(__file__).parent.parent))
 from support.fuzzing import check
 
 

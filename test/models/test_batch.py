@@ -1,20 +1,17 @@
-"""Resizes real models: `python test/batch_models.py FOLDER [--must PATTERN...]`.
+"""Resizing real models.
 
 LiteRT is the judge. With a batch of 4, static or dynamic, a model must give the results of single
 runs. At another image size it must run, with the shapes that the file states, and give the old
 results once it has the old size again. `tfl-infer-shapes` must change no result.
 
-A pass may refuse with an error, except for the batch of a model whose name matches a pattern.
+A pass may refuse with an error, except for the batch of a model in `MUST_BATCH`.
 """
 
-import argparse
-import sys
-from collections import Counter
 from contextlib import suppress
 from fnmatch import fnmatch
-from pathlib import Path
 
 import numpy as np
+import pytest
 
 from edgeir.dialects.core.diagnostics import DiagnosticError, collect_diagnostics
 from edgeir.dialects.core.evaluation.inputs import random_inputs
@@ -27,6 +24,7 @@ from support.compare import assert_same
 from support.ir import from_tflite, to_tflite
 
 BATCH = 4
+MUST_BATCH = ("mobilenet_*", "mlperf_*", "face_*")
 
 
 class Subject:
@@ -60,10 +58,8 @@ class Subject:
         module = self.module.clone()
         before = fingerprint(module)
         run_pipeline(module, "tfl-infer-shapes")
-        if fingerprint(module) == before:
-            return "nothing to refine"
-        self.assert_unchanged(to_tflite(module))
-        return None
+        if fingerprint(module) != before:
+            self.assert_unchanged(to_tflite(module))
 
     def batch(self, size=BATCH):
         model = self.after(f"tfl-set-batch{{size={size}}}")
@@ -76,7 +72,7 @@ class Subject:
     def image(self):
         inputs = self.input_sets[0]
         if [x.ndim for x in inputs] != [4]:
-            return "no image"
+            return
         (old,) = inputs
         axes = (2, 3) if old.shape[1] < old.shape[3] > 4 else (1, 2)
         sizes = [size + 32 * (axis in axes) * axis for axis, size in enumerate(old.shape)]
@@ -88,49 +84,23 @@ class Subject:
         if self.singles:
             assert_shapes_are_true(model, np.resize(old, sizes))
         self.assert_unchanged(self.after(f"{there},{back}"))
-        return None
 
 
-def outcomes(path):
-    """For each check: its name, a word for how it went, and any detail."""
+@pytest.mark.models("*", *MUST_BATCH)
+def test_resizing(path, subtests):
     subject = Subject(path.read_bytes())
     with suppress(RuntimeError, ValueError):  # the passes must still succeed or refuse
         subject.run_original()
+    may_refuse = [subject.image]
+    if any(fnmatch(path.stem, pattern) for pattern in MUST_BATCH):
+        assert subject.singles, "LiteRT does not run it"
+    else:
+        may_refuse += [subject.batch, subject.dynamic]
     for check in subject.infer, subject.batch, subject.dynamic, subject.image:
-        try:
-            word = check() or ("right" if subject.singles else "not run")
-            yield check.__name__, word, ""
-        except DiagnosticError as refusal:
-            is_fault = check == subject.infer or not is_refusal(refusal)
-            yield check.__name__, "FAIL" if is_fault else "refused", refusal.diagnostics[0].message
-        except (AssertionError, RuntimeError, ValueError) as fault:
-            yield check.__name__, "FAIL", " ".join(str(fault).split())[:300]
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--must", nargs="+", default=[], metavar="PATTERN")
-    options = parser.parse_args()
-    paths = sorted(options.folder.glob("*.tflite"))
-    counts = Counter()
-    for pattern in options.must:
-        if not any(fnmatch(path.stem, pattern) for path in paths):
-            print(f"FAIL no model matches '{pattern}'")
-            counts["patterns", "FAIL"] += 1
-    for path in paths:
-        is_required = any(fnmatch(path.stem, pattern) for pattern in options.must)
-        for check, word, detail in outcomes(path):
-            if is_required and check in ("batch", "dynamic") and word != "right":
-                word, detail = "FAIL", detail or word
-            counts[check, word] += 1
-            if detail:
-                print(f"{word} {path.name}, {check}: {detail}", flush=True)
-    print(
-        f"{len(paths)} models:", ", ".join(f"{c} {w} {n}" for (c, w), n in sorted(counts.items()))
-    )
-    return not paths or any(word == "FAIL" for _, word in counts)
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+        with subtests.test(check.__name__):
+            try:
+                check()
+            except DiagnosticError as refusal:
+                if check not in may_refuse or not is_refusal(refusal):
+                    raise
+                print(f"{path.name}, {check.__name__}: {refusal.diagnostics[0].message}")

@@ -1,16 +1,16 @@
-"""Edits real models, with LiteRT as the judge: `python test/edit_models.py FOLDER [--all]`.
+"""Editing real models, with LiteRT as the judge.
 
 Each model is cut in two, renamed and reordered, and given other I/O types and float16 weights.
+The cut points and types are a seeded few, or all with `EDGEIR_ALL_EDITS=1`.
 """
 
-import argparse
+import os
 import random
-import sys
 from functools import partial
 from itertools import islice, product
-from pathlib import Path
 
-from edgeir.dialects.core.diagnostics import DiagnosticError
+import pytest
+
 from support.editing import Subject
 
 SMALL = 60_000
@@ -34,32 +34,16 @@ def checks_for(subject, rng, everything):
     yield "float16", subject.check_float16
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--all", action="store_true", help="every cut point and every I/O type")
-    parser.add_argument("--seed", type=int, default=0, help="chooses among them otherwise")
-    flags = parser.parse_args()
-    models = checks = faults = 0
-    for path in sorted(flags.folder.glob("*.tflite")):
-        is_small = path.stat().st_size <= SMALL
-        try:
-            subject = Subject(path.read_bytes(), call_count=1 + is_small, verify=is_small)
-        except (RuntimeError, ValueError) as refusal:
-            print(f"SKIP {path.name}: LiteRT does not run it: {str(refusal).splitlines()[0]}")
-            continue
-        models += 1
-        rng = random.Random(f"{flags.seed} {path.name}")
-        for what, check in checks_for(subject, rng, flags.all):
-            checks += 1
-            try:
-                check()
-            except (AssertionError, DiagnosticError, RuntimeError, ValueError) as fault:
-                faults += 1
-                print(f"FAIL {path.name}: {what}: {fault}", flush=True)
-    print(f"{models} models, {checks} checks, {faults} faults")
-    return bool(faults) or not models
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+@pytest.mark.models
+def test_editing(path, subtests):
+    is_small = path.stat().st_size <= SMALL
+    try:
+        subject = Subject(path.read_bytes(), call_count=1 + is_small, verify=is_small)
+    except (RuntimeError, ValueError) as refusal:
+        if path.stem.startswith("mlperf_"):  # LiteRT runs these, so the fault is ours.
+            raise
+        pytest.skip(f"LiteRT does not run it: {str(refusal).splitlines()[0]}")
+    rng = random.Random(f"0 {path.name}")
+    for what, check in checks_for(subject, rng, os.environ.get("EDGEIR_ALL_EDITS") == "1"):
+        with subtests.test(what):
+            check()

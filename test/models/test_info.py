@@ -1,25 +1,24 @@
-"""Checks edgeir-info and the scheduler on real models: `python test/info_models.py FOLDER`.
+"""edgeir-info and the scheduler on real models.
 
 All four forms must be written. The figures must agree with LiteRT and with the file itself. A
 scheduled model must need no more memory, stay as it is when scheduled again, and give LiteRT's
 results bit for bit.
 """
 
-import gc
 import io
 import shutil
-import sys
 import zipfile
 from collections import Counter
 
-from edgeir.dialects.core.diagnostics import DiagnosticError, collect_diagnostics
+import pytest
+
+from edgeir.dialects.core.diagnostics import collect_diagnostics
 from edgeir.dialects.core.evaluation.inputs import random_inputs
 from edgeir.dialects.core.symbols import entry_function
 from edgeir.dialects.tfl.interface import signatures
 from edgeir.passes import run_pipeline
 from edgeir.tools.cli.running import find_function
 from support import litert
-from support.folders import check_folder
 from support.info import Page, drawn, figures, info, live_bytes, operator_counts, weight_bytes
 from support.ir import from_tflite, to_tflite
 from support.models import unpack
@@ -139,25 +138,17 @@ def schedule_faults(name, file, summary):
         yield "scheduling changed the results"
 
 
-def faults_in(path):
+@pytest.mark.models
+def test_figures_and_schedule(path):
     file = path.read_bytes()
     with collect_diagnostics():
-        try:
-            summary = figures(path)
-            yield from file_faults(file, summary)
-            yield from form_faults(path, summary)
-            yield from schedule_faults(path.name, file, summary)
-        except (AssertionError, DiagnosticError) as failure:
-            yield f"a command failed: {failure}"
-            return
+        summary = figures(path)
+        assert list(file_faults(file, summary)) == []
+        assert list(form_faults(path, summary)) == []
+        assert list(schedule_faults(path.name, file, summary)) == []
     try:
         interpreter = litert.load(file)
     except ValueError as refusal:
         print(f"{path.name}: interface not compared; LiteRT says: {str(refusal).splitlines()[0]}")
         return
-    yield from interface_faults(interpreter, summary)
-
-
-if __name__ == "__main__":
-    gc.set_threshold(1_000_000)  # as the commands do
-    sys.exit(check_folder(faults_in, *sys.argv[1:]))
+    assert list(interface_faults(interpreter, summary)) == []

@@ -1,21 +1,18 @@
-"""Checks `tfl-legalize` on real models: `python test/legalize_models.py FOLDER`.
+"""`tfl-legalize` on real models.
 
 Each model is brought to rank 4, and then rid of the replaceable operators that it holds. LiteRT's
 reference kernels compare the results. No operator may stay, but for those in `MAY_STAY`.
 """
 
-import sys
-
 import numpy as np
+import pytest
 from xdsl.dialects.func import FuncOp
 
-from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.dialects.core.evaluation.inputs import random_inputs
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of
 from edgeir.passes.tfl.legalize.operators import operator_of
 from support import litert
-from support.folders import check_folder
 from support.ir import from_tflite, to_tflite
 from support.legalizing import assert_close, legalized, ops_above_rank
 
@@ -81,7 +78,8 @@ def check(module, options, inputs, expected, *, is_exact):
     return result, warnings
 
 
-def faults_in(path):
+@pytest.mark.models
+def test_legalizing(path, subtests):
     model = path.read_bytes()
     module = from_tflite(model)
     held = operators(module)
@@ -90,25 +88,15 @@ def faults_in(path):
         if names := held & set(group.split()):
             runs.append((f"avoid={','.join(sorted(names))}", names, group is GROUPS[0]))
     if not runs:
-        return
+        pytest.skip("it has nothing to replace")
     inputs = inputs_for(module)
     try:
         expected = outputs(model, inputs)
     except (RuntimeError, ValueError):
-        print(f"{path.name}: skipped, as LiteRT does not run it")
-        return
+        pytest.skip("LiteRT does not run it")
     for options, names, is_exact in runs:
-        try:
+        with subtests.test(options):
             result, warnings = check(module, options, inputs, expected, is_exact=is_exact)
-        except (AssertionError, DiagnosticError, RuntimeError, ValueError) as fault:
-            yield f"{options}: {fault}"
-            continue
-        yield from (text for text in warnings if not any(why in text for why in MAY_STAY))
-        left = names & operators(result) if names else ops_above_rank(result, 4)
-        if left and not warnings:
-            yield f"{options}: {left} stay without a word"
-        print(f"{path.name}: {options}: {len(warnings)} ops stay", flush=True)
-
-
-if __name__ == "__main__":
-    sys.exit(check_folder(faults_in, *sys.argv[1:]))
+            assert [text for text in warnings if not any(why in text for why in MAY_STAY)] == []
+            left = names & operators(result) if names else ops_above_rank(result, 4)
+            assert warnings or not left, f"{left} stay without a word"

@@ -1,18 +1,14 @@
-"""Checks the way from TVM on real models: `python test/tvm_models.py FOLDER`.
+"""The way from TVM, on real models.
 
 Each model goes through TVM's TFLite front end, `from_tvm` and the lowering, and must give on LiteRT
 what the original gives.
 """
 
-import argparse
-import sys
-from pathlib import Path
-
 import numpy as np
+import pytest
 import tflite
 from tvm.relax.frontend.tflite import from_tflite
 
-from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.dialects.core.evaluation.inputs import random_inputs
 from edgeir.dialects.core.symbols import entry_function
 from edgeir.dialects.relax import from_tvm
@@ -25,7 +21,8 @@ TOLERANCE = 1e-6
 MODELS = ["mnist_conv_float", "mobilenet_v1_224_float"]
 
 
-def check(path):
+@pytest.mark.models(*MODELS)
+def test_lowering_keeps_the_results(path):
     model, original = path.read_bytes(), load(path)
     module = from_tvm(from_tflite(tflite.Model.GetRootAsModel(model, 0)))
     run_pipeline(module, "relax-dedupe-struct-info,relax-to-tfl,tfl-optimize")
@@ -34,21 +31,3 @@ def check(path):
     np.testing.assert_allclose(got, right, rtol=0, atol=TOLERANCE, equal_nan=False, strict=True)
     count, before = len(op_names(module)), len(op_names(original))
     assert count <= before, f"its {before} operators have become {count}"
-    return f"off by {np.abs(got - right).max():.1e}, with {count} operators for {before}"
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="where the .tflite files are")
-    folder, failures = parser.parse_args().folder, 0
-    for name in MODELS:
-        try:
-            print(f"ok    {name}: {check(folder / f'{name}.tflite')}")
-        except (AssertionError, DiagnosticError, OSError, RuntimeError) as fault:
-            failures += 1
-            print(f"FAIL  {name}: {fault}")
-    sys.exit(f"{failures} of {len(MODELS)} models failed" if failures else 0)
-
-
-if __name__ == "__main__":
-    main()

@@ -1,4 +1,4 @@
-"""`tfl-optimize` on a quick batch of random graphs. test/fuzz.py runs longer ones."""
+"""`tfl-optimize` on a quick batch of random graphs. test/fuzz/random_graphs.py runs longer ones."""
 
 import re
 from functools import cache

@@ -1,1 +1,1 @@
-"""What fuzz_inputs.py can damage. Each module's `target()` gives a `mutation.Target`."""
+"""What fuzz/damaged_inputs.py can damage. Each module's `target()` gives a `mutation.Target`."""
