@@ -1,1 +1,8 @@
-"""What programs are and mean."""
+"""What programs are and mean.
+
+`__init__.pyi` lists the names. Each is imported when it is first used, to keep start-up short.
+"""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

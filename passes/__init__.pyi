@@ -1,3 +1,4 @@
+from .fuzzing import random_graph as random_graph
 from .manager.base import Pass as Pass
 from .manager.base import PassContext as PassContext
 from .manager.instrumentation import Attempt as Attempt
@@ -7,11 +8,21 @@ from .manager.pipeline import Pipeline as Pipeline
 from .manager.pipeline_parser import parse_pipeline as parse_pipeline
 from .manager.registry import NamedPipeline as NamedPipeline
 from .manager.registry import register_pass as register_pass
+from .numerics import Tolerance as Tolerance
+from .numerics.check import NumericCheck as NumericCheck
+from .numerics.check import NumericDifference as NumericDifference
+from .numerics.correspondence import Batched as Batched
+from .numerics.correspondence import Call as Call
+from .numerics.correspondence import Correspondence as Correspondence
+from .numerics.correspondence import Incomparable as Incomparable
+from .numerics.correspondence import SameValues as SameValues
 from .rewrite.conversion import ConversionTarget as ConversionTarget
 from .rewrite.conversion import apply_conversion as apply_conversion
 from .rewrite.greedy import apply_patterns as apply_patterns
+from .rewrite.group_pattern import group_pattern as group_pattern
 from .rewrite.matching import constant as constant
 from .rewrite.matching import decline as decline
+from .rewrite.matching import dims as dims
 from .rewrite.matching import known as known
 from .rewrite.matching import producer as producer
 from .rewrite.matching import require as require

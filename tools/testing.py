@@ -3,25 +3,16 @@
 from __future__ import annotations
 
 import atexit
-import os
 import shutil
-import sysconfig
 import tempfile
 from itertools import groupby
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+from edgeir.tools.lit_environment import SUBSTITUTIONS, search_path
 
 if TYPE_CHECKING:
     from xdsl.pattern_rewriter import RewritePattern
-
-SUBSTITUTIONS = {
-    "%roundtrip": "edgeir-opt %s --split-input-file --verify-roundtrip | filecheck %s",
-}
-"""What RUN lines may use besides lit's own."""
-
-
-def search_path() -> str:
-    """Where RUN lines find commands: first in this Python environment, activated or not."""
-    return os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
 
 
 def configure_lit(config: Any) -> None:
@@ -71,3 +62,10 @@ def rewrite(text: str, *steps: RewritePattern | str) -> str:
         else:
             run_pipeline(module, ",".join(map(str, neighbours)), context=context)
     return to_text(module)
+
+
+def update_checks(path: Path, *, write: bool = True) -> bool:
+    """Refresh the CHECK lines of a test, and tell whether they were out of date."""
+    from edgeir.tools import update_checks as command  # as above
+
+    return command.update_checks(path, write=write)

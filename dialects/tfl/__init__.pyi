@@ -24,6 +24,11 @@ from edgeir.dialects.tfl.ops.activation import ReluN1To1Op as ReluN1To1Op
 from edgeir.dialects.tfl.ops.activation import ReluOp as ReluOp
 from edgeir.dialects.tfl.ops.activation import SoftmaxOp as SoftmaxOp
 from edgeir.dialects.tfl.ops.activation import TanhOp as TanhOp
+from edgeir.dialects.tfl.ops.base import HasActivation as HasActivation
+from edgeir.dialects.tfl.ops.base import PureOp as PureOp
+from edgeir.dialects.tfl.ops.base import TflOp as TflOp
+from edgeir.dialects.tfl.ops.base import activation_of as activation_of
+from edgeir.dialects.tfl.ops.binary import BinaryOp as BinaryOp
 from edgeir.dialects.tfl.ops.casting import BitcastOp as BitcastOp
 from edgeir.dialects.tfl.ops.casting import BucketizeOp as BucketizeOp
 from edgeir.dialects.tfl.ops.casting import CastOp as CastOp
@@ -31,6 +36,7 @@ from edgeir.dialects.tfl.ops.casting import ComplexAbsOp as ComplexAbsOp
 from edgeir.dialects.tfl.ops.casting import ImagOp as ImagOp
 from edgeir.dialects.tfl.ops.casting import RealOp as RealOp
 from edgeir.dialects.tfl.ops.casting import RFFT2dOp as RFFT2dOp
+from edgeir.dialects.tfl.ops.comparison import ComparisonOp as ComparisonOp
 from edgeir.dialects.tfl.ops.comparison import EqualOp as EqualOp
 from edgeir.dialects.tfl.ops.comparison import GreaterEqualOp as GreaterEqualOp
 from edgeir.dialects.tfl.ops.comparison import GreaterOp as GreaterOp
@@ -60,6 +66,7 @@ from edgeir.dialects.tfl.ops.control_flow import while_ as while_
 from edgeir.dialects.tfl.ops.convolution import Conv2DOp as Conv2DOp
 from edgeir.dialects.tfl.ops.convolution import Conv3DOp as Conv3DOp
 from edgeir.dialects.tfl.ops.convolution import Conv3DTransposeOp as Conv3DTransposeOp
+from edgeir.dialects.tfl.ops.convolution import ConvolutionOp as ConvolutionOp
 from edgeir.dialects.tfl.ops.convolution import DepthwiseConv2DOp as DepthwiseConv2DOp
 from edgeir.dialects.tfl.ops.convolution import TransposeConvOp as TransposeConvOp
 from edgeir.dialects.tfl.ops.elementwise import AbsOp as AbsOp
@@ -129,6 +136,7 @@ from edgeir.dialects.tfl.ops.padding import PadV2Op as PadV2Op
 from edgeir.dialects.tfl.ops.pooling import AveragePool2DOp as AveragePool2DOp
 from edgeir.dialects.tfl.ops.pooling import L2Pool2DOp as L2Pool2DOp
 from edgeir.dialects.tfl.ops.pooling import MaxPool2DOp as MaxPool2DOp
+from edgeir.dialects.tfl.ops.pooling import Pool2DOp as Pool2DOp
 from edgeir.dialects.tfl.ops.pooling import ReduceWindowOp as ReduceWindowOp
 from edgeir.dialects.tfl.ops.quantization import DequantizeOp as DequantizeOp
 from edgeir.dialects.tfl.ops.quantization import FakeQuantOp as FakeQuantOp
@@ -150,6 +158,7 @@ from edgeir.dialects.tfl.ops.reduction import ReduceAnyOp as ReduceAnyOp
 from edgeir.dialects.tfl.ops.reduction import ReduceMaxOp as ReduceMaxOp
 from edgeir.dialects.tfl.ops.reduction import ReduceMinOp as ReduceMinOp
 from edgeir.dialects.tfl.ops.reduction import ReduceProdOp as ReduceProdOp
+from edgeir.dialects.tfl.ops.reduction import ReductionOp as ReductionOp
 from edgeir.dialects.tfl.ops.reduction import SegmentSumOp as SegmentSumOp
 from edgeir.dialects.tfl.ops.reduction import SumOp as SumOp
 from edgeir.dialects.tfl.ops.reduction import TopKV2Op as TopKV2Op
@@ -170,6 +179,7 @@ from edgeir.dialects.tfl.ops.resize import ResizeBilinearOp as ResizeBilinearOp
 from edgeir.dialects.tfl.ops.resize import ResizeNearestNeighborOp as ResizeNearestNeighborOp
 from edgeir.dialects.tfl.ops.resize import SpaceToBatchNdOp as SpaceToBatchNdOp
 from edgeir.dialects.tfl.ops.resize import SpaceToDepthOp as SpaceToDepthOp
+from edgeir.dialects.tfl.ops.rules import UnaryOp as UnaryOp
 from edgeir.dialects.tfl.ops.slicing import DynamicUpdateSliceOp as DynamicUpdateSliceOp
 from edgeir.dialects.tfl.ops.slicing import SliceOp as SliceOp
 from edgeir.dialects.tfl.ops.slicing import StridedSliceOp as StridedSliceOp
@@ -190,6 +200,7 @@ from edgeir.dialects.tfl.ops.text_features import EmbeddingLookupSparseOp as Emb
 from edgeir.dialects.tfl.ops.text_features import HashtableLookupOp as HashtableLookupOp
 from edgeir.dialects.tfl.ops.text_features import LshProjectionOp as LshProjectionOp
 from edgeir.dialects.tfl.ops.text_features import SkipGramOp as SkipGramOp
+from edgeir.dialects.tfl.ops.window import WindowOp as WindowOp
 
 TFL: Dialect
 

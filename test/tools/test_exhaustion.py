@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from edgeir.tools.testing import search_path
+from edgeir.tools.lit_environment import search_path
 
 T = "tensor<1x4xf32>"
 CALL = f"func.call @{{callee}}({{x}}) : ({T}) -> {T}"

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from edgeir.tools.testing import search_path
+from edgeir.tools.lit_environment import search_path
 from edgeir.tools.update_checks import main
 
 FILECHECKS = {

@@ -13,7 +13,7 @@ from pathlib import Path
 from edgeir.dialects.core.diagnostics import Diagnostic, error, report
 from edgeir.dialects.core.source import Source, TextPosition
 from edgeir.dialects.core.text.strings import decode
-from edgeir.tools.testing import SUBSTITUTIONS, search_path
+from edgeir.tools.lit_environment import SUBSTITUTIONS, search_path
 
 _OPT = "edgeir-opt"
 _DEFAULT_PREFIX = "CHECK"

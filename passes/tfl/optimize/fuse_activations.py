@@ -7,8 +7,7 @@ from xdsl.dialects.builtin import f32
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.quant import AffineQuantizedType
-from edgeir.dialects.core.shapes import element_of, shape_of
+from edgeir.dialects.core import AffineQuantizedType, element_of, shape_of
 from edgeir.dialects.tfl.ops.base import CLAMPS, activation_of
 from edgeir.passes import PatternPass, constant, known, pattern, producer, rebuild, require
 

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.shapes import element_of
-from edgeir.passes import PatternPass, pattern, producer, require
-from edgeir.passes.rewrite.matching import dims
+from edgeir.dialects.core import element_of
+from edgeir.passes import PatternPass, dims, pattern, producer, require
 from edgeir.passes.tfl.permutations import composed, is_identity, moves_data, perm_of
 from edgeir.passes.tfl.views import has_one_scale
 

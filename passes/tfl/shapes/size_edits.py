@@ -15,12 +15,12 @@ from edgeir.dialects.core.constants import VARIABLE_MARK, is_variable
 from edgeir.dialects.core.constraints import I64_ARRAY
 from edgeir.dialects.core.diagnostics import op_error
 from edgeir.dialects.core.elements import Array, dtype_of
-from edgeir.dialects.core.evaluation.result_size import check_size
 from edgeir.dialects.core.locations import renamed, tensor_name
 from edgeir.dialects.core.shapes import (
     Dim,
     Dims,
     Shape,
+    check_size,
     element_of,
     shape_of,
     static_shape,

@@ -3,10 +3,7 @@
 from xdsl.ir import Dialect
 from xdsl.irdl import irdl_op_definition, operand_def, result_def, traits_def
 
-from edgeir.dialects.core.builder import Builder
-from edgeir.dialects.core.constraints import F32, TENSOR
-from edgeir.dialects.core.ops import PureUnlessVariable, TensorOp
-from edgeir.dialects.core.shapes import Shape, shape_of
+from edgeir.dialects.core import F32, TENSOR, Builder, PureUnlessVariable, Shape, TensorOp, shape_of
 
 
 @irdl_op_definition

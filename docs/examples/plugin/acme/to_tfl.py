@@ -4,8 +4,7 @@ from xdsl.ir import SSAValue
 
 from acme.dialect import SwishOp
 from edgeir.dialects import tfl
-from edgeir.dialects.core.elements import is_float
-from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.core import element_of, is_float
 from edgeir.passes import PatternPass, pattern, require
 
 

@@ -1,0 +1,2 @@
+from .registry import new_context as new_context
+from .registry import register_dialect as register_dialect
