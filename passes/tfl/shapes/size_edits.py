@@ -157,7 +157,7 @@ def state_edit(op: RecurrentOp, factor: Fraction | None) -> Edit:
             raise op_error(op, f"has state in operand #{index} that cannot be resized")
         shape = (int(first * factor), *others)
         check_resized(op, index, shape)
-        arrays[index] = np.zeros(shape, dtype_of(element_of(state)))
+        arrays[index] = np.broadcast_to(np.zeros((), dtype_of(element_of(state))), shape)
     return Edit(arrays=arrays)
 
 
