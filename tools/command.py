@@ -27,6 +27,8 @@ def _run(command: str, trouble: int = 1) -> NoReturn:
     gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     if sys.stdin is None or sys.stdout is None:
         sys.exit("error: standard input and output must be open")
+    # A tensor's name may have letters that the locale lacks.
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         from importlib import import_module
 

@@ -131,6 +131,8 @@ class _PipelineParser:
             is_open = key.replace("_", "-") not in options.keys() - {rest} and rest is not None
             if not is_open and (key := key.replace("_", "-")) not in options:
                 hint = did_you_mean(key, options) or f"; it has {', '.join(options) or 'none'}"
+                if self.source.text.startswith(("/", "\\", "."), self.offset):
+                    hint = "; put a path with spaces in quotes"
                 self.fail(f"'{name}' has no option '{key}'{hint}", key_start)
             items = self.items(options) if self.accept("=", after_space=False) else None
             try:

@@ -124,6 +124,16 @@ def test_a_signal_leaves_no_draft(name, ending):
     assert process("opt", "good.mlir", "-o", "good.mlir", prelude=prelude) == ending
 
 
+@pytest.mark.parametrize("command", ["run", "diff"])
+def test_a_name_that_the_locale_cannot_print(command):
+    Path("good.mlir").write_text(PROGRAM.replace("../../name", "größe"), "utf-8")
+    code = f"from edgeir.tools.command import {command} as c; c()"
+    arguments = ["good.mlir"] * (2 if command == "diff" else 1)
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    out = subprocess.check_output([sys.executable, "-c", code, *arguments], env=environment)
+    assert rb"gr\xf6\xdfe" in out
+
+
 def test_a_closed_pipe():
     reader, writer = os.pipe()
     os.close(reader)

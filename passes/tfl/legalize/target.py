@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -105,6 +106,8 @@ class _TargetFile:
             offset = len(self.source.text.rstrip())
             if numbers := re.findall(r"\d+", place):
                 offset = self.source.line_starts[int(numbers[0]) - 1] + int(numbers[1]) - 1
+            if not (found := self.source.text[offset : offset + 1]).isascii():  # as when pasted
+                message += f"; found a {unicodedata.name(found, 'control character').lower()}"
             raise error(f"invalid TOML: {message}", TextPosition(self.source, offset)) from None
         except (RecursionError, ValueError) as fault:  # endless nesting, or endless digits
             raise error(f"invalid TOML: {fault}", self.source.name) from None
