@@ -54,8 +54,9 @@ def report_dropped_attributes(root: Operation) -> None:
 def _unknown_attributes(root: Operation) -> Iterator[tuple[IRDLOperation, str, Attribute]]:
     for op in root.walk():
         for name, value in op.attributes.items():
-            is_suspect = "." not in name and isinstance(op, IRDLOperation)
-            if is_suspect and name not in op.get_irdl_definition().attributes:
+            if "." in name or not isinstance(op, IRDLOperation):
+                continue
+            if name not in op.get_irdl_definition().attributes:
                 yield op, name, value
 
 

@@ -7,12 +7,12 @@ from typing import Literal
 
 from xdsl.context import Context
 from xdsl.folder import Folder
-from xdsl.ir import Operation, Region
-from xdsl.ir.post_order import PostOrderIterator
+from xdsl.ir import Operation
 from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
 from xdsl.traits import ConstantLike, HasCanonicalizationPatternsTrait, HasFolder
 
 from edgeir.passes import PassContext, PatternPass
+from edgeir.passes.common.simplify_regions import erase_unreachable_blocks, merge_identical_blocks
 from edgeir.passes.rewrite.pattern_set import Rooted
 
 # By dialect, so that a program pays only for the dialects that it uses.
@@ -32,14 +32,18 @@ class Canonicalizer(PatternPass):
 
     name = "canonicalize"
 
-    region_simplify: Literal["disabled", "normal"] = "normal"
-    """Whether to erase the blocks that no branch reaches."""
+    region_simplify: Literal["disabled", "normal", "aggressive"] = "normal"
+    """`normal` erases the blocks that no branch reaches; `aggressive` also merges equal ones."""
 
     def run(self, op: Operation, shared: PassContext) -> None:
         super().run(op, shared)
-        if self.region_simplify == "normal":
-            for region in [r for inner in op.walk() for r in inner.regions if len(r.blocks) > 1]:
-                _erase_unreachable_blocks(region)
+        if self.region_simplify == "disabled":
+            return
+        inner_first = op.walk(region_first=True)
+        for region in [r for inner in inner_first for r in inner.regions if len(r.blocks) > 1]:
+            erase_unreachable_blocks(region)
+            if self.region_simplify == "aggressive":
+                merge_identical_blocks(region)
 
     @classmethod
     def all_patterns(cls) -> Sequence[RewritePattern]:
@@ -56,13 +60,6 @@ class Canonicalizer(PatternPass):
                 if isinstance(trait, HasCanonicalizationPatternsTrait):
                     patterns += [Rooted(pattern, kind) for pattern in trait.get_patterns(kind)]
         return patterns
-
-
-def _erase_unreachable_blocks(region: Region) -> None:
-    reachable = set(PostOrderIterator(region.blocks[0]))
-    unreachable = [block for block in region.blocks if block not in reachable]
-    for block in unreachable:
-        region.erase_block(block, safe_erase=False)
 
 
 def _patterns_of(dialects: Iterable[str]) -> list[RewritePattern]:

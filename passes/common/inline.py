@@ -2,19 +2,21 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import cast
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import Operation, SSAValue
 from xdsl.rewriter import Rewriter
 
-from edgeir.dialects.core.call_expansion import check_copied_ops
 from edgeir.dialects.core.constants import is_variable
+from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.dialects.core.shapes import SymbolicType
 from edgeir.dialects.core.symbols import SymbolUses
-from edgeir.passes import Pass, PassContext
+from edgeir.passes import Pass, PassContext, Pipeline, parse_pipeline, run_pipeline
+from edgeir.passes.manager.pipeline_parser import parse_pipeline_on
 from edgeir.passes.rewrite.rewriter import place_like
+
+_MLIR_NO_LIMIT = 2**32 - 1  # how mlir-opt writes a threshold of -1 in its reproducers
 
 
 @dataclass(frozen=True)
@@ -28,21 +30,51 @@ class Inliner(Pass):
     name = "inline"
     anchor = ModuleOp.name
 
+    default_pipeline: str = ""
+    """Passes that simplify each function before and after inlining, such as `canonicalize`."""
+    op_pipelines: str = ""
+    """`func.func(...)` here takes the place of `default-pipeline`."""
+    max_iterations: int = 4
+    """The most rounds of simplifying and then inlining."""
+    inlining_threshold: int = -1
+    """The most ops that a callee may have, in percent of its caller's; -1 for no limit."""
+
+    def __post_init__(self) -> None:
+        try:
+            self._simplification()
+        except DiagnosticError as fault:
+            raise ValueError(
+                f"in the pipeline of 'inline': {fault.diagnostics[0].message}"
+            ) from None
+
+    def _simplification(self) -> Pipeline:
+        default = parse_pipeline_on(FuncOp.name, self.default_pipeline)
+        for step in parse_pipeline(self.op_pipelines).steps:
+            if not isinstance(step, Pipeline):
+                raise ValueError("op-pipelines needs the form 'func.func(PASS,...)'")
+            if step.anchor == FuncOp.name:
+                return step
+        return default
+
     def run(self, op: ModuleOp, shared: PassContext) -> None:
-        uses = shared.analysis(SymbolUses, op)
+        simplification = self._simplification()
+        if not simplification.steps:
+            self._inline_calls(op, shared.analysis(SymbolUses, op), shared)
+            return
+        for _ in range(max(self.max_iterations, 1)):
+            run_pipeline(op, Pipeline(steps=[simplification]), context=shared.context)
+            if not self._inline_calls(op, SymbolUses(op), shared):
+                return
+
+    def _inline_calls(self, op: ModuleOp, uses: SymbolUses, shared: PassContext) -> bool:
+        """Whether any call was inlined."""
         obstacles = {name: _obstacle(symbol, uses) for name, symbol in uses.symbols.items()}
-
-        def callees(function: FuncOp) -> list[FuncOp]:
-            names = (call.callee.root_reference.data for call in _calls_in([function]))
-            return [cast(FuncOp, uses.symbols[name]) for name in names if not obstacles[name]]
-
-        check_copied_ops((child for child in op.ops if isinstance(child, FuncOp)), callees)
         calls = _calls_in(child for child in op.ops if not isinstance(child, ModuleOp))
         inlined: set[Operation] = set()
         while calls:
             call = calls.pop()
             name = call.callee.root_reference.data
-            if obstacle := obstacles[name]:
+            if obstacle := obstacles[name] or self._excess(uses.symbols[name], call):
                 shared.remark("missed", f"@{name} is not inlined: {obstacle}", call)
                 continue
             shared.remark("passed", f"@{name} is inlined", call)
@@ -55,6 +87,22 @@ class Inliner(Pass):
         for function in after.unused():
             if function in inlined and function not in needed:
                 Rewriter.erase_op(function)
+        return bool(inlined)
+
+    def _excess(self, callee: Operation, call: CallOp) -> str | None:
+        if not 0 <= self.inlining_threshold < _MLIR_NO_LIMIT:
+            return None
+        caller: Operation = call
+        while not isinstance(caller, FuncOp) and (parent := caller.parent_op()) is not None:
+            caller = parent
+        percent = 100 * _count_ops(callee) // _count_ops(caller)
+        if self.inlining_threshold and percent <= self.inlining_threshold:
+            return None
+        return f"it has {percent}% of its caller's ops, which inlining-threshold does not allow"
+
+
+def _count_ops(parent: Operation) -> int:
+    return sum(op is not parent for op in parent.walk())
 
 
 def _calls_in(ops: Iterable[Operation]) -> list[CallOp]:

@@ -22,16 +22,25 @@ T = TypeVar("T")
 
 _SPACE = re.compile(r"\s*")
 _NAME = re.compile(r"[\w.$-]+")
-_ITEM = re.compile(r""" "((?:[^"\\]|\\.)*+)" | '([^']*)' | ([^\s,{}"']+) """, re.VERBOSE)
+_WORD = r"""[^\s,{}"']+"""
+_OPTIONS = r"\{(?:[^{}]|\{[^{}]*\})*+\}"  # of a pass that is itself an option's value
+_ITEM = re.compile(
+    rf""" "((?:[^"\\]|\\.)*+)" | '([^']*)' | ({_WORD}(?:{_OPTIONS}\)*)?) """, re.VERBOSE
+)
 
 
 def parse_pipeline(text: str) -> Pipeline:
     """The pipeline on a module that the text describes. `builtin.module(...)` may be left out."""
-    pipeline = Pipeline()
+    return parse_pipeline_on(ModuleOp.name, text)
+
+
+def parse_pipeline_on(anchor: str, text: str) -> Pipeline:
+    """As `parse_pipeline`, for an op of any name."""
+    pipeline = Pipeline(anchor)
     _PipelineParser(Source("<pipeline>", text)).parse_into(pipeline)
     match pipeline.steps:
-        case [Pipeline(anchor=anchor, steps=steps)] if anchor == ANY:
-            return Pipeline(steps=steps)
+        case [Pipeline() as only] if only.anchor == ANY:
+            return Pipeline(anchor, only.steps)
     return pipeline
 
 
@@ -101,7 +110,9 @@ class _PipelineParser:
             if name != ANY and not _is_isolated_op(name):
                 hint = did_you_mean(name, [Repetition.name, "func.func", ModuleOp.name, ANY])
                 self.fail(f"'{name}' is not the name of an op to run passes on{hint}", start)
-            is_root = name == ModuleOp.name and self.depth == 0
+            is_root = name == pipeline.anchor and self.depth == 0
+            if self.depth == 0 and not is_root and name != ANY and pipeline.anchor != ModuleOp.name:
+                self.fail(f"a pipeline on '{name}' cannot run on '{pipeline.anchor}'", start)
             self.body(pipeline if is_root else pipeline.nest(name))
         else:
             self.registered(pipeline, name, start)

@@ -7,18 +7,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import BinaryIO
 
+from xdsl.context import Context
+from xdsl.dialects.builtin import ModuleOp
+from xdsl.ir import Operation
+
 from edgeir.dialects.core.diagnostics import (
     DiagnosticError,
     collect_diagnostics,
     did_you_mean,
     error,
 )
-from edgeir.dialects.core.source import LINE_END, SEPARATOR, Source
-from edgeir.dialects.core.text import PrintOptions
+from edgeir.dialects.core.source import LINE_END, Source
+from edgeir.dialects.core.text import PrintOptions, parse_only_op, to_text
 from edgeir.dialects.core.verify import is_valid, verify
 from edgeir.dialects.registry import installed_plugins, new_context
 from edgeir.passes import Pipeline, parse_pipeline, run_pipeline
 from edgeir.passes.manager.instrumentations import stored_settings
+from edgeir.passes.manager.pipeline_parser import parse_pipeline_on
 from edgeir.passes.manager.registry import all_passes, find_pass, own_passes, xdsl_passes
 from edgeir.tools.cli.plugins import load_plugin
 from edgeir.tools.files import (
@@ -82,7 +87,7 @@ def _list_dialects() -> None:
     print("Available Dialects:", ",".join(sorted(names)))
 
 
-def _pipeline_of(flags: Namespace) -> Pipeline:
+def _pipeline_text(flags: Namespace) -> str:
     steps: list[str] = []
     for flag in flags.pass_flags:
         name, _, options = flag.removeprefix("--").partition("=")
@@ -92,25 +97,28 @@ def _pipeline_of(flags: Namespace) -> Pipeline:
         steps.append(f"{name}{{{options}}}" if options else name)
     if sum(map(bool, (steps, flags.pass_pipeline, flags.run_reproducer))) > 1:
         raise error("give passes in one way: with -p, as flags, or with --run-reproducer")
-    return parse_pipeline(",".join(steps + flags.pass_pipeline))
+    return ",".join(steps + flags.pass_pipeline)
 
 
 class _Job:
     def __init__(self, flags: Namespace) -> None:
         self.flags = flags
-        self.pipeline = _pipeline_of(flags)
+        self.pipeline_text = _pipeline_text(flags)
+        self.pipeline = parse_pipeline(self.pipeline_text)
         self.format = flags.emit or output_format(flags.output)
         self.options = PrintOptions(
             generic=flags.print_op_generic,
             debuginfo=flags.mlir_print_debuginfo,
             elide_larger_than=flags.mlir_elide_elementsattrs_if_larger,
+            local_scope=flags.mlir_print_local_scope,
         )
         self.instrumentations = Instrumentations(flags, self.options)
 
     def run(self) -> None:
         input = read_input(self.flags.input)
         check_files(self.flags, self.pipeline, format_in(input), self.format)
-        parts = list(_split(input)) if self.flags.split_input_file else [input]
+        marker = self.flags.split_input_file
+        parts = list(_split(input, marker)) if marker else [input]
         if len(parts) > 1 and self.format != "mlir":
             raise error(f"a model holds one program, but --split-input-file finds {len(parts)}")
         process = self.process_expecting if self.flags.verify_diagnostics else self.process
@@ -118,7 +126,7 @@ class _Job:
         with open_output(self.flags.output, self.format) as stream:
             for index, part in enumerate(parts):
                 if index:
-                    stream.write(f"{SEPARATOR}\n".encode())
+                    _write_text(f"{self.flags.output_split_marker}\n", stream)
                 try:
                     process(part, stream)
                 except DiagnosticError as failure:
@@ -131,16 +139,20 @@ class _Job:
     def process(self, input: Input, stream: BinaryIO) -> None:
         context = new_context(allow_unregistered=self.flags.allow_unregistered_dialect)
         with self.instrumentations.phase("Parser"):
-            module = read_module(context, input)
+            module, top = self.read(context, input)
         if self.flags.verify_roundtrip:
             verify_roundtrip(module, context)
         pipeline, verify_each = self.pipeline, self.flags.verify_each
+        if top is not module:
+            pipeline = parse_pipeline_on(top.name, self.pipeline_text)
         if self.flags.run_reproducer:
             text, verify_each = stored_settings(_as_source(input))
             pipeline = parse_pipeline(text)
             check_files(self.flags, pipeline, format_in(input), self.format)
         if self.flags.dump_pass_pipeline:
             print(pipeline, file=sys.stderr)
+        if pipeline.anchor != module.name:
+            pipeline = Pipeline(steps=[pipeline] if pipeline.steps else [])
         if path := self.flags.mlir_generate_reproducer:
             self.instrumentations.save_reproducer(path, module, pipeline)
         run_pipeline(
@@ -156,7 +168,21 @@ class _Job:
             # Custom printers count on valid ops.
             is_printable = verify_each or is_valid(module)
             options = self.options if is_printable else replace(self.options, generic=True)
-            write_module(module, stream, self.format, options)
+            # A reproducer's pipeline runs on the module, and may have changed what that holds.
+            if self.format == "mlir" and list(module.ops) == [top]:
+                _write_text(to_text(top, options), stream)
+            else:
+                write_module(module, stream, self.format, options)
+
+    def read(self, context: Context, input: Input) -> tuple[ModuleOp, Operation]:
+        """A verified module, and the op at the top of the input: that module, or its only op."""
+        if not (self.flags.no_implicit_module and isinstance(input, Source)):
+            module = read_module(context, input)
+            return module, module
+        top = parse_only_op(context, input)
+        module = top if isinstance(top, ModuleOp) else ModuleOp([top])
+        verify(module)
+        return module, top
 
     def process_expecting(self, input: Input, stream: BinaryIO) -> None:
         with collect_diagnostics() as produced:
@@ -164,8 +190,13 @@ class _Job:
                 self.process(input, stream)
             except DiagnosticError as failure:
                 produced += failure.diagnostics
-        if faults := mismatches(_as_source(input), produced):
+        only_expected = self.flags.verify_diagnostics == "only-expected"
+        if faults := mismatches(_as_source(input), produced, only_expected=only_expected):
             raise DiagnosticError(*faults)
+
+
+def _write_text(text: str, stream: BinaryIO) -> None:
+    stream.write(text.encode("utf-8", "surrogateescape"))
 
 
 def _as_source(input: Input) -> Source:
@@ -173,11 +204,12 @@ def _as_source(input: Input) -> Source:
     return input if isinstance(input, Source) else Source(input[0], "")
 
 
-def _split(input: Input) -> Iterator[Input]:
+def _split(input: Input, marker: str) -> Iterator[Input]:
     if not isinstance(input, Source):
         yield input
         return
     line = input.first_line
-    for text in re.split(rf"(?<![^\r\n])[ \t]*{SEPARATOR}[ \t]*(?![^\r\n])", input.text):
+    marker_line = rf"(?<![^\r\n])[ \t]*{re.escape(marker.strip())}[ \t]*(?![^\r\n])"
+    for text in re.split(marker_line, input.text):
         yield Source(input.name, text, line)
         line += len(LINE_END.findall(text))

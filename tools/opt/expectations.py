@@ -64,8 +64,10 @@ def _compile(text: str, is_regex: bool, position: TextPosition) -> re.Pattern[st
         raise error(f"invalid regular expression: {fault}", position) from None
 
 
-def mismatches(source: Source, produced: Sequence[Diagnostic]) -> list[Diagnostic]:
-    """An error for each diagnostic that was not expected, and each expected one that is missing."""
+def mismatches(
+    source: Source, produced: Sequence[Diagnostic], *, only_expected: bool = False
+) -> list[Diagnostic]:
+    """An error for each expected diagnostic that is missing, and by default each other one."""
     expected = list(_expectations(source))
     met: set[_Expectation] = set()
     faults: list[Diagnostic] = []
@@ -75,7 +77,7 @@ def mismatches(source: Source, produced: Sequence[Diagnostic]) -> list[Diagnosti
             met.update(matching)
             # A note that points outside the file has no line for a comment.
             needs_comment = diagnostic is main or _line_of(diagnostic, source) is not None
-            if needs_comment and not matching:
+            if needs_comment and not matching and not only_expected:
                 message = f"unexpected {diagnostic.severity}: {diagnostic.message}"
                 faults.append(Diagnostic(message, diagnostic.position))
     return faults + [

@@ -4,6 +4,7 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Container, Sequence
 
+from edgeir.dialects.core.source import SEPARATOR
 from edgeir.passes.manager.instrumentation import RemarkKind
 from edgeir.tools.cli.flags import add_tolerance_flags, whole_number
 
@@ -14,6 +15,13 @@ REMARK_FLAGS: dict[RemarkKind, str] = {
     "analysis": "analyse",
 }
 """The kinds of remark, and how their flags end."""
+
+# These take a value only after `=`. Left to itself, argparse would take the input's name for it.
+_IMPLIED_VALUES = {
+    "--split-input-file": SEPARATOR,
+    "--verify-diagnostics": "all",
+    "--verify-each": "true",
+}
 
 
 def _names(text: str) -> list[str]:
@@ -48,13 +56,25 @@ def _with_two_dashes(word: str, known: Container[str]) -> str:
     return f"-{word}" if is_long else word
 
 
+def _as_argparse_takes_it(word: str, parser: ArgumentParser) -> list[str]:
+    """mlir-opt lets some values be left out, and lets each switch have one: `--mlir-timing=0`."""
+    flag, equals, value = word.partition("=")
+    if flag in _IMPLIED_VALUES:
+        return [f"{flag}={value or _IMPLIED_VALUES[flag]}"]
+    if not equals or not any(flag in a.option_strings and a.nargs == 0 for a in parser._actions):
+        return [word]
+    try:
+        return [flag] if _boolean(value or "true") else []
+    except ArgumentTypeError as fault:
+        parser.error(f"argument {flag}: {fault}")
+
+
 def parse_flags(arguments: Sequence[str]) -> Namespace:
     """The flags. `pass_flags` holds the unknown ones, which may be passes of plugins."""
     parser = argument_parser()
     known = {flag for action in parser._actions for flag in action.option_strings} | {"--"}
     arguments = [_with_two_dashes(word, known) for word in arguments]
-    # With its value left out, argparse would take the input's name for it.
-    arguments = ["--verify-each=true" if word == "--verify-each" else word for word in arguments]
+    arguments = [each for word in arguments for each in _as_argparse_takes_it(word, parser)]
     others = [w for w in arguments if w.startswith("--") and w.partition("=")[0] not in known]
     flags = parser.parse_args([word for word in arguments if word not in others])
     flags.pass_flags, flags.known_flags = others, known
@@ -115,11 +135,24 @@ def argument_parser() -> ArgumentParser:
     add = parser.add_argument_group("reading").add_argument
     add("--verify-roundtrip", action="store_true", help="check that the input's text reads back")
     add("--allow-unregistered-dialect", action="store_true", help="accept unknown ops and types")
-    add("--split-input-file", action="store_true", help="treat parts between '// -----' as files")
+    add(
+        "--no-implicit-module",
+        action="store_true",
+        help="take the text's one top-level op as it is, with no module around it",
+    )
+    add(
+        "--split-input-file",
+        nargs="?",
+        metavar="=MARKER",
+        help=f"treat the parts between lines of MARKER as files; default: '{SEPARATOR}'",
+    )
     add(
         "--verify-diagnostics",
-        action="store_true",
-        help="succeed only if the diagnostics are those of the 'expected-error' comments",
+        nargs="?",
+        choices=["all", "only-expected"],
+        metavar="=only-expected",
+        help="succeed only if the diagnostics are those of the 'expected-error' comments; "
+        "with only-expected, there may be others too",
     )
 
     add = parser.add_argument_group("printing").add_argument
@@ -130,6 +163,13 @@ def argument_parser() -> ArgumentParser:
         help="print every op in generic form",
     )
     add("--mlir-print-debuginfo", action="store_true", help="print whole locations")
+    add("--mlir-print-local-scope", action="store_true", help="print no aliases")
+    add(
+        "--output-split-marker",
+        default=SEPARATOR,
+        metavar="MARKER",
+        help="the line between the parts of a split file; default: '%(default)s'",
+    )
     add(
         "--mlir-elide-elementsattrs-if-larger",
         type=int,
