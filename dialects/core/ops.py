@@ -7,6 +7,7 @@ from abc import ABC
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from enum import Enum, auto
+from types import SimpleNamespace
 from typing import Any, ClassVar, Self, get_args, get_type_hints
 
 from xdsl.dialects.builtin import IntegerType, NoneType
@@ -305,8 +306,12 @@ class ElementsOp(TensorOp, ABC):
 
 def annotated_ops(function: Callable[..., Any]) -> tuple[type[Operation], ...]:
     """The class, or the classes of the union, that the first parameter is annotated with."""
-    first = next(iter(inspect.signature(function).parameters), "")
-    annotation = get_type_hints(function).get(first)
+    parameters = list(inspect.signature(function).parameters.values())
+    # The other annotations may name classes that are not defined yet.
+    first = SimpleNamespace(__annotations__={"op": parameters[0].annotation} if parameters else {})
+    annotation = get_type_hints(first, getattr(inspect.unwrap(function), "__globals__", {})).get(
+        "op"
+    )
     classes: tuple[Any, ...] = get_args(annotation) or (annotation,)
     if not all(isinstance(kind, type) and issubclass(kind, Operation) for kind in classes):
         raise TypeError(

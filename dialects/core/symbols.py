@@ -98,7 +98,7 @@ class SymbolUses:
         self._uses[module] = self.used_by([module])
 
     def used_by(self, ops: Iterable[Operation]) -> list[Operation]:
-        return [self.symbols[n] for op in ops for n in _names_used(op) if n in self.symbols]
+        return [self.symbols[n] for op in ops for n in symbols_used(op) if n in self.symbols]
 
     def reachable(self, users: Iterable[Operation]) -> set[Operation]:
         """The symbols that these ops use, directly or not."""
@@ -117,7 +117,8 @@ class SymbolUses:
         return [op for op in private if op not in used]
 
 
-def _names_used(op: Operation) -> Iterator[str]:
+def symbols_used(op: Operation) -> Iterator[str]:
+    """The names of the symbols that the op itself refers to."""
     yield from _names_in((*op.properties.values(), *op.attributes.values()))
     if isinstance(op, TensorOp):
         yield from (op.option(name) for name in op.SYMBOL_NAMES)

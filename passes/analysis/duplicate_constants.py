@@ -5,7 +5,7 @@ from collections import Counter
 from xdsl.ir import Attribute, Operation, SSAValue
 
 from edgeir.dialects.core.constants import constant_attr
-from edgeir.passes.rewrite.surveys import survey
+from edgeir.passes.rewrite.analyses import cached_analysis
 
 
 def _data_of(value: SSAValue) -> Attribute | None:
@@ -22,4 +22,4 @@ def _shared_data(program: Operation) -> set[Attribute]:
 
 def has_twin(constant: SSAValue) -> bool:
     """Whether another constant, in any function, had the same bytes when this run first asked."""
-    return _data_of(constant) in survey(_shared_data, constant.owner)
+    return _data_of(constant) in cached_analysis(_shared_data, constant.owner)

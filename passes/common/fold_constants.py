@@ -7,7 +7,6 @@ from dataclasses import dataclass
 import numpy as np
 from xdsl.dialects.builtin import AnyFloat, IntegerType
 from xdsl.ir import Attribute, Operation, OpResult, SSAValue
-from xdsl.pattern_rewriter import RewritePattern
 
 from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.dialects.core.elements import Array, QuantizedType, StringType, dtype_of, storage_of
@@ -23,7 +22,7 @@ from edgeir.dialects.core.shapes import (
     static_shape,
 )
 from edgeir.dialects.core.staging import stage
-from edgeir.passes import PassContext, PatternPass, constant, decline, pattern, require
+from edgeir.passes import PatternPass, constant, decline, pattern, require
 from edgeir.passes.analysis.duplicate_constants import has_twin
 from edgeir.passes.rewrite.effects import is_pure
 
@@ -31,6 +30,33 @@ _SHAPE_LENGTH = 8
 """So few integers are sizes or axes, and often all that keeps a shape dynamic."""
 _BUFFER = 32
 """Bytes: the most that a buffer takes besides its data."""
+
+
+@pattern
+def fold_constant(op: TensorOp, options: "FoldConstants") -> list[SSAValue]:
+    """op(constant, ...)  =>  constant"""
+    require(op.operands and op.results, "it has no operands or no results")
+    require(is_pure(op) and not op.regions, "it has state, or runs other ops")
+    require(all(map(is_tensor, op.result_types)), "a result is no tensor")
+    most = options.max_elements
+    if (array := op.fold_from_types()) is not None:
+        require(array.size <= most, f"{array.size} elements exceed max-elements={most}")
+        return [_constant_for(op, op.results[0], array)]
+    operands = [_operand_array(value, options.allow_growth) for value in op.operands]
+    room = math.inf if options.allow_growth else _room(op, operands)
+
+    def check_size(arrays: Sequence[Array]) -> None:
+        count = sum(array.size for array in arrays)
+        require(count <= most, f"{count} elements exceed max-elements={most}")
+        if count <= _SHAPE_LENGTH and _is_index_arithmetic(op):
+            return
+        size = sum(map(_stored_bytes, arrays, op.results)) + _BUFFER * (len(arrays) - 1)
+        require(size <= room, f"{size} bytes would take the place of {room}; see allow-growth")
+
+    check_size(_foreseen_results(op))
+    results = folded(op, *operands)
+    check_size(results)
+    return [_constant_for(op, *pair) for pair in zip(op.results, results, strict=True)]
 
 
 @dataclass(frozen=True)
@@ -41,6 +67,7 @@ class FoldConstants(PatternPass):
     """
 
     name = "fold-constants"
+    patterns = (fold_constant,)
 
     max_elements: int = MAX_FOLDED_ELEMENTS
     """The most elements that the results of one op may have."""
@@ -51,42 +78,6 @@ class FoldConstants(PatternPass):
         super().__post_init__()
         if self.max_elements < 0:
             raise ValueError(f"'max-elements' cannot be {self.max_elements}")
-
-    @classmethod
-    def all_patterns(cls) -> Sequence[RewritePattern]:
-        return [_folding(cls.max_elements, cls.allow_growth)]
-
-    def patterns_for(self, op: Operation, shared: PassContext) -> Sequence[RewritePattern]:
-        return [_folding(self.max_elements, self.allow_growth)]
-
-
-def _folding(max_elements: int, allow_growth: bool) -> RewritePattern:
-    @pattern
-    def fold_constant(op: TensorOp) -> list[SSAValue]:
-        """op(constant, ...)  =>  constant"""
-        require(op.operands and op.results, "it has no operands or no results")
-        require(is_pure(op) and not op.regions, "it has state, or runs other ops")
-        require(all(map(is_tensor, op.result_types)), "a result is no tensor")
-        if (array := op.fold_from_types()) is not None:
-            require(array.size <= max_elements, f"it exceeds max-elements={max_elements}")
-            return [_constant_for(op, op.results[0], array)]
-        operands = [_operand_array(value, allow_growth) for value in op.operands]
-        room = math.inf if allow_growth else _room(op, operands)
-
-        def check_size(arrays: Sequence[Array]) -> None:
-            count = sum(array.size for array in arrays)
-            require(count <= max_elements, f"{count} elements exceed max-elements={max_elements}")
-            if count <= _SHAPE_LENGTH and _is_index_arithmetic(op):
-                return
-            size = sum(map(_stored_bytes, arrays, op.results)) + _BUFFER * (len(arrays) - 1)
-            require(size <= room, f"{size} bytes would take the place of {room}; see allow-growth")
-
-        check_size(_foreseen_results(op))
-        results = folded(op, *operands)
-        check_size(results)
-        return [_constant_for(op, *pair) for pair in zip(op.results, results, strict=True)]
-
-    return fold_constant
 
 
 def _operand_array(value: SSAValue, allow_growth: bool) -> Array | None:

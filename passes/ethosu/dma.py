@@ -66,8 +66,7 @@ def fold_identity(write: ethosu.WriteOp) -> SSAValue:
     _require_recorded(read, op, "ifm")
     _require_recorded(write, op, "ofm")
     operands = [read.input, *op.operands[1:]]
-    folded: SSAValue = rebuild(op, operands=operands, result_type=write.output.type)
-    return folded
+    return rebuild(op, operands=operands, result_type=write.output.type)
 
 
 @pattern
@@ -81,8 +80,7 @@ def fold_compute(write: ethosu.WriteOp) -> SSAValue:
     for index, name in enumerate(op.INPUTS):
         operands[index], folded_options = _folded_input(op, name)
         options |= folded_options
-    folded: SSAValue = rebuild(op, operands=operands, result_type=write.output.type, **options)
-    return folded
+    return rebuild(op, operands=operands, result_type=write.output.type, **options)
 
 
 def _require_recorded(transfer: TransferOp, op: ComputeOp, name: str) -> None:

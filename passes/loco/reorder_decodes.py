@@ -129,26 +129,26 @@ def _encoded(tensor: SSAValue, layout: str) -> SSAValue:
     return loco.feature_encode(tensor, layout=layout)
 
 
+@pattern
+def reorder_axis_op(op: _OnAxes, target: str) -> SSAValue:
+    """op(decode(f, NCHW), axis)  =>  decode(encode(op(decode(f, NHWC), axis moved)), NCHW)"""
+    sources = list(_feature_layouts(op))
+    require(sources, "no operand is a feature")
+    # Else operands in two layouts would pull it to and fro.
+    require(target not in sources, f"an operand is in {target} already")
+    source = sources[0]
+    data = [loco.feature_decode(_encoded(x, source), layout=target) for x in _data_operands(op)]
+    operands = [*data, *op.operands[len(data) :]]
+    moved = rebuild(op, operands=operands, **_moved_options(op, source, target))
+    return loco.feature_decode(loco.feature_encode(moved, layout=target), layout=source)
+
+
 def reordering_patterns(target: str) -> tuple[Pattern, ...]:
     """The patterns that leave the tensor ops between features in the layout `target`."""
-
-    @pattern
-    def reorder_axis_op(op: _OnAxes) -> SSAValue:
-        """op(decode(f, NCHW), axis)  =>  decode(encode(op(decode(f, NHWC), axis moved)), NCHW)"""
-        sources = list(_feature_layouts(op))
-        require(sources, "no operand is a feature")
-        # Else operands in two layouts would pull it to and fro.
-        require(target not in sources, f"an operand is in {target} already")
-        source = sources[0]
-        data = [loco.feature_decode(_encoded(x, source), layout=target) for x in _data_operands(op)]
-        operands = [*data, *op.operands[len(data) :]]
-        moved = rebuild(op, operands=operands, **_moved_options(op, source, target))
-        return loco.feature_decode(loco.feature_encode(moved, layout=target), layout=source)
-
     return (
         reorder_elementwise,
         reorder_bias_add,
-        reorder_axis_op,
+        reorder_axis_op.bind(target),
         reorder_past_reshape,
         decode_absorbs_transpose,
         encode_absorbs_transpose,

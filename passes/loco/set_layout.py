@@ -24,6 +24,18 @@ def _converted(tensor: SSAValue, source: str, target: str) -> SSAValue:
     return loco.tensor_transpose(tensor, perm=layouts.permutation(source, target))
 
 
+@pattern
+def set_codec_layout(codec: CodecOp, options: "SetLayout") -> SSAValue:
+    """encode(x)  =>  encode(transpose(x)); decode(x)  =>  transpose(decode(x))"""
+    source = codec.tensor_layout
+    target = known(options.targets.get(codec.domain), "no layout is asked for its domain")
+    require(source != target, "it has the layout already")
+    if not isinstance(codec, EncodeOp):
+        return _converted(rebuild(codec, layout=target), target, source)
+    input = _converted(codec.input, source, target)
+    return rebuild(codec, operands=[input], layout=target)
+
+
 @dataclass(frozen=True)
 class SetLayout(Pass):
     """Gives all encoders and decoders of a domain one layout, and keeps the graph's results.
@@ -58,19 +70,6 @@ class SetLayout(Pass):
         return {domain: layout for domain, layout in stated.items() if layout}
 
     def run(self, op: Operation, shared: PassContext) -> None:
-        targets = self.targets
-
-        @pattern
-        def set_codec_layout(codec: CodecOp) -> SSAValue:
-            """encode(x)  =>  encode(transpose(x)); decode(x)  =>  transpose(decode(x))"""
-            source, target = codec.tensor_layout, known(targets.get(codec.domain), "it may stay")
-            require(source != target, "it has the layout already")
-            if not isinstance(codec, EncodeOp):
-                return _converted(rebuild(codec, layout=target), target, source)
-            input = _converted(codec.input, source, target)
-            encoded: SSAValue = rebuild(codec, operands=[input], layout=target)
-            return encoded
-
         def apply(*patterns: RewritePattern) -> None:
             apply_patterns(op, patterns, instrumentations=shared.instrumentations)
 
@@ -78,4 +77,4 @@ class SetLayout(Pass):
             apply(*reordering_patterns(self.feature))
         # First, since a transpose between two codecs would keep them from cancelling.
         apply(*SimplifyDomainConversions.patterns)
-        apply(set_codec_layout)
+        apply(set_codec_layout.bind(self))

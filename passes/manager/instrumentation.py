@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
@@ -36,6 +36,21 @@ class Attempt:
     """The line of the pattern that declined."""
 
 
+@dataclass(frozen=True)
+class ProposedRewrite:
+    """All that one match of a pattern is about to change."""
+
+    pattern: str
+    old_ops: Sequence[Operation]
+    """The ops that will be erased. Those that this leaves dead may be missing."""
+    new_ops: Sequence[Operation]
+    """The ops that will be inserted. They have their final types, and are no users yet."""
+    values: Mapping[SSAValue, SSAValue]
+    """What replaces each result. In a group, that value may be replaced in turn."""
+    steps: float
+    """By how many steps the pattern says that quantised results may move."""
+
+
 class Instrumentation:
     """Override the hooks that you need. `after` hooks run in the reverse order of `before` ones."""
 
@@ -66,6 +81,9 @@ class Instrumentation:
     def allows_rewrite(self) -> bool:
         """Whether the greedy driver may apply one more pattern."""
         return True
+
+    def check_rewrite(self, rewrite: ProposedRewrite) -> None:
+        """The program is still unchanged, and `decline` or `require` here keeps it so."""
 
     def before_replacement(
         self, pattern: str, op: Operation, values: Sequence[SSAValue | None]

@@ -7,16 +7,14 @@ built in a normal form.
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import Any
 
 from xdsl.dialects.builtin import ModuleOp, UnitAttr
 from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import Attribute, Operation, SSAValue
-from xdsl.pattern_rewriter import PatternRewriter
+from xdsl.pattern_rewriter import PatternRewriter, RewritePattern, op_type_rewrite_pattern
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects import relax
-from edgeir.dialects.core.ops import annotated_ops
 from edgeir.dialects.core.shapes import TYPE_ALIASES
 from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.dialects.relax.ops.structure import (
@@ -39,26 +37,26 @@ from edgeir.passes.relax.retyping import (
     substitute_in,
     update_signature,
 )
-from edgeir.passes.rewrite.pattern import Pattern
-from edgeir.passes.rewrite.surveys import survey
+from edgeir.passes.rewrite.analyses import cached_analysis
 
 
-class _Retyping(Pattern):
-    """A pattern that changes types all over a function, which `@pattern` forbids.
+def _retyping(rewrite: Callable[[MatchCastOp], SSAValue | None]) -> RewritePattern:
+    """A plain xDSL pattern, since it changes types all over a function, which `@pattern` forbids.
 
-    Its function returns the value that replaces the root, or None if the root stays.
+    The function returns the value that replaces the cast, or None if the cast stays.
     """
 
-    def match_and_rewrite(self, op: Operation, rewriter: PatternRewriter, /) -> None:
-        function = _function_of(op)
-        if (value := self.rewrite(op)) is not None:
-            rewriter.replace(op, [], [value])
-        update_signature(function, survey(Outline, function).calls())
-        rewriter.has_done_action = True
+    class Retyping(RewritePattern):
+        @op_type_rewrite_pattern
+        def match_and_rewrite(self, op: MatchCastOp, rewriter: PatternRewriter, /) -> None:
+            function = _function_of(op)
+            if (value := rewrite(op)) is not None:
+                rewriter.replace(op, [], [value])
+            update_signature(function, cached_analysis(Outline, function).calls())
+            rewriter.has_done_action = True
 
-
-def _retyping(rewrite: Callable[[Any], SSAValue | None]) -> Pattern:
-    return _Retyping(rewrite, rewrite.__name__, annotated_ops(rewrite))
+    Retyping.__name__, Retyping.__doc__ = rewrite.__name__, rewrite.__doc__
+    return Retyping()
 
 
 def _function_of(op: Operation) -> FuncOp:
@@ -76,7 +74,7 @@ def _ops_after(op: Operation) -> Iterator[Operation]:
 def _bound_before(op: Operation) -> list[str]:
     """The symbols that have a size when the op runs, in the order that they get it."""
     types = [argument.type for argument in _function_of(op).args]
-    for other in survey(Outline, op).binders_before(op):
+    for other in cached_analysis(Outline, op).binders_before(op):
         if isinstance(other, MatchCastOp):
             types.append(other.result.type)
         elif isinstance(other, CallOp):
@@ -128,7 +126,7 @@ def _is_known(cast: MatchCastOp) -> bool:
     source, target = cast.value.type, cast.result.type
     if any(a != b for a, b in paired_dims(source, target)):
         with suppress(VerifyException, ArithmeticError):
-            for other in survey(Outline, cast).binders_before(cast):
+            for other in cached_analysis(Outline, cast).binders_before(cast):
                 if isinstance(other, MatchCastOp) and (equal := _proved_equal(other)):
                     source, target = substituted(source, equal), substituted(target, equal)
     return implies(source, target)
@@ -223,7 +221,7 @@ def take_known_field(op: TupleGetItemOp) -> SSAValue:
 @pattern
 def share_equal(op: ShapeOp | PrimValueOp | ShapeOfOp | MatchCastOp | ToVdeviceOp) -> SSAValue:
     """a shape, cast or move that repeats an earlier one  =>  the earlier one"""
-    first = survey(Outline, op).first_like(op)
+    first = cached_analysis(Outline, op).first_like(op)
     require(first is not op, "it is the first of its kind")
     return first.results[0]
 

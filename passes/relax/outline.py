@@ -12,7 +12,7 @@ from edgeir.dialects.relax.ops.structure import MatchCastOp
 
 
 class Outline:
-    """A survey of a program. It stays true as long as rewrites add no casts and no calls."""
+    """An analysis of a program. It stays true as long as rewrites add no casts and no calls."""
 
     def __init__(self, program: Operation) -> None:
         self._places = {op: place for place, op in enumerate(program.walk())}

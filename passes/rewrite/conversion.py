@@ -9,14 +9,19 @@ from xdsl.ir import Operation
 from xdsl.pattern_rewriter import RewritePattern
 
 from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, error, note, op_name
-from edgeir.passes.manager.instrumentation import Instrumentation
-from edgeir.passes.rewrite.matching import Declined, require
+from edgeir.passes.manager.instrumentation import Instrumentation, ProposedRewrite
+from edgeir.passes.rewrite.analyses import AnalysisCache
+from edgeir.passes.rewrite.expansion import Objection, expanding
+from edgeir.passes.rewrite.matching import Declined, Irrelevant, decline
 from edgeir.passes.rewrite.pattern_set import PatternSet, pattern_name
 from edgeir.passes.rewrite.rewriter import ConvertingRewriter
 from edgeir.passes.rewrite.type_conversion import TypeConverter
 
 Selector = str | type[Operation]
 """An op class, an op's name or a dialect's name."""
+
+Refusals = list[tuple[str, str]]
+"""The patterns that declined an op, each with its reason."""
 
 _MAX_GENERATIONS = 50
 
@@ -29,6 +34,8 @@ class ConversionTarget:
     illegal: Collection[Selector] = ()
     dynamic: Mapping[Selector, Callable[[Any], bool]] = field(default_factory=dict)
     """Ops that are legal when their function says so."""
+    objection: Objection | None = None
+    """With `all_or_nothing`, it judges new ops in place of their legality, and gives the reason."""
 
     def legality(self, op: Operation) -> bool | None:
         """None if the target does not mention the op."""
@@ -51,20 +58,31 @@ def apply_conversion(
     *,
     full: bool = False,
     types: TypeConverter | None = None,
+    all_or_nothing: bool = False,
+    unconverted: dict[Operation, Refusals] | None = None,
     instrumentations: Sequence[Instrumentation] = (),
 ) -> None:
     """Rewrite each op inside `root` that is not legal, and then the ops that replace it.
 
     In a partial conversion, ops that the target does not mention may stay; in a `full` one they
-    may not. With `types`, patterns see converted operands, and return converted results.
+    may not. With `types`, patterns see converted operands, and return converted results. With
+    `all_or_nothing`, a pattern declines unless all that it builds can become legal. If there is an
+    `unconverted`, an op that cannot go is entered there, and is no error.
     """
     types = types or TypeConverter(lambda type: type)
-    conversion = _Conversion(target, PatternSet(patterns, instrumentations), full, types)
+    conversion = _Conversion(target, full, types, unconverted)
+    if all_or_nothing:
+        patterns = expanding(patterns, target.objection or conversion.objection, types.convert)
+    else:
+        conversion.checks.append(conversion.require_convertible)
+    conversion.patterns = PatternSet(patterns, instrumentations)
+    conversion.checks += conversion.patterns.checks
     own_casts = {op for op in root.walk() if isinstance(op, UnrealizedConversionCastOp)}
     types.convert_signatures(root)
-    for op in list(root.walk()):
-        if op is not root and root.is_ancestor(op):
-            conversion.legalize(op, ())
+    with AnalysisCache():
+        for op in list(root.walk()):
+            if op is not root and root.is_ancestor(op):
+                conversion.legalize(op, ())
     if conversion.faults:
         raise DiagnosticError(*conversion.faults)
     types.resolve_casts(root, kept=own_casts)
@@ -73,9 +91,11 @@ def apply_conversion(
 @dataclass
 class _Conversion:
     target: ConversionTarget
-    patterns: PatternSet
     full: bool
     types: TypeConverter
+    unconverted: dict[Operation, Refusals] | None
+    patterns: PatternSet = field(init=False)
+    checks: list[Callable[[ProposedRewrite], None]] = field(default_factory=list)
     faults: list[Diagnostic] = field(default_factory=list)
 
     def may_stay(self, op: Operation) -> bool:
@@ -89,25 +109,30 @@ class _Conversion:
         if len(ancestry) > _MAX_GENERATIONS:
             names = ", ".join(f"'{name}'" for name in dict.fromkeys(ancestry))
             raise error(f"conversion patterns keep building ops that are not legal: {names}", op)
-        refusals: list[tuple[str, Declined]] = []
+        refusals: Refusals = []
         for pattern in self.patterns.candidates(op):
             outcome = self.attempt(pattern, op)
             if isinstance(outcome, Declined):
-                refusals.append((pattern_name(pattern), outcome))
+                if not isinstance(outcome, Irrelevant):
+                    refusals.append((pattern_name(pattern), str(outcome)))
                 continue
             for new in outcome:
                 if new.parent is not None:
                     self.legalize(new, (*ancestry, pattern_name(pattern)))
             return
-        if not self.may_stay(op):
+        if self.may_stay(op):
+            return
+        if self.unconverted is None:
             self.faults += _failure(op, refusals, ancestry).diagnostics
+        else:
+            self.unconverted[op] = refusals
 
     def attempt(self, pattern: RewritePattern, op: Operation) -> list[Operation] | Declined:
         """The ops that a pattern leaves in the op's place."""
         inserted: list[Operation] = []
         rewriter = ConvertingRewriter(op)
         rewriter.convert_type = self.types.convert
-        rewriter.require_convertible = self.require_convertible
+        rewriter.checks = self.checks
         rewriter.operation_insertion_handler.append(lambda new: inserted.extend(new.walk()))
         operands = tuple(op.operands)
         self.types.convert_operands(op)
@@ -116,16 +141,16 @@ class _Conversion:
             return declined
         return [*inserted, op]
 
-    def require_convertible(self, op: Operation) -> None:
-        require(
-            self.may_stay(op) or self.patterns.candidates(op),
-            f"it builds '{op_name(op)}', which is not legal and has no pattern",
-        )
+    def objection(self, new: Operation, replaced: Operation) -> str | None:
+        return None if self.may_stay(new) else f"it builds '{op_name(new)}', which is not legal"
+
+    def require_convertible(self, rewrite: ProposedRewrite) -> None:
+        for op in rewrite.new_ops:
+            if not self.may_stay(op) and not self.patterns.candidates(op):
+                decline(f"it builds '{op_name(op)}', which is not legal and has no pattern")
 
 
-def _failure(
-    op: Operation, refusals: Sequence[tuple[str, Declined]], ancestry: Sequence[str]
-) -> DiagnosticError:
+def _failure(op: Operation, refusals: Refusals, ancestry: Sequence[str]) -> DiagnosticError:
     message = f"failed to legalize operation '{op_name(op)}'"
     if len(refusals) <= 1:
         message += f": {refusals[0][1] if refusals else 'no pattern matches it'}"

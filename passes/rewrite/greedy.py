@@ -9,10 +9,10 @@ from xdsl.pattern_rewriter import RewritePattern
 
 from edgeir.dialects.core.diagnostics import DiagnosticError, error
 from edgeir.passes.manager.instrumentation import Instrumentation, overriding
+from edgeir.passes.rewrite.analyses import AnalysisCache
 from edgeir.passes.rewrite.effects import is_dead
 from edgeir.passes.rewrite.pattern_set import PatternSet, pattern_name
 from edgeir.passes.rewrite.rewriter import DriverRewriter
-from edgeir.passes.rewrite.surveys import keeping_surveys
 
 # Patterns that need more rewrites than this are taken to undo or feed each other without end.
 _REWRITES_PER_OP = 20
@@ -37,7 +37,7 @@ def apply_patterns(
     if (first := next(_ops_inside(root), None)) is None:
         return True
     driver = _Driver(root, first, PatternSet(patterns, instrumentations), instrumentations)
-    with keeping_surveys():
+    with AnalysisCache():
         for _ in count() if max_iterations is None else range(max_iterations):
             if not driver.iterate(max_rewrites, top_down):
                 return True
@@ -69,6 +69,7 @@ class _Driver:
         self.budget = 0
         self.recent = deque[RewritePattern](maxlen=_RECENT_REWRITES)
         self.rewriter = DriverRewriter(first)
+        self.rewriter.checks = patterns.checks
         self.rewriter.operation_insertion_handler.append(self.on_insertion)
         self.rewriter.operation_modification_handler.append(self.on_modification)
         self.rewriter.operation_removal_handler.append(self.on_removal)

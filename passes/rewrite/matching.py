@@ -20,6 +20,10 @@ class Declined(Exception):
     """Ends a match. The program stays as it was."""
 
 
+class Irrelevant(Declined):
+    """Ends a match that the pattern was never meant for, so that no error lists its reason."""
+
+
 def decline(reason: str) -> NoReturn:
     raise Declined(reason)
 
@@ -28,6 +32,12 @@ def require(condition: object, reason: str) -> None:
     """Decline unless the condition holds."""
     if not condition:
         raise Declined(reason)
+
+
+def only_if(condition: object, reason: str) -> None:
+    """`require`, for what tells the pattern's own cases from those of other patterns."""
+    if not condition:
+        raise Irrelevant(reason)
 
 
 def known(value: T | None, reason: str) -> T:

@@ -1,9 +1,11 @@
 """`@pattern`: a plain function as an xDSL rewrite pattern."""
 
+import dataclasses
+import inspect
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, overload
+from typing import Any, Protocol, Self, overload
 
 from xdsl.ir import Operation, SSAValue
 from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
@@ -20,10 +22,10 @@ from edgeir.dialects.core.diagnostics import (
 )
 from edgeir.dialects.core.ops import TensorOp, annotated_ops
 from edgeir.dialects.core.staging import Stage
-from edgeir.passes.rewrite.matching import Declined, decline
-from edgeir.passes.rewrite.replacement import BadReplacement, replace
+from edgeir.passes.rewrite.matching import Declined, known
+from edgeir.passes.rewrite.replacement import BadReplacement, prepare, replace
 
-Rewrite = Callable[[Any], Any]
+Rewrite = Callable[..., Any]
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +38,17 @@ class Pattern(RewritePattern):
     benefit: int = 1
     commutative: bool = False
     refines: bool = False
+
+    def bind(self, argument: object) -> Self:
+        """The pattern with this as its function's second argument, if the function needs one."""
+        if not _needs_two_arguments(self.rewrite):
+            return self
+
+        def bound(op: Operation) -> Any:
+            return self.rewrite(op, argument)
+
+        bound.__doc__ = self.rewrite.__doc__
+        return dataclasses.replace(self, rewrite=bound)
 
     def match_and_rewrite(self, op: Operation, rewriter: PatternRewriter, /) -> None:
         if isinstance(op, self.roots):
@@ -51,15 +64,18 @@ class Pattern(RewritePattern):
     def _attempt(self, op: Operation, rewriter: PatternRewriter, swapped: bool) -> Declined | None:
         with Stage() as staged:
             try:
-                returned = self._call(op, swapped)
-                if returned is None:
-                    decline("the pattern returned nothing")
-                replace(op, returned, staged, rewriter, self.refines)
+                returned = known(self._call(op, swapped), "the pattern returned nothing")
+                self._apply(op, returned, staged, rewriter)
             except Declined as declined:
                 return declined
             except (Exception, SystemExit) as fault:
                 raise pattern_error(self.name, op, fault) from fault
         return None
+
+    def _apply(
+        self, op: Operation, returned: Any, staged: Stage, rewriter: PatternRewriter
+    ) -> None:
+        replace(self.name, [prepare(op, returned, staged, rewriter, self.refines)], rewriter)
 
     def _call(self, op: Operation, swapped: bool) -> Any:
         before = op.properties.copy(), op.attributes.copy(), *op.operands
@@ -71,6 +87,13 @@ class Pattern(RewritePattern):
         finally:
             if before != (op.properties, op.attributes, *op.operands):
                 raise BadReplacement("changes the op in place; return rebuild(op, ...) instead")
+
+
+def _needs_two_arguments(rewrite: Rewrite) -> bool:
+    return any(
+        parameter.default is parameter.empty and parameter.kind <= parameter.POSITIONAL_OR_KEYWORD
+        for parameter in list(inspect.signature(rewrite).parameters.values())[1:]
+    )
 
 
 @contextmanager
@@ -112,7 +135,7 @@ def pattern(
     The parameter's annotation is the root: an op class, a base class or a union. Patterns with a
     higher `benefit` are tried first. With `commutative`, a commutative root that is declined is
     offered again with its operands swapped. With `refines`, a replacement may have a more
-    exact shape than the value that it replaces.
+    exact shape than the value that it replaces. A second parameter receives the pass.
     """
 
     def decorate(rewrite: Rewrite) -> Pattern:
@@ -123,14 +146,29 @@ def pattern(
     return decorate if rewrite is None else decorate(rewrite)
 
 
+class _WithOutputs(Protocol):
+    @property
+    def outputs(self) -> Sequence[SSAValue]: ...
+
+
+@overload
+def rebuild(op: _WithOutputs, **changes: Any) -> Any: ...
+@overload
 def rebuild(
     op: TensorOp,
     *,
     operands: Sequence[SSAValue] | None = None,
     result_type: ResultType = None,
     **options: Any,
+) -> SSAValue: ...
+def rebuild(
+    op: Any,
+    *,
+    operands: Sequence[SSAValue] | None = None,
+    result_type: ResultType = None,
+    **options: Any,
 ) -> Any:
-    """Build an op like this one but for the operands and options given, and return its results."""
+    """Build an op like this one but for what is given. Several results come as a tuple."""
     kept = {name: attr for name, attr in op.properties.items() if name not in op.DERIVED}
     new = build(
         type(op), op.operands if operands is None else operands, kept | options, result_type

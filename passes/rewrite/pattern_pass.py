@@ -45,7 +45,7 @@ class PatternPass(Pass):
         return cls.patterns
 
     def patterns_for(self, op: Operation, shared: PassContext) -> Sequence[RewritePattern]:
-        """Override this where the patterns depend on options or on the program."""
+        """Override this where the patterns depend on the program."""
         return self.all_patterns()
 
     def is_enabled(self, pattern: RewritePattern) -> bool:
@@ -53,9 +53,10 @@ class PatternPass(Pass):
         return name not in self.disable_patterns and name in (self.enable_patterns or (name,))
 
     def run(self, op: Operation, shared: PassContext) -> None:
+        patterns = filter(self.is_enabled, self.patterns_for(op, shared))
         converged = apply_patterns(
             op,
-            filter(self.is_enabled, self.patterns_for(op, shared)),
+            (each.bind(self) if isinstance(each, Pattern) else each for each in patterns),
             max_iterations=None if self.max_iterations < 0 else self.max_iterations,
             max_rewrites=None if self.max_num_rewrites < 0 else self.max_num_rewrites,
             top_down=self.top_down,

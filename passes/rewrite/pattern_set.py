@@ -16,7 +16,6 @@ from edgeir.passes.rewrite.matching import Declined
 from edgeir.passes.rewrite.pattern import Pattern, pattern_error
 from edgeir.passes.rewrite.rewriter import DriverRewriter
 
-_STAGED = Pattern.match_and_rewrite
 _UNCHANGED = Declined("the pattern changed nothing")
 
 
@@ -56,6 +55,7 @@ class PatternSet:
         ordered = sorted(patterns, key=lambda pattern: -getattr(pattern, "benefit", 1))
         self._patterns = [(pattern, _roots(pattern)) for pattern in ordered]
         self._by_root: dict[type[Operation], list[RewritePattern]] = {}
+        self.checks = [each.check_rewrite for each in overriding("check_rewrite", instrumentations)]
         self._watchers = overriding("after_attempt", instrumentations)
         self._checkers = overriding("before_replacement", instrumentations)
 
@@ -93,8 +93,7 @@ class PatternSet:
 
 
 def _attempt(pattern: RewritePattern, op: Operation, rewriter: DriverRewriter) -> Declined | None:
-    # A subclass with its own `match_and_rewrite` calls the rewriter itself, like a plain pattern.
-    if isinstance(pattern, Pattern) and type(pattern).match_and_rewrite is _STAGED:
+    if isinstance(pattern, Pattern):
         return pattern.attempt(op, rewriter)
     rewriter.start_plain_pattern(op)
     declined = _UNCHANGED

@@ -3,8 +3,9 @@
 The rules that a pattern's author could forget hold here: types, names, and the order of state.
 """
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 from xdsl.dialects.builtin import FunctionType, ModuleOp, UnrealizedConversionCastOp
@@ -33,33 +34,55 @@ from edgeir.dialects.core.shapes import (
 from edgeir.dialects.core.staging import Stage, stage
 from edgeir.dialects.core.symbols import SymbolUses
 from edgeir.dialects.core.verify import verify_op
-from edgeir.passes.rewrite.effects import is_pure, touches_state
+from edgeir.passes.manager.instrumentation import ProposedRewrite
+from edgeir.passes.rewrite.analyses import cached_analysis
+from edgeir.passes.rewrite.effects import is_dead, is_pure, touches_state
 from edgeir.passes.rewrite.matching import require
-from edgeir.passes.rewrite.rewriter import ConvertingRewriter, pass_on_names, place_like
-from edgeir.passes.rewrite.surveys import survey
+from edgeir.passes.rewrite.rewriter import (
+    ConvertingRewriter,
+    DriverRewriter,
+    pass_on_names,
+    place_like,
+)
 
 
 class BadReplacement(Exception):
     """A pattern broke a rule. The message reads on from "pattern 'name' ..."."""
 
 
-def replace(
-    root: Operation, returned: Any, staged: Stage, rewriter: PatternRewriter, refines: bool
-) -> None:
-    """Replace the root's results by what a pattern returned, after checking every rule."""
+@dataclass(frozen=True)
+class Rounded:
+    """What a pattern returns in place of quantised values that may be off by some steps."""
+
+    value: SSAValue | Sequence[SSAValue]
+    steps: float
+
+
+class Replacement(NamedTuple):
+    """New ops, not yet in the program, and the values that are to replace the root's results."""
+
+    root: Operation
+    ops: Sequence[Operation]
+    values: Sequence[SSAValue]
+    verified: Container[Operation]
+    refines: bool
+    steps: float
+
+
+def prepare(
+    root: Operation, returned: Any, staged: Stage, rewriter: PatternRewriter, refines: bool = False
+) -> Replacement:
+    """Check what a pattern returned against every rule, and give it its types and names."""
     types = list(root.result_types)
     if isinstance(rewriter, ConvertingRewriter):
         types = [rewriter.convert_type(type) for type in types]
-    values = _values(root, returned, types)
+    values, steps = returned_values(root, returned, types)
     if refines:
         types = [_refined(type, value.type) for type, value in zip(types, values, strict=True)]
         _require_no_callers([old for old in root.results if old.type != types[old.index]])
     ops = _new_ops(staged, values)
     _check_inputs(root, ops, values)
     adopting = _check_types(staged, ops, values, types)
-    if isinstance(rewriter, ConvertingRewriter):
-        for op in ops:
-            rewriter.require_convertible(op)
 
     for op in ops:
         staged.release(op)
@@ -69,15 +92,57 @@ def replace(
         retyped = value.op.retype(value.index, type)
         values = [retyped if other is value else other for other in values]
     pass_on_names(root, ops, values)
-    rewriter.insert(ops, InsertPoint.before(root))
-    for op in ops:
-        if op not in staged.verified:
-            verify_op(op)
-    if isinstance(rewriter, ConvertingRewriter):
-        values = [cast_to(v, old.type, root) for v, old in zip(values, root.results, strict=True)]
-    rewriter.replace(root, [], values)
-    if refines:
-        _update_function_types(values)
+    return Replacement(root, ops, values, staged.verified, refines, steps)
+
+
+def replace(
+    pattern: str,
+    replacements: Sequence[Replacement],
+    rewriter: PatternRewriter,
+    dead: Sequence[Operation] = (),
+) -> None:
+    """Apply one match, unless a check declines it. Only here do our patterns change the program.
+
+    `dead` are the ops that the replacements leave without a use.
+    """
+    if isinstance(rewriter, DriverRewriter) and rewriter.checks:
+        _check(pattern, replacements, dead, rewriter)
+    for root, ops, values, verified, refines, _ in replacements:
+        rewriter.insert(ops, InsertPoint.before(root))
+        for op in ops:
+            if op not in verified:
+                verify_op(op)
+        if isinstance(rewriter, ConvertingRewriter):
+            values = [cast_to(values[old.index], old.type, root) for old in root.results]
+        rewriter.replace(root, [], values)
+        if refines:
+            _update_function_types(values)
+    for op in filter(is_dead, dead):  # in a conversion, a cast may still use it
+        rewriter.erase(op)
+
+
+def _check(
+    pattern: str,
+    replacements: Sequence[Replacement],
+    dead: Sequence[Operation],
+    rewriter: DriverRewriter,
+) -> None:
+    built = [op for each in replacements for op in each.ops]
+    erased = dict.fromkeys([*(each.root for each in replacements), *dead])
+    rewrite = ProposedRewrite(
+        pattern,
+        [op for op in erased if op.parent is not None],
+        [op for op in built if op not in erased],
+        {old: each.values[old.index] for each in replacements for old in each.root.results},
+        max(each.steps for each in replacements),
+    )
+    with Stage() as staged:
+        for op in built:
+            staged.hold(op)
+        for check in rewriter.checks:
+            check(rewrite)
+        for op in built:
+            staged.release(op)
 
 
 def cast_to(value: SSAValue, type: Attribute, before: Operation) -> SSAValue:
@@ -93,13 +158,19 @@ def cast_to(value: SSAValue, type: Attribute, before: Operation) -> SSAValue:
     return result
 
 
-def _values(root: Operation, returned: Any, types: Sequence[Attribute]) -> list[SSAValue]:
+def returned_values(
+    root: Operation, returned: Any, types: Sequence[Attribute]
+) -> tuple[list[SSAValue], float]:
+    """What a pattern returned, as one value for each type, and by how many steps it may be off."""
+    require(returned is not None, "the pattern returned nothing")
+    if isinstance(returned, Rounded):
+        return returned_values(root, returned.value, types)[0], returned.steps
     if isinstance(returned, Operation):
         returned = returned.results
     items = list(returned) if isinstance(returned, Sequence) else [returned]
     if len(items) != len(types):
         raise BadReplacement(f"returned {len(items)} values for {len(types)} results")
-    return [_as_value(root, item, element_of(t)) for item, t in zip(items, types, strict=True)]
+    return [_as_value(root, item, element_of(t)) for item, t in zip(items, types, strict=True)], 0
 
 
 def _as_value(root: Operation, item: Any, element: Attribute) -> SSAValue:
@@ -146,7 +217,7 @@ def _called_functions(program: Operation) -> set[Operation]:
 def _require_no_callers(retyped: Sequence[SSAValue]) -> None:
     """A call restates its callee's type, and lies beyond the pattern's reach."""
     for function in _returns_of(retyped).values():
-        is_called = function in survey(_called_functions, function)
+        is_called = function in cached_analysis(_called_functions, function)
         require(not is_called, "it would change the type that a caller expects")
 
 

@@ -9,10 +9,14 @@ from xdsl.rewriter import InsertPoint, Rewriter
 
 from edgeir.dialects.core.bookkeeping import TENSOR_NOTES, result_notes, set_result_notes
 from edgeir.dialects.core.locations import renamed, result_names
+from edgeir.passes.manager.instrumentation import ProposedRewrite
 
 
 class DriverRewriter(PatternRewriter):
     """Restores the locations that xDSL's rewriter drops, for patterns that call it themselves."""
+
+    checks: Sequence[Callable[[ProposedRewrite], None]] = ()
+    """Each may decline a rewrite before it is applied."""
 
     _unplaced: list[Operation] | None = None
     """The ops that the running plain pattern has inserted without a location."""
@@ -58,10 +62,9 @@ class DriverRewriter(PatternRewriter):
 
 
 class ConvertingRewriter(DriverRewriter):
-    """The rewriter of a conversion, which may change types, and may refuse new ops."""
+    """The rewriter of a conversion, which may change types."""
 
     convert_type: Callable[[Attribute], Attribute]
-    require_convertible: Callable[[Operation], None]
 
 
 def retyped(value: SSAValue, type: Attribute) -> SSAValue:

@@ -192,8 +192,7 @@ def fuse_instance_norm_activation(clamp: tfl.ReluOp | tfl.Relu6Op | tfl.ReluN1To
     norm = _plain(producer(clamp.input, circle.InstanceNormOp, single_use=True))
     require(element_of(clamp.input) == f32, "not f32")
     activation = clamp.name.removeprefix("tfl.").upper()
-    fused: SSAValue = rebuild(norm, fused_activation_function=activation)
-    return fused
+    return rebuild(norm, fused_activation_function=activation)
 
 
 @pattern(commutative=True)

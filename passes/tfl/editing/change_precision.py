@@ -1,13 +1,11 @@
 """Rewrites that change a model's results or its size, and so are no part of `tfl-optimize`."""
 
-from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 
 import numpy as np
 from xdsl.dialects.builtin import ModuleOp, f16, f32, i32
 from xdsl.ir import Operation, SSAValue
-from xdsl.pattern_rewriter import RewritePattern
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.elements import Array, storage_of
@@ -81,28 +79,25 @@ def _is_float32(op: Operation) -> bool:
     return isinstance(op, tfl.ConstOp) and element_of(op.output) == f32
 
 
-def _packing(min_elements: int) -> RewritePattern:
-    @pattern
-    def pack_float16(op: tfl.ConstOp) -> SSAValue:
-        """float32 constant  =>  dequantize(float16 constant)"""
-        require(_is_float32(op), "it is not float32")
-        weights = constant(op.output)
-        require(weights.size >= min_elements, "it has fewer elements than min-elements")
-        users = (use.operation for use in op.output.uses)
-        is_exact = any(isinstance(user, tfl.CastOp | OpaqueOp) for user in users)
-        require(not is_exact, "a cast or a custom op may need it as it is")
-        with np.errstate(over="ignore"):
-            packed = weights.astype(np.float16)
-        is_finite = np.isfinite(weights)
-        require(np.isfinite(packed[is_finite]).all(), "it overflows float16")
-        largest = np.abs(weights[is_finite]).max(initial=0)
-        require(not 0 < largest < np.finfo(np.float16).tiny, "all of it underflows float16")
-        stored = tfl.const(packed)
-        if (name := tensor_name(op.output)) and isinstance(stored.owner, Operation):
-            stored.owner.location = renamed(op.location, [f"{name}_float16"])
-        return tfl.dequantize(stored, result_type=f32)
-
-    return pack_float16
+@pattern
+def pack_float16(op: tfl.ConstOp, options: "PackFloat16") -> SSAValue:
+    """float32 constant  =>  dequantize(float16 constant)"""
+    require(_is_float32(op), "it is not float32")
+    weights = constant(op.output)
+    require(weights.size >= options.min_elements, "it has fewer elements than min-elements")
+    users = (use.operation for use in op.output.uses)
+    is_exact = any(isinstance(user, tfl.CastOp | OpaqueOp) for user in users)
+    require(not is_exact, "a cast or a custom op may need it as it is")
+    with np.errstate(over="ignore"):
+        packed = weights.astype(np.float16)
+    is_finite = np.isfinite(weights)
+    require(np.isfinite(packed[is_finite]).all(), "it overflows float16")
+    largest = np.abs(weights[is_finite]).max(initial=0)
+    require(not 0 < largest < np.finfo(np.float16).tiny, "all of it underflows float16")
+    stored = tfl.const(packed)
+    if (name := tensor_name(op.output)) and isinstance(stored.owner, Operation):
+        stored.owner.location = renamed(op.location, [f"{name}_float16"])
+    return tfl.dequantize(stored, result_type=f32)
 
 
 @dataclass(frozen=True)
@@ -113,13 +108,10 @@ class PackFloat16(PatternPass):
     """
 
     name = "tfl-pack-float16"
-    patterns = (_packing(0),)
+    patterns = (pack_float16,)
 
     min_elements: int = 64
     """Smaller constants stay, as the op that unpacks one takes more room than it saves."""
-
-    def patterns_for(self, op: Operation, shared: PassContext) -> Sequence[RewritePattern]:
-        return [_packing(self.min_elements)]
 
     def run(self, op: Operation, shared: PassContext) -> None:
         module = top_level(op)

@@ -1,12 +1,14 @@
 """`tfl-legalize`: replacing what a delegate or an NPU lacks. docs/legalize.md lists the forms."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import partial
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation
 
+from edgeir.dialects import tfl
 from edgeir.dialects.core.diagnostics import (
     Diagnostic,
     DiagnosticError,
@@ -14,11 +16,21 @@ from edgeir.dialects.core.diagnostics import (
     report,
 )
 from edgeir.dialects.core.symbols import SymbolUses
+from edgeir.dialects.core.tolerance import Tolerance
 from edgeir.dialects.tfl.flatbuffer.stored_versions import forget_stored_version
-from edgeir.passes import ConversionTarget, Pass, PassContext, apply_conversion
+from edgeir.passes import (
+    ConversionTarget,
+    Instrumentation,
+    Pass,
+    PassContext,
+    apply_conversion,
+    require,
+)
 from edgeir.passes.common.dce import DCE
+from edgeir.passes.manager.instrumentation import ProposedRewrite
 from edgeir.passes.numerics.baseline import entry_points
 from edgeir.passes.numerics.correspondence import Call, Correspondence, Incomparable, Original
+from edgeir.passes.rewrite.conversion import Refusals
 from edgeir.passes.rewrite.pattern import Pattern
 from edgeir.passes.tfl.legalize import (
     composites,
@@ -31,9 +43,9 @@ from edgeir.passes.tfl.legalize import (
     ranks,
     weights,
 )
-from edgeir.passes.tfl.legalize.expansion import Expander
 from edgeir.passes.tfl.legalize.illegal_ops import high_ranks_at_edges, leftovers, other_lstms
-from edgeir.passes.tfl.legalize.operators import operator_named
+from edgeir.passes.tfl.legalize.operators import describe, operator_named
+from edgeir.passes.tfl.legalize.runtime import missing_kernel
 from edgeir.passes.tfl.legalize.state import STATE_OPERATORS, Variables
 from edgeir.passes.tfl.legalize.target import Target, read_target
 
@@ -79,29 +91,33 @@ class Legalize(Pass):
             report(warning)
         unused = SymbolUses(op).unused()
         variables = Variables(op, target, are_lasting=not self.stateless)
-        expander = Expander(
-            target.also_taking(STATE_OPERATORS) if self.stateless else target,
-            _patterns(op, target, variables),
-            shared.tolerate,
-        )
+        rewrites = _Rewrites(shared)
+        unconverted: dict[Operation, Refusals] = {}
         apply_conversion(
             op,
-            _BestEffort(target=target),
-            expander.complete_patterns(),
-            instrumentations=shared.instrumentations,
+            ConversionTarget(
+                dynamic={Operation: lambda inner: not target.objections(inner)},
+                objection=partial(
+                    _objection, target.also_taking(STATE_OPERATORS) if self.stateless else target
+                ),
+            ),
+            _patterns(op, target, variables),
+            all_or_nothing=True,
+            unconverted=unconverted,  # they are judged at the end, when they may be dead
+            instrumentations=[*shared.instrumentations, rewrites],
         )
         composites.erase_unused_functions(op, kept=unused)
         has_dropped_state = variables.finish()
         DCE().run(op, shared)
 
         for function in entry_points(op).values():
-            if expander.has_rounded:
+            if rewrites.has_rounded:
                 shared.expect(function, Incomparable(_ROUNDING_GROWS))
             elif has_dropped_state:
                 shared.expect(function, _FirstCall())
         for warning in high_ranks_at_edges(op, target):
             report(warning)
-        self._list(list(leftovers(op, target, expander.refusals)))
+        self._list(list(leftovers(op, target, unconverted)))
 
     def _list(self, errors: Sequence[Diagnostic]) -> None:
         if errors and not self.partial:
@@ -122,25 +138,39 @@ class Legalize(Pass):
 def _patterns(module: ModuleOp, target: Target, variables: Variables) -> list[Pattern]:
     return [
         *ranks.patterns(target),
-        *composites.patterns(module),
-        *lstm.patterns(variables),
+        composites.inline_composite.bind(SymbolUses(module).symbols),
+        lstm.unroll_lstm.bind(variables),
+        lstm.unroll_bidirectional_lstm.bind(variables),
         *movement.PATTERNS,
         *gathers.PATTERNS,
-        *matmuls.patterns(target),
+        *(each.bind(target) for each in matmuls.PATTERNS),
         *floats.PATTERNS,
         *quantized.PATTERNS,
         *weights.PATTERNS,
     ]
 
 
-@dataclass(frozen=True)
-class _BestEffort(ConversionTarget):
-    """Calls no op illegal: one that stays is judged at the end, when it may have become dead."""
+def _objection(target: Target, new: Operation, replaced: Operation) -> str | None:
+    # A reshape joins new ops to neighbours of a high rank, and goes when they are replaced too.
+    objections = target.objections(new, to_rank=not isinstance(new, tfl.ReshapeOp))
+    if not objections and type(new) is not type(replaced):
+        objections = missing_kernel(new)
+    return f"it needs {describe(new)}, which {' and '.join(objections)}" if objections else None
 
-    target: Target = field(default_factory=Target)
 
-    def legality(self, op: Operation) -> bool | None:
-        return None if self.target.objections(op) else True
+@dataclass
+class _Rewrites(Instrumentation):
+    """Keeps control dependencies, and tells the numeric check how far replacements round."""
+
+    shared: PassContext
+    has_rounded: bool = False
+
+    def check_rewrite(self, rewrite: ProposedRewrite) -> None:
+        is_held = any(isinstance(op.parent_op(), tfl.ControlNodeOp) for op in rewrite.old_ops)
+        require(not is_held, "a control dependency holds it in place")
+        if rewrite.steps:
+            self.has_rounded = True
+            self.shared.tolerate(Tolerance(steps=int(rewrite.steps)))
 
 
 class _FirstCall(Correspondence):

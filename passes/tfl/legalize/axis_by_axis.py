@@ -51,7 +51,7 @@ def _for_each_axis(x: SSAValue, entries: Mapping[int, Any], default: Any) -> SSA
     return indices([entries.get(axis, default) for axis in range(len(dims(x)))])
 
 
-def lower_slice(op: Slice, *, limit: int) -> SSAValue:
+def lower_slice(op: Slice, limit: int) -> SSAValue:
     """slice(x), strided_slice(x)  =>  the same, with the whole axes merged"""
 
     def build(x: SSAValue, taken: dict[int, range]) -> SSAValue:
@@ -62,7 +62,7 @@ def lower_slice(op: Slice, *, limit: int) -> SSAValue:
     return _axis_by_axis(op, taken_positions(op), limit, build)
 
 
-def lower_pad(op: PaddingOp, *, limit: int) -> SSAValue:
+def lower_pad(op: PaddingOp, limit: int) -> SSAValue:
     """pad(x), padv2(x), mirror_pad(x)  =>  the same, with the unpadded axes merged"""
     margins = known(constant_array(op.padding), "its padding is not constant").tolist()
 
@@ -73,14 +73,14 @@ def lower_pad(op: PaddingOp, *, limit: int) -> SSAValue:
     return _axis_by_axis(op, {a: pair for a, pair in enumerate(margins) if any(pair)}, limit, build)
 
 
-def lower_tile(op: tfl.TileOp, *, limit: int) -> SSAValue:
+def lower_tile(op: tfl.TileOp, limit: int) -> SSAValue:
     """tile(x)  =>  the same, with the unrepeated axes merged"""
     multiples = known(constant_ints(op.multiples), "its multiples are not constant")
     changes = {axis: count for axis, count in enumerate(multiples) if count != 1}
     return _axis_by_axis(op, changes, limit, lambda x, n: tfl.tile(x, _for_each_axis(x, n, 1)))
 
 
-def lower_reverse(op: tfl.ReverseV2Op, *, limit: int) -> SSAValue:
+def lower_reverse(op: tfl.ReverseV2Op, limit: int) -> SSAValue:
     """reverse_v2(x)  =>  the same, with the other axes merged"""
     changes = dict.fromkeys(known(op.reversed_axes, "its axes are not constant"))
 

@@ -11,12 +11,11 @@ from edgeir.dialects.core.shapes import compatible, element_of, shape_of
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.core.symbols import SymbolUses
 from edgeir.dialects.tfl.companions import CompositeOp
-from edgeir.passes import require
-from edgeir.passes.rewrite.pattern import Pattern
-from edgeir.passes.tfl.legalize.expansion import pattern_with
+from edgeir.passes import pattern, require
 
 
-def inline_composite(op: CompositeOp, *, functions: Mapping[str, Operation]) -> list[SSAValue]:
+@pattern
+def inline_composite(op: CompositeOp, functions: Mapping[str, Operation]) -> list[SSAValue]:
     """composite(x)  =>  the body of its decomposition"""
     region = functions[op.option("decomposition")].regions[0]
     require(len(region.blocks) == 1, "its decomposition is not one block")
@@ -37,10 +36,6 @@ def inline_composite(op: CompositeOp, *, functions: Mapping[str, Operation]) -> 
     for inner in body:
         stage(inner.clone(values))
     return [values[value] for value in terminator.operands]
-
-
-def patterns(module: ModuleOp) -> list[Pattern]:
-    return [pattern_with(inline_composite, functions=SymbolUses(module).symbols)]
 
 
 def erase_unused_functions(module: ModuleOp, kept: Sequence[Operation]) -> None:

@@ -11,8 +11,7 @@ from edgeir.dialects.core.builder import Operand
 from edgeir.dialects.core.elements import QuantizedType
 from edgeir.dialects.core.shapes import element_of
 from edgeir.passes import pattern, require
-from edgeir.passes.rewrite.matching import dims
-from edgeir.passes.tfl.legalize.expansion import only_if
+from edgeir.passes.rewrite.matching import dims, only_if
 
 # GELU is x * logistic(x * p(x * x)). These are the coefficients of p, from the constant up.
 _TANH_GELU = (math.sqrt(8 / math.pi), math.sqrt(8 / math.pi) * 0.044715)

@@ -8,18 +8,19 @@ from xdsl.ir import Operation
 from edgeir.dialects import tfl
 from edgeir.dialects.core.diagnostics import Diagnostic, note, op_position
 from edgeir.passes.numerics.baseline import entry_points
+from edgeir.passes.rewrite.conversion import Refusals
 from edgeir.passes.tfl.legalize.operators import describe, operator_of
 from edgeir.passes.tfl.legalize.target import Target
 
 
 def leftovers(
-    module: ModuleOp, target: Target, refusals: Mapping[Operation, Mapping[str, str]]
+    module: ModuleOp, target: Target, refusals: Mapping[Operation, Refusals]
 ) -> Iterator[Diagnostic]:
     """An error for each op that the target does not take."""
     for op in module.walk():
         if objections := target.objections(op, to_rank=not _is_joint(op, target)):
             subject = f"cannot replace {describe(op)}, which {' and '.join(objections)}"
-            yield _explained(subject, op, refusals.get(op, {}))
+            yield _explained(subject, op, refusals.get(op, []))
 
 
 def _is_joint(op: Operation, target: Target) -> bool:
@@ -29,11 +30,11 @@ def _is_joint(op: Operation, target: Target) -> bool:
     )
 
 
-def _explained(subject: str, op: Operation, refusals: Mapping[str, str]) -> Diagnostic:
-    reasons = list(dict.fromkeys(refusals.values())) or ["no replacement is known for it"]
+def _explained(subject: str, op: Operation, refusals: Refusals) -> Diagnostic:
+    reasons = list(dict.fromkeys(why for _, why in refusals)) or ["no replacement is known for it"]
     if len(reasons) == 1:
         return Diagnostic(f"{subject}: {reasons[0]}", op_position(op))
-    notes = (note(f"pattern '{name}' declined: {why}") for name, why in refusals.items())
+    notes = (note(f"pattern '{name}' declined: {why}") for name, why in refusals)
     return Diagnostic(subject, op_position(op), notes=tuple(notes))
 
 

@@ -13,12 +13,11 @@ from edgeir.dialects.core.ops import present
 from edgeir.dialects.core.quant import AffineQuantizedType, quantized
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.ops.lstm import BIASES, GatedOp, OneWayLstm
-from edgeir.passes import known, require
+from edgeir.passes import known, pattern, require
 from edgeir.passes.rewrite.matching import dims, static_dims
-from edgeir.passes.rewrite.pattern import Pattern
+from edgeir.passes.rewrite.replacement import Rounded
 from edgeir.passes.tfl.build import joined
 from edgeir.passes.tfl.legalize.builders import part, require_few, reshaped, stored
-from edgeir.passes.tfl.legalize.expansion import Rounded, pattern_with
 from edgeir.passes.tfl.legalize.matmuls import activated
 from edgeir.passes.tfl.legalize.scales import added, affine
 from edgeir.passes.tfl.legalize.state import Variables
@@ -185,20 +184,18 @@ def _unrolled(op: GatedOp, side: str, variables: Variables) -> SSAValue:
     return reshaped(whole, (*outer, dims(hidden)[1]))
 
 
-def unroll_lstm(op: OneWayLstm, *, variables: Variables) -> Rounded:
+@pattern
+def unroll_lstm(op: OneWayLstm, variables: Variables) -> Rounded:
     """lstm(x)  =>  the gates of each step"""
     return Rounded(_unrolled(op, "", variables), 0 if element_of(op.input) == f32 else 2)
 
 
+@pattern
 def unroll_bidirectional_lstm(
-    op: tfl.BidirectionalSequenceLstmOp, *, variables: Variables
+    op: tfl.BidirectionalSequenceLstmOp, variables: Variables
 ) -> list[SSAValue]:
     """bidirectional_sequence_lstm(x)  =>  the gates of each step, forwards and backwards"""
     require(not op.has("aux_input"), "it has an auxiliary input")
     require(element_of(op.input) == f32, "its input is not f32")
     outputs = [_unrolled(op, side, variables) for side in ("fw_", "bw_")]
     return [joined(outputs, 2)] if op.option("merge_outputs") else outputs
-
-
-def patterns(variables: Variables) -> list[Pattern]:
-    return [pattern_with(f, variables=variables) for f in (unroll_lstm, unroll_bidirectional_lstm)]

@@ -16,11 +16,10 @@ from edgeir.dialects.core.shapes import Dims, element_of, product, static_shape
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.tfl.ops.constants import SparseConstant
 from edgeir.passes import decline, known, pattern, rebuild, require
-from edgeir.passes.rewrite.matching import dims
-from edgeir.passes.rewrite.pattern import Pattern
+from edgeir.passes.rewrite.matching import dims, only_if
+from edgeir.passes.rewrite.replacement import Rounded
 from edgeir.passes.tfl.build import joined
 from edgeir.passes.tfl.legalize.builders import part, require_few, reshaped, stored, transposed
-from edgeir.passes.tfl.legalize.expansion import Rounded, only_if, pattern_with
 from edgeir.passes.tfl.legalize.scales import affine
 from edgeir.passes.tfl.legalize.target import Target
 
@@ -84,7 +83,8 @@ def _require_dense(op: tfl.FullyConnectedOp) -> None:
     require(not isinstance(op.filter.owner, SparseConstant), "its weights are sparse")
 
 
-def flatten_fully_connected(op: tfl.FullyConnectedOp, *, target: Target) -> SSAValue:
+@pattern
+def flatten_fully_connected(op: tfl.FullyConnectedOp, target: Target) -> SSAValue:
     """fully_connected(x)  =>  reshape(fully_connected(reshape(x))), for a lower rank or version"""
     only_if(target.exceeds_rank(op) or target.exceeds_version(op), "its rank and version are fine")
     is_flat = len(dims(op.input)) <= 2 and not op.option("keep_num_dims")
@@ -228,10 +228,9 @@ def _matrices(value: SSAValue) -> tuple[list[SSAValue], Array]:
     return [part(stack, 0, index, index + 1) for index in range(count)], places
 
 
-def patterns(target: Target) -> list[Pattern]:
-    return [
-        pattern_with(flatten_fully_connected, target=target),
-        fully_connected_to_batch_matmul,
-        fully_connected_to_conv,
-        batch_matmul_to_fully_connected,
-    ]
+PATTERNS = (
+    flatten_fully_connected,
+    fully_connected_to_batch_matmul,
+    fully_connected_to_conv,
+    batch_matmul_to_fully_connected,
+)

@@ -11,8 +11,9 @@ from edgeir.dialects.core.elements import dtype_of
 from edgeir.dialects.core.quant import AffineQuantizedType, full_range
 from edgeir.passes import constant, pattern, rebuild, require
 from edgeir.passes.common.fold_constants import folded
+from edgeir.passes.rewrite.matching import only_if
+from edgeir.passes.rewrite.replacement import Rounded
 from edgeir.passes.tfl.legalize.builders import indices, stored, zeros
-from edgeir.passes.tfl.legalize.expansion import Rounded, only_if
 from edgeir.passes.tfl.legalize.scales import added, affine, factor, rescaled
 
 _GELU_SLOPE = 1.702

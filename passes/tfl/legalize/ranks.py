@@ -19,8 +19,8 @@ from edgeir.dialects.tfl.ops.activation import LastAxisOp
 from edgeir.dialects.tfl.ops.base import PureOp
 from edgeir.dialects.tfl.ops.joining import AxisSplitOp
 from edgeir.dialects.tfl.ops.reduction import ArgReductionOp, ReductionOp
-from edgeir.passes import known, rebuild, require
-from edgeir.passes.rewrite.matching import dims, static_dims
+from edgeir.passes import known, pattern, rebuild, require
+from edgeir.passes.rewrite.matching import dims, only_if, static_dims
 from edgeir.passes.rewrite.pattern import Pattern
 from edgeir.passes.tfl.legalize.axes import Merging, Roles, apart, merging, transposes, within
 from edgeir.passes.tfl.legalize.axis_by_axis import (
@@ -36,7 +36,6 @@ from edgeir.passes.tfl.legalize.builders import (
     reshaped,
     stored,
 )
-from edgeir.passes.tfl.legalize.expansion import only_if, pattern_with
 from edgeir.passes.tfl.legalize.target import Target
 from edgeir.passes.tfl.views import has_one_scale
 
@@ -55,12 +54,12 @@ def _redone(op: TensorOp, operands: Sequence[SSAValue], **options: Any) -> list[
     """The op on other operands, with its results back in their old shapes."""
     require(all(map(has_one_scale, map(element_of, op.results))), "a tensor has scales by axis")
     types = [element_of(result) for result in op.results]
-    results = rebuild(op, operands=operands, result_type=types, **options)
+    results: Any = rebuild(op, operands=operands, result_type=types, **options)
     results = [results] if isinstance(results, SSAValue) else results
     return [reshaped(new, dims(old)) for old, new in zip(op.results, results, strict=True)]
 
 
-def merge_reshapes(op: tfl.ReshapeOp, *, limit: int) -> SSAValue:
+def merge_reshapes(op: tfl.ReshapeOp, limit: int) -> SSAValue:
     """reshape(reshape(x))  =>  reshape(x)"""
     only_if(len(dims(op.input)) > limit, "its input has a low rank")
     source = before_reshape(op.input)
@@ -70,16 +69,15 @@ def merge_reshapes(op: tfl.ReshapeOp, *, limit: int) -> SSAValue:
     require(source is not op.input, "its input is no reshape to the same type")
     if source.type == op.output.type and dims(source).count(None) <= 1:
         return source
-    result: SSAValue = rebuild(op, operands=[source, *op.operands[1:]], result_type=op.output.type)
-    return result
+    return rebuild(op, operands=[source, *op.operands[1:]], result_type=op.output.type)
 
 
-def fold_shape(op: tfl.ShapeOp, *, limit: int) -> SSAValue:
+def fold_shape(op: tfl.ShapeOp, limit: int) -> SSAValue:
     """shape(x)  =>  a constant"""
     return stored(static_dims(op.input), element_of(op.output))
 
 
-def lower_transpose(op: tfl.TransposeOp, *, limit: int) -> SSAValue:
+def lower_transpose(op: tfl.TransposeOp, limit: int) -> SSAValue:
     """transpose(x)  =>  one transpose of merged axes, or several that each swap two blocks"""
     require_one_element_type(op.input, op.output)
     perm, x = known(op.permutation, "its permutation is not constant"), op.input
@@ -89,7 +87,7 @@ def lower_transpose(op: tfl.TransposeOp, *, limit: int) -> SSAValue:
     return reshaped(x, permuted(dims(op.input), perm))
 
 
-def lower_elementwise(op: PureOp, *, limit: int) -> list[SSAValue]:
+def lower_elementwise(op: PureOp, limit: int) -> list[SSAValue]:
     """f(x, y)  =>  f on merged axes"""
     if isinstance(op, tfl.SelectOp):
         require(len(dims(op.condition)) != 1, "its condition selects whole rows")
@@ -105,7 +103,7 @@ def lower_elementwise(op: PureOp, *, limit: int) -> list[SSAValue]:
     return _redone(op, _broadcasting(op.operands, shape, limit))
 
 
-def lower_batch_matmul(op: tfl.BatchMatMulOp, *, limit: int) -> list[SSAValue]:
+def lower_batch_matmul(op: tfl.BatchMatMulOp, limit: int) -> list[SSAValue]:
     """batch_matmul(x, y)  =>  batch_matmul with merged batch axes"""
     return _redone(op, _broadcasting(op.operands, dims(op.output)[:-2], limit, kept=2))
 
@@ -148,7 +146,7 @@ def _broadcasting(
     return [successors[value] for value in operands]
 
 
-def lower_reduction(op: ReductionOp, *, limit: int) -> list[SSAValue]:
+def lower_reduction(op: ReductionOp, limit: int) -> list[SSAValue]:
     """sum(x, axes)  =>  sum over merged axes, after a transpose if they alternate too often"""
     x, axes = op.input, known(op.reduced_axes, "its axes are not constant")
 
@@ -164,7 +162,6 @@ def lower_reduction(op: ReductionOp, *, limit: int) -> list[SSAValue]:
 
 def lower_along_axis(
     op: LastAxisOp | ArgReductionOp | tfl.CumsumOp | tfl.ConcatenationOp | AxisSplitOp,
-    *,
     limit: int,
 ) -> list[SSAValue]:
     """softmax(x), arg_max(x), concatenation(x, y), ...  =>  the same, with the other axes merged"""
@@ -180,7 +177,7 @@ def lower_along_axis(
     return _redone(op, list(operands.values()), **properties)
 
 
-def lower_gather(op: tfl.GatherOp, *, limit: int) -> list[SSAValue]:
+def lower_gather(op: tfl.GatherOp, limit: int) -> list[SSAValue]:
     """gather(x, positions)  =>  gather of a vector of positions, with the other axes merged"""
     shape, positions = dims(op.params), dims(op.indices)
     count = known(op.normalized_batch_dims, "the rank is unknown")
@@ -217,5 +214,5 @@ def patterns(target: Target) -> list[Pattern]:
 
     if target.max_rank is None:
         return []
-    unguarded = (pattern_with(rewrite, limit=target.max_rank) for rewrite in _REWRITES)
+    unguarded = (pattern(rewrite).bind(target.max_rank) for rewrite in _REWRITES)
     return [replace(each, rewrite=partial(if_too_high, each.rewrite)) for each in unguarded]

@@ -9,8 +9,8 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.quant import AffineQuantizedType, full_range, quantized
 from edgeir.dialects.core.shapes import element_of
 from edgeir.passes import require
+from edgeir.passes.rewrite.matching import Irrelevant
 from edgeir.passes.tfl.legalize.builders import stored
-from edgeir.passes.tfl.legalize.expansion import Irrelevant
 
 
 def affine(value: SSAValue) -> AffineQuantizedType:

@@ -23,8 +23,7 @@ def merge_reshapes(outer: tfl.ReshapeOp) -> SSAValue:
     """reshape(reshape(x, a), b)  =>  reshape(x, b)"""
     inner = producer(outer.input, tfl.ReshapeOp)
     operands = [inner.input, *outer.operands[1:]]
-    merged: SSAValue = rebuild(outer, operands=operands, result_type=outer.output.type)
-    return merged
+    return rebuild(outer, operands=operands, result_type=outer.output.type)
 
 
 @pattern

@@ -82,7 +82,7 @@ def limit_is_activation(op: tfl.MaximumOp | tfl.MinimumOp) -> SSAValue:
 @pattern
 def fuse_activation(clamp: _Relu) -> SSAValue:
     """relu(op(x))  =>  op(x) with the fused activation RELU; likewise RELU6 and RELU_N1_TO_1"""
-    op = producer(clamp.input, _Fusable, single_use=True)
+    op: _Fusable = producer(clamp.input, _Fusable, single_use=True)
     require(len(op.results) == 1, "the op has a second result")
     element = element_of(clamp.input)
     require(element == f32 or isinstance(element, AffineQuantizedType), "not f32 or quantised")
@@ -94,8 +94,7 @@ def fuse_activation(clamp: _Relu) -> SSAValue:
     if isinstance(element, AffineQuantizedType):
         finest = max(filter(math.isfinite, both)) / _MAX_STEPS
         require(finest < min(element.scales), "LiteRT refuses a bound so many steps from zero")
-    fused: SSAValue = rebuild(op, fused_activation_function=activation)
-    return fused
+    return rebuild(op, fused_activation_function=activation)
 
 
 @dataclass(frozen=True)

@@ -111,13 +111,12 @@ def _updated(
         replaced = [old for index in arrays if (old := present(operands.get(index))) is not None]
         require_no_growth(arrays.values(), [*replaced, *freed])
     operands |= {index: tfl.const(new) for index, new in arrays.items()}
-    updated: SSAValue = rebuild(
+    return rebuild(
         layer,
         operands=list(operands.values()),
         fused_activation_function=activation,
         result_type=layer.output.type,
     )
-    return updated
 
 
 def followed_by(layer: Layer, affine: Affine, activation: str, may_grow: bool = False) -> SSAValue:
@@ -163,8 +162,7 @@ def fuse_affine_after(op: _Arithmetic) -> SSAValue:
     channels = (shape_of(layer.output) or [None])[-1]
     require({len(affine.scale), len(affine.shift)} <= {1, channels}, "the reshape mixes channels")
     operands = [followed_by(layer, affine, activation_of(op)), *reshape.operands[1:]]
-    reshaped: SSAValue = rebuild(reshape, operands=operands, result_type=op.output.type)
-    return reshaped
+    return rebuild(reshape, operands=operands, result_type=op.output.type)
 
 
 @pattern
@@ -178,13 +176,12 @@ def fuse_shift_after_sum(op: tfl.AddOp | tfl.SubOp) -> SSAValue:
     layer = linear_layer(term)
     channels = (shape_of(term) or [None])[-1]
     require(len(affine.shift) in (1, channels), "the sum broadcasts the layer's channels")
-    fused: SSAValue = rebuild(
+    return rebuild(
         sum,
         operands=[followed_by(layer, affine, "NONE"), other],
         fused_activation_function=activation_of(op),
         result_type=op.output.type,
     )
-    return fused
 
 
 @pattern

@@ -34,8 +34,7 @@ def _with_operands(op: _Arithmetic, lhs: SSAValue, rhs: SSAValue) -> SSAValue:
     if isinstance(op, tfl.AddOp) and isinstance(element := element_of(lhs), QuantizedType):
         may_shift = storage_of(element) == i16 and op.option("pot_scale_int16")
         require(not may_shift, "LiteRT's sum for scales that are powers of two cannot broadcast")
-    rebuilt: SSAValue = rebuild(op, operands=[lhs, rhs], result_type=op.output.type)
-    return rebuilt
+    return rebuild(op, operands=[lhs, rhs], result_type=op.output.type)
 
 
 @pattern

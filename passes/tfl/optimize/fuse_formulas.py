@@ -115,8 +115,7 @@ def drop_softmax_shift(op: tfl.SoftmaxOp) -> SSAValue:
     shift = producer(op.input, tfl.SubOp, single_use=True)
     _require_plain_floats(shift)
     require(_along_rows(shift.rhs, tfl.ReduceMaxOp) is shift.lhs, "it is another value's maximum")
-    shifted: SSAValue = rebuild(op, operands=[shift.lhs])
-    return shifted
+    return rebuild(op, operands=[shift.lhs])
 
 
 @dataclass(frozen=True)

@@ -31,10 +31,9 @@ def _untransposed(value: SSAValue) -> SSAValue:
 def _with_operands(op: tfl.BatchMatMulOp, x: SSAValue, y: SSAValue, flipped: str) -> SSAValue:
     # Quantised kernels round unalike, and the option may decide which of them runs.
     require(element_of(x) == element_of(y) == f32, "not f32")
-    fused: SSAValue = rebuild(
+    return rebuild(
         op, operands=[x, y], result_type=op.output.type, **{flipped: not op.option(flipped)}
     )
-    return fused
 
 
 @pattern

@@ -68,13 +68,12 @@ def fuse_pad(op: _Convolution | tfl.MaxPool2DOp) -> SSAValue:
     axes = zip(_sizes(op), op.strides, op.dilations, *added[1:3].T.tolist(), strict=True)
     window = [WindowAxis(*axis) for axis in axes]
     padding = _equivalent_padding(window, with_rank(pad.input, 4, "input")[1:3])
-    fused: SSAValue = rebuild(
+    return rebuild(
         op,
         operands=[pad.input, *op.operands[1:]],
         padding=known(padding, "neither SAME nor VALID pads like this"),
         result_type=op.output.type,
     )
-    return fused
 
 
 def _traced(value: SSAValue, unknowns: dict[SSAValue, Array], depth: int = _MAX_DEPTH) -> Array:
@@ -110,7 +109,7 @@ def _traced(value: SSAValue, unknowns: dict[SSAValue, Array], depth: int = _MAX_
 @pattern
 def fuse_dilation(gather: tfl.BatchToSpaceNdOp) -> SSAValue:
     """batch_to_space(convolution(space_to_batch(x)))  =>  convolution(x) with a dilation"""
-    op = producer(gather.input, _Convolution, single_use=True)
+    op: _Convolution = producer(gather.input, _Convolution, single_use=True)
     spread = producer(op.input, tfl.SpaceToBatchNdOp)
     x, blocks = spread.input, constant(spread.block_shape).tolist()
     require(len(blocks) == 2, "the blocks do not have two axes")
@@ -128,7 +127,7 @@ def fuse_dilation(gather: tfl.BatchToSpaceNdOp) -> SSAValue:
     axes = zip(_sizes(op), (1, 1), (height, width), *added.real.astype(int).T.tolist(), strict=True)
     window = [WindowAxis(*axis) for axis in axes]
     padding = _equivalent_padding(window, with_rank(x, 4, "input")[1:3])
-    fused: SSAValue = rebuild(
+    return rebuild(
         op,
         operands=[
             x if padding else tfl.pad(x, margins(window), result_type=element_of(x)),
@@ -139,7 +138,6 @@ def fuse_dilation(gather: tfl.BatchToSpaceNdOp) -> SSAValue:
         dilation_w_factor=width,
         result_type=gather.output.type,
     )
-    return fused
 
 
 @dataclass(frozen=True)

@@ -87,8 +87,7 @@ def keep_added_axes(op: BinaryOp) -> SSAValue:
     else:
         old, new = x, _with_rank(x, len(shape))
     operands = [new if value is old else value for value in op.operands]
-    rebuilt: SSAValue = rebuild(op, operands=operands, result_type=op.output.type)
-    return rebuilt
+    return rebuild(op, operands=operands, result_type=op.output.type)
 
 
 def _with_rank(x: SSAValue, rank: int) -> SSAValue:

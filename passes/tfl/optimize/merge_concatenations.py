@@ -47,8 +47,7 @@ def merge_concatenations(outer: tfl.ConcatenationOp) -> SSAValue:
     require(not is_inner, "it merges into its user")
     parts = list(_leaves(outer))
     require(parts != list(outer.values), "no operand is a concatenation that can be merged")
-    merged: SSAValue = rebuild(outer, operands=parts, result_type=outer.output.type)
-    return merged
+    return rebuild(outer, operands=parts, result_type=outer.output.type)
 
 
 @dataclass(frozen=True)

@@ -62,8 +62,7 @@ def permute_weight_columns(layer: tfl.FullyConnectedOp) -> SSAValue:
     input = rebuild(
         flatten, operands=[transpose.input, *flatten.operands[1:]], result_type=layer.input.type
     )
-    permuted: SSAValue = rebuild(layer, operands=[input, tfl.const(weights), *layer.operands[2:]])
-    return permuted
+    return rebuild(layer, operands=[input, tfl.const(weights), *layer.operands[2:]])
 
 
 @pattern

@@ -61,8 +61,7 @@ def broadcast_absorbs_view(op: BinaryOp) -> SSAValue:
     require(not isinstance(element_of(op.lhs), QuantizedType), "another kernel may round otherwise")
     operands = list(op.operands)
     operands[index] = source_of(operands[index])
-    rebuilt: SSAValue = rebuild(op, operands=operands, result_type=op.output.type)
-    return rebuilt
+    return rebuild(op, operands=operands, result_type=op.output.type)
 
 
 def _is_implied(value: SSAValue, other: SSAValue) -> bool:
@@ -85,8 +84,7 @@ def fully_connected_absorbs_view(op: tfl.FullyConnectedOp) -> SSAValue:
     require(before[-1] is not None and before[-1:] == after[-1:], "the rows change")
     require(len(op.results) == 1, "it has several results")
     operands = [source, *op.operands[1:]]
-    rebuilt: SSAValue = rebuild(op, operands=operands, result_type=op.results[0].type)
-    return rebuilt
+    return rebuild(op, operands=operands, result_type=op.results[0].type)
 
 
 @pattern
@@ -106,8 +104,7 @@ def pad_between_views(op: MaybeView) -> SSAValue:
     is_free = shape_of(source) == shape or not pad.input.has_more_than_one_use()
     require(is_free, "a reshape would only move")
     operands = [reshaped(source, shape), tfl.const(margins), *pad.operands[2:]]
-    rebuilt: SSAValue = rebuild(pad, operands=operands, result_type=op.results[0].type)
-    return rebuilt
+    return rebuild(pad, operands=operands, result_type=op.results[0].type)
 
 
 @pattern

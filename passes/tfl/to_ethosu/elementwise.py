@@ -89,10 +89,9 @@ def offload_clip(op: tfl.ReluOp | tfl.Relu6Op | tfl.ReluN1To1Op | tfl.Relu0To1Op
                 (inputs >= source.option("clip_min")) & (inputs <= source.option("clip_max"))
             ]
         low, high = table[[0, -1]].tolist()
-        clipped: SSAValue = rebuild(
+        return rebuild(
             source, activation="CLIP", clip_min=low, clip_max=high, result_type=op.output.type
         )
-        return clipped
     return _looked_up(op, table)
 
 

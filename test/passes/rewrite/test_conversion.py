@@ -122,3 +122,25 @@ def test_an_op_that_stays_needs_a_materialisation():
     assert "failed to legalize unresolved materialization" in message
     types = TypeConverter(halved, lambda value, type: tfl.cast(value, result_type=type))
     assert converted(target, in_half, types=types) == ["neg", "cast", "abs", "cast"]
+
+
+NO_NEG_OR_SUB = ConversionTarget(legal=["tfl"], illegal=[tfl.NegOp, tfl.SubOp])
+
+
+@pattern
+def sub_declines(op: tfl.SubOp):
+    require(False, "it is no matrix")
+
+
+def test_all_or_nothing_replaces_new_ops_in_turn():
+    ops = converted(NO_NEG_OR_SUB, neg_is_sub, sub_is_add, all_or_nothing=True)
+    assert ops == ["mul", "add", "abs"]
+
+
+@pytest.mark.parametrize(("all_or_nothing", "left"), [(False, "sub"), (True, "neg")])
+def test_only_all_or_nothing_keeps_the_op_when_a_later_pattern_declines(all_or_nothing, left):
+    options = {"all_or_nothing": all_or_nothing, "unconverted": {}}
+    assert converted(NO_NEG_OR_SUB, neg_is_sub, sub_declines, **options) == [left, "abs"]
+    ((op, [(_, reason)]),) = options["unconverted"].items()
+    assert op.name == f"tfl.{left}"
+    assert reason.endswith("it is no matrix")

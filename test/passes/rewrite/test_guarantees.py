@@ -450,3 +450,19 @@ def test_convergence_can_be_demanded():
 def test_pattern_needs_an_annotated_root():
     with pytest.raises(TypeError, match="must be annotated with the class of its op"):
         pattern(lambda op: op)
+
+
+def test_a_second_parameter_receives_the_pass_unless_it_has_a_default():
+    seen = []
+
+    @pattern
+    def with_pass(op: tfl.NegOp, options: "NotDefinedYet"):  # noqa: F821
+        seen.append(options.max_iterations)
+
+    @pattern
+    def with_default(op: tfl.NegOp, factor=2):
+        seen.append(factor)
+
+    pattern_pass("test-second-parameter", with_pass, with_default)
+    rewrite(NEG, "test-second-parameter{max-iterations=7}")
+    assert seen == [7, 2]

@@ -20,55 +20,47 @@ them into those that take it and those that do not, with transposes where the fe
 `moves.py` says how one op changes, `region.py` chooses the ops, and `relayout.py` rebuilds them.
 """
 
-from dataclasses import dataclass
-
-from xdsl.pattern_rewriter import PatternRewriter, RewritePattern, op_type_rewrite_pattern
+from dataclasses import dataclass, replace
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.graph import in_program_order
 from edgeir.dialects.core.interfaces import is_elementwise
 from edgeir.dialects.tfl.ops.base import HasActivation
 from edgeir.passes import PatternPass, require
+from edgeir.passes.rewrite.group_pattern import Steps, group_pattern
 from edgeir.passes.rewrite.matching import Declined
 from edgeir.passes.tfl.optimize.simplify_transposes import merge_transposes, transpose_is_identity
 from edgeir.passes.tfl.optimize.transposes.costs import is_plain_transpose
 from edgeir.passes.tfl.optimize.transposes.moves import move_of
 from edgeir.passes.tfl.optimize.transposes.region import plan_around
-from edgeir.passes.tfl.optimize.transposes.relayout import Change
+from edgeir.passes.tfl.optimize.transposes.relayout import Relayout
 from edgeir.passes.tfl.permutations import inverse, perm_of
 
 
-class ChangeLayout(RewritePattern):
+@group_pattern
+def change_layout(op: tfl.TransposeOp) -> Steps:
     """op(x)  =>  transpose(op(transpose(x, p)), inverse of p), for all ops of a region"""
-
-    @op_type_rewrite_pattern
-    def match_and_rewrite(self, op: tfl.TransposeOp, rewriter: PatternRewriter, /) -> None:
-        require(is_plain_transpose(op), "its permutation or its type is out of reach")
-        perm = perm_of(op)
-        try:
-            plan = plan_around(op, op.input, perm)
-        except Declined:
-            plan = plan_around(op, op.output, inverse(perm))
-        change = Change(plan, rewriter)
-        for inner in in_program_order(plan):
-            change.move(plan[inner])
+    require(is_plain_transpose(op), "its permutation or its type is out of reach")
+    perm = perm_of(op)
+    try:
+        plan = plan_around(op, op.input, perm)
+    except Declined:
+        plan = plan_around(op, op.output, inverse(perm))
+    return Relayout(plan).steps()
 
 
-class SinkTranspose(RewritePattern):
+@group_pattern
+def sink_transpose(op: tfl.TransposeOp) -> Steps:
     """elementwise(transpose(op(x)))  =>  transpose(elementwise(op(x))), so that they may fuse"""
-
-    @op_type_rewrite_pattern
-    def match_and_rewrite(self, op: tfl.TransposeOp, rewriter: PatternRewriter, /) -> None:
-        require(is_plain_transpose(op), "its permutation or its type is out of reach")
-        could_fuse = isinstance(op.input.owner, HasActivation) or is_elementwise(op.input.owner)
-        require(could_fuse, "the op before the transpose fuses with no elementwise op")
-        require(op.input.has_one_use() and op.output.has_one_use(), "there are other uses")
-        user = next(iter(op.output.uses)).operation
-        require(is_elementwise(user), "its user is not elementwise")
-        require(user.result_types == (op.output.type,), "its user changes the type")
-        move = move_of(user, op.output, inverse(perm_of(op)))
-        require(len(move.inputs) == 1, "another operand would need a transpose")
-        Change({user: move}, rewriter).move(move)
+    require(is_plain_transpose(op), "its permutation or its type is out of reach")
+    could_fuse = isinstance(op.input.owner, HasActivation) or is_elementwise(op.input.owner)
+    require(could_fuse, "the op before the transpose fuses with no elementwise op")
+    require(op.input.has_one_use() and op.output.has_one_use(), "there are other uses")
+    user = next(iter(op.output.uses)).operation
+    require(is_elementwise(user), "its user is not elementwise")
+    require(user.result_types == (op.output.type,), "its user changes the type")
+    move = move_of(user, op.output, inverse(perm_of(op)))
+    require(len(move.inputs) == 1, "another operand would need a transpose")
+    return Relayout({user: move}).steps()
 
 
 @dataclass(frozen=True)
@@ -80,4 +72,10 @@ class PropagateTransposes(PatternPass):
     """
 
     name = "tfl-propagate-transposes"
-    patterns = (transpose_is_identity, merge_transposes, ChangeLayout(), SinkTranspose())
+    patterns = (
+        transpose_is_identity,
+        merge_transposes,
+        # Stored pipelines enable and disable these two by these names.
+        replace(change_layout, name="ChangeLayout"),
+        replace(sink_transpose, name="SinkTranspose"),
+    )

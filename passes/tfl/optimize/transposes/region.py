@@ -18,8 +18,8 @@ from xdsl.ir import Operation, SSAValue, Use
 
 from edgeir.dialects import tfl
 from edgeir.passes import require
+from edgeir.passes.rewrite.analyses import cached_analysis
 from edgeir.passes.rewrite.matching import Declined, dims
-from edgeir.passes.rewrite.surveys import survey
 from edgeir.passes.tfl.optimize.transposes.costs import cost, is_plain_transpose
 from edgeir.passes.tfl.optimize.transposes.cut import source_side
 from edgeir.passes.tfl.optimize.transposes.moves import Move, move_of
@@ -40,7 +40,7 @@ def _rejected_layouts(_: Operation) -> set[tuple[SSAValue, Perm]]:
 
 def plan_around(seed: tfl.TransposeOp, value: SSAValue, perm: Perm) -> Plan:
     """The best ops to move, of those that a new layout for a value can reach. Declines if none."""
-    rejected = survey(_rejected_layouts, seed)
+    rejected = cached_analysis(_rejected_layouts, seed)
     require((value, perm) not in rejected, "its region has been weighed in this layout")
     moves, layouts = _flood(seed, value, perm)
     require(moves, "its neighbours are bound to their layout")
