@@ -31,22 +31,29 @@ from edgeir.dialects.core.elements import (
 )
 from edgeir.dialects.core.limits import MAX_EXPANDED_SPLAT, MAX_FOLDED_ELEMENTS
 from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.core.text.elements_printer import (
+    ElementsLiteral,
+    InlineElements,
+    literal_of,
+    print_elements,
+)
 
 VARIABLE_MARK = "tfl.is_variable"
 """On a constant op: its tensor is state that other ops overwrite."""
-ELIDED = "__elided__"
-"""The name of the resource that stands for data left out of the text."""
 
 
 class ElementsAttr(ParametrizedAttribute, BuiltinAttribute, ABC):
     """A constant tensor of a kind that xDSL lacks. Its first parameter is its type."""
 
+    type: TensorType[Any]
+
     @abstractmethod
     def to_array(self) -> Array: ...
 
-    def print_builtin(self, printer: Printer) -> None:
-        from edgeir.dialects.core.text.elements_printer import print_elements  # imports us
+    def literal(self) -> ElementsLiteral:
+        return ElementsLiteral(self.type, self.to_array().tobytes())
 
+    def print_builtin(self, printer: Printer) -> None:
         print_elements(printer, self)
 
 
@@ -61,6 +68,9 @@ class StringElementsAttr(ElementsAttr):
     def to_array(self) -> Array:
         strings = [string.data for string in self.strings]
         return np.array(strings, dtype=object).reshape(self.type.get_shape())
+
+    def literal(self) -> ElementsLiteral:
+        return ElementsLiteral(self.type, tuple(string.data for string in self.strings))
 
 
 @irdl_attr_definition
@@ -99,6 +109,10 @@ class SparseElementsAttr(ElementsAttr):
             array[tuple(to_array(self.indices).T)] = values if array.ndim else values[0]
         return array
 
+    def literal(self) -> ElementsLiteral:
+        values = literal_of(cast(InlineElements, self.values))
+        return values._replace(indices=to_array(self.indices))
+
 
 @irdl_attr_definition
 class SplatElementsAttr(ElementsAttr):
@@ -111,6 +125,9 @@ class SplatElementsAttr(ElementsAttr):
 
     def to_array(self) -> Array:
         return np.broadcast_to(to_array(self.element), self.type.get_shape())
+
+    def literal(self) -> ElementsLiteral:
+        return literal_of(cast(InlineElements, self.element))
 
 
 AnyElementsAttr = DenseIntOrFPElementsAttr[Any] | DenseResourceAttr | ElementsAttr

@@ -32,7 +32,6 @@ from xdsl.parser import Parser, ParserState
 from xdsl.utils.lexer import Input
 from xdsl.utils.mlir_lexer import MLIRTokenKind
 
-from edgeir.dialects.core.constants import ELIDED
 from edgeir.dialects.core.diagnostics import did_you_mean
 from edgeir.dialects.core.limits import MAX_RANK, MAX_TEXT_NESTING
 from edgeir.dialects.core.source import Source
@@ -43,6 +42,7 @@ from edgeir.dialects.core.text.elements_parser import (
     parse_elements_type,
     parse_sparse,
 )
+from edgeir.dialects.core.text.elements_printer import ELIDED
 from edgeir.dialects.core.text.errors import raise_located
 from edgeir.dialects.core.text.lexer import BLANK, Lexer
 from edgeir.dialects.core.text.locations import LocationParser

@@ -1,7 +1,7 @@
 """Printing `dense<...>`, `sparse<...>` and `array<...>`, with our printer or xDSL's."""
 
 import math
-from typing import Any, cast
+from typing import Any, NamedTuple, Protocol, cast
 
 import numpy as np
 from xdsl.dialects.builtin import (
@@ -10,45 +10,65 @@ from xdsl.dialects.builtin import (
     DenseIntOrFPElementsAttr,
     TensorType,
 )
-from xdsl.ir import Attribute
 from xdsl.printer import Printer
 
-from edgeir.dialects.core.constants import (
-    ELIDED,
-    ElementsAttr,
-    SparseElementsAttr,
-    SplatElementsAttr,
-    StringElementsAttr,
-    elements_type,
-    to_array,
-)
-from edgeir.dialects.core.text.hexadecimal import Numeric, is_boolean, print_hex, scalar_of
+from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core.text.hexadecimal import is_boolean, print_hex, scalar_of
 from edgeir.dialects.core.text.numbers import format_numbers, nested_list
 from edgeir.dialects.core.text.strings import quote
 
-InlineElements = DenseIntOrFPElementsAttr[Any] | ElementsAttr
-
+ELIDED = "__elided__"
+"""The name of the resource that stands for data left out of the text."""
 _MAX_LISTED = 100
 """More numbers than this are printed in hex, except booleans, whose hex form varies with MLIR."""
+
+
+class ElementsLiteral(NamedTuple):
+    """The elements that the text of a constant lists."""
+
+    type: TensorType[Any]
+    data: bytes | tuple[bytes, ...]
+    """Numbers as xDSL lays them out, with one spelling of `true`; or a tuple of strings."""
+    indices: Array | None = None
+    """Where the elements of a `sparse` constant lie."""
+
+
+class HasLiteral(Protocol):
+    @property
+    def type(self) -> TensorType[Any]: ...
+
+    def literal(self) -> ElementsLiteral: ...
+
+
+InlineElements = DenseIntOrFPElementsAttr[Any] | HasLiteral
+
+
+def literal_of(attr: InlineElements) -> ElementsLiteral:
+    if not isinstance(attr, DenseIntOrFPElementsAttr):
+        return attr.literal()
+    data = attr.data.data
+    if is_boolean(attr.type.element_type):
+        data = (np.frombuffer(data, np.uint8) != 0).tobytes()
+    return ElementsLiteral(cast("TensorType[Any]", attr.type), data)
 
 
 def print_elements(
     printer: Printer, attr: InlineElements, elide_larger_than: int | None = None
 ) -> None:
-    if elide_larger_than is not None and _printed_count(attr) > max(elide_larger_than, 0):
+    literal = literal_of(attr)
+    if elide_larger_than is not None and _printed_count(literal) > max(elide_larger_than, 0):
         printer.print_string(f"dense_resource<{ELIDED}>")
-    elif isinstance(attr, SparseElementsAttr):
+    elif literal.indices is not None:
         with printer.delimited("sparse<", ">"):
-            indices = to_array(attr.indices)
-            if len(indices):
-                printer.print_string(f"{indices.tolist()}, ")
-                _print_dense(printer, cast(InlineElements, attr.values))
+            if len(literal.indices):
+                printer.print_string(f"{literal.indices.tolist()}, ")
+                _print_dense(printer, literal)
     else:
         printer.print_string("dense<")
-        _print_dense(printer, attr)
+        _print_dense(printer, literal)
         printer.print_string(">")
     printer.print_string(" : ")
-    printer.print_attribute(_type_of(attr))
+    printer.print_attribute(attr.type)
 
 
 def print_dense_array(printer: Printer, attr: DenseArrayBase) -> None:
@@ -58,56 +78,37 @@ def print_dense_array(printer: Printer, attr: DenseArrayBase) -> None:
         printer.print_string(numbers and f": {numbers}")
 
 
-def _type_of(attr: InlineElements) -> TensorType[Attribute]:
-    type = attr.type if isinstance(attr, DenseIntOrFPElementsAttr) else elements_type(attr)
-    return cast("TensorType[Attribute]", type)
-
-
-def _printed_count(attr: InlineElements) -> int:
+def _printed_count(literal: ElementsLiteral) -> int:
     """How many elements the text would list; a splat lists none."""
-    if isinstance(attr, SparseElementsAttr):
-        return max(to_array(attr.indices).size, _printed_count(cast(InlineElements, attr.values)))
-    return 0 if _is_splat(attr) else math.prod(_type_of(attr).get_shape())
+    count = 0 if _is_splat(literal) else math.prod(literal.type.get_shape())
+    return count if literal.indices is None else max(literal.indices.size, count)
 
 
-def _data_of(attr: InlineElements) -> bytes:
-    """The numbers as xDSL lays them out, with one spelling of `true`."""
-    if not isinstance(attr, DenseIntOrFPElementsAttr) or is_boolean(attr.type.element_type):
-        return to_array(attr).tobytes()
-    return attr.data.data
-
-
-def _is_splat(attr: InlineElements) -> bool:
-    if isinstance(attr, SplatElementsAttr):
-        return True
-    if isinstance(attr, StringElementsAttr):
-        return len(set(attr.strings)) == 1
+def _is_splat(literal: ElementsLiteral) -> bool:
+    data = literal.data
+    if isinstance(data, tuple):
+        return len(set(data)) == 1
     # Bytes decide, since 0.0 equals -0.0 and no NaN equals itself.
-    size = cast(Numeric, _type_of(attr).element_type).compile_time_size
-    data = _data_of(attr)
+    size = literal.type.element_type.compile_time_size
     if len(data) > size and data[:size] != data[-size:]:  # settles the matter for most weights
         return False
     array = np.frombuffer(data, np.uint8)
     return all(np.array_equal(part[size:], part[:-size]) for part in (array[: 64 * size], array))
 
 
-def _print_dense(printer: Printer, attr: InlineElements) -> None:
-    if isinstance(attr, SplatElementsAttr):
-        attr = cast(InlineElements, attr.element)
-    type = _type_of(attr)
-    shape = type.get_shape()
+def _print_dense(printer: Printer, literal: ElementsLiteral) -> None:
+    element, shape, data = literal.type.element_type, literal.type.get_shape(), literal.data
     if 0 in shape:
         return
-    if _is_splat(attr):
+    if _is_splat(literal):
         shape = ()
     count = math.prod(shape)
-    if isinstance(attr, StringElementsAttr):
-        items = [quote(string.data) for string in attr.strings.data[:count]]
+    if isinstance(data, tuple):
+        items = list(map(quote, data[:count]))
+    elif count > _MAX_LISTED and not is_boolean(element):
+        print_hex(printer, data, element)
+        return
     else:
-        element, data = cast(Numeric, type.element_type), _data_of(attr)
-        if count > _MAX_LISTED and not is_boolean(element):
-            print_hex(printer, data, element)
-            return
         items = format_numbers(data[: count * element.compile_time_size], scalar_of(element))
         if isinstance(element, ComplexType):
             items = [f"({real},{imag})" for real, imag in zip(items[::2], items[1::2], strict=True)]
