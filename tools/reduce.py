@@ -15,10 +15,10 @@ from pathlib import Path
 from xdsl.dialects.builtin import ModuleOp
 
 from edgeir.dialects.core.diagnostics import DiagnosticError, collect_diagnostics, error, note
+from edgeir.dialects.core.symbols import first_entry_point, warn_if_defaults_differ
 from edgeir.dialects.core.text import PrintOptions
 from edgeir.dialects.registry import new_context
 from edgeir.passes import parse_pipeline
-from edgeir.passes.numerics.baseline import entry_points
 from edgeir.passes.reduction.failures import PipelineTest
 from edgeir.passes.reduction.recording import Recording
 from edgeir.passes.reduction.reducer import Progress, Test, count_ops, reduce
@@ -170,14 +170,15 @@ def _test_files(flags: Namespace) -> Iterator[File]:
 
 
 def _record(paths: Sequence[str], module: ModuleOp) -> Recording:
-    function = next(iter(entry_points(module).values()), None)
+    function = first_entry_point(module)
     if function is None:
         raise error("there is no public function to give the inputs to", module)
+    warn_if_defaults_differ(module, "to feed another, make it the first")
     return Recording(function, load_inputs(paths, function))
 
 
 def _save_inputs(path: str, recording: Recording, module: ModuleOp) -> None:
-    function = next(iter(entry_points(module).values()), None)
+    function = first_entry_point(module)
     if function and (inputs := recording.inputs(function)):
         save_arrays(path, [""] * len(inputs), inputs)
         print(note(f"its inputs are in {path}"), file=sys.stderr)

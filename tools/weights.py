@@ -1,7 +1,6 @@
 """A program's constants as NumPy arrays, by name."""
 
 from collections.abc import Iterator, Mapping
-from itertools import count
 from typing import cast
 
 import numpy as np
@@ -25,6 +24,7 @@ from edgeir.dialects.core.shapes import element_of, tensor_type
 from edgeir.dialects.tfl.kernels.constants import sparse_constant
 from edgeir.dialects.tfl.ops.constants import SparseConstant, SparseConstOp, constant_op
 from edgeir.passes.analysis.storage import stored_data
+from edgeir.passes.tfl.editing import names
 from edgeir.tools.cli.arrays import in_width_of
 
 
@@ -35,7 +35,7 @@ class Weights(Mapping[str, Array]):
     """
 
     def __init__(self, module: ModuleOp, *, real: bool = False) -> None:
-        self._real = real
+        self._module, self._real = module, real
         self._ops: dict[str, list[Operation]] = {}
         groups: dict[str, dict[object, list[Operation]]] = {}
         for op in module.walk():
@@ -43,9 +43,11 @@ class Weights(Mapping[str, Array]):
                 name = tensor_name(op.results[0])
                 groups.setdefault(name, {}).setdefault(_identity(op, name), []).append(op)
         for name, variants in groups.items():
-            numbered = (key for n in count(1) if (key := f"{name}#{n}") not in groups)
-            keys = [name] if name and len(variants) == 1 else numbered
-            self._ops.update(zip(keys, variants.values(), strict=False))
+            keys = names.weight_keys(name, len(variants), groups)
+            self._ops.update(zip(keys, variants.values(), strict=True))
+        self._variants = {
+            name: list(variants.values()) for name, variants in groups.items() if name
+        }
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._ops)
@@ -54,7 +56,7 @@ class Weights(Mapping[str, Array]):
         return len(self._ops)
 
     def __contains__(self, name: object) -> bool:
-        return name in self._ops
+        return isinstance(name, str) and bool(self._lookup(name))
 
     def __getitem__(self, name: str) -> Array:
         op = self._find(name)[0]
@@ -80,10 +82,19 @@ class Weights(Mapping[str, Array]):
         for op in ops:
             op.properties["compressed_data" if isinstance(op, SparseConstant) else "value"] = data
 
+    def _lookup(self, name: str) -> list[Operation]:
+        if name in self._ops or (value := names.indexed_tensor(self._module, name)) is None:
+            return self._ops.get(name, [])
+        return next((ops for ops in self._ops.values() if value.owner in ops), [])
+
     def _find(self, name: str) -> list[Operation]:
-        if name not in self._ops:
-            raise KeyError(f"there is no weight '{name}'{did_you_mean(str(name), self._ops)}")
-        return self._ops[name]
+        if ops := self._lookup(str(name)):
+            return ops
+        if name in self._variants:
+            indexed = names.indexed_names(self._module, name)
+            spellings = [indexed[ops[0].results[0]] for ops in self._variants[name]]
+            raise KeyError(names.ambiguous("weight", name, spellings))
+        raise KeyError(f"there is no weight '{name}'{did_you_mean(str(name), self._variants)}")
 
     def _scaled(self, name: str, op: Operation) -> AffineQuantizedType | None:
         """The type by which to convert, if real numbers are asked for and not stored."""

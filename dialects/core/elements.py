@@ -1,7 +1,9 @@
 """Element types, and the NumPy types that hold them."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from functools import cache
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -109,3 +111,25 @@ def is_float(element: Attribute) -> bool:
 def is_integer(element: Attribute) -> bool:
     """Whether it is a plain integer: not a boolean, and not quantised."""
     return isinstance(element, IntegerType) and element.bitwidth > 1
+
+
+def is_packed(element: Attribute) -> bool:
+    """Whether several elements share a byte."""
+    return isinstance(element, IntegerType) and element.bitwidth in (2, 4)
+
+
+def stored_bits(element: Attribute) -> int:
+    """The bits that each number takes in a buffer."""
+    if isinstance(element, IntegerType) and is_packed(element):
+        return element.bitwidth
+    return 8 * dtype_of(element).itemsize
+
+
+def bytes_of(element: Attribute, sizes: Sequence[int]) -> int:
+    """The bytes of a tensor. Strings, handles and other elements of no fixed size take none."""
+    storage = storage_of(element)
+    try:
+        bits = 0 if isinstance(storage, StringType) else stored_bits(storage)
+    except ValueError:
+        return 0
+    return -(-prod(sizes) * bits // 8)

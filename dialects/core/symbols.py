@@ -15,7 +15,7 @@ from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import Attribute, Operation
 from xdsl.traits import SymbolTable
 
-from edgeir.dialects.core.diagnostics import error
+from edgeir.dialects.core.diagnostics import error, warn
 from edgeir.dialects.core.ops import TensorOp
 
 MAIN = "main"
@@ -42,6 +42,28 @@ def entry_function(module: ModuleOp) -> FuncOp:
     if not (public := public_functions(module)):
         raise error("the module has no public function with a body", module)
     return next((function for function in public if function.sym_name.data == MAIN), public[0])
+
+
+def entry_points(module: Operation) -> dict[str, FuncOp]:
+    """The functions that can be called from outside, those of nested modules included."""
+    functions = (op for op in module.walk() if isinstance(op, FuncOp) and op.body.blocks)
+    return {op.sym_name.data: op for op in functions if not is_private(op)}
+
+
+def first_entry_point(module: Operation) -> FuncOp | None:
+    """The function that edgeir-opt and edgeir-reduce feed by default, whatever its name."""
+    return next(iter(entry_points(module).values()), None)
+
+
+def warn_if_defaults_differ(module: ModuleOp, advice: str) -> None:
+    """Arrays that were made for `entry_function` may be about to go to another function."""
+    first = first_entry_point(module)
+    if first and public_functions(module) and first is not (entry := entry_function(module)):
+        warn(
+            f"--inputs go to the first public function, @{_name_of(first)}, "
+            f"though edgeir-run would feed @{_name_of(entry)}; {advice}",
+            first,
+        )
 
 
 def symbol_table_around(op: Operation) -> Operation | None:

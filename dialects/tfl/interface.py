@@ -91,6 +91,15 @@ def edge_names(function: FuncOp, side: Side) -> list[str]:
     return [tensor_name(value) if name is None else name for name, value in stated]
 
 
+def edge_aliases(function: FuncOp, side: Side) -> list[list[str]]:
+    """All names of each argument or result: its tensor's, then those in signatures."""
+    names = [[name] for name in edge_names(function, side)]
+    for signature in signatures(function):
+        for name, position in getattr(signature, side):
+            names[position].append(name)
+    return names
+
+
 def stated_names(function: FuncOp, side: Side) -> list[str | None]:
     """The names that the function gives to one side of its edge; None where it gives none."""
     edges = edge_attributes(function, side)

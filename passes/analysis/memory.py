@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Block, Operation, SSAValue
 
@@ -169,3 +170,9 @@ class Memory:
         if callee not in self._interiors:
             self._interiors[callee] = self.inside(callee)
         return self._interiors[callee]
+
+
+def dataflows(module: ModuleOp) -> dict[FuncOp, list[Dataflow]]:
+    """An analysis: the blocks of each function that has a body."""
+    memory = Memory(calls := Calls(module))
+    return {f: [Dataflow(block, memory) for block in f.body.blocks] for f in calls.callees_first}

@@ -1,18 +1,13 @@
 """How large values are. A dynamic size counts as the model's default for it, or else as 1."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
-from math import prod
 
 from xdsl.ir import Attribute, SSAValue
 
-from edgeir.dialects.core.bookkeeping import (
-    noted_shape,
-)
-from edgeir.dialects.core.elements import StringType, storage_of
+from edgeir.dialects.core.bookkeeping import noted_shape
+from edgeir.dialects.core.elements import bytes_of
 from edgeir.dialects.core.shapes import SymbolicType, element_of, is_shaped, shape_of
-from edgeir.dialects.tfl.flatbuffer.data import stored_bits
 from edgeir.passes.analysis.layers import uncontrolled
 
 StatedShape = tuple[int | str | None, ...] | None
@@ -72,16 +67,6 @@ def _assumed_sizes(type: Attribute) -> tuple[int, ...]:
             if (dims := info_of(type).dims) is not None:
                 return tuple(d if isinstance(d, int) else max(evaluate(d, ones), 1) for d in dims)
     return tuple(1 if size is None else size for size in shape_of(type) or ())
-
-
-def bytes_of(element: Attribute, sizes: Sequence[int]) -> int:
-    """The bytes of a tensor. Strings, handles and other elements of no fixed size take none."""
-    storage = storage_of(element)
-    try:
-        bits = 0 if isinstance(storage, StringType) else stored_bits(storage)
-    except ValueError:
-        return 0
-    return -(-prod(sizes) * bits // 8)
 
 
 def leaf_bytes(value: SSAValue) -> list[int]:

@@ -16,14 +16,13 @@ from edgeir.dialects.core.constants import (
     is_elements,
     is_variable,
 )
-from edgeir.dialects.core.elements import QuantizedType, is_float
+from edgeir.dialects.core.elements import QuantizedType, bytes_of, is_float
 from edgeir.dialects.core.graph import ops_behind
 from edgeir.dialects.core.shapes import element_of, shape_of
 from edgeir.dialects.tfl.flatbuffer.data import encode_data
 from edgeir.dialects.tfl.ops.constants import SparseConstant
 from edgeir.dialects.tfl.ops.quantization import DetailedQuantizedType
 from edgeir.passes.analysis.layers import is_step
-from edgeir.passes.analysis.sizes import bytes_of
 from edgeir.passes.rewrite.effects import is_pure
 
 

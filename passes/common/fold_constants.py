@@ -9,7 +9,14 @@ from xdsl.dialects.builtin import AnyFloat, IntegerType
 from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 
 from edgeir.dialects.core.diagnostics import DiagnosticError
-from edgeir.dialects.core.elements import Array, QuantizedType, StringType, dtype_of, storage_of
+from edgeir.dialects.core.elements import (
+    Array,
+    QuantizedType,
+    StringType,
+    bytes_of,
+    dtype_of,
+    storage_of,
+)
 from edgeir.dialects.core.evaluation import Unsupported, evaluate_op
 from edgeir.dialects.core.limits import MAX_FOLDED_ELEMENTS
 from edgeir.dialects.core.ops import TensorOp, present
@@ -145,12 +152,9 @@ def _stored_bytes(array: Array, value: SSAValue) -> int:
     storage = storage_of(element_of(value))
     if isinstance(storage, StringType):  # each has an offset
         return 4 * array.size + (sum(map(len, array.flat)) if array.dtype.kind == "O" else 0)
-    if isinstance(storage, IntegerType) and storage.bitwidth in (2, 4):
-        return -(-array.size * storage.bitwidth // 8)
-    try:
-        return array.size * dtype_of(storage).itemsize
-    except ValueError as fault:
-        decline(str(fault))
+    size = bytes_of(storage, array.shape)
+    require(size or not array.size, f"elements of type {storage} have no NumPy type")
+    return size
 
 
 def _constant_for(op: TensorOp, result: OpResult, array: Array) -> SSAValue:

@@ -1,20 +1,17 @@
 """Passes that only report on the program, to stderr."""
 
 import json
-import math
 import sys
 from collections import Counter
 from dataclasses import dataclass
 
+from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
-from xdsl.ir import Operation, SSAValue
+from xdsl.ir import Operation
 
-from edgeir.dialects.core.constants import constant_attr
-from edgeir.dialects.core.diagnostics import Diagnostic, op_name, op_position, report
-from edgeir.dialects.core.elements import storage_of
-from edgeir.dialects.core.liveness import Liveness
-from edgeir.dialects.core.shapes import element_of, is_tensor, shape_of
+from edgeir.dialects.core.diagnostics import Diagnostic, op_error, op_name, op_position, report
 from edgeir.passes import Pass, PassContext
+from edgeir.passes.analysis.memory import dataflows
 
 
 @dataclass(frozen=True)
@@ -41,7 +38,8 @@ class PrintOpStats(Pass):
 class PrintLiveness(Pass):
     """Remarks on the op at which a function's live tensors take the most memory.
 
-    Constants do not count, and a dynamic size counts as 1.
+    The figure is the peak that `edgeir-info` shows. Constants do not count, and a dynamic size
+    counts as the model's default for it, or else as 1.
     """
 
     name = "print-liveness"
@@ -49,19 +47,18 @@ class PrintLiveness(Pass):
     read_only = True
 
     def run(self, op: FuncOp, shared: PassContext) -> None:
-        liveness = shared.analysis(Liveness, op)
+        if not isinstance(module := op.parent_op(), ModuleOp):
+            raise op_error(op, "is not in a module")
         moments = [
-            (sum(map(_bytes, tensors)), len(tensors), inner)
-            for block in op.body.blocks
-            for inner, live in liveness.live_sets(block)
-            if (tensors := [v for v in live if is_tensor(v.type) and constant_attr(v) is None])
+            (size, flow, step)
+            for flow in shared.analysis(dataflows, module).get(op, ())
+            for step, size in enumerate(flow.live_bytes(range(len(flow.steps))))
         ]
-        if moments:
-            size, count, peak = max(moments, key=lambda moment: moment[0])
-            message = f"peak of @{op.sym_name.data}: {count} live tensors take {size} bytes"
+        size, flow, step = max(moments, key=lambda moment: moment[0], default=(0, None, 0))
+        if size and flow:
+            lifetimes = flow.lifetimes(range(len(flow.steps)))
+            count = sum(each.first <= step <= each.last for each in lifetimes)
+            inner = ", and what the op needs inside," * bool(flow.steps and flow.inner[step].peak)
+            message = f"peak of @{op.sym_name.data}: {count} live tensors{inner} take {size} bytes"
+            peak = flow.steps[step] if flow.steps else op.get_return_op() or op
             report(Diagnostic(message, op_position(peak), "remark"))
-
-
-def _bytes(tensor: SSAValue) -> int:
-    count = math.prod(1 if size is None else size for size in shape_of(tensor) or ())
-    return count * int(getattr(storage_of(element_of(tensor)), "compile_time_size", 0))

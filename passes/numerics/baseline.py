@@ -9,7 +9,6 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from xdsl.dialects.builtin import StringAttr
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation, SSAValue
 
@@ -20,6 +19,7 @@ from edgeir.dialects.core.evaluation import Evaluator, Execute, MissingKernels, 
 from edgeir.dialects.core.evaluation.comparison import compare
 from edgeir.dialects.core.evaluation.inputs import random_inputs
 from edgeir.dialects.core.shapes import compatible, element_of, shape_of, symbolic_runtime
+from edgeir.dialects.core.symbols import entry_points
 from edgeir.dialects.core.tolerance import Tolerance
 from edgeir.passes.numerics.correspondence import Call, Correspondence, Original, Trial
 
@@ -29,6 +29,7 @@ InputSource = Callable[[FuncOp], Sequence[Array] | None]
 
 @dataclass(frozen=True)
 class Mismatch:
+    function: str
     description: str
     inputs: Sequence[Array]
 
@@ -135,7 +136,9 @@ class Baseline:
         self, name: str, function: FuncOp, earlier: Sequence[Call], tolerance: Tolerance
     ) -> Mismatch | None:
         if not _fits(function, earlier[0]):
-            return Mismatch(f"@{name} lacks the interface that the pass states", earlier[0].inputs)
+            return Mismatch(
+                name, f"@{name} lacks the interface that the pass states", earlier[0].inputs
+            )
         try:
             self.trials[name] = run_trials(function, [call.inputs for call in earlier])
         except MissingKernels:
@@ -143,12 +146,12 @@ class Baseline:
             return None
         except DiagnosticError as failure:
             reason = failure.diagnostics[0].message
-            return Mismatch(f"@{name} no longer runs: {reason}", earlier[0].inputs)
+            return Mismatch(name, f"@{name} no longer runs: {reason}", earlier[0].inputs)
         for before, after in zip(earlier, self.trials[name], strict=True):
             for index, type in enumerate(function.function_type.outputs):
                 arrays = before.outputs[index], after.outputs[index]
                 if not (found := compare(*arrays, element_of(type), tolerance)).within_tolerance:
-                    return Mismatch(f"result #{index} of @{name}: {found}", before.inputs)
+                    return Mismatch(name, f"result #{index} of @{name}: {found}", before.inputs)
         self._note_gaps(name, *_all_nan(function, self.trials[name]))
         return None
 
@@ -173,14 +176,6 @@ class _StandInEvaluator(Evaluator):
 
 def unchecked(what: str, why: Diagnostic) -> Diagnostic:
     return Diagnostic(f"numerics of {what} are not checked: {why.message}", why.position, "warning")
-
-
-def entry_points(module: Operation) -> dict[str, FuncOp]:
-    return {
-        op.sym_name.data: op
-        for op in module.walk()
-        if isinstance(op, FuncOp) and op.body.blocks and op.sym_visibility != StringAttr("private")
-    }
 
 
 def is_all_nan(array: Array | None) -> bool:

@@ -47,6 +47,7 @@ def bisect_rewrites(
         *_changed_lines(before, after),
         program=before,
         inputs=mismatch.inputs,
+        function=mismatch.function,
     )
 
 

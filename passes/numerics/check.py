@@ -28,6 +28,7 @@ from edgeir.dialects.core.evaluation.comparison import compare
 from edgeir.dialects.core.evaluation.evaluator import execute_op
 from edgeir.dialects.core.graph import ops_behind
 from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.core.symbols import entry_points
 from edgeir.dialects.core.text import to_text
 from edgeir.dialects.core.tolerance import Tolerance
 from edgeir.dialects.core.verify import is_valid
@@ -41,7 +42,6 @@ from edgeir.passes.numerics.baseline import (
     Change,
     InputSource,
     Mismatch,
-    entry_points,
     is_all_nan,
     unchecked,
 )
@@ -173,7 +173,14 @@ class NumericCheck(Instrumentation):
             if not self._changes:  # half of such an edit corresponds to nothing
                 finding = bisect_rewrites(before.module, pipeline, before.baseline, self._allowed)
             whole_pass = Finding(
-                None, op_position(op), after.description, "", "", before.module, after.inputs
+                None,
+                op_position(op),
+                after.description,
+                "",
+                "",
+                before.module,
+                after.inputs,
+                after.function,
             )
             raise NumericDifference(finding or whole_pass, name, pipeline)
         if not entry_points(module):

@@ -11,6 +11,7 @@ from xdsl.ir import Operation
 from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, note
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.source import Position
+from edgeir.dialects.core.symbols import MAIN
 from edgeir.passes.manager.instrumentations.reproducer import reproducer_text
 from edgeir.passes.manager.pipeline import Pipeline
 
@@ -26,6 +27,8 @@ class Finding:
     program: Operation
     """The smallest program found on which the pass goes wrong."""
     inputs: Sequence[Array] = ()
+    function: str = MAIN
+    """The function that takes the inputs."""
 
 
 def reproducer_paths(folder: Path) -> tuple[Path, Path]:

@@ -5,7 +5,7 @@ import re
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from tokenize import TokenError
 
@@ -27,7 +27,8 @@ from edgeir.dialects.core.shapes import (
     is_shaped,
     shape_of,
 )
-from edgeir.dialects.tfl.interface import input_names, signatures
+from edgeir.dialects.tfl.interface import edge_aliases, input_names, signatures
+from edgeir.passes.tfl.editing.names import indexed_tensor
 from edgeir.tools.formats import HEAD_SIZE, refuse_foreign
 from edgeir.tools.outputs import open_output
 
@@ -159,11 +160,13 @@ def _unzipped(archive: NpzFile) -> dict[str, Array]:
     return dict(archive)
 
 
-def _positions(function: FuncOp, keys: Iterable[str]) -> Mapping[str, int]:
+def _positions(function: FuncOp, keys: Sequence[str]) -> Mapping[str, int]:
     """The arguments' positions by name. Where namings clash, that with most of the keys wins."""
     namings = [dict(signature.inputs) for signature in signatures(function)]
     namings.append({name: i for i, name in enumerate(input_names(function)) if name})
     namings.sort(key=lambda naming: len(naming.keys() & keys))
+    tensors = ((key, indexed_tensor(function, key)) for key in keys)
+    namings.insert(0, {key: function.args.index(v) for key, v in tensors if v in function.args})
     return {name: position for naming in namings for name, position in naming.items()}
 
 
@@ -208,10 +211,8 @@ def in_width_of(array: Array, element: Attribute) -> Array:
 
 def _refusal(message: str, path: str | None, function: FuncOp) -> DiagnosticError:
     """An error that lists the inputs which the function expects."""
-    pairs = [pair for signature in signatures(function) for pair in signature.inputs]
     notes = []
-    for argument, name in zip(function.args, input_names(function), strict=True):
-        names = dict.fromkeys([name, *(alias for alias, i in pairs if i == argument.index)])
-        quoted = " or ".join(f"'{name}'" for name in names if name)
+    for argument, names in zip(function.args, edge_aliases(function, "inputs"), strict=True):
+        quoted = " or ".join(f"'{name}'" for name in dict.fromkeys(names) if name)
         notes.append(note(f"input #{argument.index} {quoted}".rstrip() + f" is {argument.type}"))
     return error(message, path, *notes)

@@ -25,7 +25,7 @@ from edgeir.dialects.tfl.flatbuffer.stored_versions import version_of
 from edgeir.dialects.tfl.ops.base import TflOp
 from edgeir.dialects.tfl.ops.quantization import DetailedQuantizedType
 from edgeir.passes.analysis.layers import Calls, layers_of, uncontrolled
-from edgeir.passes.analysis.memory import Dataflow, Memory
+from edgeir.passes.analysis.memory import dataflows
 from edgeir.passes.analysis.sizes import StatedShape, is_dynamic, stated_shape
 from edgeir.passes.analysis.storage import Ledger
 from edgeir.tools.info import package
@@ -115,15 +115,13 @@ class _Summarizer:
     def __init__(self, module: ModuleOp) -> None:
         self._module = module
         self._calls = Calls(module)
-        self._memory = Memory(self._calls)
         self._ledger = Ledger()
         self._work: dict[FuncOp, int] = {}
-        self._flows: dict[FuncOp, list[Dataflow]] = {}
+        self._flows = dataflows(module)
         self._origins: dict[SSAValue, str] = {}
 
     def run(self) -> Summary:
         for function in self._calls.callees_first:
-            self._flows[function] = [Dataflow(b, self._memory) for b in function.body.blocks]
             self._work[function] = sum(self._work_of(op) or 0 for op in layers_of(function))
         functions = list(map(self._function, self._calls.functions))
         layers = [layer for function in functions for layer in function.layers]

@@ -265,7 +265,12 @@ def _add_numeric_flags(parser: ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="FILE",
-        help=".npy or .npz inputs for the first public function; default: random ones",
+        help=".npy or .npz inputs for one function; default: random ones",
+    )
+    add(
+        "--function",
+        metavar="NAME",
+        help="the function or signature that takes --inputs; default: the first public function",
     )
     add("--seed", type=whole_number, default=0, metavar="N", help="of the random inputs")
     add_tolerance_flags(add, "numerics-")

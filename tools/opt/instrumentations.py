@@ -132,6 +132,8 @@ def _ir_printer(flags: Namespace, options: PrintOptions) -> watchers.IRPrinter |
 
 
 def _numeric_check(flags: Namespace) -> Instrumentation | None:
+    if flags.function is not None and not flags.inputs:
+        raise error("--function has no use without --inputs")
     if not flags.verify_numerics:
         if flags.inputs:
             raise error("--inputs has no use without --verify-numerics")

@@ -23,7 +23,14 @@ from edgeir.dialects.core.constants import (
     StringElementsAttr,
     elements_type,
 )
-from edgeir.dialects.core.elements import Array, StringType, dtype_of, is_unsigned, storage_of
+from edgeir.dialects.core.elements import (
+    Array,
+    StringType,
+    is_packed,
+    is_unsigned,
+    storage_of,
+    stored_bits,
+)
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.flatbuffer.container import Bytes
 from edgeir.dialects.tfl.flatbuffer.keys import bytes_attr, elements_of
@@ -67,17 +74,6 @@ def element_name(element: Attribute) -> str:
     return name
 
 
-def _is_packed(element: Attribute) -> bool:
-    return isinstance(element, IntegerType) and element.bitwidth in (2, 4)
-
-
-def stored_bits(element: Attribute) -> int:
-    """The bits that each number takes in a buffer."""
-    if isinstance(element, IntegerType) and _is_packed(element):
-        return element.bitwidth
-    return 8 * dtype_of(element).itemsize
-
-
 def decode_data(data: Bytes, type: TensorType[Any]) -> tuple[AnyElementsAttr, bool]:
     """The constant in a buffer, and whether `encode_data` gives the same bytes back."""
     element, count = type.element_type, math.prod(type.get_shape())
@@ -90,7 +86,7 @@ def decode_data(data: Bytes, type: TensorType[Any]) -> tuple[AnyElementsAttr, bo
         raise Refusal(f"its buffer has {len(data)} bytes, but {type} takes {size}")
     is_exact = len(data) == size
     stored = bytes_attr(data if is_exact else data[:size])
-    if _is_packed(element):
+    if is_packed(element):
         attr = PackedElementsAttr(type, stored)
         spare = -count * stored_bits(element) % 8
         return attr, is_exact and not (spare and data[-1] >> 8 - spare)
@@ -107,7 +103,7 @@ def encode_data(attr: AnyElementsAttr) -> Bytes:
     element = element_of(elements_type(attr))
     if isinstance(attr, PackedElementsAttr):
         return attr.data.data
-    if _is_packed(element):
+    if is_packed(element):
         return _pack(elements_of(attr).ravel(), stored_bits(element))
     if isinstance(element, StringType):
         return _join_strings(elements_of(attr).ravel().tolist())

@@ -17,6 +17,7 @@ from edgeir.dialects.core.elements import (
     is_float,
     is_integer,
     storage_of,
+    stored_bits,
 )
 from edgeir.dialects.core.limits import MAX_SCALE_NESTING
 from edgeir.dialects.core.quant import AffineQuantizedType
@@ -24,7 +25,7 @@ from edgeir.dialects.core.shapes import AnyTensorType, Shape, tensor_type
 from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.flatbuffer.buffers import BufferReader
 from edgeir.dialects.tfl.flatbuffer.container import Bytes
-from edgeir.dialects.tfl.flatbuffer.data import ELEMENTS, element_named, stored_bits
+from edgeir.dialects.tfl.flatbuffer.data import ELEMENTS, element_named
 from edgeir.dialects.tfl.flatbuffer.fields import read_fields
 from edgeir.dialects.tfl.flatbuffer.keys import Attributes
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal, entry

@@ -16,7 +16,7 @@ from edgeir.dialects.core.symbols import SymbolUses
 from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.interface import SIDES, Side, Signature
-from edgeir.dialects.tfl.ops.control_flow import ControlNodeOp
+from edgeir.passes.analysis.layers import uncontrolled
 
 _PORTABLE_NOTES = [key.name for key in (keys.DEFAULT_SHAPE, keys.HAS_RANK, keys.MIN, keys.MAX)]
 
@@ -126,19 +126,12 @@ def require_uncalled(module: ModuleOp, function: FuncOp) -> None:
         raise error(f"the interface of @{name} cannot change, since an op calls it", function)
 
 
-def _computed(value: SSAValue) -> SSAValue:
-    """The result that carries a tensor's name and notes, which a control node only hands on."""
-    if isinstance(value, OpResult) and isinstance(value.op, ControlNodeOp):
-        return value.op.controlled.results[value.index]
-    return value
-
-
 def own_name(value: SSAValue) -> str:
-    return tensor_name(_computed(value))
+    return tensor_name(uncontrolled(value))
 
 
 def set_own_name(value: SSAValue, name: str) -> None:
-    if isinstance(result := _computed(value), OpResult):
+    if isinstance(result := uncontrolled(value), OpResult):
         names = result_names(result.op)
         names[result.index] = name
         result.op.location = renamed(result.op.location, names)
@@ -148,5 +141,5 @@ def set_own_name(value: SSAValue, name: str) -> None:
 
 def portable_notes(value: SSAValue) -> Notes:
     """The notes on a tensor that also hold for a copy of it, whatever its element type."""
-    notes = tensor_notes(_computed(value))
+    notes = tensor_notes(uncontrolled(value))
     return {name: notes[name] for name in _PORTABLE_NOTES if name in notes}

@@ -9,13 +9,8 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.diagnostics import (
-    Diagnostic,
-    DiagnosticError,
-    note,
-    report,
-)
-from edgeir.dialects.core.symbols import SymbolUses
+from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, note, report
+from edgeir.dialects.core.symbols import SymbolUses, entry_points
 from edgeir.dialects.core.tolerance import Tolerance
 from edgeir.dialects.tfl.flatbuffer.stored_versions import forget_stored_version
 from edgeir.passes import (
@@ -28,7 +23,6 @@ from edgeir.passes import (
 )
 from edgeir.passes.common.dce import DCE
 from edgeir.passes.manager.instrumentation import ProposedRewrite
-from edgeir.passes.numerics.baseline import entry_points
 from edgeir.passes.numerics.correspondence import Call, Correspondence, Incomparable, Original
 from edgeir.passes.rewrite.conversion import Refusals
 from edgeir.passes.rewrite.pattern import Pattern

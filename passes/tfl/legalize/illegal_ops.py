@@ -7,7 +7,7 @@ from xdsl.ir import Operation
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.diagnostics import Diagnostic, note, op_position
-from edgeir.passes.numerics.baseline import entry_points
+from edgeir.dialects.core.symbols import entry_points
 from edgeir.passes.rewrite.conversion import Refusals
 from edgeir.passes.tfl.legalize.operators import describe, operator_of
 from edgeir.passes.tfl.legalize.target import Target

@@ -6,6 +6,7 @@ import pytest
 from xdsl.dialects.builtin import IntegerAttr, i32
 
 from edgeir.dialects.core.diagnostics import DiagnosticError
+from edgeir.dialects.core.liveness import Liveness
 from edgeir.passes import (
     Instrumentation,
     NamedPipeline,
@@ -36,6 +37,17 @@ class Typed(Pass):
 
     def run(self, op, shared):
         shared.count("runs")
+
+
+@register_pass
+@dataclass(frozen=True)
+class Analyze(Pass):
+    name = "test-analyze"
+    anchor = "func.func"
+    read_only = True
+
+    def run(self, op, shared):
+        shared.analysis(Liveness, op)
 
 
 @register_pass
@@ -195,7 +207,7 @@ def test_fixpoint_names_the_pass_that_keeps_changing():
     [("print-op-stats", 2), ("strip-debuginfo", 2), ("cse", 4), ("func.func(cse)", 4)],
 )
 def test_analysis_is_cached_per_op_until_a_pass_drops_it(between, computed):
-    assert log_of(f"print-liveness,{between},print-liveness").analyses == computed
+    assert log_of(f"test-analyze,{between},test-analyze").analyses == computed
 
 
 def test_a_pass_that_cannot_be_made_is_a_located_error():

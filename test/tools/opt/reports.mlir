@@ -9,7 +9,7 @@
 // CHECK-NEXT: %) FuseActivations
 // CHECK-NEXT: %) 'func.func' Pipeline
 // CHECK-NEXT: %) PrintLiveness
-// CHECK-NEXT: %) (A) Liveness
+// CHECK-NEXT: %) (A) dataflows
 // CHECK-NEXT: %) Output
 // CHECK-NEXT: %) Rest
 // CHECK-NEXT: (100.0%) Total

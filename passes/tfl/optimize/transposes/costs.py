@@ -1,6 +1,5 @@
 """Which tensors may be transposed, and at what cost."""
 
-from math import prod
 from typing import TypeGuard
 
 from xdsl.dialects.builtin import IntegerType, f16, f32
@@ -8,7 +7,7 @@ from xdsl.ir import Attribute, SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import is_variable
-from edgeir.dialects.core.elements import dtype_of, storage_of
+from edgeir.dialects.core.elements import bytes_of, dtype_of, storage_of
 from edgeir.dialects.core.shapes import element_of, permuted, shape_of, tensor_type
 from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.permutations import Perm, is_identity, moves_data
@@ -57,5 +56,5 @@ def cost(value: SSAValue, perm: Perm, start: Perm | None = None) -> int:
     if is_identity(perm):
         return 0
     shape = dims(value) if start is None else permuted(dims(value), start)
-    size = prod(filter(None, shape)) * dtype_of(element_of(value)).itemsize
+    size = bytes_of(element_of(value), [size or 1 for size in shape])
     return _OVERHEAD + (size if moves_data(shape, perm) else 0)

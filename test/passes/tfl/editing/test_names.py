@@ -1,7 +1,10 @@
 import pytest
 
+from edgeir.dialects.core.constants import constant_array
 from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.passes.tfl.editing.names import edges, find_function, tensors
+from edgeir.tools.run import run
+from edgeir.tools.weights import Weights
 from support.ir import parse
 
 MODEL = """
@@ -36,7 +39,8 @@ def test_tensors(name, op):
 @pytest.mark.parametrize(
     ("names", "message"),
     [
-        (["twin"], "2 tensors are called 'twin'; choose from 'twin#0' to 'twin#1'"),
+        (["twin"], "2 tensors are called 'twin'; choose from 'twin@0', 'twin@1'"),
+        (["twin@2"], "no tensor called 'twin@2'"),
         (["twin#2"], "no tensor called 'twin#2'"),
         (["score"], "did you mean 'scores'"),
         (["Relu"], "did you mean 'block/Relu;block/BiasAdd;block/Conv'.*\n.*the constant 'Relu_b'"),
@@ -47,3 +51,49 @@ def test_tensors(name, op):
 def test_wrong_names(names, message):
     with pytest.raises(DiagnosticError, match=message):
         tensors(MAIN).find_each(names)
+
+
+REPEATED = """
+func.func @main(%x: tensor<2xf32> loc("bias")) -> (tensor<2xf32>, tensor<2xf32>) {
+  %0 = "tfl.pseudo_const"() <{value = dense<1.0> : tensor<2xf32>}> : () -> tensor<2xf32> loc("bias")
+  %1 = "tfl.pseudo_const"() <{value = dense<2.0> : tensor<2xf32>}> : () -> tensor<2xf32> loc("bias")
+  %2 = "tfl.maximum"(%x, %1) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32> loc("y")
+  return %2, %2 : tensor<2xf32>, tensor<2xf32>
+}
+func.func @other(%a: tensor<2xf32> loc("bias"), %b: tensor<2xf32> loc("bias")) -> tensor<2xf32> {
+  %0 = "tfl.pseudo_const"() <{value = dense<3.0> : tensor<2xf32>}> : () -> tensor<2xf32> loc("bias")
+  return %a : tensor<2xf32>
+}
+"""
+
+
+@pytest.mark.parametrize(("name", "number"), [("bias@1", 1), ("bias@2", 2), ("bias@5", 3)])
+def test_an_index_means_one_tensor_in_options_and_in_weights(name, number):
+    module = parse(REPEATED)
+    function = list(module.ops)[number // 3]
+    assert constant_array(tensors(function).find(name))[0] == Weights(module)[name][0] == number
+
+
+def test_an_index_means_one_input_in_options_and_in_arrays():
+    module = parse(REPEATED)
+    assert edges(module.ops.last, "inputs").find("bias@4") == 1
+    arrays = {"bias@4": [4.0, 4.0], "bias@3": [3.0, 3.0]}
+    assert run(module, arrays, function="other")[0].tolist() == [3, 3]
+
+
+def test_the_released_numbers_keep_their_two_meanings():
+    module = parse(REPEATED)
+    assert constant_array(tensors(module.ops.first).find("bias#2"))[0] == 2
+    assert constant_array(tensors(module.ops.last).find("bias#2"))[0] == 3
+    assert [Weights(module)[f"bias#{n}"][0] for n in (1, 2, 3)] == [1, 2, 3]
+
+
+def test_messages_offer_spellings_that_work():
+    module = parse(REPEATED)
+    with pytest.raises(KeyError, match=r"3 weights .* from 'bias@1', 'bias@2', 'bias@5'"):
+        Weights(module)["bias"]
+    assert "bias@0" not in Weights(module)  # it is an input
+    with pytest.raises(DiagnosticError, match="from 'bias@3', 'bias@4'"):
+        edges(module.ops.last, "inputs").find("bias")
+    with pytest.raises(DiagnosticError, match="from '#0', '#1'"):
+        edges(module.ops.first, "outputs").find("y")
