@@ -1,6 +1,7 @@
 """The `loco` dialect: the canonical nodes of Samsung ONE's graph IR.
 
 `TensorReduceOp` is an op's class, and `tensor_reduce` its builder; see `__init__.pyi`.
+See the [upstream definitions](https://github.com/Samsung/ONE/blob/master/compiler/loco/include/loco/IR/Nodes.h).
 """
 
 from xdsl.ir import Dialect

@@ -16,7 +16,12 @@ from edgeir.dialects.tfl.ops.window import WindowOp, window_count
 
 
 class Pool2DOp(WindowOp, ABC):
-    """A pool over the height and width of an NHWC tensor. Padding takes no part in it."""
+    """A pool over the height and width of an NHWC tensor. Padding takes no part in it.
+
+    `output` is [N, H', W', C] for an `input` of [N, H, W, C]. With `padding` SAME, H' is
+    ceil(H / `stride_h`); with VALID, it is (H - `filter_height`) // `stride_h` + 1; likewise W'.
+    The `fused_activation_function` comes last.
+    """
 
     input = operand_def(TENSOR)
     filter_height = POSITIVE_I32.required()
