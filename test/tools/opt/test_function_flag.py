@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 FUNCTION = """
-func.func {visibility} @{name}(%x: tensor<1xf32>) -> tensor<1xf32> {{
-  %0 = "tfl.{op}"(%x) : (tensor<1xf32>) -> tensor<1xf32>
-  return %0 : tensor<1xf32>
+func.func {visibility} @{name}(%x: tensor<16xf32>) -> tensor<16xf32> {{
+  %0 = "tfl.{op}"(%x) : (tensor<16xf32>) -> tensor<16xf32>
+  return %0 : tensor<16xf32>
 }}
 """
 PLUGIN = """
