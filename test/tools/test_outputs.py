@@ -93,8 +93,7 @@ def detour(path):
         ("info m.mlir -o {}", "m.mlir", "the model itself"),
         ("info m.mlir --load spared_plugin -o {}", "spared_plugin.py", "the plugin"),
         ("opt m.net -o {}", "m.net", "the input"),
-        ("opt m.tflite --emit mlir -o {}", "m.tflite", "the input"),
-        ("opt m.mlir --emit tflite -o {}", "m.mlir", "the input"),
+        ("opt ./m.mlir --emit tflite -o {}", "m.mlir", "the input"),
         ("opt m.mlir --mlir-elide-elementsattrs-if-larger 1 -o {}", "m.mlir", "the input"),
         ("opt m.mlir --verify-diagnostics -o {}", "m.mlir", "the input"),
         ("opt m.mlir --load spared_plugin.py -o {}", "spared_plugin.py", "the plugin"),
@@ -210,6 +209,7 @@ def test_a_read_only_file_is_not_edited_in_place(capfd):
     [
         "opt m.mlir -o m.mlir",
         "opt m.net --emit tflite -o m.net",
+        "opt m.net --emit mlir -o m.net",
         "reduce m.mlir --test true -o m.mlir",
         "run m.mlir -o x.npz",
         f"run m.mlir -o {os.devnull} --dump-intermediates {os.devnull}",

@@ -18,6 +18,8 @@ def check_files(flags: Namespace, pipeline: Pipeline, read: Format, written: For
     # Such an output lacks the weights or the faulty parts, so it cannot stand for the input.
     is_partial = elides or flags.verify_diagnostics
     output = File("a partial output" if is_partial else "the output", flags.output, written)
+    if flags.emit and flags.output == flags.input:  # the user asks to convert in place
+        read = written
     program = File("the input", flags.input, None if is_partial else read)
     others = (file for file in _debugging_files(flags, pipeline) if file.path != STANDARD_STREAM)
     check_outputs([output, *others], [program, *flag_files(flags), *option_files(pipeline)])
