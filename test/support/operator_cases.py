@@ -60,6 +60,25 @@ def one_op_model(name, operands, options, declare, constant_params=True):
     return ir.function(body, *types), inputs
 
 
+def index_range(name, operands, options):
+    """The bounds of the valid values of an op's indices."""
+    first = operands[0]
+    match name:
+        case "gather":
+            return 0, first.shape[options["axis"]]
+        case "reverse_sequence":
+            return 0, first.shape[options["seq_dim"]] + 1
+        case "gather_nd":
+            return 0, first.shape[: operands[1].shape[-1]]
+        case "scatter_nd":
+            return 0, operands[2].array[: first.shape[-1]]
+        case "sparse_to_dense":
+            return 0, operands[1].array
+        case "one_hot":
+            return -1, 6
+    return -1, operands[2].array
+
+
 class Dice(random.Random):
     def shape(self, lowest_rank=0, highest_rank=4):
         return self.sizes(self.randint(lowest_rank, highest_rank))

@@ -13,7 +13,7 @@ from edgeir.dialects.core.shapes import tensor_type
 from support import ir, litert
 from support.compare import assert_matches_litert, assert_same, evaluate, random_array
 from support.layers import u8
-from support.operator_cases import CASES, Dice, Param
+from support.operator_cases import CASES, Dice, Param, index_range
 
 MOVING = """
     reshape squeeze expand_dims transpose reverse_v2 reverse_sequence space_to_depth depth_to_space
@@ -25,25 +25,6 @@ COMPUTING = """
     shape rank broadcast_args range scatter_nd where topk_v2 unique bucketize rfft2d segment_sum
     unsorted_segment_sum unsorted_segment_prod unsorted_segment_max unsorted_segment_min
 """
-
-
-def index_range(name, operands, options):
-    """The bounds of the valid values of an op's indices."""
-    first = operands[0]
-    match name:
-        case "gather":
-            return 0, first.shape[options["axis"]]
-        case "reverse_sequence":
-            return 0, first.shape[options["seq_dim"]] + 1
-        case "gather_nd":
-            return 0, first.shape[: operands[1].shape[-1]]
-        case "scatter_nd":
-            return 0, operands[2].array[: first.shape[-1]]
-        case "sparse_to_dense":
-            return 0, operands[1].array
-        case "one_hot":
-            return -1, 6
-    return -1, operands[2].array
 
 
 def random_case(name, dice, rng, draw):

@@ -485,3 +485,81 @@ func.func @atan2_does_not_broadcast(%0: tensor<2x3xf32>, %1: tensor<1x2x3xf32>) 
   %4 = "tfl.atan2"(%3, %1) : (tensor<1x2x3xf32>, tensor<1x2x3xf32>) -> tensor<1x2x3xf32>
   func.return %4 : tensor<1x2x3xf32>
 }
+
+// -----
+
+// CHECK-LABEL: func.func @around_prelu(
+// CHECK-NEXT:    tfl.prelu{{\b}}
+// CHECK-NEXT:    return
+func.func @around_prelu(%x: tensor<2x3x4xf32>) -> tensor<2x3x4xf32> {
+  %there = "tfl.pseudo_const"() <{value = dense<[6, 4]> : tensor<2xi32>}> : () -> tensor<2xi32>
+  %back = "tfl.pseudo_const"() <{value = dense<[2, 3, 4]> : tensor<3xi32>}> : () -> tensor<3xi32>
+  %a = "tfl.reshape"(%x, %there) : (tensor<2x3x4xf32>, tensor<2xi32>) -> tensor<6x4xf32>
+  %alpha = "tfl.pseudo_const"() <{value = dense<[0.1, 0.2, 0.3, 0.4]> : tensor<4xf32>}> : () -> tensor<4xf32>
+  %0 = "tfl.prelu"(%a, %alpha) : (tensor<6x4xf32>, tensor<4xf32>) -> tensor<6x4xf32>
+  %r = "tfl.reshape"(%0, %back) : (tensor<6x4xf32>, tensor<3xi32>) -> tensor<2x3x4xf32>
+  return %r : tensor<2x3x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: func.func @prelu_stays_if_alpha_lies_along_merged_axes(
+// CHECK-NEXT:    tfl.reshape{{\b}}
+// CHECK-NEXT:    tfl.prelu{{\b}}
+// CHECK-NEXT:    tfl.reshape{{\b}}
+func.func @prelu_stays_if_alpha_lies_along_merged_axes(%x: tensor<2x3x4xf32>) -> tensor<2x3x4xf32> {
+  %there = "tfl.pseudo_const"() <{value = dense<[6, 4]> : tensor<2xi32>}> : () -> tensor<2xi32>
+  %back = "tfl.pseudo_const"() <{value = dense<[2, 3, 4]> : tensor<3xi32>}> : () -> tensor<3xi32>
+  %a = "tfl.reshape"(%x, %there) : (tensor<2x3x4xf32>, tensor<2xi32>) -> tensor<6x4xf32>
+  %alpha = "tfl.pseudo_const"() <{value = dense<[[0.1], [0.2], [0.3], [0.4], [0.5], [0.6]]> : tensor<6x1xf32>}> : () -> tensor<6x1xf32>
+  %0 = "tfl.prelu"(%a, %alpha) : (tensor<6x4xf32>, tensor<6x1xf32>) -> tensor<6x4xf32>
+  %r = "tfl.reshape"(%0, %back) : (tensor<6x4xf32>, tensor<3xi32>) -> tensor<2x3x4xf32>
+  return %r : tensor<2x3x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: func.func @around_add_n(
+// CHECK-NEXT:    tfl.add_n{{\b}}
+// CHECK-NEXT:    return
+func.func @around_add_n(%x: tensor<2x3x4xf32>, %y: tensor<2x3x4xf32>) -> tensor<2x3x4xf32> {
+  %there = "tfl.pseudo_const"() <{value = dense<[6, 4]> : tensor<2xi32>}> : () -> tensor<2xi32>
+  %back = "tfl.pseudo_const"() <{value = dense<[2, 3, 4]> : tensor<3xi32>}> : () -> tensor<3xi32>
+  %a = "tfl.reshape"(%x, %there) : (tensor<2x3x4xf32>, tensor<2xi32>) -> tensor<6x4xf32>
+  %b = "tfl.reshape"(%y, %there) : (tensor<2x3x4xf32>, tensor<2xi32>) -> tensor<6x4xf32>
+  %0 = "tfl.add_n"(%a, %b, %a) : (tensor<6x4xf32>, tensor<6x4xf32>, tensor<6x4xf32>) -> tensor<6x4xf32>
+  %r = "tfl.reshape"(%0, %back) : (tensor<6x4xf32>, tensor<3xi32>) -> tensor<2x3x4xf32>
+  return %r : tensor<2x3x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: func.func @add_n_stays_if_a_size_is_dynamic_in_one_operand(
+// CHECK-NEXT:    tfl.reshape{{\b}}
+// CHECK-NEXT:    tfl.add_n{{\b}}
+// CHECK-NEXT:    tfl.reshape{{\b}}
+func.func @add_n_stays_if_a_size_is_dynamic_in_one_operand(%x: tensor<1x2x4xf32>, %y: tensor<?x4xf32>) -> tensor<1x2x4xf32> {
+  %there = "tfl.pseudo_const"() <{value = dense<[2, 4]> : tensor<2xi32>}> : () -> tensor<2xi32>
+  %back = "tfl.pseudo_const"() <{value = dense<[1, 2, 4]> : tensor<3xi32>}> : () -> tensor<3xi32>
+  %a = "tfl.reshape"(%x, %there) : (tensor<1x2x4xf32>, tensor<2xi32>) -> tensor<2x4xf32>
+  %0 = "tfl.add_n"(%a, %y) : (tensor<2x4xf32>, tensor<?x4xf32>) -> tensor<2x4xf32>
+  %r = "tfl.reshape"(%0, %back) : (tensor<2x4xf32>, tensor<3xi32>) -> tensor<1x2x4xf32>
+  return %r : tensor<1x2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: func.func @quantize_stays_if_it_has_scales_by_axis(
+// CHECK-NEXT:    tfl.reshape{{\b}}
+// CHECK-NEXT:    tfl.quantize{{\b}}
+// CHECK-NEXT:    tfl.dequantize{{\b}}
+// CHECK-NEXT:    tfl.reshape{{\b}}
+func.func @quantize_stays_if_it_has_scales_by_axis(%x: tensor<2x3x4xf32>) -> tensor<2x3x4xf32> {
+  %there = "tfl.pseudo_const"() <{value = dense<[6, 4]> : tensor<2xi32>}> : () -> tensor<2xi32>
+  %back = "tfl.pseudo_const"() <{value = dense<[2, 3, 4]> : tensor<3xi32>}> : () -> tensor<3xi32>
+  %a = "tfl.reshape"(%x, %there) : (tensor<2x3x4xf32>, tensor<2xi32>) -> tensor<6x4xf32>
+  %q = "tfl.quantize"(%a) <{qtype = tensor<6x4x!quant.uniform<i8:f32:1, {0.5, 0.25, 1.0, 2.0}>>}> : (tensor<6x4xf32>) -> tensor<6x4x!quant.uniform<i8:f32:1, {0.5, 0.25, 1.0, 2.0}>>
+  %0 = "tfl.dequantize"(%q) : (tensor<6x4x!quant.uniform<i8:f32:1, {0.5, 0.25, 1.0, 2.0}>>) -> tensor<6x4xf32>
+  %r = "tfl.reshape"(%0, %back) : (tensor<6x4xf32>, tensor<3xi32>) -> tensor<2x3x4xf32>
+  return %r : tensor<2x3x4xf32>
+}
