@@ -18,9 +18,10 @@ from edgeir.dialects.core.bookkeeping import (
     tensor_notes,
 )
 from edgeir.dialects.core.constraints import I64_ARRAY
-from edgeir.dialects.core.diagnostics import DiagnosticError
+from edgeir.dialects.core.diagnostics import DiagnosticError, error, op_error
 from edgeir.dialects.core.locations import renamed, tensor_name
 from edgeir.dialects.core.ops import TensorOp
+from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import (
     Shape,
     compatible,
@@ -60,6 +61,7 @@ def store_shapes(facts: Facts) -> int:
         if is_retyped or fact.is_changed or None in (fact.shape or ()):
             _note_default(value, fact, defaults[value].shape, is_retyped or fact.is_changed)
         if is_retyped:
+            _check_scales(value, fact.shape)
             _retype(value, fact.shape)
             changes += 1
     for function in facts.flow.functions:
@@ -133,6 +135,19 @@ def _set_notes(value: SSAValue, notes: Notes) -> None:
         if notes:
             edges[value.index][TENSOR_NOTES] = DictionaryAttr(notes)
         function.arg_attrs = ArrayAttr(map(DictionaryAttr, edges)) if any(edges) else None
+
+
+def _check_scales(value: SSAValue, shape: Shape) -> None:
+    """An axis that has a scale for each position has to keep its size."""
+    element, old = element_of(value), shape_of(value) or ()
+    if not isinstance(element, AffineQuantizedType) or (axis := element.axis) is None:
+        return
+    count = len(element.scales)
+    if count > 1 and old[axis:][:1] == (count,) and (shape or old)[axis:][:1] != (count,):
+        message = f"has {count} scales along axis {axis}, so that axis cannot be resized"
+        if isinstance(value, OpResult):
+            raise op_error(value.op, message)
+        raise error(f"an argument {message}", value.owner.parent_op())
 
 
 def _retype(value: SSAValue, shape: Shape) -> None:

@@ -13,8 +13,8 @@ from xdsl.irdl import (
 )
 from xdsl.traits import MemoryWriteEffect, Pure
 
+from edgeir.dialects import register_dialect
 from edgeir.dialects.core import F32, TENSOR, Elementwise, ReshapeLike, TensorOp, kernel
-from edgeir.dialects.registry import register_dialect
 
 
 @irdl_op_definition

@@ -130,3 +130,43 @@ func.func @branch_on_a_sample(%c: tensor<1xi1>, %x: tensor<1x3xf32>) -> tensor<1
   }) : (tensor<1xi1>) -> tensor<1x3xf32>
   return %0 : tensor<1x3xf32>
 }
+
+// -----
+
+// LiteRT's atan2 does not broadcast.
+// CHECK-LABEL: func.func @constant_that_cannot_broadcast(
+// CHECK:         "tfl.atan2"{{.*}} : (tensor<4x2xf32>, tensor<4x2xf32>)
+func.func @constant_that_cannot_broadcast(%x: tensor<1x2xf32>) -> tensor<1x2xf32> {
+  %c = arith.constant dense<[[1.0, 2.0]]> : tensor<1x2xf32>
+  %0 = "tfl.atan2"(%x, %c) : (tensor<1x2xf32>, tensor<1x2xf32>) -> tensor<1x2xf32>
+  return %0 : tensor<1x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: func.func @scales_along_another_axis(
+// CHECK:         "tfl.dequantize"{{.*}} : (tensor<4x2x!quant.uniform<i8:f32:1,
+!q = tensor<1x2x!quant.uniform<i8:f32:1, {0.5, 0.25}>>
+func.func @scales_along_another_axis(%x: tensor<1x2xf32>) -> tensor<1x2xf32> {
+  %0 = "tfl.quantize"(%x) <{qtype = !q}> : (tensor<1x2xf32>) -> !q
+  %1 = "tfl.dequantize"(%0) : (!q) -> tensor<1x2xf32>
+  return %1 : tensor<1x2xf32>
+}
+
+// -----
+
+!q = tensor<2x3x!quant.uniform<i8:f32:0, {0.5, 0.25}>>
+func.func @no_new_batch_for_a_result_with_scales_along_it(%x: tensor<2x3xf32>) -> !q {
+  // expected-error @+1 {{'tfl.quantize' op has 2 scales along axis 0, so that axis cannot be resized}}
+  %0 = "tfl.quantize"(%x) <{qtype = !q}> : (tensor<2x3xf32>) -> !q
+  return %0 : !q
+}
+
+// -----
+
+!q = tensor<2x3x!quant.uniform<i8:f32:0, {0.5, 0.25}>>
+// expected-error @+1 {{an argument has 2 scales along axis 0, so that axis cannot be resized}}
+func.func @no_new_batch_for_an_input_with_scales_along_it(%x: !q) -> tensor<2x3xf32> {
+  %0 = "tfl.dequantize"(%x) : (!q) -> tensor<2x3xf32>
+  return %0 : tensor<2x3xf32>
+}
