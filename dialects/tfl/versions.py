@@ -7,9 +7,10 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import TypeVar
 
-from xdsl.dialects.builtin import f32
+from xdsl.dialects.builtin import DictionaryAttr, IntegerAttr, f32
 from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 
+from edgeir.dialects.core.bookkeeping import PREFIX
 from edgeir.dialects.core.elements import QuantizedType, StringType, storage_of
 from edgeir.dialects.core.ops import TensorOp, present
 from edgeir.dialects.core.quant import AffineQuantizedType
@@ -20,6 +21,24 @@ T = TypeVar("T")
 Feature = Callable[[TensorOp], bool]
 _RESULT = -1
 """In place of an operand's index: the op's last result."""
+STORED_VERSION = f"{PREFIX}version"
+"""The attribute that holds a file's version of an op, if that is not the lowest for it."""
+
+
+def version_of(op: Operation) -> int:
+    """The version to write. The file's holds only while the op needs what it needed on import."""
+    required = required_version(op)
+    match op.attributes.get(STORED_VERSION):
+        case DictionaryAttr(
+            data={"needed": IntegerAttr() as old, "stored": IntegerAttr() as stored}
+        ):
+            return stored.value.data if old.value.data == required else required
+    return required
+
+
+def forget_stored_version(op: Operation) -> None:
+    """Let the op be written with the lowest version that supports it."""
+    op.attributes.pop(STORED_VERSION, None)
 
 
 def required_version(op: Operation) -> int:
@@ -39,12 +58,16 @@ def _tensor(op: Operation, place: int) -> SSAValue:
 
 
 def _kind(op: Operation, place: int) -> str:
-    return _kind_of_storage(storage_of(element_of(_tensor(op, place))))
+    return storage_name(element_of(_tensor(op, place)))
+
+
+def storage_name(element: Attribute) -> str:
+    """A storage type as the tables spell it: as in MLIR, but `f8` and `string` for short."""
+    return _spelled(storage_of(element))
 
 
 @cache
-def _kind_of_storage(storage: Attribute) -> str:
-    """A storage type as the tables spell it: as in MLIR, but `f8` and `string` for short."""
+def _spelled(storage: Attribute) -> str:
     text = "string" if isinstance(storage, StringType) else str(storage)
     return "f8" if text.startswith("f8") else text
 
@@ -140,7 +163,7 @@ def _hybrid(hybrid: Feature, version: int, asymmetric: int) -> list[tuple[int, F
     return [(version, hybrid), (asymmetric, _all(hybrid, _ASYMMETRIC))]
 
 
-def _for_each(table: Mapping[str, T]) -> dict[str, T]:
+def for_each_op(table: Mapping[str, T]) -> dict[str, T]:
     """A table whose keys list several ops, with one entry for each."""
     return {name: entry for names, entry in table.items() for name in names.split()}
 
@@ -148,7 +171,7 @@ def _for_each(table: Mapping[str, T]) -> dict[str, T]:
 _FIRST_VERSION = {"basic_lstm": 2, "broadcast_to": 2}
 
 _CAST = {"ui32": 2, "i8": 3, "ui16": 4, "f16": 5, "f64": 5, "bf16": 7, "i2": 8, "ui4": 8, "f8": 9}
-_BY_TYPE: Mapping[str, Mapping[int, Mapping[str, int]]] = _for_each(
+_BY_TYPE: Mapping[str, Mapping[int, Mapping[str, int]]] = for_each_op(
     {
         # For each op: the index of an operand, and the version that each of its types came with.
         "abs": {0: {"i8": 2, "ui8": 2, "i16": 3, "i32": 5}},
@@ -212,7 +235,7 @@ _BY_TYPE: Mapping[str, Mapping[int, Mapping[str, int]]] = _for_each(
     }
 )
 
-_BY_FEATURE: Mapping[str, Sequence[tuple[int, Feature]]] = _for_each(
+_BY_FEATURE: Mapping[str, Sequence[tuple[int, Feature]]] = for_each_op(
     {
         "abs": [(4, _plain_i16)],
         "add": [(3, _ANY_SCALE_I16), (5, _plain_i16)],

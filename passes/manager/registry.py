@@ -60,6 +60,7 @@ _PATHS = {
     "relax-to-tfl": "relax.to_tfl:RelaxToTfl",
     "strip-debuginfo": "common.strip_debuginfo:StripDebugInfo",
     "symbol-dce": "common.symbol_dce:SymbolDCE",
+    "tfl-check-target": "tfl.check_target:CheckTarget",
     "tfl-drop-quantize-pairs": "tfl.editing.change_precision:DropQuantizePairs",
     "tfl-extract": "tfl.editing.extract:Extract",
     "tfl-fold-shapes": "tfl.optimize.fold_shapes:FoldShapes",

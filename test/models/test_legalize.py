@@ -11,7 +11,7 @@ from xdsl.dialects.func import FuncOp
 from edgeir.dialects.core.evaluation.inputs import random_inputs
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of
-from edgeir.passes.tfl.legalize.operators import operator_of
+from edgeir.dialects.tfl.targets.operators import operator_of
 from support import litert
 from support.ir import from_tflite, to_tflite
 from support.legalizing import assert_close, legalized, ops_above_rank

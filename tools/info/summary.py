@@ -21,9 +21,9 @@ from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.companions import CompositeOp, IfOp
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
 from edgeir.dialects.tfl.flatbuffer.regions import forwarded_calls
-from edgeir.dialects.tfl.flatbuffer.stored_versions import version_of
 from edgeir.dialects.tfl.ops.base import TflOp
 from edgeir.dialects.tfl.ops.quantization import DetailedQuantizedType
+from edgeir.dialects.tfl.versions import version_of
 from edgeir.passes.analysis.layers import Calls, layers_of, uncontrolled
 from edgeir.passes.analysis.memory import dataflows
 from edgeir.passes.analysis.sizes import StatedShape, is_dynamic, stated_shape

@@ -46,6 +46,7 @@ from edgeir.dialects.tfl.flatbuffer.container import Bytes
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
 from edgeir.dialects.tfl.flatbuffer.schema import Schema, encode_text
 from edgeir.dialects.tfl.ops.sparsity import SparsityParameterAttr
+from edgeir.dialects.tfl.versions import STORED_VERSION
 
 Attributes = dict[str, Attribute]
 
@@ -183,7 +184,7 @@ REPEATS_RESULTS = Key(f"{PREFIX}repeats_results", _FLAG)
 DEBUG_METADATA_INDEX = Key(f"{PREFIX}debug_metadata_index", I64)  # on operators too
 
 # On operators.
-VERSION = Key(f"{PREFIX}version", DICTIONARY)
+VERSION = Key(STORED_VERSION, DICTIONARY)
 INTERMEDIATES = Key(f"{PREFIX}intermediates", _RECORDS)
 MUTATING_INPUTS = Key(f"{PREFIX}mutating_variable_inputs", array_of(BOOL, "an array of booleans"))
 NO_OPTIONS = Key(f"{PREFIX}no_options", _FLAG)

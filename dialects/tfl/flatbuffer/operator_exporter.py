@@ -22,11 +22,11 @@ from edgeir.dialects.tfl.flatbuffer.options import (
 )
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
 from edgeir.dialects.tfl.flatbuffer.schema import Schema, Table, encode_text, table_name
-from edgeir.dialects.tfl.flatbuffer.stored_versions import version_of
 from edgeir.dialects.tfl.ops.base import TflOp
 from edgeir.dialects.tfl.ops.calls import SYMBOL
 from edgeir.dialects.tfl.ops.control_flow import CallOnceOp
 from edgeir.dialects.tfl.ops.opaque import BuiltinOp, CustomOp, OpaqueOp
+from edgeir.dialects.tfl.versions import version_of
 
 _OTHER_SPELLINGS = {
     "tf.If": "IF",
@@ -61,6 +61,7 @@ class OperatorExporter:
         else:
             custom_code = keys.STRAY_CUSTOM_CODE.get(attributes, b"")
             custom_options = keys.STRAY_CUSTOM_OPTIONS.get(attributes)
+        keys.VERSION.get(attributes)  # refuses what `version_of` would pass over
         operator = self._schema.new(
             "Operator",
             opcodeIndex=self.opcode_index(Opcode(name, version_of(op), custom_code)),

@@ -12,7 +12,9 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, note, report
 from edgeir.dialects.core.symbols import SymbolUses, entry_points
 from edgeir.dialects.core.tolerance import Tolerance
-from edgeir.dialects.tfl.flatbuffer.stored_versions import forget_stored_version
+from edgeir.dialects.tfl.targets import LITERT, Target, find_target
+from edgeir.dialects.tfl.targets.operators import describe, operator_named
+from edgeir.dialects.tfl.versions import forget_stored_version
 from edgeir.passes import (
     ConversionTarget,
     Instrumentation,
@@ -38,10 +40,7 @@ from edgeir.passes.tfl.legalize import (
     weights,
 )
 from edgeir.passes.tfl.legalize.illegal_ops import high_ranks_at_edges, leftovers, other_lstms
-from edgeir.passes.tfl.legalize.operators import describe, operator_named
-from edgeir.passes.tfl.legalize.runtime import missing_kernel
 from edgeir.passes.tfl.legalize.state import STATE_OPERATORS, Variables
-from edgeir.passes.tfl.legalize.target import Target, read_target
 
 _ROUNDING_GROWS = (
     "replacements round differently, so only each of them is compared with the op it replaces"
@@ -63,7 +62,7 @@ class Legalize(Pass):
     max_rank: int | None = None
     """The highest rank that a tensor may have. It outranks the target's."""
     target: str | None = None
-    """A TOML file with the allowed operators, versions and rank."""
+    """`litert`, `xnnpack`, `micro`, `gpu`, or a TOML file with what may stay."""
     partial: bool = False
     """Whether what cannot be replaced stays, with a warning."""
     stateless: bool = False
@@ -121,8 +120,8 @@ class Legalize(Pass):
             report(replace(error, severity="warning"))
 
     def _target(self) -> Target:
-        target = Target() if self.target is None else read_target(self.target)
-        if target == Target() and not self.avoid and self.max_rank is None:
+        target = Target() if self.target is None else find_target(self.target)
+        if target.takes_everything and not self.avoid and self.max_rank is None:
             message = "this target rules nothing out, so nothing would be checked"
             raise DiagnosticError(Diagnostic(message, self.target))
         avoid = target.avoid | set(map(operator_named, self.avoid))
@@ -148,7 +147,7 @@ def _objection(target: Target, new: Operation, replaced: Operation) -> str | Non
     # A reshape joins new ops to neighbours of a high rank, and goes when they are replaced too.
     objections = target.objections(new, to_rank=not isinstance(new, tfl.ReshapeOp))
     if not objections and type(new) is not type(replaced):
-        objections = missing_kernel(new)
+        objections = tuple(f"LiteRT does not run, as it {why}" for why in LITERT.objections(new))
     return f"it needs {describe(new)}, which {' and '.join(objections)}" if objections else None
 
 

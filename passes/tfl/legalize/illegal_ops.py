@@ -8,9 +8,9 @@ from xdsl.ir import Operation
 from edgeir.dialects import tfl
 from edgeir.dialects.core.diagnostics import Diagnostic, note, op_position
 from edgeir.dialects.core.symbols import entry_points
+from edgeir.dialects.tfl.targets import Target
+from edgeir.dialects.tfl.targets.operators import describe, operator_of
 from edgeir.passes.rewrite.conversion import Refusals
-from edgeir.passes.tfl.legalize.operators import describe, operator_of
-from edgeir.passes.tfl.legalize.target import Target
 
 
 def leftovers(

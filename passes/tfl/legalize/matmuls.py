@@ -15,13 +15,13 @@ from edgeir.dialects.core.quant import AffineQuantizedType, full_range, quantize
 from edgeir.dialects.core.shapes import Dims, element_of, product, static_shape
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.tfl.ops.constants import SparseConstant
+from edgeir.dialects.tfl.targets import Target
 from edgeir.passes import decline, known, pattern, rebuild, require
 from edgeir.passes.rewrite.matching import dims, only_if
 from edgeir.passes.rewrite.replacement import Rounded
 from edgeir.passes.tfl.build import joined
 from edgeir.passes.tfl.legalize.builders import part, require_few, reshaped, stored, transposed
 from edgeir.passes.tfl.legalize.scales import affine
-from edgeir.passes.tfl.legalize.target import Target
 
 _ACTIVATIONS = {
     "RELU": tfl.relu,

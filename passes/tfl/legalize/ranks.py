@@ -19,6 +19,7 @@ from edgeir.dialects.tfl.ops.activation import LastAxisOp
 from edgeir.dialects.tfl.ops.base import PureOp
 from edgeir.dialects.tfl.ops.joining import AxisSplitOp
 from edgeir.dialects.tfl.ops.reduction import ArgReductionOp, ReductionOp
+from edgeir.dialects.tfl.targets import Target
 from edgeir.passes import known, pattern, rebuild, require
 from edgeir.passes.rewrite.matching import dims, only_if, static_dims
 from edgeir.passes.rewrite.pattern import Pattern
@@ -36,7 +37,6 @@ from edgeir.passes.tfl.legalize.builders import (
     reshaped,
     stored,
 )
-from edgeir.passes.tfl.legalize.target import Target
 from edgeir.passes.tfl.views import has_one_scale
 
 

@@ -15,10 +15,10 @@ from edgeir.dialects.core.shapes import tensor_type
 from edgeir.dialects.core.staging import building
 from edgeir.dialects.core.symbols import SymbolUses
 from edgeir.dialects.tfl.companions import ResourceType
+from edgeir.dialects.tfl.targets import Target
 from edgeir.passes import require
 from edgeir.passes.rewrite.rewriter import place_like
 from edgeir.passes.tfl.legalize.builders import require_small, zeros
-from edgeir.passes.tfl.legalize.target import Target
 
 STATE_OPERATORS = frozenset({"var_handle", "read_variable", "assign_variable", "call_once"})
 

@@ -138,7 +138,7 @@ func.func @pack(%0: tensor<2x!quant.uniform<i8:f32, 5.000000e-01:3>>, %1: tensor
 // -----
 
 func.func @pack(%0: tensor<2xf64>) -> tensor<2x2xf64> {
-  // expected-warning @below {{it needs 'tfl.concatenation', which LiteRT lacks for f64}}
+  // expected-warning @below {{it needs 'tfl.concatenation', which LiteRT does not run, as it has type f64}}
   %1 = "tfl.pack"(%0, %0) <{axis = 0 : i32, values_count = 2 : i32}> : (tensor<2xf64>, tensor<2xf64>) -> tensor<2x2xf64>
   func.return %1 : tensor<2x2xf64>
 }
@@ -332,7 +332,7 @@ func.func @bidirectional_sequence_lstm(%0: tensor<?x1x1xf32>) -> (tensor<?x1x1xf
 func.func @transpose(%0: tensor<?xf32>, %1: tensor<5xi32>) -> tensor<?xf32> {
   %2 = "tfl.pseudo_const"() <{value = dense<[2, 3, 2, 2, 2]> : tensor<5xi32>}> : () -> tensor<5xi32>
   %3 = "tfl.reshape"(%0, %2) : (tensor<?xf32>, tensor<5xi32>) -> tensor<2x3x2x2x2xf32>
-  // expected-warning @below {{cannot replace 'tfl.transpose', which has a tensor of rank 5: its permutation is not constant}}
+  // expected-warning @below {{cannot replace 'tfl.transpose', which has a tensor of rank 5, above 4: its permutation is not constant}}
   %4 = "tfl.transpose"(%3, %1) : (tensor<2x3x2x2x2xf32>, tensor<5xi32>) -> tensor<?x?x?x?x?xf32>
   %5 = "tfl.pseudo_const"() <{value = dense<-1> : tensor<1xi32>}> : () -> tensor<1xi32>
   %6 = "tfl.reshape"(%4, %5) : (tensor<?x?x?x?x?xf32>, tensor<1xi32>) -> tensor<?xf32>

@@ -7,11 +7,9 @@ from xdsl.dialects.builtin import f32
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.diagnostics import DiagnosticError
-from edgeir.dialects.core.elements import StringType, element_for
-from edgeir.dialects.core.shapes import element_of, shape_of, tensor_type
+from edgeir.dialects.core.elements import element_for
+from edgeir.dialects.core.shapes import tensor_type
 from edgeir.passes.numerics.check import NumericCheck
-from edgeir.passes.tfl.legalize.runtime import KERNELS
-from support import litert
 from support.ir import from_tflite, function, op_names, parse, to_tflite
 from support.legalizing import assert_replaced, legalized
 from support.tensors import affine
@@ -174,40 +172,6 @@ def test_an_op_with_a_control_dependency_stays():
       return %0 : tensor<2xf32>
     }""")
     assert "a control dependency holds it in place" in failure(module, "avoid=square")
-
-
-def example(kind, x):
-    """An op of a kind, whose result has the element type of `x`."""
-    build, rank = getattr(tfl, kind.name.removeprefix("tfl.")), len(shape_of(x))
-    operands = {
-        tfl.ConcatenationOp: ([x, x],),
-        tfl.PadV2Op: (x, [[0, 1]] * rank, tfl.reshape(x, np.int32([]))),
-        tfl.SliceOp: (x, [0] * rank, [1] * rank),
-        tfl.SplitOp: (0, x),
-        tfl.StridedSliceOp: (x, [0] * rank, [1] * rank, [1] * rank),
-        tfl.TileOp: (x, [1] * rank),
-        tfl.TransposeOp: (x, list(range(rank))[::-1]),
-        **dict.fromkeys((tfl.GatherOp, tfl.ReverseV2Op, tfl.ReduceMaxOp, tfl.SumOp), (x, [0])),
-    }.get(kind, (x, x))
-    options = {tfl.SplitOp: {"num_splits": 1}, tfl.AddOp: {"pot_scale_int16": False}}.get(kind, {})
-    return build(*operands, result_type=element_of(x), **options)
-
-
-DTYPES = {"i1": "bool", "complex<f32>": "complex64"}
-
-
-@pytest.mark.parametrize("kind", KERNELS, ids=lambda kind: kind.name)
-def test_litert_runs_what_the_table_of_kernels_lists(kind):
-    names, highest = KERNELS[kind]
-    for name, rank in [("f32", highest), ("qi8", highest), *((name, 1) for name in names.split())]:
-        if name == "string":
-            element, x = StringType(), np.array([b"a"])
-        else:
-            spelled = name.lstrip("q").replace("i", "int").replace("f", "float")
-            x = np.ones((1,) * rank, DTYPES.get(name, spelled))
-            element = affine(x.dtype, 0.3) if name[0] == "q" else element_for(x.dtype)
-        module = function(lambda value: example(kind, value), tensor_type(element, x.shape))
-        assert litert.run(to_tflite(module), x)[0].size
 
 
 @pytest.mark.parametrize("element", [element_for(np.dtype(np.float16)), affine(np.int8, 0.3, 5)])

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from ai_edge_litert.schema_py_generated import BuiltinOperator
+from xdsl.dialects.builtin import UnregisteredOp
 from xdsl.ir import Operation
 from xdsl.traits import ConstantLike, IsTerminator
 
@@ -17,15 +17,29 @@ _DIALECTS = ("tfl", "tf", "stablehlo", "circle")
 
 def operator_of(op: Operation) -> str | None:
     """In lower case; None for what a file does not hold as an operator, such as a constant."""
-    dialect, _, name = op.name.partition(".")
-    if not isinstance(op, TensorOp) or dialect not in _DIALECTS or name.startswith("pseudo_"):
+    return op.code.data.lower() if isinstance(op, tfl.BuiltinOp) else _operator_of_class(type(op))
+
+
+@cache
+def _operator_of_class(kind: type[Operation]) -> str | None:
+    dialect, _, name = kind.name.partition(".")
+    if not issubclass(kind, TensorOp) or dialect not in _DIALECTS or name.startswith("pseudo_"):
         return None
-    if isinstance(op, (tfl.NoValueOp, tfl.ControlNodeOp, tfl.ExternalConstOp)):
+    if issubclass(kind, (tfl.NoValueOp, tfl.ControlNodeOp, tfl.ExternalConstOp)):
         return None
-    if op.has_trait(ConstantLike) or op.has_trait(IsTerminator):
+    if kind.has_trait(ConstantLike) or kind.has_trait(IsTerminator):
         return None
-    name = op.code.data if isinstance(op, tfl.BuiltinOp) else name
     return _OTHER_NAMES.get(name, name.lower())
+
+
+def is_foreign(op: Operation) -> bool:
+    """Whether the op must be lowered before a model file can hold it."""
+    is_held = op.dialect_name() in (*_DIALECTS, "quantfork") or op.has_trait(ConstantLike)
+    return isinstance(op, UnregisteredOp) or (isinstance(op, TensorOp) and not is_held)
+
+
+def all_operators() -> set[str]:
+    return set(_spellings().values())
 
 
 def describe(op: Operation) -> str:
@@ -39,6 +53,8 @@ def _letters(name: str) -> str:
 
 @cache
 def _spellings() -> dict[str, str]:
+    from ai_edge_litert.schema_py_generated import BuiltinOperator  # slow to load
+
     names = (name.lower() for name in vars(BuiltinOperator) if not name.startswith("_"))
     return {name: name for name in names} | _OTHER_NAMES
 

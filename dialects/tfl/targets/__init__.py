@@ -1,0 +1,14 @@
+"""What each runtime takes, stated once. docs/targets.md is the manual.
+
+`MICRO.why_not(op)` tells why TFLite Micro does not run an op, and `XNNPACK.partitions(function)`
+which ops that delegate takes over.
+"""
+
+from edgeir.dialects.tfl.targets.gpu import GPU
+from edgeir.dialects.tfl.targets.litert import LITERT
+from edgeir.dialects.tfl.targets.micro import MICRO
+from edgeir.dialects.tfl.targets.target import Target
+from edgeir.dialects.tfl.targets.target_file import BUILT_IN, find_target
+from edgeir.dialects.tfl.targets.xnnpack import XNNPACK
+
+__all__ = ["BUILT_IN", "GPU", "LITERT", "MICRO", "XNNPACK", "Target", "find_target"]

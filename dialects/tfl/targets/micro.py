@@ -1,0 +1,174 @@
+"""TFLite Micro's reference kernels, with every operator registered. Tests hold these against it.
+
+Micro ignores versions. Its shapes hold six sizes, and more overrun memory.
+"""
+
+from math import prod
+
+from xdsl.ir import Operation
+
+from edgeir.dialects import tfl
+from edgeir.dialects.core.bookkeeping import noted_shape
+from edgeir.dialects.core.shapes import element_of, shape_of
+from edgeir.dialects.tfl.targets.conditions import (
+    UNFUSED,
+    joins_one_scale,
+    keeps_scale,
+    only_for,
+    pads_in_scale,
+    result_scale,
+    softmax_quantization,
+    symmetric_int16,
+)
+from edgeir.dialects.tfl.targets.kernel import Kernel, condition, highest_rank, type_name
+from edgeir.dialects.tfl.targets.target import Target
+from edgeir.dialects.tfl.versions import for_each_op
+
+
+@condition("has a tensor of strings")
+def _has_no_strings(op: Operation) -> bool:
+    return all(type_name(element_of(value)) != "string" for value in (*op.operands, *op.results))
+
+
+@condition("has dynamic sizes, whose stored values give another number of elements")
+def _stored_sizes_agree(op: tfl.ReshapeOp) -> bool:
+    """Micro infers no shapes. A file stores 1 for a dynamic size that has no default."""
+    shapes = (noted_shape(value) or shape_of(value) or () for value in (op.input, op.output))
+    before, after = (prod(1 if size is None else size for size in shape) for shape in shapes)
+    return before == after
+
+
+@condition("has a tensor of a rank above 4")
+def _has_four_axes_at_most(op: Operation) -> bool:
+    return highest_rank(op) <= 4
+
+
+@condition("indexes over 5 axes")
+def _indexes_five_axes_at_most(op: tfl.GatherNdOp) -> bool:
+    return ((shape_of(op.indices) or (0,))[-1] or 0) <= 5
+
+
+_USUAL = "f32 qi8 qi16"
+_MOVABLE = "f32 i8 i16 i32"
+_NUMBERS = "f32 f16 bf16 f64 complex<f32> i1 i8 ui8 i16 i32 ui32 i64 ui64"
+_CASTABLE = "f32 i1 i8 i16 i32 ui32"
+_WIDE = "i32 i64"
+_INT16 = [symmetric_int16]
+_LAYER = {"f32": "f32", "qi8": "qi8 qi4", "qi16": "qi8"}
+_CUSTOM_OPS = (
+    *("CIRCULAR_BUFFER", "TFLM_DECODE", "TFLite_Detection_PostProcess"),
+    *("SignalDelay", "SignalEnergy", "SignalFftAutoScale", "SignalFilterBank"),
+    *("SignalFilterBankLog", "SignalFilterBankSpectralSubtraction", "SignalFilterBankSquareRoot"),
+    *("SignalFramer", "SignalIrfft", "SignalOverlapAdd", "SignalPCAN", "SignalRfft"),
+    *("SignalStacker", "SignalWindow"),
+)
+
+_ARITHMETIC = {
+    "add sub": Kernel(f"{_USUAL} i32"),
+    "mul squared_difference": Kernel(f"{_USUAL} i32", conditions=_INT16),
+    "div": Kernel("f32 i32 qi8"),
+    "maximum minimum": Kernel(f"{_MOVABLE} i64"),
+    "add_n": Kernel("f32 qi8"),
+    "equal not_equal": Kernel(f"f32 i1 {_WIDE} qi8"),
+    "greater": Kernel(f"{_USUAL} {_WIDE}"),
+    "greater_equal less less_equal": Kernel(f"f32 {_WIDE} qi8"),
+    "logical_and logical_not logical_or": Kernel("i1"),
+    "abs": Kernel("f32 i16 qi8", conditions=_INT16),
+    "rsqrt": Kernel(_USUAL, conditions=_INT16),
+    "ceil cos exp floor floor_div floor_mod log neg round sin sqrt square": Kernel("f32"),
+    "cast": Kernel({_CASTABLE: _CASTABLE}),
+    "quantize": Kernel(
+        {
+            "f32 qi32": "qi8 qi16",
+            "qi8": "qi8 qui8 qi16 qi32",
+            "qui8": "qi8",
+            "qi16": "qi8 qi16 qi32",
+        }
+    ),
+    "dequantize": Kernel({"qi8 qui8 qi16": "f32"}),
+}
+
+_ACTIVATIONS = {
+    "relu": Kernel(_USUAL, conditions=_INT16),
+    "relu6 leaky_relu": Kernel(_USUAL),
+    "elu hard_swish": Kernel("f32 qi8"),
+    "prelu": Kernel("f32 qi8", conditions=[only_for("f32", _has_four_axes_at_most)]),
+    "logistic": Kernel(_USUAL, conditions=[symmetric_int16, result_scale(qi8=2**-8, qi16=2**-15)]),
+    "tanh": Kernel(_USUAL, conditions=[symmetric_int16, result_scale(qi16=2**-15)]),
+    "softmax": Kernel(_USUAL, min_rank=1, conditions=[softmax_quantization]),
+    "log_softmax": Kernel("f32 qi8", conditions=[result_scale(qi8=2**-4)]),
+    "l2_normalization": Kernel("f32 qi8", max_rank=4, options=UNFUSED),
+}
+
+_LAYERS = {
+    "conv_2d depthwise_conv_2d fully_connected": Kernel(_LAYER),
+    "transpose_conv": Kernel({"f32": "f32", "qi8": "qi8", "qi16": "qi8 qi16"}, _WIDE),
+    "batch_matmul": Kernel(
+        {"f32": "f32", "qi8": "qi8", "qi16": "qi16"}, max_rank=5, conditions=_INT16
+    ),
+    "average_pool_2d max_pool_2d": Kernel("f32 i8 i16", conditions=[keeps_scale]),
+    "l2_pool_2d": Kernel("f32"),
+    "resize_bilinear": Kernel("f32 i8", constant="size"),
+    "resize_nearest_neighbor": Kernel("f32 i8 i16", constant="size"),
+    "svdf": Kernel({"f32": "f32", "qi8": "qi8"}),
+    "unidirectional_sequence_lstm": Kernel({"f32": "f32", "qi8 qi16": "qi8"}),
+}
+
+_REDUCTIONS = {
+    "mean sum": Kernel(_USUAL),
+    "reduce_max reduce_min": Kernel("f32 i8", conditions=[keeps_scale]),
+    "reduce_all": Kernel("i1"),
+    "arg_max arg_min": Kernel({"f32 i8": "i32"}),
+    "cumsum": Kernel("f32 qi8"),
+}
+
+_MOVEMENT = {
+    "reshape": Kernel(_NUMBERS, _WIDE, conditions=[_stored_sizes_agree]),
+    "squeeze shape": Kernel(_NUMBERS),
+    "expand_dims": Kernel("f32 i8 i16", constant="dim"),
+    "transpose": Kernel("f32 i8 i16", _WIDE, min_rank=1, max_rank=5, constant="perm"),
+    "broadcast_to": Kernel(_NUMBERS, _WIDE, max_rank=5, constant="shape"),
+    "fill": Kernel("f32 i8 i32", "i8 i16 i32 i64", constant="dims"),
+    "zeros_like": Kernel(f"f32 i8 {_WIDE}"),
+    "slice": Kernel(f"{_MOVABLE} i1", _WIDE, max_rank=5),
+    "strided_slice": Kernel(f"{_MOVABLE} i1", min_rank=1, max_rank=4, constant="begin end strides"),
+    "dynamic_update_slice": Kernel(_MOVABLE, _WIDE, min_rank=1),
+    "select_v2": Kernel("f32 i8 i16"),
+    "concatenation": Kernel(
+        f"{_MOVABLE} i1 i64",
+        options=UNFUSED,
+        conditions=[only_for("qi8", joins_one_scale), symmetric_int16],
+    ),
+    "pack": Kernel(f"{_MOVABLE} i64"),
+    "unpack": Kernel(_MOVABLE),
+    "split split_v": Kernel(_MOVABLE, _WIDE, constant="split_dim"),
+    "pad": Kernel(_MOVABLE, max_rank=5, constant="padding"),
+    "padv2": Kernel(
+        _MOVABLE, max_rank=5, constant="padding", conditions=[only_for("qi8", pads_in_scale)]
+    ),
+    "mirror_pad": Kernel("f32 i8", _WIDE),
+    "embedding_lookup gather depth_to_space space_to_depth": Kernel("f32 i8"),
+    "gather_nd": Kernel("f32 i8", conditions=[_indexes_five_axes_at_most]),
+    "batch_to_space_nd space_to_batch_nd": Kernel("f32 i8", min_rank=3, max_rank=4),
+    "reverse_v2": Kernel(f"{_MOVABLE} i1 ui8 i64"),
+    "broadcast_args": Kernel(_WIDE),
+}
+
+MICRO = Target(
+    "micro",
+    for_each_op(
+        {
+            **_ARITHMETIC,
+            **_ACTIVATIONS,
+            **_LAYERS,
+            **_REDUCTIONS,
+            **_MOVEMENT,
+            "assign_variable call_once if read_variable var_handle while": Kernel(),
+            "custom": Kernel(options={"custom_code": _CUSTOM_OPS}),
+        }
+    ),
+    max_rank=6,
+    max_inputs={"concatenation": 10},
+    conditions=[_has_no_strings],
+    hazards=(),
+)

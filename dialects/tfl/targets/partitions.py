@@ -1,0 +1,49 @@
+"""How LiteRT divides a graph between a delegate and its own kernels, as in its graph_info.cc.
+
+The two take turns, and in each turn one of them runs all of its ops whose operands are ready.
+"""
+
+from collections.abc import Callable, Iterator
+
+from xdsl.ir import Block, Operation, SSAValue
+
+from edgeir.dialects import tfl
+from edgeir.dialects.tfl.targets.kernel import is_static
+from edgeir.dialects.tfl.targets.operators import operator_of
+
+_KEPT_IN_ORDER = ("if", "while", "call_once", "var_handle", "read_variable", "assign_variable")
+
+
+def partitions(root: Operation, is_taken: Callable[[Operation], bool]) -> list[list[Operation]]:
+    """The delegate's turns, in each block under an op."""
+    holders = (op for op in root.walk() if not isinstance(op, tfl.ControlNodeOp))
+    blocks = (block for op in holders for region in op.regions for block in region.blocks)
+    return [partition for block in blocks for partition in _partitions(block, is_taken)]
+
+
+def _partitions(block: Block, is_taken: Callable[[Operation], bool]) -> Iterator[list[Operation]]:
+    # The delegate has the even turns.
+    turns: dict[int, list[Operation]] = {}
+    ready: dict[SSAValue, int] = {}
+    first: int | None = None
+    last_in_order = 0
+    for node in block.ops:
+        op = node.controlled if isinstance(node, tfl.ControlNodeOp) else node
+        turn = max((ready.get(value, 0) for value in (*node.operands, *op.operands)), default=0)
+        if (operator := operator_of(op)) is not None:
+            parity = int(not _is_delegated(op, is_taken))
+            first = parity if first is None else first
+            turn = max(turn, first, last_in_order if operator in _KEPT_IN_ORDER else 0)
+            turn += (turn + parity) % 2
+            last_in_order = turn if operator in _KEPT_IN_ORDER else last_in_order
+            turns.setdefault(turn, []).append(op)
+        ready.update(dict.fromkeys(node.results, turn))
+    return (turns[turn] for turn in sorted(turns) if turn % 2 == 0)
+
+
+def _is_delegated(op: Operation, is_taken: Callable[[Operation], bool]) -> bool:
+    """Weights are unpacked on the CPU if an op there reads them. A variable follows its users."""
+    if isinstance(op, tfl.VarHandleOp):
+        return is_taken(op) and any(is_taken(use.operation) for use in op.output.uses)
+    unpacked = filter(is_static, op.results)
+    return is_taken(op) and all(is_taken(use.operation) for x in unpacked for use in x.uses)

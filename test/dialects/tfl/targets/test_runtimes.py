@@ -1,0 +1,105 @@
+"""The tables of the targets, held against the real runtimes in both directions."""
+
+import random
+import warnings
+from dataclasses import replace
+from functools import cache
+from importlib.metadata import version
+
+import numpy as np
+import pytest
+from xdsl.utils.exceptions import VerifyException
+
+from edgeir.dialects.core.diagnostics import DiagnosticError
+from edgeir.dialects.tfl.targets import LITERT, MICRO, XNNPACK
+from edgeir.dialects.tfl.targets.kernel import highest_rank
+from edgeir.tools.run import run
+from support import ir, probes
+from support.probes import CONVERSIONS, LAYERS, PROBED, TYPES, Probe
+
+needs_litert_2_4 = pytest.mark.skipif(
+    not version("ai-edge-litert").startswith("2.4."), reason="the tables describe LiteRT 2.4"
+)
+
+
+def usual_probes():
+    """Each operator with each type."""
+    for operator in sorted(PROBED):
+        for type in TYPES:
+            if operator in CONVERSIONS:
+                yield from (Probe(operator, type, to) for to in ("f32", "i32", "qi8", "qi16"))
+            elif operator in LAYERS:
+                yield from (Probe(operator, type, to) for to in dict.fromkeys([type, "qi8"]))
+            else:
+                yield Probe(operator, type, seed=5)
+
+
+def variants(probe, op):
+    """The probe, with one other thing changed."""
+    yield from (replace(probe, rank=rank) for rank in (4, 5, 6, 7, 9))
+    yield from (replace(probe, computed=position) for position in range(len(op.operands)))
+    yield from (replace(probe, seed=seed) for seed in range(10, 13))
+    yield replace(probe, indices="i64")
+    if probe.type[0] == "q":
+        yield from (replace(probe, rescales=True), replace(probe, zero_point=-3))
+    if hasattr(op, "fused_activation_function"):
+        for name in "RELU6", "TANH":
+            yield replace(probe, options=(("fused_activation_function", name),))
+
+
+def built(candidates):
+    """For each probe that is a valid op: its op, its module, its model and its inputs."""
+    for probe in candidates:
+        try:
+            module, op, inputs = probe.build()
+            yield probe, (op, module, ir.to_tflite(module), inputs)
+        except (DiagnosticError, VerifyException, ValueError, IndexError):
+            pass
+
+
+@cache
+def cases(variant_count=1200):
+    usual = dict(built(usual_probes()))
+    common = (probe for probe in usual if probe.type in ("f32", "qi8", "qi16"))
+    others = [variant for probe in common for variant in variants(probe, usual[probe][0])]
+    return usual | dict(built(random.Random(0).sample(others, min(variant_count, len(others)))))
+
+
+def is_right(result, module, inputs):
+    """A kernel that takes plain integers for quantised ones runs, but is of no use."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            expected = run(module, inputs)[0]
+    except DiagnosticError:
+        return False
+    if result.dtype.kind in "SO":
+        return True
+    return np.allclose(result.ravel().astype(complex), expected.ravel().astype(complex), 0.01)
+
+
+def disagreements(target, runtime, chosen):
+    results = probes.in_child(runtime, [case[2:] for case in chosen.values()])
+    assert 100 < sum(result is not None for result in results) < len(results) - 100
+    for (probe, (op, module, _, inputs)), result in zip(chosen.items(), results, strict=True):
+        reason = target.why_not(op)
+        if reason is None and result is None:
+            yield f"{probe} is said to fit, and is refused"
+        elif reason is not None and result is not None and is_right(result, module, inputs):
+            yield f"{probe} runs, but {reason}"
+
+
+@needs_litert_2_4
+def test_litert():
+    assert list(disagreements(LITERT, probes.on_litert, cases())) == []
+
+
+@needs_litert_2_4
+def test_xnnpack():
+    assert list(disagreements(XNNPACK, probes.on_xnnpack, cases())) == []
+
+
+def test_micro():
+    pytest.importorskip("tflite_micro")
+    # With more axes Micro overruns memory, and what it then does proves nothing.
+    safe = {probe: case for probe, case in cases().items() if highest_rank(case[0]) <= 6}
+    assert list(disagreements(MICRO, probes.on_micro, safe)) == []
