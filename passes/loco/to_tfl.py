@@ -15,6 +15,7 @@ from edgeir.dialects.core.shapes import element_of, static_shape, unwrapped
 from edgeir.dialects.loco.base import dims_of
 from edgeir.dialects.loco.codecs import CodecOp
 from edgeir.dialects.loco.elementwise import BinaryOp
+from edgeir.dialects.tfl.targets.litert import LITERT
 from edgeir.passes import (
     ConversionTarget,
     Pass,
@@ -46,7 +47,6 @@ _REDUCTIONS = {
 }
 _COPYABLE = (f16, f32, i8, IntegerType(8, Signedness.UNSIGNED), i16, i32, i64)
 """What LiteRT can join and pad."""
-_MAX_RANK_OF_PAD = 5
 
 
 def _unchanged(op: Operation) -> SSAValue:
@@ -183,7 +183,8 @@ def lower_tensor_constant_pad(op: loco.TensorConstantPadOp) -> SSAValue:
     if not any(map(any, padding)):
         return _unchanged(op)
     require_elements(op, *_COPYABLE)
-    require(len(padding) <= _MAX_RANK_OF_PAD, f"TFLite pads at most {_MAX_RANK_OF_PAD} axes")
+    kernel = LITERT.kernel("pad")
+    require(kernel.takes_rank(len(padding)), f"TFLite pads at most {kernel.max_rank} axes")
     if fill is not None and not any(fill.tobytes()):  # -0.0 is another constant
         return tfl.pad(op.input, padding)
     return tfl.padv2(op.input, padding, op.constant)

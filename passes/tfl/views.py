@@ -16,9 +16,6 @@ from edgeir.dialects.tfl.ops.padding import PaddingOp
 from edgeir.dialects.tfl.ops.reshaping import ReshapingOp
 from edgeir.passes import known, require
 
-MAX_RANK = 4
-"""Up to it, all of LiteRT's kernels take any shape."""
-
 Slice = tfl.SliceOp | tfl.StridedSliceOp
 MaybeView = ReshapingOp | tfl.TileOp | JoiningOp | SplittingOp | PaddingOp | Slice
 

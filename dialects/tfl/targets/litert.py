@@ -1,5 +1,7 @@
 """LiteRT's own kernels, as release 2.4 has them. Tests hold these tables against it."""
 
+from xdsl.ir import Attribute
+
 from edgeir.dialects import tfl
 from edgeir.dialects.core.elements import QuantizedType, is_float
 from edgeir.dialects.core.shapes import element_of, shape_of
@@ -264,3 +266,28 @@ LITERT = Target(
     max_version=dict.fromkeys(_KERNELS, 1) | for_each_op(_LATER_VERSIONS),
     hazards=(),
 )
+
+PORTABLE_RANK = 4
+"""Up to it, every kernel takes any shape, in older releases too."""
+_OLDER_KERNELS = for_each_op(
+    {
+        "add sub mul div maximum minimum": Kernel(max_rank=5),
+        "transpose": Kernel(f"f32 i1 {_INTEGERS}", max_rank=5),
+        "unpack": Kernel("f32 i1 i8 ui8 i16 i32", max_rank=PORTABLE_RANK),
+    }
+)
+
+
+def is_portable(operators: str, element: Attribute | None = None, rank: int = 0) -> bool:
+    """Whether each of these operators takes a type and a rank, in older releases too.
+
+    Kernels gained ranks and types without a new version, so a file cannot say that it needs them.
+    A rewrite that is free to leave the graph alone therefore asks for this.
+    """
+    for operator in operators.split():
+        older = _OLDER_KERNELS.get(operator, Kernel(max_rank=PORTABLE_RANK))
+        if not older.takes_rank(rank):
+            return False
+        if element is not None and not (older.takes(element) and _KERNELS[operator].takes(element)):
+            return False
+    return True

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
-from xdsl.dialects.builtin import f32, i1
+from xdsl.dialects.builtin import f32, i1, i32
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import relax, tfl
@@ -14,7 +14,6 @@ from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.relax.ops.base import Operator
 from edgeir.passes import require
 from edgeir.passes.relax.to_tfl.lowering import (
-    BITS,
     FLOATS,
     MOVABLE,
     NARROW_NUMBERS,
@@ -98,6 +97,7 @@ def _relu(x: SSAValue) -> SSAValue:
     return tfl.relu(x) if element_of(x) == f32 else tfl.maximum(x, 0)
 
 
+_BITS: Elements = (i1, i32)
 _FORMULAS: dict[type, tuple[Formula, Elements]] = {
     relax.AddOp: (tfl.add, NUMBERS),
     relax.SubtractOp: (tfl.sub, NUMBERS),
@@ -117,10 +117,10 @@ _FORMULAS: dict[type, tuple[Formula, Elements]] = {
     relax.LogicalOrOp: (_on_truths(tfl.logical_or), MOVABLE),
     relax.LogicalXorOp: (_on_truths(_xor), MOVABLE),
     relax.LogicalNotOp: (_on_truths(tfl.logical_not), MOVABLE),
-    relax.BitwiseAndOp: (_and, BITS),
-    relax.BitwiseOrOp: (_or, BITS),
-    relax.BitwiseXorOp: (_xor, BITS),
-    relax.BitwiseNotOp: (lambda x: _xor(x, scalar(-1, x)), BITS),
+    relax.BitwiseAndOp: (_and, _BITS),
+    relax.BitwiseOrOp: (_or, _BITS),
+    relax.BitwiseXorOp: (_xor, _BITS),
+    relax.BitwiseNotOp: (lambda x: _xor(x, scalar(-1, x)), _BITS),
     relax.AbsOp: (
         lambda x: tfl.abs(x) if element_of(x) == f32 else tfl.maximum(x, tfl.neg(x)),
         NUMBERS,

@@ -25,19 +25,25 @@ from edgeir.dialects.core.shapes import element_of, normalize_axis, shape_of, te
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.relax.dtypes import ELEMENTS
 from edgeir.dialects.relax.struct_info import ShapeStructInfo, TupleStructInfo
+from edgeir.dialects.tfl.targets.litert import LITERT, is_portable
 from edgeir.passes import pattern, producer, require
 from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.rewrite.pattern import Pattern
 
 Elements = tuple[Attribute, ...]
-"""The element types for which LiteRT has a kernel without quantisation."""
-BITS: Elements = (i1, i32)
-FLOATS: Elements = (f32,)
-NARROW_NUMBERS: Elements = (f32, i32)
-NUMBERS: Elements = (f32, i32, i64)
-MOVABLE: Elements = (*NUMBERS, i1, i8, ELEMENTS["uint8"])
+_PLAIN = (f32, i32, i64, i1, i8, ELEMENTS["uint8"])
+"""The element types that the lowering computes in. It widens the others."""
 
-_MAX_RANK = 8
+
+def elements_for(operators: str) -> Elements:
+    """The element types that LiteRT takes for each of these operators, without quantisation."""
+    return tuple(element for element in _PLAIN if is_portable(operators, element))
+
+
+FLOATS = elements_for("conv_2d exp logistic softmax")
+NARROW_NUMBERS = elements_for("div floor_div pow")
+NUMBERS = elements_for("add sub mul less sum")
+MOVABLE = elements_for("concatenation gather select_v2 strided_slice tile")
 
 
 def converted(type: Attribute) -> Attribute:
@@ -57,8 +63,8 @@ def lowering(rewrite: Callable[[Any], SSAValue | Sequence[SSAValue]]) -> Pattern
     def lower(op: Operation) -> SSAValue:
         for value in *op.operands, *op.results:
             require(not isinstance(element_of(value), NoneType), "a dtype is unknown")
-            rank = len(shape_of(value) or ())
-            require(rank <= _MAX_RANK, f"TFLite computes on at most {_MAX_RANK} axes")
+            rank, kernel = len(shape_of(value) or ()), LITERT.kernel("add")
+            require(kernel.takes_rank(rank), f"TFLite computes on at most {kernel.max_rank} axes")
         lowered, type = rewrite(op), converted(op.results[0].type)
         if isinstance(type, TupleType):
             return packed(fields_of(lowered) if isinstance(lowered, SSAValue) else lowered, type)

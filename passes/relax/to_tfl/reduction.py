@@ -10,6 +10,7 @@ from edgeir.dialects import relax, tfl
 from edgeir.dialects.core.constants import constant_array
 from edgeir.dialects.core.shapes import element_of, static_shape
 from edgeir.dialects.relax.ops.base import Operator
+from edgeir.dialects.tfl.targets.litert import LITERT
 from edgeir.passes import known, require
 from edgeir.passes.relax.to_tfl.lowering import (
     FLOATS,
@@ -24,8 +25,6 @@ from edgeir.passes.relax.to_tfl.lowering import (
 from edgeir.passes.relax.to_tfl.sizes import flattened, result_sizes
 from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.build import reshaped, transposed, zero_bias
-
-_MAX_MATMUL_RANK = 5
 
 
 def _variance(x: SSAValue, axes: Sequence[int], keep_dims: bool) -> SSAValue:
@@ -108,8 +107,8 @@ def lower_matmul(op: relax.MatmulOp) -> SSAValue:
         weights, bias = tfl.transpose(b, [1, 0]), zero_bias(shape[1])
         product = tfl.fully_connected(a, weights, bias, keep_num_dims=len(dims(a)) > 2)
     else:
-        rank = max(len(dims(a)), len(dims(b)))
-        require(rank <= _MAX_MATMUL_RANK, f"TFLite multiplies on at most {_MAX_MATMUL_RANK} axes")
+        rank, kernel = max(len(dims(a)), len(dims(b))), LITERT.kernel("batch_matmul")
+        require(kernel.takes_rank(rank), f"TFLite multiplies on at most {kernel.max_rank} axes")
         product = tfl.batch_matmul(a, b)
     return tfl.squeeze(product, squeeze_dims=gone) if gone else product
 

@@ -8,12 +8,11 @@ from xdsl.ir import SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.elements import QuantizedType, storage_of
 from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.tfl.targets.litert import is_portable
 from edgeir.passes import PatternPass, constant, pattern, producer, rebuild, require
 from edgeir.passes.rewrite.matching import dims
 
 _Arithmetic = tfl.AddOp | tfl.SubOp | tfl.MulOp | tfl.DivOp | tfl.MaximumOp | tfl.MinimumOp
-_MAX_RANK = 5
-"""Beyond it, some of LiteRT's kernels do not broadcast."""
 
 
 def _untiled(tiled: SSAValue, other: SSAValue) -> SSAValue:
@@ -21,7 +20,11 @@ def _untiled(tiled: SSAValue, other: SSAValue) -> SSAValue:
     tile = producer(tiled, tfl.TileOp)
     require(element_of(tile.input) == element_of(tiled), "the tile rescales")
     sizes, others = (dims(v) for v in (tile.input, other))
-    require(max(len(sizes), len(others)) <= _MAX_RANK, "LiteRT cannot broadcast at this rank")
+    rank = max(len(sizes), len(others))
+    require(
+        is_portable("add sub mul div maximum minimum", rank=rank),
+        "LiteRT cannot broadcast at this rank",
+    )
     # Broadcasting aligns the last axes.
     facing = ((1,) * len(sizes) + others)[len(others) :]
     for size, times, wanted in zip(sizes, constant(tile.multiples).tolist(), facing, strict=True):

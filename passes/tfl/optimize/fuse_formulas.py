@@ -9,6 +9,7 @@ from xdsl.ir import Operation, SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.shapes import broadcast, element_of, shape_of
 from edgeir.dialects.tfl.ops.base import activation_of
+from edgeir.dialects.tfl.targets.litert import is_portable
 from edgeir.passes import PatternPass, constant, pattern, producer, rebuild, require
 from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.optimize import fuse_functions
@@ -16,8 +17,6 @@ from edgeir.passes.tfl.optimize.fuse_activations import limit_is_activation, mer
 
 _Square = tfl.MulOp | tfl.SquareOp | tfl.PowOp
 
-_MAX_RANK = 4
-"""Of LiteRT's kernels for a squared difference and an L2 normalisation."""
 _LEAST_NORM = 1e-6
 """LiteRT's L2 normalisation divides by no less."""
 
@@ -78,7 +77,7 @@ def fuse_squared_difference(op: _Square) -> SSAValue:
     require(all(use.operation is op for use in _squared(op).uses), "the difference has other uses")
     _require_plain_floats(difference)
     rank = len(dims(difference.output))
-    require(rank <= _MAX_RANK, "LiteRT cannot broadcast it at this rank")
+    require(is_portable("squared_difference", rank=rank), "LiteRT cannot broadcast it at this rank")
     return tfl.squared_difference(difference.lhs, difference.rhs)
 
 
@@ -94,7 +93,7 @@ def fuse_l2_norm(op: tfl.MulOp | tfl.DivOp) -> SSAValue:
     x = _squared(producer(_along_rows(sum, tfl.SumOp), _Square))
     require(x is op.lhs, "it is the norm of another value")
     rank = len(dims(x))
-    require(rank <= _MAX_RANK, "LiteRT cannot normalise at this rank")
+    require(is_portable("l2_normalization", rank=rank), "LiteRT cannot normalise at this rank")
     return tfl.l2_normalization(x)
 
 

@@ -42,13 +42,13 @@ from edgeir.dialects.core.shapes import (
 )
 from edgeir.dialects.tfl.ops.binary import BinaryOp
 from edgeir.dialects.tfl.ops.reduction import ReductionOp
+from edgeir.dialects.tfl.targets.litert import PORTABLE_RANK
 from edgeir.passes import known, rebuild, require
 from edgeir.passes.rewrite.effects import touches_state
 from edgeir.passes.rewrite.group_pattern import Steps, group_pattern
 from edgeir.passes.rewrite.matching import Declined
 from edgeir.passes.tfl.build import reshaped
 from edgeir.passes.tfl.views import (
-    MAX_RANK,
     MaybeView,
     is_view,
     known_shape,
@@ -113,7 +113,7 @@ class _Move:
     def __init__(self, seed: SSAValue, new: Dims) -> None:
         self.old, self.new = known_shape(seed), new
         require(self.old != new, "the shape stays")
-        require(max(len(self.old), len(new)) <= MAX_RANK, "not all kernels take this rank")
+        require(max(len(self.old), len(new)) <= PORTABLE_RANK, "not all kernels take this rank")
         # A dynamic size may turn out to be 1, and broadcast.
         is_static = None not in self.old and None not in new
         require(is_static or matching_axes(self.old, new) is not None, "a dynamic size changes")

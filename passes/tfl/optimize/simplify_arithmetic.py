@@ -10,9 +10,10 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.elements import QuantizedType, dtype_of
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.ops.base import activation_of
+from edgeir.dialects.tfl.targets.litert import PORTABLE_RANK
 from edgeir.passes import PatternPass, constant, pattern, producer, require
 from edgeir.passes.rewrite.matching import dims
-from edgeir.passes.tfl.views import MAX_RANK, has_one_scale
+from edgeir.passes.tfl.views import has_one_scale
 
 _CASTABLE = ("i1", "ui8", "i8", "i16", "i32", "i64", "f32")
 """LiteRT casts between any two of these."""
@@ -52,7 +53,7 @@ def _negated(value: SSAValue) -> SSAValue:
 def absorb_negation(op: tfl.AddOp | tfl.SubOp) -> SSAValue:
     """a + -b  =>  a - b, and a - -b  =>  a + b"""
     negated = _negated(op.rhs)
-    require(len(dims(op.output)) <= MAX_RANK, "the rank is high")
+    require(len(dims(op.output)) <= PORTABLE_RANK, "the rank is high")
     opposite = tfl.sub if isinstance(op, tfl.AddOp) else tfl.add
     activation = op.option("fused_activation_function")
     return opposite(

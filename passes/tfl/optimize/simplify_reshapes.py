@@ -11,6 +11,7 @@ from edgeir.dialects.core.interfaces import broadcasting_operands
 from edgeir.dialects.core.shapes import element_of, shape_of, tensor_type
 from edgeir.dialects.tfl.ops.binary import BinaryOp
 from edgeir.dialects.tfl.ops.padding import PaddingOp
+from edgeir.dialects.tfl.targets.litert import PORTABLE_RANK
 from edgeir.passes import (
     PassContext,
     PatternPass,
@@ -24,7 +25,6 @@ from edgeir.passes import (
 from edgeir.passes.tfl.build import reshaped
 from edgeir.passes.tfl.optimize.move_reshapes import move_reshapes
 from edgeir.passes.tfl.views import (
-    MAX_RANK,
     MaybeView,
     extent,
     known_shape,
@@ -71,7 +71,7 @@ def _is_implied(value: SSAValue, other: SSAValue) -> bool:
     if short is None or long is None or facing is None:
         return False
     is_raised = long == (1,) * (len(long) - len(short)) + short
-    return is_raised and len(long) <= len(facing) <= MAX_RANK
+    return is_raised and len(long) <= len(facing) <= PORTABLE_RANK
 
 
 @pattern
@@ -80,7 +80,7 @@ def fully_connected_absorbs_view(op: tfl.FullyConnectedOp) -> SSAValue:
     source = source_of(op.input)
     require(not op.option("keep_num_dims"), "the result takes its shape from the input")
     before, after = known_shape(source), known_shape(op.input)
-    require(1 < len(before) <= MAX_RANK, "not all kernels take this rank")
+    require(1 < len(before) <= PORTABLE_RANK, "not all kernels take this rank")
     require(before[-1] is not None and before[-1:] == after[-1:], "the rows change")
     require(len(op.results) == 1, "it has several results")
     operands = [source, *op.operands[1:]]
@@ -94,7 +94,7 @@ def pad_between_views(op: MaybeView) -> SSAValue:
     pad = producer(source_of(op.results[0]), PaddingOp, single_use=True)
     source = source_of(pad.input)
     inner, padded, wanted = map(known_shape, (pad.input, pad.output, op.results[0]))
-    require(len(wanted) <= MAX_RANK, "not all kernels take this rank")
+    require(len(wanted) <= PORTABLE_RANK, "not all kernels take this rank")
     axes = known(matching_axes(padded, wanted), "the view merges or splits axes")
     rows = constant(pad.padding)
     margins = np.zeros((len(wanted), 2), rows.dtype)
@@ -114,7 +114,7 @@ def pack_of_views(op: tfl.PackOp) -> SSAValue:
     sources = [source_of(value, single_use=True) for value in op.values]
     require(len({source.type for source in sources}) == 1, "the sources differ in type")
     shape, wanted = known_shape(sources[0]), known_shape(op.output)
-    require(len(shape) < MAX_RANK, "not all kernels take this rank")
+    require(len(shape) < PORTABLE_RANK, "not all kernels take this rank")
     require(extent(shape) == extent(known_shape(op.values[0])), "a dynamic size changes")
     ahead = extent(wanted[: op.normalized_axis])
     places = (axis for axis in range(len(shape) + 1) if extent(shape[:axis]) == ahead)

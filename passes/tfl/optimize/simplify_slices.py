@@ -10,27 +10,26 @@ from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import is_variable
-from edgeir.dialects.core.elements import storage_of
 from edgeir.dialects.core.graph import in_program_order
 from edgeir.dialects.core.shapes import Dims, element_of, shape_of
 from edgeir.dialects.tfl.ops.base import activation_of
 from edgeir.dialects.tfl.ops.joining import AxisSplitOp, JoiningOp
 from edgeir.dialects.tfl.ops.rules import without_dim
 from edgeir.dialects.tfl.ops.slicing import Box
+from edgeir.dialects.tfl.targets.litert import PORTABLE_RANK, is_portable
 from edgeir.passes import PatternPass, decline, known, pattern, producer, require
 from edgeir.passes.rewrite.group_pattern import Steps, group_pattern
 from edgeir.passes.rewrite.matching import Declined, dims
 from edgeir.passes.tfl.build import sliced
-from edgeir.passes.tfl.views import MAX_RANK, Slice, has_one_scale
-
-_STORAGE = ("f32", "i32", "i8", "ui8", "i16")
-"""What LiteRT's slice, split, split_v and unpack all take."""
+from edgeir.passes.tfl.views import Slice, has_one_scale
 
 
 def _box(op: Slice) -> Box:
     box = known(op.box, "its bounds are not constant, or it has strides")
     require(all(taken is None or taken for taken in box), "it is empty")
-    require(_is_movable(op.input) and 0 < len(box) <= MAX_RANK, "not all kernels take its input")
+    require(
+        _is_movable(op.input) and 0 < len(box) <= PORTABLE_RANK, "not all kernels take its input"
+    )
     require(element_of(op.input) == element_of(op.output), "the scale changes")
     return box
 
@@ -38,7 +37,7 @@ def _box(op: Slice) -> Box:
 def _is_movable(value: SSAValue) -> bool:
     element = element_of(value)
     is_plain = has_one_scale(element) and not is_variable(value)
-    return is_plain and str(storage_of(element)) in _STORAGE
+    return is_plain and is_portable("slice split split_v unpack", element)
 
 
 def _sizes(box: Box) -> Dims:

@@ -9,6 +9,7 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_array
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.tfl.ops.base import activation_of
+from edgeir.dialects.tfl.targets.litert import is_portable
 from edgeir.passes import pattern, require
 from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.optimize.file_size import require_no_growth
@@ -21,8 +22,6 @@ from edgeir.passes.tfl.optimize.fuse_functions.formulas import (
 )
 
 _Kinked = Arithmetic | tfl.NegOp | tfl.AbsOp | tfl.ReluOp | tfl.MaximumOp | tfl.MinimumOp
-
-_MAX_RANK_OF_PRELU = 4
 
 Slopes = tuple[Array, Array]
 """Of a function that is linear on either side of zero: for positive x, and for negative x."""
@@ -72,7 +71,7 @@ def _kinked_function(x: SSAValue, ops: Sequence[Operation]) -> SSAValue:
         return tfl.leaky_relu(x, alpha=float(np.float32(below.item())))
     require(below.size == below.shape[-1], "the slope is not one number for each channel")
     rank = len(dims(x))
-    require(rank <= _MAX_RANK_OF_PRELU, "LiteRT cannot broadcast it at this rank")
+    require(is_portable("prelu", rank=rank), "LiteRT cannot broadcast it at this rank")
     alpha = below.ravel().astype(np.float32)
     read = {value for op in ops for value in op.operands}
     require_no_growth([alpha], [value for value in read if constant_array(value) is not None])

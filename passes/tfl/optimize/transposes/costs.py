@@ -7,14 +7,13 @@ from xdsl.ir import Attribute, SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import is_variable
-from edgeir.dialects.core.elements import bytes_of, dtype_of, storage_of
+from edgeir.dialects.core.elements import bytes_of, storage_of
 from edgeir.dialects.core.shapes import element_of, permuted, shape_of, tensor_type
+from edgeir.dialects.tfl.targets.litert import is_portable
 from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.permutations import Perm, is_identity, moves_data
 from edgeir.passes.tfl.views import has_one_scale
 
-_MAX_RANK = 5
-_TRANSPOSED_BY_LITERT = ("float32", "int8", "uint8", "int16", "int32", "int64", "bool")
 _OVERHEAD = 64
 """What any op costs, as a number of bytes moved."""
 
@@ -32,9 +31,9 @@ def has_plain_elements(value: SSAValue) -> bool:
 
 def is_transposable(value: SSAValue) -> bool:
     shape = shape_of(value)
-    if shape is None or len(shape) > _MAX_RANK or 0 in shape or is_variable(value):
+    if shape is None or 0 in shape or is_variable(value):
         return False
-    return has_plain_elements(value) and dtype_of(element_of(value)).name in _TRANSPOSED_BY_LITERT
+    return has_plain_elements(value) and is_portable("transpose", element_of(value), len(shape))
 
 
 def is_plain_transpose(op: object) -> TypeGuard[tfl.TransposeOp]:
