@@ -1,5 +1,8 @@
 """LiteRT's reference kernels, as the judge of what a model computes."""
 
+import re
+from contextlib import contextmanager
+
 import pytest
 from ai_edge_litert import __version__
 from ai_edge_litert.interpreter import Interpreter, OpResolverType
@@ -15,23 +18,31 @@ needs_current_kernels = pytest.mark.skipif(
 )
 
 
-def load(model):
+@contextmanager
+def _skipping_what_old_kernels_lack():
+    """The same tests run on the current release, where such a refusal fails them."""
     try:
-        return Interpreter(
-            model_content=bytes(model),
-            experimental_op_resolver_type=OpResolverType.BUILTIN_REF,
-            num_threads=1,
-        )
-    except ValueError as refusal:
-        if IS_OLD and "Didn't find op for builtin opcode" in str(refusal):
-            pytest.skip(f"needs a reference kernel that LiteRT {__version__} lacks")
+        yield
+    except (RuntimeError, ValueError) as refusal:
+        if IS_OLD and re.search("Didn't find op|failed to prepare", str(refusal)):
+            pytest.skip(f"LiteRT {__version__} lacks a kernel: {str(refusal).splitlines()[0]}")
         raise
+
+
+@_skipping_what_old_kernels_lack()
+def load(model):
+    return Interpreter(
+        model_content=bytes(model),
+        experimental_op_resolver_type=OpResolverType.BUILTIN_REF,
+        num_threads=1,
+    )
 
 
 def run(model, *inputs):
     return call(load(model), *inputs)
 
 
+@_skipping_what_old_kernels_lack()
 def call(interpreter, *inputs):
     """The outputs of one call. Inputs may have other sizes than the model's defaults."""
     details = interpreter.get_input_details()

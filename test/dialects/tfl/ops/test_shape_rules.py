@@ -22,8 +22,6 @@ def results_of(module):
 
 @pytest.mark.parametrize("name", CASES)
 def test_rule_agrees_with_litert(name):
-    if litert.IS_OLD and name == "sparse_to_dense":
-        pytest.skip("older kernels refuse one value for several indices")
     dice = Dice(name)
 
     def partly_known(shape):
