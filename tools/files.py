@@ -10,13 +10,10 @@ from typing import Any, BinaryIO
 
 from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
-from xdsl.dialects.func import CallOp, FuncOp
 
 from edgeir.dialects.core import text
-from edgeir.dialects.core.call_expansion import check_copied_ops
 from edgeir.dialects.core.diagnostics import error
 from edgeir.dialects.core.source import Source
-from edgeir.dialects.core.symbols import find_callee
 from edgeir.dialects.core.text import PrintOptions
 from edgeir.dialects.core.verify import verify
 from edgeir.dialects.registry import new_context
@@ -98,18 +95,10 @@ def read_module(context: Context, input: Input) -> ModuleOp:
     return module
 
 
-def _inlined_callees(function: FuncOp) -> list[FuncOp]:
-    """A model has no calls. Those in the regions of ops may become subgraphs, and do not count."""
-    calls = (op for op in function.body.walk() if isinstance(op, CallOp))
-    callees = (find_callee(call, call.callee) for call in calls if call.parent_op() is function)
-    return [callee for callee in callees if callee is not None]
-
-
 def write_module(module: ModuleOp, stream: BinaryIO, format: Format, options: PrintOptions) -> None:
     if format != "mlir":
         from edgeir.dialects.tfl.flatbuffer import export_model  # loads the schema
 
-        check_copied_ops((op for op in module.ops if isinstance(op, FuncOp)), _inlined_callees)
         export_model(module, stream, format)
     else:
         encoder: Any = codecs.getwriter("utf-8")(stream, "surrogateescape")

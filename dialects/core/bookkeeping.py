@@ -6,6 +6,7 @@ They never change what an op computes, so `cse` ignores them. Hand-written text 
 from collections.abc import Mapping, Sequence
 
 from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr
+from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, BlockArgument, Operation, OpResult, SSAValue
 
 from edgeir.dialects.core.constraints import I64_ARRAY
@@ -45,6 +46,23 @@ def tensor_notes(value: SSAValue) -> Notes:
         return {}
     notes = edges.data[value.index].data.get(TENSOR_NOTES)
     return notes.data if isinstance(notes, DictionaryAttr) else {}
+
+
+def set_tensor_notes(value: SSAValue, notes: Notes) -> None:
+    """Only a result and a function's argument have a place for them."""
+    if isinstance(value, OpResult):
+        all_notes = result_notes(value.op)
+        all_notes[value.index] = notes
+        set_result_notes(value.op, all_notes)
+    elif isinstance(value, BlockArgument) and isinstance(
+        function := value.block.parent_op(), FuncOp
+    ):
+        stored = function.arg_attrs or [DictionaryAttr({})] * len(function.args)
+        edges = [dict(edge.data) for edge in stored]
+        edges[value.index].pop(TENSOR_NOTES, None)
+        if notes:
+            edges[value.index][TENSOR_NOTES] = DictionaryAttr(notes)
+        function.arg_attrs = ArrayAttr(map(DictionaryAttr, edges)) if any(edges) else None
 
 
 def noted_shape(value: SSAValue) -> tuple[int, ...] | None:

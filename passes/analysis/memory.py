@@ -10,6 +10,9 @@ from xdsl.ir import Block, Operation, SSAValue
 
 from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.liveness import values_read_by
+from edgeir.dialects.tfl.flatbuffer.memory_plan import relies_on_plan
+from edgeir.dialects.tfl.flatbuffer.metadata import planned_offsets
+from edgeir.dialects.tfl.ops.constants import UndefinedOp
 from edgeir.passes.analysis.arena import Lifetime, live_totals, plan
 from edgeir.passes.analysis.layers import Calls, is_step
 from edgeir.passes.analysis.sizes import leaf_bytes, leaves
@@ -55,6 +58,14 @@ class Buffer:
     """Whether it is needed after the last step."""
 
 
+def _in_npu_scratch(block: Block) -> dict[SSAValue, int]:
+    """The offsets of the tensors that Vela has placed. They share its scratch, all the time."""
+    function = block.parent_op()
+    if isinstance(function, FuncOp) and any(map(relies_on_plan, block.ops)):
+        return planned_offsets(function)
+    return {}
+
+
 class Dataflow:
     """The steps of a block and the buffers between them. An order is a list of step numbers."""
 
@@ -67,10 +78,17 @@ class Dataflow:
         """What the regions and callees of each step add while it runs."""
         self._held: dict[SSAValue, list[Buffer]] = {}
 
+        self._in_scratch = _in_npu_scratch(block)
+        if self._in_scratch:
+            size = max(start + sum(leaf_bytes(v)) for v, start in self._in_scratch.items())
+            self.buffers.append(Buffer(size, None, is_kept=True))
         self._edge = dict.fromkeys(self._allocate(block.args, None))
         for op in block.ops:
             if is_step(op):
                 self._add_step(op)
+                continue
+            if isinstance(op, UndefinedOp):
+                self._allocate(op.results, None)
                 continue
             state = self._allocate(filter(is_variable, op.results), None)
             returned = self._read_by(op)
@@ -81,7 +99,8 @@ class Dataflow:
     def _allocate(self, values: Iterable[SSAValue], writer: int | None) -> list[Buffer]:
         new: list[Buffer] = []
         for value in values:
-            self._held[value] = [Buffer(size, writer) for size in leaf_bytes(value)]
+            sizes = [] if value in self._in_scratch else leaf_bytes(value)
+            self._held[value] = [Buffer(size, writer) for size in sizes]
             new += self._held[value]
         self.buffers += new
         return new

@@ -1,6 +1,7 @@
 """Running a pipeline, with the verifier after each pass."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 
 from xdsl.context import Context
@@ -41,11 +42,21 @@ def run_pipeline(
     shared = PassContext(context or new_context(), instrumentations)
     steps = parse_pipeline(pipeline) if isinstance(pipeline, str) else pipeline
     try:
-        _PassManager(shared, verify_each).run_pipeline(steps, module)
+        with _tracking_changes(module):
+            _PassManager(shared, verify_each).run_pipeline(steps, module)
     except DiagnosticError:
         for instrumentation in reversed(instrumentations):
             instrumentation.after_pipeline_failed()
         raise
+
+
+def _tracking_changes(module: ModuleOp) -> AbstractContextManager[None]:
+    """A model's metadata describes its graph, and no pass has to know of that."""
+    if "tfl.metadata" not in module.attributes:
+        return nullcontext()
+    from edgeir.dialects.tfl.flatbuffer.stale_metadata import tracking_changes  # loads the schema
+
+    return tracking_changes(module)
 
 
 @dataclass

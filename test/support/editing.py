@@ -27,7 +27,8 @@ def edit(module, pipeline, *, verify=True):
     module = module.clone()
     with collect_diagnostics() as said:
         run_pipeline(module, pipeline, instrumentations=[NumericCheck()] if verify else [])
-    return to_tflite(module), [warning.message for warning in said]
+        file = to_tflite(module)
+    return file, [warning.message for warning in said]
 
 
 def calls(model, input_sets):

@@ -10,12 +10,14 @@ from ai_edge_litert import __version__ as litert_version
 from ai_edge_litert import schema_py_generated
 from xdsl.dialects.builtin import ModuleOp
 
+from edgeir.dialects.core.diagnostics import report
 from edgeir.dialects.core.misspellings import report_dropped_attributes
-from edgeir.dialects.tfl.flatbuffer.exporter import ModelExporter
+from edgeir.dialects.tfl.flatbuffer.exporter import package_of
 from edgeir.dialects.tfl.flatbuffer.importer import ModelImporter
 from edgeir.dialects.tfl.flatbuffer.reader import read_package
 from edgeir.dialects.tfl.flatbuffer.refusal import located
 from edgeir.dialects.tfl.flatbuffer.schema import Schema
+from edgeir.dialects.tfl.flatbuffer.stale_metadata import MetadataAudit
 from edgeir.dialects.tfl.flatbuffer.writer import lay_out
 
 __all__ = ["export_model", "import_model"]
@@ -43,6 +45,9 @@ def export_model(
     schema = _circle() if format == "circle" else _TFLITE
     report_dropped_attributes(module)
     with located(module):
-        pieces = lay_out(schema, ModelExporter(schema, module).run())
+        audit = MetadataAudit(module)
+        pieces = lay_out(schema, package_of(schema, module, audit))
+    for warning in audit.warnings:
+        report(warning)
     for piece in pieces:
         stream.write(piece)

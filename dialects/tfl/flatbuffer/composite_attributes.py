@@ -34,6 +34,14 @@ def decode_attributes(data: Bytes) -> Attributes:
     return dict(attr.data) if isinstance(attr, DictionaryAttr) else {}
 
 
+def load_flexbuffer(data: Bytes) -> dict[str, Any]:
+    """A flexbuffer map as plain values; empty if the bytes are something else."""
+    try:
+        return dict(_load(bytes(data)))
+    except Exception:  # The library does not verify, and so fails in many ways.
+        return {}
+
+
 def encode_attributes(entries: Mapping[str, Attribute]) -> bytes:
     try:
         return bytes(flexbuffers.Dumps(_value(DictionaryAttr(entries))))

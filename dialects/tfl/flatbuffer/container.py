@@ -2,11 +2,13 @@
 
 import struct
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from edgeir.dialects.tfl.flatbuffer.schema import Table
 
 Bytes = bytes | memoryview
 
+ALIGNMENT = 16
 UOFFSET = struct.Struct("<I")
 
 PAYLOAD_FIELDS = {
@@ -16,6 +18,17 @@ PAYLOAD_FIELDS = {
 """Tables that hold bulk data: in a vector, or at a file offset beyond the flatbuffer."""
 
 
+class Segment(NamedTuple):
+    """Bytes outside the flatbuffer, and their place in the file."""
+
+    offset: int
+    data: Bytes
+
+    @property
+    def end(self) -> int:
+        return self.offset + len(self.data)
+
+
 @dataclass
 class Package:
     """An unpacked file. Bulk data is in its table's vector field, wherever the file stores it."""
@@ -23,7 +36,11 @@ class Package:
     model: Table
     by_offset: set[Table] = field(default_factory=set)
     """The tables whose data is stored beyond the flatbuffer."""
+    bytecode: list[Segment] = field(default_factory=list)
     trailing: Bytes = b""
+    """The bytes after the flatbuffer that nothing known refers to."""
+    trailing_offset: int | None = None
+    """Where they must stay. Without it they go last."""
     archive: Bytes = b""
     """The appended zip, as a file of its own."""
 

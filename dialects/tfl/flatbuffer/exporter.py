@@ -1,27 +1,53 @@
 """A module as a model."""
 
+from collections.abc import Mapping
+
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import Operation
 
+from edgeir.dialects.core.call_expansion import check_copied_ops
 from edgeir.dialects.core.diagnostics import op_error
-from edgeir.dialects.core.symbols import entry_function, is_public
+from edgeir.dialects.core.symbols import entry_function, find_callee, is_public
 from edgeir.dialects.tfl import interface
-from edgeir.dialects.tfl.flatbuffer import control_edges, keys
+from edgeir.dialects.tfl.flatbuffer import control_edges, keys, memory_plan
 from edgeir.dialects.tfl.flatbuffer.buffers import BufferWriter
-from edgeir.dialects.tfl.flatbuffer.container import Bytes, Package
+from edgeir.dialects.tfl.flatbuffer.bytecode import recover_bytecode
+from edgeir.dialects.tfl.flatbuffer.container import Bytes, Package, Segment
 from edgeir.dialects.tfl.flatbuffer.opcodes import Opcode
 from edgeir.dialects.tfl.flatbuffer.operator_exporter import OperatorExporter
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal, located
 from edgeir.dialects.tfl.flatbuffer.regions import forwarded_calls
 from edgeir.dialects.tfl.flatbuffer.schema import Schema, Table, encode_text
 from edgeir.dialects.tfl.flatbuffer.signatures import write_signature
+from edgeir.dialects.tfl.flatbuffer.stale_metadata import MetadataAudit
 from edgeir.dialects.tfl.flatbuffer.subgraph_exporter import SubgraphExporter
-from edgeir.dialects.tfl.flatbuffer.tensor_exporter import NUMBERED_METADATA, TensorExporter
+from edgeir.dialects.tfl.flatbuffer.tensor_exporter import Renumbered, TensorExporter
+
+
+def _inlined_callees(function: FuncOp) -> list[FuncOp]:
+    """A model has no calls. Those in the regions of ops may become subgraphs, and do not count."""
+    calls = (op for op in function.body.walk() if isinstance(op, CallOp))
+    callees = (find_callee(call, call.callee) for call in calls if call.parent_op() is function)
+    return [callee for callee in callees if callee is not None]
+
+
+def package_of(schema: Schema, module: ModuleOp, audit: MetadataAudit) -> Package:
+    """The model, with the memory plan if it holds, and else with tensors that are numbered anew."""
+    check_copied_ops((op for op in module.ops if isinstance(op, FuncOp)), _inlined_callees)
+    try:
+        package = ModelExporter(schema, module, audit.kept).run()
+        if (fault := audit.plan_fault(schema, package.model)) is None:
+            return package
+    except Renumbered:
+        fault = "it plans memory for other tensors than the model now has"
+    audit.drop_plan(fault)
+    return ModelExporter(schema, module, audit.kept).run()
 
 
 class ModelExporter:
-    def __init__(self, schema: Schema, module: ModuleOp) -> None:
+    def __init__(self, schema: Schema, module: ModuleOp, metadata: Mapping[str, Bytes]) -> None:
+        self._named_metadata = metadata
         self.schema = schema
         self.inlined_ops = 0
         self._module = module
@@ -58,7 +84,7 @@ class ModelExporter:
             keys.schema_version(self.schema).get(attributes, self.schema.version) % 2**32
         )
         model.description = keys.DESCRIPTION.get(attributes)
-        model.signatureDefs = self._signatures()
+        model.signatureDefs = self._signatures() or None
         model.metadata = [
             self.schema.new("Metadata", name=name, buffer=self._buffers.add(data, is_metadata=True))
             for name, data in self._metadata()
@@ -71,9 +97,20 @@ class ModelExporter:
             self._buffers.add(data)
         for record in keys.UNUSED_OPCODES.get(attributes, ()):
             self.operators.opcode_index(Opcode.from_record(record))
-        package.trailing = keys.TRAILING_BYTES.get(attributes, b"")
+        self._add_outside_bytes()
         package.archive = keys.PACKED_FILES.get(attributes, b"")
         return package
+
+    def _add_outside_bytes(self) -> None:
+        package, attributes = self._package, self._attributes
+        package.bytecode = [
+            Segment(keys.OFFSET.require(record), keys.DATA.require(record))
+            for record in keys.BYTECODE.get(attributes, ())
+        ]
+        package.trailing = keys.TRAILING_BYTES.get(attributes, b"")
+        package.trailing_offset = keys.TRAILING_OFFSET.get(attributes)
+        if package.trailing and package.trailing_offset is None and not package.bytecode:
+            recover_bytecode(package)
 
     def function(self, symbol: str) -> FuncOp:
         if symbol not in self._functions:
@@ -89,7 +126,7 @@ class ModelExporter:
         return self._subgraph_of_function[symbol]
 
     def new_subgraph(self, name: str, owner: Operation) -> SubgraphExporter:
-        keep_numbers = NUMBERED_METADATA in keys.METADATA.get(self._attributes, {})
+        keep_numbers = memory_plan.METADATA_NAME in self._named_metadata
         tensors = TensorExporter(self.schema, self._buffers, keep_numbers)
         self._subgraphs.append(SubgraphExporter(self, tensors, len(self._subgraphs), name, owner))
         return self._subgraphs[-1]
@@ -122,14 +159,17 @@ class ModelExporter:
         return [write_signature(self.schema, signature, graphs[i], i) for signature, i in found]
 
     def _metadata(self) -> list[tuple[bytes, Bytes]]:
-        entries = keys.METADATA.get(self._attributes, {})
-        named = {name: keys.Key(name, keys.TEXT).get(entries) for name in entries}
+        named = dict(self._named_metadata)
         edges = [subgraph.control_edges for subgraph in self._subgraphs]
         if any(edges):
             named[control_edges.METADATA_NAME] = control_edges.encode_edges(edges)
         # Of entries with one name, readers take the last.
-        extra = keys.EXTRA_METADATA.get(self._attributes, ())
+        records = keys.EXTRA_METADATA.get(self._attributes, ())
+        extra = [(keys.NAME.require(record), keys.DATA.require(record)) for record in records]
+        dropped = set(
+            map(encode_text, keys.METADATA.get(self._attributes, {}).keys() - named.keys())
+        )
         return [
-            *((keys.NAME.require(record), keys.DATA.require(record)) for record in extra),
+            *((name, data) for name, data in extra if name not in dropped),
             *((encode_text(name), data) for name, data in named.items()),
         ]

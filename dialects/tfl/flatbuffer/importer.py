@@ -5,18 +5,19 @@ from dataclasses import replace
 from xdsl.dialects.builtin import ModuleOp, StringAttr, SymbolRefAttr
 from xdsl.dialects.func import FuncOp
 
-from edgeir.dialects.core.diagnostics import note, report
+from edgeir.dialects.core.diagnostics import Diagnostic, note, report
 from edgeir.dialects.core.limits import MAX_MODEL_NESTING
 from edgeir.dialects.core.locations import read_at
 from edgeir.dialects.core.symbols import MAIN
 from edgeir.dialects.tfl import interface
-from edgeir.dialects.tfl.flatbuffer import control_edges, keys
+from edgeir.dialects.tfl.flatbuffer import control_edges, keys, memory_plan
 from edgeir.dialects.tfl.flatbuffer.buffers import BufferReader
-from edgeir.dialects.tfl.flatbuffer.container import Bytes, Package
+from edgeir.dialects.tfl.flatbuffer.container import Bytes, Package, Segment
 from edgeir.dialects.tfl.flatbuffer.control_edges import Edges
 from edgeir.dialects.tfl.flatbuffer.fields import is_reference
 from edgeir.dialects.tfl.flatbuffer.keys import Attributes
 from edgeir.dialects.tfl.flatbuffer.loops import loses_an_output, repeats_a_result
+from edgeir.dialects.tfl.flatbuffer.metadata import digests, set_remarks_on_metadata
 from edgeir.dialects.tfl.flatbuffer.opcodes import Opcode
 from edgeir.dialects.tfl.flatbuffer.operator_importer import OperatorImporter
 from edgeir.dialects.tfl.flatbuffer.options import UNIONS
@@ -31,7 +32,6 @@ from edgeir.dialects.tfl.flatbuffer.schema import (
 )
 from edgeir.dialects.tfl.flatbuffer.signatures import read_signature
 from edgeir.dialects.tfl.flatbuffer.subgraph_importer import ModelState, SubgraphImporter
-from edgeir.dialects.tfl.flatbuffer.tensor_exporter import NUMBERED_METADATA
 from edgeir.dialects.tfl.flatbuffer.tensor_importer import TensorImporter
 
 
@@ -50,6 +50,11 @@ class ModelImporter:
         opcodes = [Opcode.of(schema, code) for code in model.operatorCodes or ()]
         self._state = ModelState(opcodes, OperatorImporter(schema, package, self))
         self._metadata, self._extra_metadata = self._read_metadata()
+        if "COMPRESSION_METADATA" in self._metadata:
+            raise Refusal(
+                "weights compressed for TFLite Micro (COMPRESSION_METADATA) are not supported; "
+                "edit the model first, and compress it afterwards"
+            )
         self._edges = self._take_control_edges()
         self._signatures: list[list[interface.Signature]] = [[] for _ in self._graphs]
         for definition in model.signatureDefs or ():
@@ -65,9 +70,11 @@ class ModelImporter:
         functions = [self._function(index) for index in range(len(self._graphs))]
         module = ModuleOp(list(functions), self._attributes())
         module.location = read_at(self._name)
-        if stale := self._state.stale_shapes:
-            more = [note(f"{len(stale) - 1} more results have a stale shape")] if stale[1:] else []
-            report(replace(stale[0], notes=tuple(more)))
+        set_remarks_on_metadata(module, keys.METADATA_DIGESTS, digests(module))
+        _warn_once(self._state.stale_shapes, "results have a stale shape", "tfl-infer-shapes")
+        _warn_once(
+            self._state.stale_axes, "tensors have such an axis", "tfl-repair-quantized-dimensions"
+        )
         return module
 
     def symbol(self, subgraph: int) -> SymbolRefAttr:
@@ -93,7 +100,7 @@ class ModelImporter:
 
     def _import_subgraph(self, index: int) -> FuncOp:
         graph, symbol = self._graphs[index], self._symbols[index]
-        keep_numbers = NUMBERED_METADATA in self._metadata
+        keep_numbers = memory_plan.METADATA_NAME in self._metadata
         tensors = TensorImporter(self._schema, graph.tensors or [], self._buffers, keep_numbers)
         place = f"{self._name}: subgraph {index}"
         function = SubgraphImporter(self._state, graph, tensors, self._edges[index], place).run(
@@ -187,9 +194,24 @@ class ModelImporter:
         order = [decode_text(definition.signatureKey) for definition in model.signatureDefs or ()]
         if order != [signature.key for found in self._signatures for signature in found]:
             keys.SIGNATURE_KEYS.put(attributes, order)
+        keys.BYTECODE.put_any(attributes, [_record(segment) for segment in package.bytecode])
         keys.TRAILING_BYTES.put_any(attributes, package.trailing)
+        keys.TRAILING_OFFSET.put_any(attributes, package.trailing_offset)
         keys.PACKED_FILES.put_any(attributes, package.archive)
         return attributes
+
+
+def _record(segment: Segment) -> Attributes:
+    record: Attributes = {}
+    keys.OFFSET.put(record, segment.offset)
+    keys.DATA.put(record, segment.data)
+    return record
+
+
+def _warn_once(warnings: list[Diagnostic], others: str, repair: str) -> None:
+    if warnings:
+        more = [note(f"{len(warnings) - 1} more {others}")] if warnings[1:] else []
+        report(replace(warnings[0], notes=(*more, note(f"the pass '{repair}' mends that"))))
 
 
 def _can_be_symbol(name: str) -> bool:

@@ -79,6 +79,11 @@ class Key:
         if value:
             self.put(holder, value)
 
+    def set(self, holder: Attributes, value: Any) -> None:
+        """As `put_any`, for an entry that may be there already."""
+        holder.pop(self.name, None)
+        self.put_any(holder, value)
+
 
 def bytes_attr(data: Bytes) -> BytesAttr:
     """xDSL asks for `bytes`, but a view serves as well, and saves a copy."""
@@ -174,7 +179,11 @@ OFFSET_BUFFERS = Key(f"{PREFIX}offset_buffers", _FLAG)
 UNUSED_OPCODES = Key(f"{PREFIX}unused_opcodes", _RECORDS)
 SIGNATURE_KEYS = Key(f"{PREFIX}signature_keys", _STRINGS)
 PACKED_FILES = Key(f"{PREFIX}packed_files", _BLOB)
+BYTECODE = Key(f"{PREFIX}bytecode", _RECORDS)
 TRAILING_BYTES = Key(f"{PREFIX}trailing_bytes", _BLOB)
+TRAILING_OFFSET = Key(f"{PREFIX}trailing_offset", I64)
+METADATA_DIGESTS = Key(f"{PREFIX}metadata_digests", DICTIONARY)
+STALE_METADATA = Key(f"{PREFIX}stale_metadata", DICTIONARY)
 
 # On functions and their arguments.
 SUBGRAPH_NAME = Key(interface.NAME, STRING)
@@ -216,6 +225,7 @@ NUMBER = Key("number", I64)
 # In the dictionaries that those above hold.
 NAME = Key("name", TEXT)
 DATA = Key("data", _BLOB)
+OFFSET = Key("offset", I64)
 VALUE = Key("value", _ELEMENTS)
 TENSOR_TYPE = Key("type", TYPE)
 CODE = Key("code", STRING)

@@ -5,9 +5,12 @@ from mmap import mmap
 
 import numpy as np
 
+from edgeir.dialects.tfl.flatbuffer.bytecode import read_bytecode
 from edgeir.dialects.tfl.flatbuffer.container import (
+    ALIGNMENT,
     PAYLOAD_FIELDS,
     Package,
+    Segment,
     follow,
     vtable_of,
 )
@@ -39,10 +42,26 @@ def read_package(schema: Schema, file: bytes | mmap | memoryview, name: str) -> 
                 raise
     except _BAD_OFFSET:
         raise Refusal(f"{_DAMAGED}: an offset points outside it") from None
-    trailing, package.archive = split_archive(data, audit.end)
-    if np.frombuffer(trailing, np.uint8).any():
-        package.trailing = trailing
+    package.bytecode = read_bytecode(package.model, data)
+    known = [each for each in (*audit.bulk, *package.bytecode) if each.end > audit.end]
+    last = max([audit.end, *(segment.end for segment in known)])
+    before_archive, package.archive = split_archive(data, last)
+    if gaps := _unexplained(data[: last + len(before_archive)], audit.end, known):
+        package.trailing_offset = gaps[0].offset
+        package.trailing = data[gaps[0].offset : gaps[-1].end]
     return package
+
+
+def _unexplained(data: memoryview, start: int, known: list[Segment]) -> list[Segment]:
+    """The stretches from `start` on that lie between the known ones, and are not all zero."""
+    gaps = []
+    for first, end in [*sorted((s.offset, s.end) for s in known), (len(data), len(data))]:
+        if (gap := np.frombuffer(data[start:first], np.uint8)).any():
+            used = start + int(gap.astype(bool).argmax())
+            start = max(start, used - used % ALIGNMENT)  # what comes before is padding
+            gaps.append(Segment(start, data[start:first]))
+        start = max(start, end)
+    return gaps
 
 
 def _hashable_view(file: bytes | mmap | memoryview) -> memoryview:
@@ -65,13 +84,19 @@ class _Audit:
         self._data = data
         self._package = package
         self.end = 0
+        """Where the tables end."""
+        self.bulk: list[Segment] = []
+        """The vectors of bytes and the data that is stored by offset, which may lie further on."""
         self.path: list[str] = []
 
     def _reach(self, end: int) -> None:
         if end > self.end:
-            if end > len(self._data):
-                raise Refusal(f"{_DAMAGED}: it has {len(self._data)} bytes, but needs {end}")
-            self.end = end
+            self.end = self._within_file(end)
+
+    def _within_file(self, end: int) -> int:
+        if end > len(self._data):
+            raise Refusal(f"{_DAMAGED}: it has {len(self._data)} bytes, but needs {end}")
+        return end
 
     def table(self, table: Table, position: int) -> None:
         name = table_name(table)
@@ -98,9 +123,12 @@ class _Audit:
             return
         start = follow(self._data, position)
         if isinstance(value, np.ndarray):
-            self._reach(start + 4 + value.nbytes)
+            end = self._within_file(start + 4 + value.nbytes)
             if value.dtype == np.uint8:
-                setattr(table, field.name, self._data[start + 4 : start + 4 + value.nbytes])
+                setattr(table, field.name, self._data[start + 4 : end])
+                self.bulk.append(Segment(start, self._data[start:end]))
+            else:
+                self._reach(end)
         elif isinstance(value, bytes):
             self._reach(follow(self._data, start) + 4)  # a string starts with its length
         elif isinstance(value, list):
@@ -123,7 +151,7 @@ class _Audit:
             return
         if getattr(table, vector):
             raise Refusal(f"a {table_name(table)} has data both inline and at an offset")
-        end = start + getattr(table, size)
-        self._reach(end)
-        setattr(table, vector, self._data[start:end])
+        data = self._data[start : self._within_file(start + getattr(table, size))]
+        setattr(table, vector, data)
+        self.bulk.append(Segment(start, data))
         self._package.by_offset.add(table)

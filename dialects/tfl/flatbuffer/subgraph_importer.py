@@ -21,6 +21,7 @@ from edgeir.dialects.tfl.flatbuffer.operator_importer import OperatorImporter
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal, entry, located
 from edgeir.dialects.tfl.flatbuffer.schema import ABSENT, Table, as_list
 from edgeir.dialects.tfl.flatbuffer.tensor_importer import Described, TensorImporter
+from edgeir.dialects.tfl.flatbuffer.tensor_quantization import axis_fault
 from edgeir.dialects.tfl.ops.constants import NoValueOp
 from edgeir.dialects.tfl.ops.control_flow import ControlNodeOp, ControlType, YieldOp
 from edgeir.dialects.tfl.ops.recurrent import RecurrentOp
@@ -35,6 +36,7 @@ class ModelState:
     operators: OperatorImporter
     used_opcodes: set[Opcode] = field(default_factory=set)
     stale_shapes: list[Diagnostic] = field(default_factory=list)
+    stale_axes: list[Diagnostic] = field(default_factory=list)
 
 
 class SubgraphImporter:
@@ -64,6 +66,10 @@ class SubgraphImporter:
             results = [self._value(index) for index in outputs]
             for index in self._tensors.unseen():
                 self._value(index)
+        for index, tensor in enumerate(self._graph.tensors or ()):
+            if fault := axis_fault(tensor):
+                place = self._tensor_place(self._place, index)
+                self._model.stale_axes.append(Diagnostic(fault, place, "warning"))
         self._block.add_op(ReturnOp(*results))
         type = self._block.arg_types, [result.type for result in results]
         function = FuncOp(symbol, type, Region(self._block))

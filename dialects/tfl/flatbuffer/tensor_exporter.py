@@ -32,8 +32,9 @@ from edgeir.dialects.tfl.ops.constants import DenseConstant, SparseConstant, Und
 from edgeir.dialects.tfl.ops.quantization import DetailedQuantizedType
 from edgeir.dialects.tfl.tf_type import VariantType
 
-NUMBERED_METADATA = "OfflineMemoryAllocation"
-"""TFLite Micro's memory plan. It refers to tensors by number, so they must keep theirs."""
+
+class Renumbered(Exception):
+    """The tensors cannot keep the numbers that a memory plan knows them by."""
 
 
 def is_source(op: Operation) -> bool:
@@ -60,7 +61,7 @@ class TensorExporter:
 
     def tables(self) -> list[Table]:
         if max(self._tables, default=-1) >= len(self._tables):
-            raise self._renumbered()
+            raise Renumbered
         return [self._tables[index] for index in range(len(self._tables))]
 
     def computed(self, type: Attribute, name: str = "", notes: Notes | None = None) -> int:
@@ -122,16 +123,9 @@ class TensorExporter:
     def _add(self, tensor: Table, notes: Notes) -> int:
         index = keys.NUMBER.get(notes, -1) if self._keep_numbers else len(self._tables)
         if index < 0 or index in self._tables:
-            raise self._renumbered()
+            raise Renumbered
         self._tables[index], self._notes[index] = tensor, notes
         return index
-
-    @staticmethod
-    def _renumbered() -> Refusal:
-        return Refusal(
-            f"the metadata '{NUMBERED_METADATA}' plans memory for other tensors than the "
-            "model now has; remove it"
-        )
 
     def _type_code(self, element: Attribute) -> int:
         return self._schema.enum("TensorType").value(element_name(element))

@@ -54,6 +54,19 @@ def read_quantization(
     return element
 
 
+def is_axis_of(axis: int, rank: int) -> bool:
+    """Whether LiteRT takes it as the `quantized_dimension` of a tensor with scales."""
+    return axis >= 0 and (rank == 0 or axis < rank)
+
+
+def axis_fault(tensor: Table) -> str | None:
+    stored, rank = tensor.quantization, _count(tensor.shape)
+    if stored is None or not _count(stored.scale) or is_axis_of(stored.quantizedDimension, rank):
+        return None
+    axis = stored.quantizedDimension
+    return f"LiteRT refuses this model: a tensor of rank {rank} is quantised along axis {axis}"
+
+
 def _affine_type(stored: Table, storage: IntegerType, shape: Shape) -> AffineQuantizedType:
     count, zero_points = len(stored.scale), stored.zeroPoint
     if _count(zero_points) != count:

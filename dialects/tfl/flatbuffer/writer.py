@@ -2,26 +2,33 @@
 
 The flatbuffer is packed with a placeholder for each piece of bulk data. The data follows it, and
 the placeholders are patched to point there. That is an ordinary flatbuffer, as offsets may point
-anywhere ahead.
+anywhere ahead. NPU byte code and bytes of unknown meaning keep their places; the data goes
+round them.
 """
 
+import copy
 import struct
 
 import flatbuffers
 
+from edgeir.dialects.core.limits import MAX_EXPANDED_BYTES
+from edgeir.dialects.tfl.flatbuffer import bytecode
 from edgeir.dialects.tfl.flatbuffer.container import (
+    ALIGNMENT,
     PAYLOAD_FIELDS,
     UOFFSET,
     Bytes,
     Package,
+    Segment,
     vtable_of,
 )
 from edgeir.dialects.tfl.flatbuffer.packed_zip import archive_at
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
 from edgeir.dialects.tfl.flatbuffer.schema import Schema, Table, table_name
 
-ALIGNMENT = 16
 FLATBUFFER_LIMIT = 2**31 - 1
+_MAX_GAP = 1 << 16
+"""The most padding that is written so that byte code can stay at its offset."""
 _TOO_LARGE = "its tables and metadata exceed the 2 GiB that a flatbuffer can hold"
 
 
@@ -31,35 +38,78 @@ class _Payload:
     def __init__(self, table: Table) -> None:
         self.table = table
         self._vector, self._offset, self._size = PAYLOAD_FIELDS[table_name(table)]
-        self.data: Bytes = getattr(table, self._vector)
         self.by_offset = False
         self._distance_from_end = 0
 
+    @property
+    def data(self) -> Bytes:
+        data: Bytes = getattr(self.table, self._vector)
+        return data
+
+    @property
+    def room(self) -> int:
+        """The most bytes that it takes after the packed tables."""
+        return UOFFSET.size + ALIGNMENT + len(self.data)
+
     def Pack(self, builder: flatbuffers.Builder) -> int:
-        setattr(self.table, self._vector, None if self.by_offset else ())
-        setattr(self.table, self._offset, int(self.by_offset))
-        setattr(self.table, self._size, len(self.data) if self.by_offset else 0)
-        self._distance_from_end = int(self.table.Pack(builder))
+        table = copy.copy(self.table)
+        setattr(table, self._vector, None if self.by_offset else ())
+        setattr(table, self._offset, int(self.by_offset))
+        setattr(table, self._size, len(self.data) if self.by_offset else 0)
+        self._distance_from_end = int(table.Pack(builder))
         return self._distance_from_end
 
-    def place(self, schema: Schema, head: bytearray, end: int) -> bytes:
-        """Point the table at the first aligned place after `end`; return what comes between."""
+    def place(
+        self, schema: Schema, head: bytearray, end: int, taken: list[Segment]
+    ) -> list[Segment]:
+        """Point the table at the first aligned place after `end` that is not `taken`."""
         length = b"" if self.by_offset else UOFFSET.pack(len(self.data))
-        gap = bytes(-(end + len(length)) % ALIGNMENT)
-        target = end + len(gap)
+        target = end + -(end + len(length)) % ALIGNMENT
+        for other in taken:
+            if target < other.end and other.offset < target + len(length) + len(self.data):
+                target = other.end + -(other.end + len(length)) % ALIGNMENT
         fields = schema.layout(table_name(self.table)).fields
         slot = fields[self._offset if self.by_offset else self._vector].slot
         table = len(head) - self._distance_from_end
         position = table + vtable_of(head, table)[2][slot]
         if self.by_offset:
             struct.pack_into("<Q", head, position, target)
+        elif target + len(self.data) > FLATBUFFER_LIMIT:
+            raise Refusal(_TOO_LARGE)
         else:
             UOFFSET.pack_into(head, position, target - position)
-        return gap + length
+        return [Segment(target, length), Segment(target + len(length), self.data)]
 
 
-def lay_out(schema: Schema, package: Package) -> list[Bytes | bytearray]:
+def lay_out(schema: Schema, package: Package) -> list[Bytes]:
     """The pieces of the file, in order. This uses the package up."""
+    model, references = package.model, bytecode.references(package.model)
+    code = bytecode.used_bytecode(references, package.bytecode)
+    pinned = []
+    if package.trailing and package.trailing_offset is not None:
+        pinned.append(Segment(package.trailing_offset, package.trailing))
+    head, payloads = _pack_with_placeholders(schema, package)
+
+    size = len(head) + sum(payload.room for payload in payloads)
+    if code and not len(head) <= code[0].offset <= size + _MAX_GAP:
+        code = bytecode.move(code, references, max([size, *(segment.end for segment in pinned)]))
+        head = _pack(schema, model)
+    if pinned:
+        head = _cut_at(head, pinned[0])
+
+    taken = sorted((*pinned, *code), key=lambda segment: segment.offset)
+    segments = [Segment(0, memoryview(head))]
+    for payload in sorted(payloads, key=lambda payload: payload.by_offset):
+        segments += payload.place(schema, head, segments[-1].end, taken)
+    pieces = _with_padding([*segments, *taken])
+    if not pinned:
+        pieces.append(package.trailing)
+    if package.archive:
+        pieces += archive_at(package.archive, sum(map(len, pieces)))
+    return pieces
+
+
+def _pack_with_placeholders(schema: Schema, package: Package) -> tuple[bytearray, list[_Payload]]:
     model = package.model
     metadata = {model.buffers[index] for index in _metadata_buffers(model)}
     payloads = _take_payloads(model.buffers)
@@ -76,16 +126,33 @@ def lay_out(schema: Schema, package: Package) -> list[Bytes | bytearray]:
         head = _pack(schema, model)
         if _inline_size(head, payloads) > FLATBUFFER_LIMIT:
             raise Refusal(_TOO_LARGE)
+    return head, payloads
 
-    pieces: list[Bytes | bytearray] = [head]
-    end = len(head)
-    for payload in sorted(payloads, key=lambda payload: payload.by_offset):
-        lead = payload.place(schema, head, end)
-        pieces += [lead, payload.data]
-        end += len(lead) + len(payload.data)
-    pieces.append(package.trailing)
-    if package.archive:
-        pieces += archive_at(package.archive, end + len(package.trailing))
+
+def _cut_at(head: bytearray, trailing: Segment) -> bytearray:
+    """The padding at the flatbuffer's end may have been taken for the first trailing bytes."""
+    shared = bytes(head[trailing.offset :])
+    if trailing.offset < 0 or shared != trailing.data[: len(shared)]:
+        raise Refusal(
+            f"the {len(trailing.data)} bytes of unknown meaning after the model must stay at the "
+            f"offset {trailing.offset}, but the model now takes {len(head)} bytes; to drop them, "
+            "run the pass 'tfl-remove-metadata{trailing-bytes}'"
+        )
+    return head[: trailing.offset]
+
+
+def _with_padding(segments: list[Segment]) -> list[Bytes]:
+    pieces: list[Bytes] = []
+    end = 0
+    for segment in sorted(segments, key=lambda segment: (segment.offset, segment.end)):
+        if segment.offset - end > MAX_EXPANDED_BYTES:
+            raise Refusal(f"the offset {segment.offset} lies far beyond the end of the model")
+        # Unknown bytes that surround byte code hold a copy of it.
+        pieces += [
+            bytes(max(segment.offset - end, 0)),
+            segment.data[max(end - segment.offset, 0) :],
+        ]
+        end = max(end, segment.end)
     return pieces
 
 
@@ -104,8 +171,7 @@ def _take_payloads(tables: list[Table]) -> list[_Payload]:
 
 def _inline_size(head: bytearray, payloads: list[_Payload]) -> int:
     """An upper bound on the flatbuffer's size."""
-    inline = (payload for payload in payloads if not payload.by_offset)
-    return len(head) + sum(UOFFSET.size + ALIGNMENT + len(payload.data) for payload in inline)
+    return len(head) + sum(payload.room for payload in payloads if not payload.by_offset)
 
 
 def _mark_offset_mode(schema: Schema, model: Table) -> list[_Payload]:
@@ -121,6 +187,8 @@ def _mark_offset_mode(schema: Schema, model: Table) -> list[_Payload]:
 
 def _pack(schema: Schema, model: Table) -> bytearray:
     builder = flatbuffers.Builder()
+    model = copy.copy(model)
+    model.metadata = model.metadata or None  # which may leave room for trailing bytes
     try:
         builder.Finish(model.Pack(builder), schema.identifier)
     except flatbuffers.builder.BuilderSizeError:

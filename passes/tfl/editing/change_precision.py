@@ -1,6 +1,5 @@
 """Rewrites that change a model's results or its size, and so are no part of `tfl-optimize`."""
 
-from contextlib import nullcontext
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,7 +15,6 @@ from edgeir.dialects.core.tolerance import Tolerance
 from edgeir.dialects.tfl.ops.opaque import OpaqueOp
 from edgeir.passes import PassContext, PatternPass, constant, pattern, producer, require
 from edgeir.passes.manager.base import top_level
-from edgeir.passes.tfl.editing.metadata import watching_metadata
 from edgeir.passes.tfl.editing.rounded_calls import RoundedWeights
 
 
@@ -117,8 +115,7 @@ class PackFloat16(PatternPass):
         module = top_level(op)
         weights = {place: old for place, old in enumerate(module.walk()) if _is_float32(old)}
         shared.tolerate(Tolerance(relative=2**-11))  # half a unit in float16's last place
-        with watching_metadata(op) if isinstance(op, ModuleOp) else nullcontext():
-            super().run(op, shared)
+        super().run(op, shared)
         packed = {place for place, old in weights.items() if old.parent is None}
         if packed and isinstance(module, ModuleOp):
             for function in public_functions(module):

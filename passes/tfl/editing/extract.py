@@ -32,7 +32,6 @@ from edgeir.passes.tfl.editing.boundary import (
     set_own_name,
 )
 from edgeir.passes.tfl.editing.erase_unused import erase_unused
-from edgeir.passes.tfl.editing.metadata import watching_metadata
 from edgeir.passes.tfl.editing.slicing import Slice
 from edgeir.passes.tfl.editing.state import StateUses, is_handle
 
@@ -75,17 +74,16 @@ class Extract(Pass):
             boundary.signatures = [each for each in boundary.signatures if each.key == key]
 
         shared.expect(function, SameValues(boundary.values("inputs"), boundary.values("outputs")))
-        with watching_metadata(op):
-            for port in boundary.ports["inputs"]:
-                set_own_name(port.value, "")  # its op may stay, for another of its results
-            boundary.rewire()
-            if part is not None:
-                part.erase_the_rest()
-            boundary.write()
-            _warn_of_lost_updates(function, leaving, state)
-            for other in leaving:
-                shared.expect(other, None)
-            erase_unused(op, leaving)
+        for port in boundary.ports["inputs"]:
+            set_own_name(port.value, "")  # its op may stay, for another of its results
+        boundary.rewire()
+        if part is not None:
+            part.erase_the_rest()
+        boundary.write()
+        _warn_of_lost_updates(function, leaving, state)
+        for other in leaving:
+            shared.expect(other, None)
+        erase_unused(op, leaving)
 
     def _choose_ports(self, boundary: Boundary) -> None:
         tensors = names.tensors(boundary.function)

@@ -39,7 +39,6 @@ from edgeir.passes.tfl.editing.conversions import (
     with_scale,
 )
 from edgeir.passes.tfl.editing.converted_calls import SameRealNumbers
-from edgeir.passes.tfl.editing.metadata import watching_metadata
 
 TypeName = Literal["float32", "int8", "uint8", "int16"]
 
@@ -173,14 +172,13 @@ class SetIoType(Pass):
             require_uncalled(op, boundary.function)
 
         shared.tolerate(Tolerance(steps=1))  # kernels may round a tie either way
-        with watching_metadata(op):
-            for boundary in changing:
-                shared.expect(boundary.function, SameRealNumbers())
-                for port in boundary.ports["inputs"]:
-                    if port in elements:
-                        _convert_input(boundary.function, port, elements[port])
-                _convert_outputs(boundary, elements)
-                boundary.write()
+        for boundary in changing:
+            shared.expect(boundary.function, SameRealNumbers())
+            for port in boundary.ports["inputs"]:
+                if port in elements:
+                    _convert_input(boundary.function, port, elements[port])
+            _convert_outputs(boundary, elements)
+            boundary.write()
 
 
 def _inside(value: SSAValue, side: Side) -> SSAValue:

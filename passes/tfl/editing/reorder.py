@@ -11,7 +11,6 @@ from edgeir.passes import Pass, PassContext
 from edgeir.passes.numerics.correspondence import SameValues
 from edgeir.passes.tfl.editing import names
 from edgeir.passes.tfl.editing.boundary import Boundary, require_uncalled
-from edgeir.passes.tfl.editing.metadata import watching_metadata
 from edgeir.passes.tfl.editing.signature_order import set_signature_order, signatures_in_order
 
 T = TypeVar("T", bound=Hashable)
@@ -40,8 +39,7 @@ class Reorder(Pass):
     def run(self, op: ModuleOp, shared: PassContext) -> None:
         first_keys = [key for key, _ in names.signature_keys(op).find_each(self.keys)]
         if self.inputs or self.outputs:
-            with watching_metadata(op):
-                self._reorder_ports(op, shared)
+            self._reorder_ports(op, shared)
         if first_keys:
             set_signature_order(op, _led_by(first_keys, [k for k, _ in signatures_in_order(op)]))
 

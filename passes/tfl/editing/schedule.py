@@ -9,15 +9,13 @@ from xdsl.ir import Block, Operation, OpResult
 from edgeir.dialects.core.diagnostics import warn
 from edgeir.dialects.core.liveness import values_read_by
 from edgeir.dialects.core.ops import TensorOp
-from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.flatbuffer.control_edges import METADATA_NAME
-from edgeir.dialects.tfl.flatbuffer.refusal import located
+from edgeir.dialects.tfl.flatbuffer.metadata import named_metadata, numbers_operators
 from edgeir.passes import Pass, PassContext
 from edgeir.passes.analysis.layers import Calls, is_step
 from edgeir.passes.analysis.memory import Dataflow, Memory
 from edgeir.passes.analysis.ordering import best_order
 from edgeir.passes.rewrite.effects import is_pure
-from edgeir.passes.tfl.editing.metadata import watching_metadata
 
 
 @dataclass(frozen=True)
@@ -31,25 +29,17 @@ class ScheduleForMemory(Pass):
     anchor = ModuleOp.name
 
     def run(self, op: ModuleOp, shared: PassContext) -> None:
-        if _has_opaque_edges(op):
+        # Control edges that are left in the metadata name operators by number.
+        if numbers_operators(METADATA_NAME, named_metadata(op).get(METADATA_NAME, b"")):
             message = f"nothing is reordered: the edges in '{METADATA_NAME}' cannot be followed"
             warn(message, op)
             return
         calls = Calls(op)
         memory = Memory(calls)
-        with watching_metadata(op):
-            # Callees and inner blocks go first, since they count towards the ops around them.
-            for function in calls.callees_first:
-                for block in function.walk_blocks(reverse=True):
-                    _schedule(block, memory, shared)
-
-
-def _has_opaque_edges(module: ModuleOp) -> bool:
-    """Whether control edges are left in the metadata, where they name operators by number."""
-    with located(module):
-        entries = keys.METADATA.get(module.attributes, {})
-        edges = keys.Key(METADATA_NAME, keys.TEXT).get(entries, b"")
-    return any(edges[2:])  # after the version and the count of subgraphs
+        # Callees and inner blocks go first, since they count towards the ops around them.
+        for function in calls.callees_first:
+            for block in function.walk_blocks(reverse=True):
+                _schedule(block, memory, shared)
 
 
 def _schedule(block: Block, memory: Memory, shared: PassContext) -> None:

@@ -15,7 +15,6 @@ from edgeir.dialects.core.symbols import is_public
 from edgeir.dialects.tfl.interface import input_names
 from edgeir.passes import Pass, PassContext
 from edgeir.passes.numerics.correspondence import Batched, Correspondence
-from edgeir.passes.tfl.editing.metadata import watching_metadata
 from edgeir.passes.tfl.editing.names import find_function
 from edgeir.passes.tfl.shapes.batch.tracing import BatchTrace
 from edgeir.passes.tfl.shapes.inference.callees import functions_of, unshared_callees
@@ -66,7 +65,7 @@ class SetBatch(Pass):
                 groups.setdefault(old_size, []).append(function)
         if not groups:
             raise error("no input has an axis for a batch", functions[0])
-        with watching_metadata(op), unshared_callees(op):
+        with unshared_callees(op):
             for old_size, group in groups.items():
                 resizer = Resizer(op, group, shared)
                 axes = {value: axis for f in group for value, axis in self._axes_of(f).items()}
@@ -159,7 +158,7 @@ class SetInputShape(Pass):
                 message = f"input #{function.args.index(value)} is {format_shape(old)}"
                 raise error(f"{message}, and cannot change its rank to {len(shape)}", function)
         shapes = {function.args.index(value): shape for value, shape in given.items()}
-        with watching_metadata(op), unshared_callees(op):
+        with unshared_callees(op):
             shared.expect(function, _set_shapes(Resizer(op, [function], shared), shapes))
 
 

@@ -2,19 +2,14 @@
 
 from collections.abc import Iterator
 
-from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr
-from xdsl.dialects.func import FuncOp
-from xdsl.ir import BlockArgument, OpResult, SSAValue
+from xdsl.ir import OpResult, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.bookkeeping import (
     DEFAULT_SHAPE,
-    TENSOR_NOTES,
-    Notes,
     noted_shape,
-    result_notes,
-    set_result_notes,
+    set_tensor_notes,
     tensor_notes,
 )
 from edgeir.dialects.core.constraints import I64_ARRAY
@@ -31,8 +26,8 @@ from edgeir.dialects.core.shapes import (
     tensor_type,
 )
 from edgeir.dialects.core.symbols import is_public
-from edgeir.dialects.tfl.flatbuffer.keys import STORED_SHAPE
-from edgeir.dialects.tfl.interface import edge_attributes
+from edgeir.dialects.tfl.flatbuffer.keys import SHAPE, STORED_SHAPE
+from edgeir.dialects.tfl.flatbuffer.refusal import located
 from edgeir.dialects.tfl.ops.constants import constant_op
 from edgeir.passes.rewrite.rewriter import retyped
 from edgeir.passes.tfl.shapes.inference.cfg import Flow
@@ -58,8 +53,9 @@ def store_shapes(facts: Facts) -> int:
     for value in list(_computed_values(facts.flow)):
         fact = facts[value]
         is_retyped = fact.shape != shape_of(value)
-        if is_retyped or fact.is_changed or None in (fact.shape or ()):
-            _note_default(value, fact, defaults[value].shape, is_retyped or fact.is_changed)
+        is_new = is_retyped or fact.is_changed or _is_stored_stale(value)
+        if is_new or None in (fact.shape or ()):
+            _note_default(value, fact, defaults[value].shape, is_new)
         if is_retyped:
             _check_scales(value, fact.shape)
             _retype(value, fact.shape)
@@ -106,6 +102,16 @@ def _computed_values(flow: Flow) -> Iterator[SSAValue]:
     return (value for value in values if is_tensor(value.type))
 
 
+def _is_stored_stale(value: SSAValue) -> bool:
+    """Whether the file's shape for a result contradicts the one that the importer inferred."""
+    notes = tensor_notes(value)
+    if STORED_SHAPE.name not in notes or not isinstance(value, OpResult):
+        return False
+    with located(value.op):
+        stored = SHAPE.get(STORED_SHAPE.get(notes), ())
+    return not compatible(tuple(None if size < 0 else size for size in stored), shape_of(value))
+
+
 def _note_default(value: SSAValue, fact: Fact, default: Shape, is_new: bool) -> None:
     notes = dict(tensor_notes(value))
     if is_new:
@@ -116,25 +122,7 @@ def _note_default(value: SSAValue, fact: Fact, default: Shape, is_new: bool) -> 
     if sizes is not None and sizes != tuple(1 if s is None else s for s in fact.shape or ()):
         notes[DEFAULT_SHAPE] = I64_ARRAY.encode(sizes)
     if notes != tensor_notes(value):
-        _set_notes(value, notes)
-
-
-def _function_of(argument: SSAValue) -> FuncOp | None:
-    parent = argument.owner.parent_op()
-    return parent if isinstance(argument, BlockArgument) and isinstance(parent, FuncOp) else None
-
-
-def _set_notes(value: SSAValue, notes: Notes) -> None:
-    if isinstance(value, OpResult):
-        all_notes = result_notes(value.op)
-        all_notes[value.index] = notes
-        set_result_notes(value.op, all_notes)
-    elif isinstance(value, BlockArgument) and (function := _function_of(value)):
-        edges = [dict(edge) for edge in edge_attributes(function, "inputs")]
-        edges[value.index].pop(TENSOR_NOTES, None)
-        if notes:
-            edges[value.index][TENSOR_NOTES] = DictionaryAttr(notes)
-        function.arg_attrs = ArrayAttr(map(DictionaryAttr, edges)) if any(edges) else None
+        set_tensor_notes(value, notes)
 
 
 def _check_scales(value: SSAValue, shape: Shape) -> None:

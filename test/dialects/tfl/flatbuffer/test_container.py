@@ -2,6 +2,7 @@
 
 import io
 import mmap
+import re
 import tracemalloc
 import zipfile
 
@@ -9,9 +10,11 @@ import numpy as np
 import pytest
 
 from edgeir.dialects.core.constants import constant_array
-from edgeir.dialects.tfl.flatbuffer import export_model, import_model, packed_zip, writer
+from edgeir.dialects.core.diagnostics import DiagnosticError
+from edgeir.dialects.tfl.flatbuffer import export_model, import_model, keys, packed_zip, writer
+from edgeir.passes import run_pipeline
 from support import litert
-from support.ir import from_tflite, to_tflite
+from support.ir import from_tflite, parse, to_tflite
 from support.models import Model, content, unpack
 from support.round_trip import assert_kept, negation
 
@@ -170,10 +173,45 @@ def test_a_zip_inside_a_buffer_is_only_data():
     assert "packed_files" not in text
 
 
-def test_trailing_bytes():
-    file = adding([1, 2]).pack()
+def test_trailing_bytes_stay_at_their_offset():
+    file = adding([1, 2], [3]).pack()
     assert "trailing" not in assert_kept(file + bytes(100))[0]
-    assert assert_kept(file + b"\0signed")[1].endswith(b"\0signed")
+    for padding in (0, 1, 1000):
+        signed = file + bytes(padding) + b"signed"
+        text, copy = assert_kept(signed)
+        assert copy.index(b"signed") == to_tflite(parse(text)).index(b"signed") == len(signed) - 6
+        assert litert.run(copy, np.float32([0]))[0].tolist() == [3, 3]
     _, both = assert_kept(with_zip(file + b"signed"))
-    assert b"signedPK\3\4" in both
+    assert both.index(b"signedPK\3\4") == len(file)
     assert unzipped(both)[0] == FILES
+
+
+def test_trailing_bytes_that_the_model_would_grow_into():
+    module = from_tflite(adding([1, 2]).pack() + b"signed")
+    keys.DESCRIPTION.put(module.attributes, b"long" * 50)
+    with pytest.raises(DiagnosticError, match=r"must stay at the offset .* 'tfl-remove-metadata"):
+        to_tflite(module)
+    run_pipeline(module, "tfl-remove-metadata{trailing-bytes}")
+    assert b"signed" not in to_tflite(module)
+
+
+def test_unknown_bytes_before_data_that_is_stored_by_offset():
+    model = adding([1, 2])
+    model.table.buffers[1] = type(model.table.buffers[1])(offset=2048, size=8)
+    file = (model.pack().ljust(1000, b"\0") + b"unknown").ljust(2048, b"\0")
+    _, copy = assert_kept(file + np.float32([1, 2]).tobytes())
+    assert copy.index(b"unknown") == 1000
+
+
+def test_trailing_bytes_of_format_version_1_go_last():
+    text, _ = assert_kept(adding([1, 2]).pack() + b"signed")
+    old = re.sub(r"edgeir.trailing_offset = \d+ : i64, ", "", text)
+    assert old != text
+    assert to_tflite(parse(old)).endswith(b"signed")
+
+
+def test_compressed_weights_are_refused_by_name():
+    model = adding([1, 2])
+    model.metadata(b"COMPRESSION_METADATA", bytes(16))
+    with pytest.raises(DiagnosticError, match=r"COMPRESSION_METADATA.*compress it afterwards"):
+        from_tflite(model.pack())

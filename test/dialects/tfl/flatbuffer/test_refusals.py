@@ -158,7 +158,6 @@ EXPORT_FAULTS = {
     ),
     "'note' must be a string": main(module="tfl.metadata = {note = 1}"),
     "are not a zip archive": main(module="edgeir.packed_files = dense<1> : tensor<30xi8>"),
-    "plans memory for other tensors": main(module='tfl.metadata = {OfflineMemoryAllocation = ""}'),
     "the format has no 'other' quantisation": main(type='tensor<!tfl.quantized<i4, "other", {}>>'),
     "TFLite has no BuiltinOperator 'NOPE'": builtin('code = "NOPE"'),
     "DELEGATE has no options": builtin('code = "DELEGATE", options = {a = 1}'),

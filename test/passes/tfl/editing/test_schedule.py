@@ -164,7 +164,7 @@ def test_edges_that_stay_in_metadata_stop_it():
 
 def test_offline_plan_is_dropped_only_if_the_order_changes():
     model = two_branches()
-    model.metadata("OfflineMemoryAllocation", np.array([1, 0, 9, *[-1] * 9], np.int32))
+    model.metadata("OfflineMemoryAllocation", np.array([1, 0, 9, *[0] * 9], np.int32))
     with collect_diagnostics() as warnings:
         new = scheduled(model.pack())
     assert "'OfflineMemoryAllocation' is now stale" in str(*warnings)

@@ -1,18 +1,17 @@
-"""A warning comes when metadata has gone stale, and only then."""
+"""A warning comes when `TFLITE_METADATA` has gone stale, and only then."""
 
 import flatbuffers
 import pytest
 from xdsl.dialects.builtin import f32
-from xdsl.rewriter import Rewriter
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.diagnostics import collect_diagnostics
 from edgeir.dialects.core.shapes import tensor_type
 from edgeir.dialects.tfl.flatbuffer import keys
-from edgeir.passes.tfl.editing.metadata import watching_metadata
+from edgeir.passes import run_pipeline
 from support.editing import edit
 from support.editing_models import TWO_SIGNATURES
-from support.ir import from_tflite, function, parse, to_tflite
+from support.ir import function, parse, to_text, to_tflite
 
 
 def description(inputs=2, outputs=2):
@@ -86,34 +85,21 @@ def test_inputs_without_names_are_told_apart():
     assert warnings_of("tfl-reorder{inputs=#1}", module=module) != []
 
 
-@pytest.mark.parametrize(("shape", "is_stale"), [([4, 8], False), ([1, 9], True)])
+@pytest.mark.parametrize(("shape", "is_stale"), [("4x8", False), ("1x9", True)])
 def test_a_description_has_no_batch_size(shape, is_stale):
     module = function(tfl.rank, tensor_type(f32, [1, 8]))
-    with_metadata(module, "TFLITE_METADATA", description())
-    with collect_diagnostics() as said, watching_metadata(module):
-        Rewriter.replace_value_with_new_type(module.ops.first.args[0], tensor_type(f32, shape))
-    assert bool(said) == is_stale
+    pipeline = f"tfl-set-input-shape{{shapes={shape}}}"
+    assert bool(warnings_of(pipeline, data=description(1, 1), module=module)) == is_stale
 
 
-@pytest.mark.parametrize(
-    ("pipeline", "is_stale"),
-    [
-        ("tfl-extract{extra-outputs=difference}", True),  # which now has to stay alive
-        ("tfl-set-io-type{output=int8 output-scale=1}", True),
-        ("tfl-pack-float16{min-elements=1}", True),
-        ("tfl-rename{inputs=a:0,x}", False),
-        ("tfl-reorder{inputs=b outputs=q}", False),
-    ],
-)
-def test_a_stale_memory_plan_is_removed(pipeline, is_stale):
-    # Only a file's tensors have the numbers that a plan needs.
-    plan = b"OfflineMemoryAllocation"
-    file = to_tflite(with_metadata(parse(TWO_SIGNATURES), plan.upper().decode(), bytes(16)))
-    model, warnings = edit(from_tflite(file.replace(plan.upper(), plan)), pipeline, verify=False)
-    assert len(warnings) == is_stale
-    assert (plan not in model) == is_stale
+def test_the_warning_survives_a_stay_in_text():
+    module = with_metadata(parse(TWO_SIGNATURES), "TFLITE_METADATA", description())
+    run_pipeline(module, "tfl-reorder{inputs=b}")
+    with collect_diagnostics() as said:
+        to_tflite(parse(to_text(module)))
+    assert "input #0 is another tensor" in str(*said)
 
 
-def test_a_table_of_operators():
-    assert "operators by number" in warnings_of("tfl-extract{outputs=p}", "ONE_op_table")[0]
-    assert warnings_of("tfl-reorder{inputs=b}", "ONE_op_table") == []
+def test_a_description_of_other_inputs_than_the_text_has():
+    (warning,) = warnings_of("", data=description(inputs=3))
+    assert warning.endswith("it describes 3 inputs, and the model has 2")

@@ -1,0 +1,104 @@
+"""A module's named metadata, and digests of what the entries that use numbers refer to."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Mapping
+
+from xdsl.dialects.builtin import DictionaryAttr, ModuleOp
+from xdsl.dialects.func import CallOp, FuncOp, ReturnOp
+from xdsl.ir import SSAValue
+
+from edgeir.dialects.core.bookkeeping import noted_shape, tensor_notes
+from edgeir.dialects.core.constraints import STRING
+from edgeir.dialects.core.elements import storage_of
+from edgeir.dialects.core.locations import result_names
+from edgeir.dialects.core.shapes import element_of, is_tensor, shape_of
+from edgeir.dialects.tfl.flatbuffer import control_edges, keys, memory_plan
+from edgeir.dialects.tfl.flatbuffer.container import Bytes
+from edgeir.dialects.tfl.flatbuffer.operator_exporter import operator_name
+from edgeir.dialects.tfl.flatbuffer.refusal import located
+
+_OPERATOR_TABLES = ("ONE_op_table", "ONE_execution_plan_table", "CIRCLE_TRAINING")
+
+
+def named_metadata(module: ModuleOp) -> dict[str, Bytes]:
+    """The entries that are well formed. Only an export minds the others."""
+    attr = module.attributes.get(keys.METADATA.name)
+    entries = attr.data if isinstance(attr, DictionaryAttr) else {}
+    return {
+        name: keys.TEXT.decode(data) for name, data in entries.items() if keys.TEXT.accepts(data)
+    }
+
+
+def remarks_on_metadata(module: ModuleOp, key: keys.Key) -> dict[str, str]:
+    """The attribute `key`, which holds a string for some of the entries."""
+    with located(module):
+        entries = key.get(module.attributes, {})
+        return {name: keys.Key(name, STRING).get(entries) for name in entries}
+
+
+def set_remarks_on_metadata(module: ModuleOp, key: keys.Key, remarks: Mapping[str, str]) -> None:
+    key.set(module.attributes, {name: STRING.encode(text) for name, text in remarks.items()})
+
+
+def numbers_operators(name: str, data: Bytes) -> bool:
+    if name == control_edges.METADATA_NAME:
+        return any(data[2:])  # after the version and the count of subgraphs
+    return name in _OPERATOR_TABLES
+
+
+def planned_offsets(function: FuncOp) -> dict[SSAValue, int]:
+    """Where the memory plan puts the tensors of the first subgraph, which Vela's ops lie in."""
+    module = function.parent_op()
+    if not isinstance(module, ModuleOp) or function is not module.ops.first:
+        return {}
+    offsets = memory_plan.decode_offsets(named_metadata(module).get(memory_plan.METADATA_NAME, b""))
+    values = (*function.args, *(result for op in function.walk() for result in op.results))
+    with located(function):
+        numbers = {value: keys.NUMBER.get(tensor_notes(value), -1) for value in values}
+    return {v: offsets[n] for v, n in numbers.items() if 0 <= n < len(offsets) and offsets[n] >= 0}
+
+
+def digests(module: ModuleOp) -> dict[str, str]:
+    """For each entry that numbers operators or tensors, a digest of all that it relies on."""
+    named = named_metadata(module)
+    found = {
+        name: _digest(_operators(module)) for name in named if numbers_operators(name, named[name])
+    }
+    if memory_plan.METADATA_NAME in named:
+        found[memory_plan.METADATA_NAME] = _digest(_lifetimes(module))
+    return found
+
+
+def _digest(facts: Iterable[object]) -> str:
+    return hashlib.blake2b(ascii(list(facts)).encode(), digest_size=8).hexdigest()
+
+
+def _operators(module: ModuleOp) -> Iterator[object]:
+    """Each operator in order, and which operators it reads from."""
+    numbers: dict[object, int] = {}
+    for op in module.walk():
+        if operator_name(op) or isinstance(op, (FuncOp, CallOp)):
+            numbers[op] = len(numbers)
+            yield op.name, result_names(op), [numbers.get(value.owner) for value in op.operands]
+
+
+def _lifetimes(module: ModuleOp) -> Iterator[object]:
+    """All that decides which tensors there are, how large, and when each is in use."""
+    for op in module.walk():
+        if isinstance(op, FuncOp):
+            yield sorted(_tensor(value) for block in op.body.blocks for value in block.args)
+        elif isinstance(op, ReturnOp):
+            yield sorted(map(_tensor, op.operands))
+        elif op.operands or operator_name(op):
+            yield op.name, _tensors(op.operands), _tensors(op.results)
+
+
+def _tensors(values: Iterable[SSAValue]) -> list[str]:
+    return [_tensor(value) for value in values]
+
+
+def _tensor(value: SSAValue) -> str:
+    if not is_tensor(value.type):
+        return ""
+    number = tensor_notes(value).get(keys.NUMBER.name)
+    return f"{number} {noted_shape(value) or shape_of(value)} {storage_of(element_of(value))}"
