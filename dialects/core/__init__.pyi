@@ -1,5 +1,6 @@
 from .builder import Builder as Builder
 from .constants import constant_array as constant_array
+from .constants import is_constant as is_constant
 from .constraints import BOOL as BOOL
 from .constraints import F32 as F32
 from .constraints import I32 as I32

@@ -29,6 +29,7 @@ from edgeir.dialects.core.constraints import (
 from edgeir.dialects.core.diagnostics import did_you_mean, one_line
 from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, is_float, is_integer
 from edgeir.dialects.core.ops import TensorOp
+from edgeir.dialects.core.option_values import stored
 from edgeir.dialects.core.shapes import element_of, is_shaped
 from edgeir.dialects.core.staging import stage
 
@@ -133,6 +134,7 @@ def build(
     """Infer, verify and stage an op. Options are attributes or plain Python values."""
     if isinstance(result_type, str):
         raise TypeError(f"result_type takes an xDSL type, not the string '{result_type}'")
+    options = {name: stored(value) for name, value in options.items()}
     if issubclass(op_type, SelfBuildingOp):
         return op_type.assemble(operands, options, result_type)
     definition = op_type.get_irdl_definition()

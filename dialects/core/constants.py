@@ -214,6 +214,11 @@ def constant_attr(value: SSAValue | None) -> AnyElementsAttr | None:
     return attr if has_data(attr) and value.op.has_trait(ConstantLike) else None
 
 
+def is_constant(value: SSAValue | None) -> bool:
+    """Whether it has a `constant_attr`, whichever dialect's op defines it."""
+    return constant_attr(value) is not None
+
+
 def constant_array(value: SSAValue | None) -> Array | None:
     """A constant's stored numbers; None for anything else, a variable included.
 

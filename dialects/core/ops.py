@@ -13,7 +13,6 @@ from typing import Any, ClassVar, Self, get_args, get_type_hints
 from xdsl.dialects.builtin import IntegerType, NoneType
 from xdsl.ir import Attribute, Block, Operation, SSAValue
 from xdsl.irdl import (
-    IRDLOperation,
     OptionalDef,
     VariadicDef,
     VarIRConstruct,
@@ -35,9 +34,11 @@ from edgeir.dialects.core.constants import (
 )
 from edgeir.dialects.core.constraints import Kind, Option
 from edgeir.dialects.core.diagnostics import did_you_mean
+from edgeir.dialects.core.edits import WatchedOp
 from edgeir.dialects.core.elements import Array, QuantizedType, element_for, storage_of
 from edgeir.dialects.core.interfaces import Elementwise, HasAxisMap, is_elementwise
 from edgeir.dialects.core.limits import MAX_RANK
+from edgeir.dialects.core.option_values import GivesOptionValues
 from edgeir.dialects.core.shapes import (
     Shape,
     compatible,
@@ -125,7 +126,7 @@ class Materializer:
     absent: Callable[[], Operation] | None = None
 
 
-class TensorOp(IRDLOperation, HasAxisMap, ABC):
+class TensorOp(WatchedOp, HasAxisMap, ABC, metaclass=GivesOptionValues):
     """An op on tensors.
 
     A subclass states its rule in `infer_shape` and `infer_element`, or their plural forms if its

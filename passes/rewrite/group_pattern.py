@@ -8,6 +8,7 @@ from xdsl.ir import Operation, OpResult
 from xdsl.pattern_rewriter import PatternRewriter
 from xdsl.rewriter import InsertPoint, Rewriter
 
+from edgeir.dialects.core.edits import EditWatch
 from edgeir.dialects.core.ops import annotated_ops
 from edgeir.dialects.core.staging import Stage
 from edgeir.passes.rewrite.effects import is_dead
@@ -25,7 +26,14 @@ class _GroupPattern(Pattern):
     So the steps are first taken unobserved and undone, and the driver then gets them all at once.
     """
 
-    def _apply(self, op: Operation, steps: Steps, staged: Stage, rewriter: PatternRewriter) -> None:
+    def _apply(
+        self,
+        op: Operation,
+        steps: Steps,
+        staged: Stage,
+        rewriter: PatternRewriter,
+        watch: EditWatch,
+    ) -> None:
         if staged.untyped:
             raise BadReplacement("must give result_type= for what it builds ahead of its steps")
         # As users of their operands, these follow the replacements that come before their own.
@@ -35,9 +43,11 @@ class _GroupPattern(Pattern):
         replacements = []
         try:
             with _Transaction() as transaction:
-                for target, build in steps:
+                for target, build in _watched(steps, watch):
                     with Stage() as step:
-                        replacements.append(prepare(target, build(target), step, rewriter))
+                        with watch:
+                            returned = build(target)
+                        replacements.append(prepare(target, returned, step, rewriter))
                     built += replacements[-1].ops
                     transaction.replace(replacements[-1])
                 dead = transaction.erase_dead_ops(replacements)
@@ -47,6 +57,17 @@ class _GroupPattern(Pattern):
             for new in built:
                 if new.parent is None:
                     new.drop_all_references()
+
+
+def _watched(steps: Steps, watch: EditWatch) -> Steps:
+    """A generator runs the pattern's own code between its steps."""
+    pending = iter(steps)
+    while True:
+        with watch:
+            step = next(pending, None)
+        if step is None:
+            return
+        yield step
 
 
 class _Transaction(ExitStack):

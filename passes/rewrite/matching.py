@@ -7,8 +7,9 @@ from typing import Any, NoReturn, TypeVar, get_args, overload
 from xdsl.ir import Operation, OpResult, SSAValue
 
 from edgeir.dialects.core.builder import Builder
-from edgeir.dialects.core.constants import constant_array, constant_attr, is_variable
+from edgeir.dialects.core.constants import constant_array, is_constant, is_variable
 from edgeir.dialects.core.diagnostics import op_name
+from edgeir.dialects.core.edits import watch_definition
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.shapes import Dims, shape_of, static_shape
 
@@ -64,6 +65,7 @@ def producer(value: SSAValue | None, kind: Any, *, single_use: bool = False) -> 
         value.has_more_than_one_use() or any(r.uses for r in value.op.results if r is not value)
     ):
         raise Declined(f"'{op_name(value.op)}' has other uses")
+    watch_definition(value)
     return value.op
 
 
@@ -71,8 +73,9 @@ def constant(value: SSAValue | None) -> Array:
     """A constant's elements as they are stored, read-only. A variable is no constant."""
     array = constant_array(value)
     if array is None:
-        require(constant_attr(value) is None, "the constant stands for too many elements")
+        require(not is_constant(value), "the constant stands for too many elements")
         raise Declined(f"the value is {_describe_value(value)}, not a constant")
+    watch_definition(value)
     return array
 
 

@@ -20,9 +20,10 @@ from edgeir.dialects.core.diagnostics import (
     op_name,
     traceback_note,
 )
+from edgeir.dialects.core.edits import EditWatch
 from edgeir.dialects.core.ops import TensorOp, annotated_ops
 from edgeir.dialects.core.staging import Stage
-from edgeir.passes.rewrite.matching import Declined, known
+from edgeir.passes.rewrite.matching import Declined, known, require
 from edgeir.passes.rewrite.replacement import BadReplacement, prepare, replace
 
 Rewrite = Callable[..., Any]
@@ -62,31 +63,34 @@ class Pattern(RewritePattern):
         return declined
 
     def _attempt(self, op: Operation, rewriter: PatternRewriter, swapped: bool) -> Declined | None:
+        watch = EditWatch(op)
         with Stage() as staged:
             try:
-                returned = known(self._call(op, swapped), "the pattern returned nothing")
-                self._apply(op, returned, staged, rewriter)
-            except Declined as declined:
-                return declined
+                try:
+                    returned = known(self._call(op, watch, swapped), "the pattern returned nothing")
+                    require(not watch.is_root_edited, "the pattern changed the op in place")
+                    self._apply(op, returned, staged, rewriter, watch)
+                except Declined as declined:
+                    if watch.edited is not None:
+                        what = "the op" if watch.edited is op else f"'{op_name(watch.edited)}'"
+                        message = f"changes {what} in place; return rebuild(op, ...) instead"
+                        raise BadReplacement(message) from None
+                    return declined
             except (Exception, SystemExit) as fault:
                 raise pattern_error(self.name, op, fault) from fault
         return None
 
-    def _apply(
-        self, op: Operation, returned: Any, staged: Stage, rewriter: PatternRewriter
-    ) -> None:
-        replace(self.name, [prepare(op, returned, staged, rewriter, self.refines)], rewriter)
-
-    def _call(self, op: Operation, swapped: bool) -> Any:
-        before = op.properties.copy(), op.attributes.copy(), *op.operands
-        try:
-            if not swapped:
-                return self.rewrite(op)
+    def _call(self, op: Operation, watch: EditWatch, swapped: bool) -> Any:
+        if swapped:
             with _operands_swapped(op):
-                return self.rewrite(op)
-        finally:
-            if before != (op.properties, op.attributes, *op.operands):
-                raise BadReplacement("changes the op in place; return rebuild(op, ...) instead")
+                return self._call(op, watch, swapped=False)
+        with watch:
+            return self.rewrite(op)
+
+    def _apply(
+        self, op: Operation, built: Any, staged: Stage, rewriter: PatternRewriter, watch: EditWatch
+    ) -> None:
+        replace(self.name, [prepare(op, built, staged, rewriter, self.refines)], rewriter)
 
 
 def _needs_two_arguments(rewrite: Rewrite) -> bool:
