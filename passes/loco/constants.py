@@ -2,14 +2,14 @@
 
 from xdsl.ir import OpResult, SSAValue
 
-from edgeir.dialects.core.constants import constant_attr
+from edgeir.dialects.core.constants import is_constant
 
 
 def is_foldable(value: SSAValue) -> bool:
     """Whether it is a constant, or is computed from constants alone."""
     pending, seen = [value], set[SSAValue]()
     while pending:
-        if (value := pending.pop()) in seen or constant_attr(value) is not None:
+        if (value := pending.pop()) in seen or is_constant(value):
             continue
         if not isinstance(value, OpResult) or not value.op.operands:
             return False

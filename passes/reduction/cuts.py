@@ -11,7 +11,7 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import BlockArgument, Operation, OpResult, Region, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
 
-from edgeir.dialects.core.constants import constant_attr
+from edgeir.dialects.core.constants import is_constant
 from edgeir.dialects.core.liveness import values_read_by
 from edgeir.dialects.core.shapes import SymbolicType, is_tensor, shape_of, static_shape
 from edgeir.dialects.core.symbols import SymbolUses, is_public
@@ -149,7 +149,7 @@ def _large_constants(module: ModuleOp) -> list[Operation]:
     return [
         op
         for op in filter(is_source, _top_level_ops(module))
-        if constant_attr(op.results[0]) is not None
+        if is_constant(op.results[0])
         and math.prod(static_shape(shape_of(op.results[0])) or ()) > _SMALL_CONSTANT
     ]
 

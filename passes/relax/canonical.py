@@ -4,6 +4,7 @@ import numpy as np
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import relax
+from edgeir.dialects.core.constants import is_constant
 from edgeir.dialects.core.elements import dtype_of
 from edgeir.dialects.relax.dtypes import ELEMENTS, is_float_dtype
 from edgeir.dialects.relax.ops.base import RelaxOp
@@ -111,7 +112,7 @@ def concat_is_identity(op: relax.ConcatOp) -> SSAValue:
 @pattern
 def factor_is_one(op: relax.MultiplyOp | relax.DivideOp) -> SSAValue:
     """x * 1, 1 * x, x / 1  =>  x"""
-    is_swapped = isinstance(op, relax.MultiplyOp) and isinstance(op.x1.owner, relax.ConstantOp)
+    is_swapped = isinstance(op, relax.MultiplyOp) and is_constant(op.x1)
     x, factor = (op.x2, op.x1) if is_swapped else (op.x1, op.x2)
     ones = constant(factor)
     require((ones == 1).all(), "the factor is not 1")

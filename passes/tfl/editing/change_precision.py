@@ -7,6 +7,7 @@ from xdsl.dialects.builtin import ModuleOp, f16, f32, i32
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
+from edgeir.dialects.core.constants import is_constant
 from edgeir.dialects.core.elements import Array, storage_of
 from edgeir.dialects.core.locations import renamed, tensor_name
 from edgeir.dialects.core.shapes import element_of
@@ -74,16 +75,17 @@ class UnpackFloat16(PatternPass):
 
 
 def _is_float32(op: Operation) -> bool:
-    return isinstance(op, tfl.ConstOp) and element_of(op.output) == f32
+    return any(is_constant(result) and element_of(result) == f32 for result in op.results)
 
 
 @pattern
-def pack_float16(op: tfl.ConstOp, options: "PackFloat16") -> SSAValue:
+def pack_float16(op: Operation, options: "PackFloat16") -> SSAValue:
     """float32 constant  =>  dequantize(float16 constant)"""
-    require(_is_float32(op), "it is not float32")
-    weights = constant(op.output)
+    require(_is_float32(op), "it is no float32 constant")
+    (value,) = op.results
+    weights = constant(value)
     require(weights.size >= options.min_elements, "it has fewer elements than min-elements")
-    users = (use.operation for use in op.output.uses)
+    users = (use.operation for use in value.uses)
     is_exact = any(isinstance(user, tfl.CastOp | OpaqueOp) for user in users)
     require(not is_exact, "a cast or a custom op may need it as it is")
     with np.errstate(over="ignore"):
@@ -93,7 +95,7 @@ def pack_float16(op: tfl.ConstOp, options: "PackFloat16") -> SSAValue:
     largest = np.abs(weights[is_finite]).max(initial=0)
     require(not 0 < largest < np.finfo(np.float16).tiny, "all of it underflows float16")
     stored = tfl.const(packed)
-    if (name := tensor_name(op.output)) and isinstance(stored.owner, Operation):
+    if (name := tensor_name(value)) and isinstance(stored.owner, Operation):
         stored.owner.location = renamed(op.location, [f"{name}_float16"])
     return tfl.dequantize(stored, result_type=f32)
 

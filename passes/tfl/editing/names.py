@@ -19,7 +19,7 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, SSAValue
 
-from edgeir.dialects.core.constants import constant_attr
+from edgeir.dialects.core.constants import is_constant
 from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, error, note
 from edgeir.dialects.core.locations import tensor_name
 from edgeir.dialects.core.shapes import is_tensor
@@ -97,7 +97,7 @@ class Directory(Generic[T]):
 
     def _is_weight(self, name: str) -> bool:
         thing, *_ = self._called.get(name, [None])
-        return isinstance(thing, SSAValue) and constant_attr(thing) is not None
+        return isinstance(thing, SSAValue) and is_constant(thing)
 
     def _unknown(self, name: str) -> DiagnosticError:
         # A converter joins the names of fused ops, and users know only one part.

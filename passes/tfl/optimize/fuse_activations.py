@@ -7,7 +7,7 @@ from xdsl.dialects.builtin import f32
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core import AffineQuantizedType, element_of, shape_of
+from edgeir.dialects.core import AffineQuantizedType, element_of, is_constant, shape_of
 from edgeir.dialects.tfl.ops.base import CLAMPS, activation_of
 from edgeir.passes import PatternPass, constant, known, pattern, producer, rebuild, require
 
@@ -46,7 +46,7 @@ def _clamped(op: _Clamp) -> tuple[SSAValue, tuple[float, float]]:
     """What the op clamps, and to which range."""
     if isinstance(op, _Relu):
         return op.input, bounds_of(op.output)
-    x, other = (op.rhs, op.lhs) if isinstance(op.lhs.owner, tfl.ConstOp) else (op.lhs, op.rhs)
+    x, other = (op.rhs, op.lhs) if is_constant(op.lhs) else (op.lhs, op.rhs)
     limit = constant(other)
     require(limit.size == 1, "the limit has several elements")
     require(limit.ndim <= len(shape_of(x) or ()), "the limit raises the rank")

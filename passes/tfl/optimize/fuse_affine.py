@@ -66,7 +66,7 @@ def as_affine(op: _Arithmetic) -> Affine:
 
 def _stored(value: SSAValue | None) -> Array:
     """Weights that can be computed with: neither quantised, nor float16, nor sparse."""
-    array = constant(producer(value, tfl.ConstOp).results[0])
+    array = constant(value)
     require(array.dtype == np.float32, "the weights are not f32")
     return array
 

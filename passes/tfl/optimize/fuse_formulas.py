@@ -7,6 +7,7 @@ from xdsl.dialects.builtin import f32
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
+from edgeir.dialects.core.constants import is_constant
 from edgeir.dialects.core.shapes import broadcast, element_of, shape_of
 from edgeir.dialects.tfl.ops.base import activation_of
 from edgeir.dialects.tfl.targets.litert import is_portable
@@ -53,7 +54,7 @@ def _along_rows(value: SSAValue, kind: type[tfl.SumOp | tfl.ReduceMaxOp]) -> SSA
 def _limited(value: SSAValue, least: float) -> SSAValue:
     """The x of max(x, least)."""
     op = producer(value, tfl.MaximumOp, single_use=True)
-    x, limit = (op.rhs, op.lhs) if isinstance(op.lhs.owner, tfl.ConstOp) else (op.lhs, op.rhs)
+    x, limit = (op.rhs, op.lhs) if is_constant(op.lhs) else (op.lhs, op.rhs)
     require(_is_number(limit, least, x), "the lower limit is not that of LiteRT's kernel")
     return x
 

@@ -12,7 +12,7 @@ import numpy as np
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.constants import constant_array, constant_attr
+from edgeir.dialects.core.constants import constant_array, is_constant
 from edgeir.dialects.core.elements import QuantizedType, dtype_of
 from edgeir.dialects.core.interfaces import is_elementwise
 from edgeir.dialects.core.shapes import element_of
@@ -42,7 +42,7 @@ def _table_inputs(op: object) -> list[SSAValue]:
 
 def _before(value: SSAValue) -> SSAValue | None:
     inputs = _table_inputs(value.owner)
-    return inputs[0] if inputs and all(constant_attr(v) is None for v in inputs) else None
+    return inputs[0] if inputs and all(not is_constant(v) for v in inputs) else None
 
 
 def _after(value: SSAValue) -> SSAValue | None:

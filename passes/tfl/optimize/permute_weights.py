@@ -32,7 +32,6 @@ def _own_weights(layer: Operation) -> Array:
         decline("a user is no dense layer")
     weights = constant(layer.filter)
     require(element_of(layer.input) == element_of(layer.filter) == f32, "not f32")
-    require(isinstance(layer.filter.owner, tfl.ConstOp), "the weights are not stored densely")
     require(not layer.filter.has_more_than_one_use(), "the weights would be stored twice")
     return weights
 

@@ -10,12 +10,13 @@ from edgeir.dialects.core.shapes import shape_of
 from edgeir.dialects.core.staging import Stage
 from edgeir.dialects.ethosu.compute import ComputeOp
 from edgeir.passes import ConversionTarget, Pass, PassContext, apply_conversion
+from edgeir.passes.analysis.layers import is_step
 from edgeir.passes.common.dce import DCE
 from edgeir.passes.rewrite.matching import Declined
 from edgeir.passes.rewrite.pattern import Pattern
 from edgeir.passes.tfl.to_ethosu import elementwise, views, windows
 
-_NO_OPERATORS = ("builtin.", "func.", "ethosu.", "tfl.pseudo_", "tfl.no_value", "tfl.yield")
+_NO_OPERATORS = ("builtin.", "func.", "ethosu.")
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class TflToEthosU(Pass):
 
 def runs_on_cpu(op: Operation) -> bool:
     """Whether it is an operator of the model, and no constant."""
-    return not op.name.startswith(_NO_OPERATORS)
+    return is_step(op) and not op.name.startswith(_NO_OPERATORS)
 
 
 def why_on_cpu(op: Operation) -> str:

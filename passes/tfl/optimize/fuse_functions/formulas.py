@@ -7,7 +7,7 @@ from xdsl.dialects.builtin import f32
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.constants import constant_attr
+from edgeir.dialects.core.constants import is_constant
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.shapes import broadcast, element_of, shape_of
 from edgeir.passes import constant, require
@@ -26,7 +26,7 @@ def _formulas(
     """Each x of which the root is a function, and the ops between, which nothing else uses."""
     ops, inputs = [root], dict[SSAValue, None]()
     while len(ops) <= MAX_OPS and element_of(ops[0].results[0]) == f32:
-        inputs |= {value: None for value in ops[0].operands if constant_attr(value) is None}
+        inputs |= {value: None for value in ops[0].operands if not is_constant(value)}
         if len(inputs) == 1:
             yield next(iter(inputs)), ops
         for value in inputs:

@@ -3,7 +3,7 @@
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.constants import constant_attr
+from edgeir.dialects.core.constants import is_constant
 from edgeir.dialects.core.shapes import element_of
 from edgeir.passes import constant, rebuild, require
 from edgeir.passes.analysis.duplicate_constants import has_twin
@@ -20,7 +20,7 @@ def _stored(value: SSAValue) -> SSAValue:
 
 def is_weight(value: SSAValue) -> bool:
     stored = _stored(value)
-    return constant_attr(stored) is not None or isinstance(stored.owner, tfl.DensifyOp)
+    return is_constant(stored) or isinstance(stored.owner, tfl.DensifyOp)
 
 
 def needs_transposing(value: SSAValue, perm: Perm) -> bool:

@@ -11,7 +11,7 @@ from xdsl.ir import Attribute, Operation, SSAValue
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.constants import constant_array, constant_attr, is_variable
+from edgeir.dialects.core.constants import constant_array, is_constant, is_variable
 from edgeir.dialects.core.diagnostics import DiagnosticError, one_line, op_error
 from edgeir.dialects.core.elements import Array, dtype_of, is_float, is_integer
 from edgeir.dialects.core.evaluation import Unsupported, evaluate_op
@@ -181,7 +181,7 @@ def _stand_in(op: OpT, operands: Sequence[Fact], properties: Mapping[str, Attrib
 
 def _value_for(value: SSAValue, fact: Fact) -> SSAValue | Shape:
     element = element_of(value)
-    if fact.is_known and (fact.is_changed or constant_attr(value) is None):
+    if fact.is_known and (fact.is_changed or not is_constant(value)):
         return constant_op(fact.array(element), element).output
     is_stored = fact.shape == shape_of(value) and (fact.is_known or not fact.is_changed)
     return value if is_stored or not is_tensor(value.type) else fact.shape
