@@ -7,7 +7,7 @@ just before it happens, and only the ops that have reported are compared.
 from collections.abc import Callable
 from contextvars import ContextVar
 from operator import attrgetter
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from xdsl.ir import Attribute, Block, Operation, OpResult, SSAValue, SSAValues, Use
 from xdsl.irdl import IRDLOperation
@@ -116,9 +116,10 @@ class WatchedOp(IRDLOperation):
     _PARENT: ClassVar[Block | None] = None
     _OPERANDS: ClassVar[SSAValues] = SSAValues()
 
-    parent = _field("_PARENT")
-    _operands = _field("_OPERANDS")
-    results = _field("_RESULTS")
-    location = _field("_LOCATION")
-    properties = _field("_PROPERTIES", is_dict=True)
-    attributes = _field("_ATTRIBUTES", is_dict=True)
+    if not TYPE_CHECKING:  # the fields keep the types that xDSL gives them
+        parent = _field("_PARENT")
+        _operands = _field("_OPERANDS")
+        results = _field("_RESULTS")
+        location = _field("_LOCATION")
+        properties = _field("_PROPERTIES", is_dict=True)
+        attributes = _field("_ATTRIBUTES", is_dict=True)
