@@ -8,26 +8,23 @@ import numpy as np
 from xdsl.dialects.builtin import AnyFloat, IntegerType
 from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 
-from edgeir.dialects.core.diagnostics import DiagnosticError
-from edgeir.dialects.core.elements import (
+from edgeir.dialects.core import (
     Array,
+    DiagnosticError,
     QuantizedType,
-    StringType,
-    bytes_of,
+    TensorOp,
+    Unsupported,
     dtype_of,
-    storage_of,
-)
-from edgeir.dialects.core.evaluation import Unsupported, evaluate_op
-from edgeir.dialects.core.limits import MAX_FOLDED_ELEMENTS
-from edgeir.dialects.core.ops import TensorOp, present
-from edgeir.dialects.core.shapes import (
-    compatible,
     element_of,
-    is_tensor,
-    merge_shapes,
+    present,
     shape_of,
     static_shape,
+    storage_of,
 )
+from edgeir.dialects.core.elements import StringType, bytes_of
+from edgeir.dialects.core.evaluation import evaluate_op
+from edgeir.dialects.core.limits import MAX_FOLDED_ELEMENTS
+from edgeir.dialects.core.shapes import compatible, is_tensor, merge_shapes
 from edgeir.dialects.core.staging import stage
 from edgeir.passes import PatternPass, constant, decline, pattern, require
 from edgeir.passes.analysis.duplicate_constants import has_twin

@@ -5,7 +5,7 @@ from operator import add, sub
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import ethosu
-from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.core import element_of
 from edgeir.dialects.ethosu.compute import BrickOp, ComputeOp
 from edgeir.dialects.ethosu.dma import TransferOp
 from edgeir.dialects.ethosu.feature_maps import BRICKS

@@ -2,7 +2,7 @@
 
 from xdsl.ir import Attribute, Operation
 
-from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.core import element_of
 from edgeir.passes import require
 
 

@@ -6,8 +6,7 @@ from xdsl.ir import Operation, SSAValue
 from xdsl.pattern_rewriter import RewritePattern
 
 from edgeir.dialects import loco
-from edgeir.dialects.core import layouts
-from edgeir.dialects.core.constants import constant_array
+from edgeir.dialects.core import constant_array, layouts
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.loco import domains
 from edgeir.dialects.loco.codecs import CodecOp, EncodeOp

@@ -10,8 +10,8 @@ from xdsl.dialects.builtin import IntegerType, Signedness, f16, f32, i8, i16, i3
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import loco, tfl
-from edgeir.dialects.core.constants import constant_array
-from edgeir.dialects.core.shapes import element_of, static_shape, unwrapped
+from edgeir.dialects.core import constant_array, element_of, static_shape
+from edgeir.dialects.core.shapes import unwrapped
 from edgeir.dialects.loco.base import dims_of
 from edgeir.dialects.loco.codecs import CodecOp
 from edgeir.dialects.loco.elementwise import BinaryOp

@@ -8,8 +8,7 @@ import numpy as np
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import relax
-from edgeir.dialects.core import layouts
-from edgeir.dialects.core.constants import constant_array
+from edgeir.dialects.core import constant_array, layouts
 from edgeir.dialects.relax.ops.activation import ActivationOp, AxisActivationOp
 from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.dialects.relax.ops.binary import BinaryOp

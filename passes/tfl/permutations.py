@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import prod
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.shapes import Dims
+from edgeir.dialects.core import Dims
 from edgeir.passes import known
 
 Perm = tuple[int, ...]

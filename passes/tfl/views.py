@@ -6,11 +6,10 @@ from typing import TypeGuard
 from xdsl.ir import Attribute, Operation, SSAValue
 
 from edgeir.dialects import tfl
+from edgeir.dialects.core import Dims, QuantizedType, element_of, shape_of
 from edgeir.dialects.core.constants import constant_ints, is_variable
-from edgeir.dialects.core.elements import QuantizedType
 from edgeir.dialects.core.interfaces import is_reshape_like
-from edgeir.dialects.core.shapes import Dims, element_of, shape_of
-from edgeir.dialects.tfl.ops.base import activation_of
+from edgeir.dialects.tfl import activation_of
 from edgeir.dialects.tfl.ops.joining import AxisSplitOp, JoiningOp, SplittingOp
 from edgeir.dialects.tfl.ops.padding import PaddingOp
 from edgeir.dialects.tfl.ops.reshaping import ReshapingOp

@@ -9,8 +9,7 @@ from xdsl.dialects.builtin import f32, i1, i32
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import relax, tfl
-from edgeir.dialects.core.elements import is_float
-from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.core import element_of, is_float
 from edgeir.dialects.relax.ops.base import Operator
 from edgeir.passes import require
 from edgeir.passes.relax.to_tfl.lowering import (

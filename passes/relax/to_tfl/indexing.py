@@ -6,7 +6,7 @@ from xdsl.dialects.builtin import i32, i64
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import relax, tfl
-from edgeir.passes import known, require
+from edgeir.passes import dims, known, require
 from edgeir.passes.relax.to_tfl.lowering import (
     FLOATS,
     MOVABLE,
@@ -26,7 +26,6 @@ from edgeir.passes.relax.to_tfl.sizes import (
     flattened,
     positions,
 )
-from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.build import (
     END,
     Size,

@@ -7,8 +7,7 @@ from collections.abc import Mapping
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import relax, tfl
-from edgeir.dialects.core.layouts import permutation
-from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.core import element_of, permutation
 from edgeir.dialects.relax.symbolic import Dim, Dims, Expr, Opaque
 from edgeir.passes import known
 from edgeir.passes.relax.to_tfl.lowering import NUMBERS, lowering, scalar, widened

@@ -19,15 +19,13 @@ from xdsl.dialects.builtin import (
 from xdsl.ir import Attribute, Operation, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.constants import constant_array
-from edgeir.dialects.core.elements import dtype_of, is_float
-from edgeir.dialects.core.shapes import element_of, normalize_axis, shape_of, tensor_type, unwrapped
+from edgeir.dialects.core import constant_array, dtype_of, element_of, is_float, shape_of
+from edgeir.dialects.core.shapes import normalize_axis, tensor_type, unwrapped
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.relax.dtypes import ELEMENTS
 from edgeir.dialects.relax.struct_info import ShapeStructInfo, TupleStructInfo
 from edgeir.dialects.tfl.targets.litert import LITERT, is_portable
-from edgeir.passes import pattern, producer, require
-from edgeir.passes.rewrite.matching import dims
+from edgeir.passes import dims, pattern, producer, require
 from edgeir.passes.rewrite.pattern import Pattern
 
 Elements = tuple[Attribute, ...]

@@ -7,11 +7,10 @@ from xdsl.dialects.builtin import i64
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import relax, tfl
-from edgeir.dialects.core.constants import constant_array
-from edgeir.dialects.core.shapes import element_of, static_shape
+from edgeir.dialects.core import constant_array, element_of, static_shape
 from edgeir.dialects.relax.ops.base import Operator
 from edgeir.dialects.tfl.targets.litert import LITERT
-from edgeir.passes import known, require
+from edgeir.passes import dims, known, require
 from edgeir.passes.relax.to_tfl.lowering import (
     FLOATS,
     NARROW_NUMBERS,
@@ -23,7 +22,6 @@ from edgeir.passes.relax.to_tfl.lowering import (
     widened,
 )
 from edgeir.passes.relax.to_tfl.sizes import flattened, result_sizes
-from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.build import reshaped, transposed, zero_bias
 
 

@@ -8,15 +8,13 @@ from xdsl.dialects.builtin import f32
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import relax, tfl
+from edgeir.dialects.core import Array, dtype_of, element_of, static_shape
 from edgeir.dialects.core.constants import constant_ints
-from edgeir.dialects.core.elements import Array, dtype_of
-from edgeir.dialects.core.shapes import element_of, static_shape
 from edgeir.dialects.relax.kernels.resize import is_inside, positions_for, sample
 from edgeir.dialects.relax.kernels.windows import bins
-from edgeir.passes import known
+from edgeir.passes import dims, known
 from edgeir.passes.relax.to_tfl.lowering import FLOATS, cast, lowering, scalar, widened
 from edgeir.passes.relax.to_tfl.windows import in_nhwc
-from edgeir.passes.rewrite.matching import dims
 
 _BILINEAR: dict[str, dict[str, Any]] = {
     "asymmetric": {},

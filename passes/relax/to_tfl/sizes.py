@@ -9,15 +9,13 @@ from xdsl.dialects.builtin import UnrealizedConversionCastOp
 from xdsl.ir import Attribute, Operation, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.elements import dtype_of
-from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.core import dtype_of, element_of
 from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.dialects.relax.relations import unify
 from edgeir.dialects.relax.struct_info import ShapeStructInfo, TensorStructInfo, info_of
 from edgeir.dialects.relax.symbolic import Dim, Dims, Expr, Factor, substitute, symbol, symbols_in
-from edgeir.passes import decline
+from edgeir.passes import decline, dims
 from edgeir.passes.relax.to_tfl.lowering import cast
-from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.build import (
     Size,
     entries,

@@ -7,7 +7,7 @@ from xdsl.dialects.func import CallOp
 from xdsl.ir import Attribute, SSAValue
 
 from edgeir.dialects import relax, tfl
-from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.core import element_of
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.relax.struct_info import OBJECT
 from edgeir.passes import constant, require

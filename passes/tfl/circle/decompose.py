@@ -7,9 +7,8 @@ from xdsl.dialects.builtin import f32
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
+from edgeir.dialects.core import Dims, constant_array, element_of
 from edgeir.dialects.core.builder import Operand
-from edgeir.dialects.core.constants import constant_array
-from edgeir.dialects.core.shapes import Dims, element_of
 from edgeir.dialects.tfl.companions import circle
 from edgeir.dialects.tfl.companions.circle.formulas import INSTANCE_AXES, FormulaOp
 from edgeir.passes import (
@@ -17,11 +16,11 @@ from edgeir.passes import (
     Pass,
     PassContext,
     apply_conversion,
+    dims,
     known,
     pattern,
     require,
 )
-from edgeir.passes.rewrite.matching import dims
 
 
 def _shape_of_floats(x: SSAValue) -> Dims:

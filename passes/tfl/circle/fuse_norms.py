@@ -12,13 +12,12 @@ from xdsl.dialects.builtin import f32
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.shapes import Dims, element_of, shape_of
+from edgeir.dialects.core import Array, Dims, element_of, shape_of
+from edgeir.dialects.tfl import HasActivation, activation_of
 from edgeir.dialects.tfl.companions import circle
 from edgeir.dialects.tfl.companions.circle.formulas import INSTANCE_AXES
-from edgeir.dialects.tfl.ops.base import HasActivation, activation_of
-from edgeir.passes import PatternPass, constant, pattern, producer, rebuild, require
-from edgeir.passes.rewrite.matching import Declined, dims
+from edgeir.passes import PatternPass, constant, dims, pattern, producer, rebuild, require
+from edgeir.passes.rewrite.matching import Declined
 
 T = TypeVar("T")
 Activated = TypeVar("Activated", bound=HasActivation)

@@ -5,7 +5,8 @@ from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
 from itertools import chain, combinations, pairwise
 
-from edgeir.dialects.core.shapes import Dims, product
+from edgeir.dialects.core import Dims
+from edgeir.dialects.core.shapes import product
 from edgeir.passes import require
 from edgeir.passes.tfl.permutations import Perm
 

@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.constants import constant_array, constant_ints
+from edgeir.dialects.core import constant_array
+from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.tfl.ops.padding import PaddingOp
-from edgeir.passes import known, rebuild
-from edgeir.passes.rewrite.matching import dims
+from edgeir.passes import dims, known, rebuild
 from edgeir.passes.tfl.build import sliced, strided
 from edgeir.passes.tfl.legalize.axes import apart, merging, within
 from edgeir.passes.tfl.legalize.builders import (

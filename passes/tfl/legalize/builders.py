@@ -7,14 +7,12 @@ from numpy.typing import ArrayLike
 from xdsl.ir import Attribute, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.constants import constant_array, is_variable
-from edgeir.dialects.core.elements import dtype_of
+from edgeir.dialects.core import AffineQuantizedType, constant_array, dtype_of, element_of, shape_of
+from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.interfaces import is_reshape_like
 from edgeir.dialects.core.limits import MAX_FOLDED_ELEMENTS
-from edgeir.dialects.core.quant import AffineQuantizedType
-from edgeir.dialects.core.shapes import element_of, shape_of, tensor_type
-from edgeir.passes import known, require
-from edgeir.passes.rewrite.matching import dims
+from edgeir.dialects.core.shapes import tensor_type
+from edgeir.passes import dims, known, require
 from edgeir.passes.tfl import build, views
 from edgeir.passes.tfl.build import sliced, strided
 

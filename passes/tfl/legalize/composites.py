@@ -6,8 +6,9 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Operation, SSAValue
 from xdsl.rewriter import Rewriter
 
+from edgeir.dialects.core import element_of, shape_of
 from edgeir.dialects.core.constants import is_variable
-from edgeir.dialects.core.shapes import compatible, element_of, shape_of
+from edgeir.dialects.core.shapes import compatible
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.core.symbols import SymbolUses
 from edgeir.dialects.tfl.companions import CompositeOp

@@ -7,11 +7,10 @@ from xdsl.dialects.builtin import f32, i32
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
+from edgeir.dialects.core import QuantizedType, element_of
 from edgeir.dialects.core.builder import Operand
-from edgeir.dialects.core.elements import QuantizedType
-from edgeir.dialects.core.shapes import element_of
-from edgeir.passes import pattern, require
-from edgeir.passes.rewrite.matching import dims, only_if
+from edgeir.passes import dims, pattern, require
+from edgeir.passes.rewrite.matching import only_if
 
 # GELU is x * logistic(x * p(x * x)). These are the coefficients of p, from the constant up.
 _TANH_GELU = (math.sqrt(8 / math.pi), math.sqrt(8 / math.pi) * 0.044715)

@@ -7,11 +7,9 @@ from xdsl.dialects.builtin import i32, i64
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.constants import constant_array
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.shapes import Dims, element_of, product, static_shape
-from edgeir.passes import known, pattern, require
-from edgeir.passes.rewrite.matching import dims
+from edgeir.dialects.core import Array, Dims, constant_array, element_of, static_shape
+from edgeir.dialects.core.shapes import product
+from edgeir.passes import dims, known, pattern, require
 from edgeir.passes.tfl.build import joined, sliced
 from edgeir.passes.tfl.legalize.builders import (
     require_few,

@@ -7,14 +7,11 @@ from xdsl.dialects.builtin import f32, i8, i16
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
+from edgeir.dialects.core import AffineQuantizedType, element_of, present, quantized, storage_of
 from edgeir.dialects.core.constants import is_variable
-from edgeir.dialects.core.elements import storage_of
-from edgeir.dialects.core.ops import present
-from edgeir.dialects.core.quant import AffineQuantizedType, quantized
-from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.ops.lstm import BIASES, GatedOp, OneWayLstm
-from edgeir.passes import known, pattern, require
-from edgeir.passes.rewrite.matching import dims, static_dims
+from edgeir.passes import dims, known, pattern, require
+from edgeir.passes.rewrite.matching import static_dims
 from edgeir.passes.rewrite.replacement import Rounded
 from edgeir.passes.tfl.build import joined
 from edgeir.passes.tfl.legalize.builders import part, require_few, reshaped, stored

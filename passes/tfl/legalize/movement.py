@@ -7,14 +7,13 @@ import numpy as np
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.constants import constant_array, constant_ints
-from edgeir.dialects.core.elements import dtype_of
-from edgeir.dialects.core.quant import AffineQuantizedType
-from edgeir.dialects.core.shapes import element_of, normalize_axis
+from edgeir.dialects.core import AffineQuantizedType, constant_array, dtype_of, element_of
+from edgeir.dialects.core.constants import constant_ints
+from edgeir.dialects.core.shapes import normalize_axis
 from edgeir.dialects.tfl.ops.joining import AxisSplitOp
 from edgeir.dialects.tfl.ops.rules import with_dim, without_dim
-from edgeir.passes import known, pattern, require
-from edgeir.passes.rewrite.matching import dims, static_dims
+from edgeir.passes import dims, known, pattern, require
+from edgeir.passes.rewrite.matching import static_dims
 from edgeir.passes.tfl.build import joined, sliced, strided
 from edgeir.passes.tfl.legalize.builders import (
     part,

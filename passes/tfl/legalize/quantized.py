@@ -7,8 +7,8 @@ from xdsl.dialects.builtin import f32, i16, i32
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.elements import dtype_of
-from edgeir.dialects.core.quant import AffineQuantizedType, full_range
+from edgeir.dialects.core import AffineQuantizedType, dtype_of
+from edgeir.dialects.core.quant import full_range
 from edgeir.passes import constant, pattern, rebuild, require
 from edgeir.passes.common.fold_constants import folded
 from edgeir.passes.rewrite.matching import only_if

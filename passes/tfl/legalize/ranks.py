@@ -11,17 +11,16 @@ from typing import Any
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.constants import constant_array
+from edgeir.dialects.core import Dims, TensorOp, constant_array, element_of, shape_of, static_shape
 from edgeir.dialects.core.interfaces import axis_map_of, is_elementwise
-from edgeir.dialects.core.ops import TensorOp
-from edgeir.dialects.core.shapes import Dims, element_of, permuted, product, shape_of, static_shape
+from edgeir.dialects.core.shapes import permuted, product
+from edgeir.dialects.tfl import PureOp, ReductionOp
 from edgeir.dialects.tfl.ops.activation import LastAxisOp
-from edgeir.dialects.tfl.ops.base import PureOp
 from edgeir.dialects.tfl.ops.joining import AxisSplitOp
-from edgeir.dialects.tfl.ops.reduction import ArgReductionOp, ReductionOp
+from edgeir.dialects.tfl.ops.reduction import ArgReductionOp
 from edgeir.dialects.tfl.targets import Target
-from edgeir.passes import known, pattern, rebuild, require
-from edgeir.passes.rewrite.matching import dims, only_if, static_dims
+from edgeir.passes import dims, known, pattern, rebuild, require
+from edgeir.passes.rewrite.matching import only_if, static_dims
 from edgeir.passes.rewrite.pattern import Pattern
 from edgeir.passes.tfl.legalize.axes import Merging, Roles, apart, merging, transposes, within
 from edgeir.passes.tfl.legalize.axis_by_axis import (

@@ -6,8 +6,8 @@ import numpy as np
 from xdsl.ir import Attribute, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.quant import AffineQuantizedType, full_range, quantized
-from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.core import AffineQuantizedType, element_of, quantized
+from edgeir.dialects.core.quant import full_range
 from edgeir.passes import require
 from edgeir.passes.rewrite.matching import Irrelevant
 from edgeir.passes.tfl.legalize.builders import stored

@@ -3,8 +3,7 @@
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.constants import constant_array
-from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.core import constant_array, element_of
 from edgeir.dialects.tfl.ops.constants import SparseConstant
 from edgeir.passes import known, pattern
 from edgeir.passes.common.fold_constants import folded

@@ -3,8 +3,7 @@
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.passes import pattern, producer, rebuild, require
-from edgeir.passes.rewrite.matching import dims
+from edgeir.passes import dims, pattern, producer, rebuild, require
 from edgeir.passes.tfl.optimize.simplify_transposes import merge_transposes, transpose_is_identity
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from xdsl.ir import SSAValue
 
-from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core import Array
 from edgeir.passes import constant, require
 from edgeir.passes.analysis.duplicate_constants import has_twin
 

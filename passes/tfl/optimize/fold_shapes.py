@@ -8,13 +8,11 @@ from xdsl.dialects.builtin import i32
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
+from edgeir.dialects.core import Array, dtype_of, element_of, shape_of
 from edgeir.dialects.core.constants import constant_ints
-from edgeir.dialects.core.elements import Array, dtype_of
-from edgeir.dialects.core.shapes import element_of, shape_of
-from edgeir.dialects.tfl.ops.base import activation_of
+from edgeir.dialects.tfl import activation_of
 from edgeir.dialects.tfl.ops.joining import JoiningOp
-from edgeir.passes import PatternPass, known, pattern, producer, require
-from edgeir.passes.rewrite.matching import dims
+from edgeir.passes import PatternPass, dims, known, pattern, producer, require
 from edgeir.passes.tfl.views import Slice, extent
 
 _Entry = int | tuple[SSAValue, int] | None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.tfl.ops.base import activation_of
+from edgeir.dialects.tfl import activation_of
 from edgeir.passes import PatternPass, pattern, require
 from edgeir.passes.tfl.optimize.fuse_affine import as_affine, followed_by, linear_layer
 

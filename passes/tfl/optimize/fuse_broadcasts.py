@@ -6,11 +6,9 @@ from xdsl.dialects.builtin import i16
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.elements import QuantizedType, storage_of
-from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.core import QuantizedType, element_of, storage_of
 from edgeir.dialects.tfl.targets.litert import is_portable
-from edgeir.passes import PatternPass, constant, pattern, producer, rebuild, require
-from edgeir.passes.rewrite.matching import dims
+from edgeir.passes import PatternPass, constant, dims, pattern, producer, rebuild, require
 
 _Arithmetic = tfl.AddOp | tfl.SubOp | tfl.MulOp | tfl.DivOp | tfl.MaximumOp | tfl.MinimumOp
 

@@ -6,7 +6,7 @@ from xdsl.dialects.builtin import f32
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.shapes import element_of, shape_of
+from edgeir.dialects.core import element_of, shape_of
 from edgeir.passes import PatternPass, pattern, producer, rebuild, require
 from edgeir.passes.rewrite.matching import static_dims
 from edgeir.passes.tfl.permutations import perm_of

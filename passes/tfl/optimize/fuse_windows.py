@@ -7,11 +7,11 @@ from xdsl.dialects.builtin import f32
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.constants import constant_array, is_variable
-from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core import Array, Dims, constant_array, element_of, shape_of, static_shape
+from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.kernels.window import Window, WindowAxis
-from edgeir.dialects.core.shapes import Dims, element_of, shape_of, static_shape, with_rank
-from edgeir.dialects.tfl.ops.base import activation_of
+from edgeir.dialects.core.shapes import with_rank
+from edgeir.dialects.tfl import activation_of
 from edgeir.passes import PatternPass, constant, known, pattern, producer, rebuild, require
 from edgeir.passes.tfl.build import margins
 from edgeir.passes.tfl.optimize.fuse_activations import bounds_of

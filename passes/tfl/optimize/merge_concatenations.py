@@ -7,8 +7,8 @@ from typing import TypeGuard
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.shapes import element_of, shape_of
-from edgeir.dialects.tfl.ops.base import activation_of
+from edgeir.dialects.core import element_of, shape_of
+from edgeir.dialects.tfl import activation_of
 from edgeir.passes import PatternPass, known, pattern, rebuild, require
 
 

@@ -26,26 +26,25 @@ from xdsl.dialects.builtin import i16
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.builder import build_like
-from edgeir.dialects.core.constants import constant_array
-from edgeir.dialects.core.elements import QuantizedType, storage_of
-from edgeir.dialects.core.graph import in_program_order
-from edgeir.dialects.core.interfaces import broadcasting_operands, is_elementwise
-from edgeir.dialects.core.ops import TensorOp
-from edgeir.dialects.core.shapes import (
+from edgeir.dialects.core import (
     Dims,
+    QuantizedType,
+    TensorOp,
+    constant_array,
     element_of,
-    reduced,
     shape_of,
     static_shape,
-    tensor_type,
+    storage_of,
 )
-from edgeir.dialects.tfl.ops.binary import BinaryOp
-from edgeir.dialects.tfl.ops.reduction import ReductionOp
+from edgeir.dialects.core.builder import build_like
+from edgeir.dialects.core.graph import in_program_order
+from edgeir.dialects.core.interfaces import broadcasting_operands, is_elementwise
+from edgeir.dialects.core.shapes import reduced, tensor_type
+from edgeir.dialects.tfl import BinaryOp, ReductionOp
 from edgeir.dialects.tfl.targets.litert import PORTABLE_RANK
-from edgeir.passes import known, rebuild, require
+from edgeir.passes import group_pattern, known, rebuild, require
 from edgeir.passes.rewrite.effects import touches_state
-from edgeir.passes.rewrite.group_pattern import Steps, group_pattern
+from edgeir.passes.rewrite.group_pattern import Steps
 from edgeir.passes.rewrite.matching import Declined
 from edgeir.passes.tfl.build import reshaped
 from edgeir.passes.tfl.views import (

@@ -7,12 +7,10 @@ from xdsl.dialects.builtin import f32, i32
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.elements import QuantizedType, dtype_of
-from edgeir.dialects.core.shapes import element_of
-from edgeir.dialects.tfl.ops.base import activation_of
+from edgeir.dialects.core import QuantizedType, dtype_of, element_of
+from edgeir.dialects.tfl import activation_of
 from edgeir.dialects.tfl.targets.litert import PORTABLE_RANK
-from edgeir.passes import PatternPass, constant, pattern, producer, require
-from edgeir.passes.rewrite.matching import dims
+from edgeir.passes import PatternPass, constant, dims, pattern, producer, require
 from edgeir.passes.tfl.views import has_one_scale
 
 _CASTABLE = ("i1", "ui8", "i8", "i16", "i32", "i64", "f32")

@@ -6,10 +6,10 @@ import numpy as np
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.elements import QuantizedType
+from edgeir.dialects.core import QuantizedType, element_of, shape_of
 from edgeir.dialects.core.interfaces import broadcasting_operands
-from edgeir.dialects.core.shapes import element_of, shape_of, tensor_type
-from edgeir.dialects.tfl.ops.binary import BinaryOp
+from edgeir.dialects.core.shapes import tensor_type
+from edgeir.dialects.tfl import BinaryOp
 from edgeir.dialects.tfl.ops.padding import PaddingOp
 from edgeir.dialects.tfl.targets.litert import PORTABLE_RANK
 from edgeir.passes import (

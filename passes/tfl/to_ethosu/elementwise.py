@@ -6,13 +6,12 @@ import numpy as np
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import ethosu, tfl
-from edgeir.dialects.core.elements import Array, dtype_of
-from edgeir.dialects.core.shapes import Dims, broadcast, element_of
+from edgeir.dialects.core import Array, Dims, dtype_of, element_of
+from edgeir.dialects.core.shapes import broadcast
 from edgeir.dialects.ethosu.base import storage_name
 from edgeir.dialects.ethosu.compute import BrickOp
 from edgeir.dialects.ethosu.rounding import multiplier_and_shift
-from edgeir.dialects.tfl.ops.base import HasActivation
-from edgeir.dialects.tfl.ops.rules import UnaryOp
+from edgeir.dialects.tfl import HasActivation, UnaryOp
 from edgeir.passes import pattern, producer, rebuild, require
 from edgeir.passes.common.fold_constants import folded
 from edgeir.passes.common.within_limits import within_limits

@@ -9,17 +9,14 @@ import numpy as np
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import ethosu, tfl
-from edgeir.dialects.core.constants import constant_array
-from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core import Array, constant_array, element_of, present
 from edgeir.dialects.core.kernels.fixed_point import round_half_away
-from edgeir.dialects.core.ops import present
-from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.ethosu import rounding, scale_bias
 from edgeir.dialects.ethosu.base import storage_name
 from edgeir.dialects.ethosu.options import Options
+from edgeir.dialects.tfl import WindowOp
 from edgeir.dialects.tfl.kernels.common import scale_and_zero_point, scales_and_zero_points
 from edgeir.dialects.tfl.kernels.window import window_of
-from edgeir.dialects.tfl.ops.window import WindowOp
 from edgeir.passes import decline, known, pattern, producer, require
 from edgeir.passes.common.within_limits import within_limits
 from edgeir.passes.rewrite.matching import Declined

@@ -6,12 +6,10 @@ import numpy as np
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.constants import constant_array
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.tfl.ops.base import activation_of
+from edgeir.dialects.core import Array, constant_array
+from edgeir.dialects.tfl import activation_of
 from edgeir.dialects.tfl.targets.litert import is_portable
-from edgeir.passes import pattern, require
-from edgeir.passes.rewrite.matching import dims
+from edgeir.passes import dims, pattern, require
 from edgeir.passes.tfl.optimize.file_size import require_no_growth
 from edgeir.passes.tfl.optimize.fuse_functions.formulas import (
     ROUNDING,

@@ -8,8 +8,8 @@ from itertools import product
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.tfl.ops.base import activation_of
+from edgeir.dialects.core import Array
+from edgeir.dialects.tfl import activation_of
 from edgeir.passes import decline, pattern, require
 from edgeir.passes.tfl.optimize.fuse_functions.formulas import (
     MAX_OPS,

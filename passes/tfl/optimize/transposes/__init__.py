@@ -24,9 +24,9 @@ from dataclasses import dataclass, replace
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.interfaces import is_elementwise
-from edgeir.dialects.tfl.ops.base import HasActivation
-from edgeir.passes import PatternPass, require
-from edgeir.passes.rewrite.group_pattern import Steps, group_pattern
+from edgeir.dialects.tfl import HasActivation
+from edgeir.passes import PatternPass, group_pattern, require
+from edgeir.passes.rewrite.group_pattern import Steps
 from edgeir.passes.rewrite.matching import Declined
 from edgeir.passes.tfl.optimize.simplify_transposes import merge_transposes, transpose_is_identity
 from edgeir.passes.tfl.optimize.transposes.costs import is_plain_transpose

@@ -7,13 +7,11 @@ import numpy as np
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.elements import Array, QuantizedType
-from edgeir.dialects.core.interfaces import AxisMap, axis_map_of, is_reshape_like
-from edgeir.dialects.core.ops import TensorOp
-from edgeir.dialects.core.shapes import element_of, permuted
-from edgeir.passes import constant, known, require
+from edgeir.dialects.core import Array, AxisMap, QuantizedType, TensorOp, element_of
+from edgeir.dialects.core.interfaces import axis_map_of, is_reshape_like
+from edgeir.dialects.core.shapes import permuted
+from edgeir.passes import constant, dims, known, require
 from edgeir.passes.rewrite.effects import touches_state
-from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.optimize.transposes.costs import is_transposable
 from edgeir.passes.tfl.optimize.transposes.weights import is_weight, needs_transposing
 from edgeir.passes.tfl.permutations import Perm, extended, is_identity, restricted, through_reshape

@@ -17,9 +17,9 @@ from contextlib import suppress
 from xdsl.ir import Operation, SSAValue, Use
 
 from edgeir.dialects import tfl
-from edgeir.passes import require
+from edgeir.passes import dims, require
 from edgeir.passes.rewrite.analyses import cached_analysis
-from edgeir.passes.rewrite.matching import Declined, dims
+from edgeir.passes.rewrite.matching import Declined
 from edgeir.passes.tfl.optimize.transposes.costs import cost, is_plain_transpose
 from edgeir.passes.tfl.optimize.transposes.cut import source_side
 from edgeir.passes.tfl.optimize.transposes.moves import Move, move_of
