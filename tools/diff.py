@@ -12,14 +12,7 @@ import numpy as np
 from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import Attribute, BlockArgument, OpResult, SSAValue
 
-from edgeir.dialects.core.diagnostics import (
-    Diagnostic,
-    DiagnosticError,
-    error,
-    note,
-    op_name,
-    report,
-)
+from edgeir.dialects.core.diagnostics import DiagnosticError, error, note, op_name, warn
 from edgeir.dialects.core.display import brief_name, format_table, printable
 from edgeir.dialects.core.elements import Array, QuantizedType
 from edgeir.dialects.core.evaluation import Evaluator
@@ -30,15 +23,10 @@ from edgeir.dialects.core.locations import tensor_name
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import compatible, element_of, shape_of
 from edgeir.dialects.core.tolerance import Tolerance
-from edgeir.dialects.tfl.interface import SIDES, input_names, output_names
+from edgeir.dialects.tfl.interface import SIDES, edge_values, input_names, output_names
 from edgeir.tools.cli import running
 from edgeir.tools.cli.arrays import load_inputs
-from edgeir.tools.cli.flags import (
-    add_call_flags,
-    add_tolerance_flags,
-    command_parser,
-    tolerance_of,
-)
+from edgeir.tools.cli.flags import add_call_flags, add_tolerance_flags, command_parser, tolerance_of
 from edgeir.tools.cli.progress import Progress
 
 _TROUBLE = 2  # as for diff and cmp, where 1 says that the files differ
@@ -114,22 +102,18 @@ class _Call:
         arrays = map(_converted, inputs, function.args)
         self.arrays: dict[SSAValue, Any] = {}
         results = Evaluator(record=self.arrays).run(function, *arrays)
-        self.outputs = running.returned_values(function)
+        self.outputs = edge_values(function, "outputs")
         self.arrays.update(zip(self.outputs, results, strict=True))  # a variable has moved on
         names = {value: tensor_name(value) for value in running.computed_tensors(self.arrays)}
         counts = Counter(names.values())
         self.named = {name: value for value, name in names.items() if name and counts[name] == 1}
 
 
-def _warn(message: str) -> None:
-    report(Diagnostic(message, None, "warning"))
-
-
 def _warn_of_unmatched(call: _Call, matched: Set[SSAValue]) -> None:
     # A call only hands on what its callee computes.
     computed = {v for v in running.computed_tensors(call.arrays) if not isinstance(v.op, CallOp)}
     if count := len(computed - matched):
-        _warn(f"{count} of the {len(computed)} tensors that A computes have no namesake in B")
+        warn(f"{count} of the {len(computed)} tensors that A computes have no namesake in B")
 
 
 def _clipped(array: Array, held: Attribute, wanted: Attribute) -> int:
@@ -149,7 +133,7 @@ def _check_interfaces(a: FuncOp, b: FuncOp) -> None:
             raise error(message, a, note("this is the other function", b))
     for side, names in zip(SIDES, (input_names, output_names), strict=True):
         if names(a) != names(b) and sorted(names(a)) == sorted(names(b)):
-            _warn(f"the programs list their {side} in different orders, but these go by position")
+            warn(f"the programs list their {side} in different orders, but these go by position")
 
 
 def _load_for_either(paths: Sequence[str], a: FuncOp, b: FuncOp) -> list[_Input]:
@@ -182,7 +166,7 @@ def _converted(input: _Input, argument: BlockArgument) -> Array:
             return array
         if holds_reals(held) and holds_reals(wanted):
             if count := _clipped(array, held, wanted):
-                _warn(f"{count} values of input #{argument.index} are clipped to fit {wanted}")
+                warn(f"{count} values of input #{argument.index} are clipped to fit {wanted}")
             return from_real(to_real(array, held), wanted)
     raise error(
         f"input #{argument.index} is {argument.type} here, but {running.brief_type(source, array)} "

@@ -20,7 +20,7 @@ from edgeir.dialects.core.evaluation.real_values import to_real
 from edgeir.dialects.core.locations import tensor_name
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.core.symbols import is_public
-from edgeir.dialects.tfl.interface import input_names, output_names, signatures
+from edgeir.dialects.tfl.interface import edge_values, input_names, output_names, signatures
 from edgeir.tools.cli import running
 from edgeir.tools.cli.arrays import load_inputs, match_inputs, save_arrays
 from edgeir.tools.cli.flags import add_call_flags, command_parser
@@ -89,7 +89,7 @@ def _run(flags: Namespace) -> int:
         print(f"inputs ({origin}):")
         _print_summary(input_names(function), function.args, inputs, with_values=False)
         print("outputs:")
-        _print_summary(names, running.returned_values(function), outputs, with_values=True)
+        _print_summary(names, edge_values(function, "outputs"), outputs, with_values=True)
     if profile:
         print(profile, file=sys.stderr)
     return 0
@@ -106,7 +106,7 @@ def _other_entries(function: FuncOp) -> str:
         _key(op)
         for op in siblings
         if isinstance(op, FuncOp) and op is not function
-        if is_public(op) and running.returned_values(op)
+        if is_public(op) and edge_values(op, "outputs")
     )
 
 

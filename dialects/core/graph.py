@@ -1,26 +1,57 @@
-"""Walking the graph of values, without recursion."""
+"""Walking graphs of values, ops and functions, without recursion."""
 
 from collections import deque
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from xdsl.ir import Operation, OpResult
+from xdsl.ir import Operation, OpResult, SSAValue
 
 OpT = TypeVar("OpT", bound=Operation)
+Node = TypeVar("Node", bound=Hashable)
+
+
+def reachable(roots: Iterable[Node], children: Callable[[Node], Iterable[Node]]) -> Iterator[Node]:
+    """The roots and all that they lead to, each once. The search goes no further than is read."""
+    seen = dict.fromkeys(roots)
+    pending = list(seen)
+    while pending:
+        yield (node := pending.pop())
+        fresh = {child: None for child in children(node) if child not in seen}
+        seen |= fresh
+        pending += fresh
+
+
+def post_order(roots: Sequence[Node], children: Callable[[Node], Sequence[Node]]) -> list[Node]:
+    """The roots and all that they lead to, each after its children, unless one closes a cycle."""
+    ordered: list[Node] = []
+    seen: set[Node] = set()
+    pending = [(root, False) for root in reversed(roots)]
+    while pending:
+        node, is_complete = pending.pop()
+        if is_complete:
+            ordered.append(node)
+        elif node not in seen:
+            seen.add(node)
+            pending.append((node, True))
+            pending += [(child, False) for child in reversed(children(node))]
+    return ordered
+
+
+def producers(values: Iterable[SSAValue]) -> list[Operation]:
+    """The op of each value that is no argument."""
+    return [value.op for value in values if isinstance(value, OpResult)]
+
+
+def is_source(op: Operation) -> bool:
+    """Whether it is a constant, or anything else that is made of nothing."""
+    return bool(op.results) and not op.operands and not op.regions
 
 
 def ops_behind(roots: Sequence[Operation], wanted: Callable[[Operation], bool]) -> list[Operation]:
     """The wanted roots and the wanted ops that lead to them, each after those that it uses."""
-    ordered: dict[Operation, None] = {}
-    pending = [(op, False) for op in reversed(roots)]
-    while pending:
-        op, has_operands = pending.pop()
-        if has_operands:
-            ordered[op] = None
-        elif op not in ordered and wanted(op):
-            pending.append((op, True))
-            pending += [(v.op, False) for v in reversed(op.operands) if isinstance(v, OpResult)]
-    return list(ordered)
+    return post_order(
+        [*filter(wanted, roots)], lambda op: [*filter(wanted, producers(op.operands))]
+    )
 
 
 def in_program_order(ops: Collection[OpT]) -> list[OpT]:

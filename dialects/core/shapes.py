@@ -130,6 +130,13 @@ def merge_shapes(a: Shape, b: Shape, what: str) -> Shape:
     return tuple(y if x is None else x for x, y in zip(a, b, strict=True))
 
 
+def join_shapes(a: Shape, b: Shape) -> Shape:
+    """What is known of a tensor that has either shape."""
+    if a is None or b is None or len(a) != len(b):
+        return None
+    return tuple(x if x == y else None for x, y in zip(a, b, strict=True))
+
+
 def broadcast(a: Shape, b: Shape) -> Shape:
     """NumPy's broadcast of two shapes."""
     if a is None or b is None:

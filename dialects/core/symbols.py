@@ -1,6 +1,7 @@
 """The symbols of a module: which are public, which runs by default, and which use which."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
+from itertools import count
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from xdsl.dialects.builtin import (
@@ -16,12 +17,24 @@ from xdsl.ir import Attribute, Operation
 from xdsl.traits import SymbolTable
 
 from edgeir.dialects.core.diagnostics import error, warn
+from edgeir.dialects.core.graph import reachable
 from edgeir.dialects.core.ops import TensorOp
 
 MAIN = "main"
 
 _functions: WeakKeyDictionary[Operation, WeakValueDictionary[str, FuncOp]] = WeakKeyDictionary()
 """As each module was when it was last searched. An entry is checked before it is used."""
+
+
+def symbol_name(op: Operation) -> str:
+    """It is empty for an op that has none, or one that the verifier will refuse."""
+    name = op.get_attr_or_prop("sym_name")
+    return name.data if isinstance(name, StringAttr) else ""
+
+
+def fresh_names(stem: str, taken: Container[str], start: int = 0) -> Iterator[str]:
+    """The stem with each number in turn, but for names that are taken."""
+    return (name for number in count(start) if (name := f"{stem}{number}") not in taken)
 
 
 def is_private(op: Operation) -> bool:
@@ -60,8 +73,8 @@ def warn_if_defaults_differ(module: ModuleOp, advice: str) -> None:
     first = first_entry_point(module)
     if first and public_functions(module) and first is not (entry := entry_function(module)):
         warn(
-            f"--inputs go to the first public function, @{_name_of(first)}, "
-            f"though edgeir-run would feed @{_name_of(entry)}; {advice}",
+            f"--inputs go to the first public function, @{symbol_name(first)}, "
+            f"though edgeir-run would feed @{symbol_name(entry)}; {advice}",
             first,
         )
 
@@ -85,17 +98,11 @@ def find_callee(op: Operation, symbol: str | SymbolRefAttr) -> FuncOp | None:
     if (table := symbol_table_around(op)) is None:
         return None
     found = _functions[table].get(name) if table in _functions else None
-    if found is not None and found.parent_op() is table and _name_of(found) == name:
+    if found is not None and found.parent_op() is table and symbol_name(found) == name:
         return found
     functions = (f for f in reversed(table.regions[0].block.ops) if isinstance(f, FuncOp))
-    _functions[table] = WeakValueDictionary({_name_of(f): f for f in functions})
+    _functions[table] = WeakValueDictionary({symbol_name(f): f for f in functions})
     return _functions[table].get(name)
-
-
-def _name_of(function: FuncOp) -> str:
-    """The verifier looks for callees that it has not checked yet."""
-    name = function.properties.get("sym_name")
-    return name.data if isinstance(name, StringAttr) else ""
 
 
 def is_plain_call(op: Operation) -> bool:
@@ -114,8 +121,7 @@ class SymbolUses:
     """An analysis: the symbols of a module, and those that each one refers to."""
 
     def __init__(self, module: ModuleOp) -> None:
-        named = ((op.get_attr_or_prop("sym_name"), op) for op in module.ops)
-        self.symbols = {name.data: op for name, op in named if isinstance(name, StringAttr)}
+        self.symbols = {name: op for op in module.ops if (name := symbol_name(op))}
         self._uses = {op: self.used_by(op.walk()) for op in module.ops}
         self._uses[module] = self.used_by([module])
 
@@ -124,13 +130,8 @@ class SymbolUses:
 
     def reachable(self, users: Iterable[Operation]) -> set[Operation]:
         """The symbols that these ops use, directly or not."""
-        found: set[Operation] = set()
-        pending = list(users)
-        while pending:
-            new = set(self._uses[pending.pop()]) - found
-            found |= new
-            pending += new
-        return found
+        used = (symbol for user in users for symbol in self._uses[user])
+        return set(reachable(used, self._uses.__getitem__))
 
     def unused(self) -> list[Operation]:
         """The private symbols that nothing public needs."""

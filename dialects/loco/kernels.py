@@ -13,6 +13,7 @@ from edgeir.dialects.core.kernels.convolution import (
     convolve_depthwise,
     convolve_transposed,
 )
+from edgeir.dialects.core.kernels.fixed_point import divide_towards_zero
 from edgeir.dialects.core.kernels.pooling import average_pool, max_pool, reduce_windows
 from edgeir.dialects.core.kernels.softmax import softmax
 from edgeir.dialects.core.kernels.window import spatial
@@ -26,7 +27,7 @@ def _divide(lhs: Array, rhs: Array) -> Array:
         return np.asarray(lhs / rhs)
     if not rhs.all():
         raise ZeroDivisionError("it divides by zero")
-    return np.asarray((lhs - np.fmod(lhs, rhs)) // rhs)
+    return divide_towards_zero(lhs, rhs)
 
 
 _ELEMENTWISE: dict[type[ElementwiseOp], Execute] = {

@@ -12,6 +12,7 @@ from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 
 from edgeir.dialects.core.bookkeeping import PREFIX
 from edgeir.dialects.core.elements import QuantizedType, StringType, storage_of
+from edgeir.dialects.core.interfaces import known_rank
 from edgeir.dialects.core.ops import TensorOp, present
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of, shape_of
@@ -72,10 +73,6 @@ def _spelled(storage: Attribute) -> str:
     return "f8" if text.startswith("f8") else text
 
 
-def _rank(value: SSAValue) -> int:
-    return len(shape_of(value) or ())
-
-
 def _all(*features: Feature) -> Feature:
     return lambda op: all(has(op) for has in features)
 
@@ -98,7 +95,7 @@ def _other_than(option: str, usual: object) -> Feature:
 
 
 def _rank_above(limit: int) -> Feature:
-    return lambda op: any(_rank(operand) > limit for operand in op.operands)
+    return lambda op: any(known_rank(operand) > limit for operand in op.operands)
 
 
 def _per_axis(place: int) -> Feature:
@@ -128,7 +125,7 @@ def _broadcasts_above_4d(op: TensorOp) -> bool:
 
 
 def _is_not_4d(op: TensorOp) -> bool:
-    return _rank(op.operands[0]) != 4
+    return known_rank(op.operands[0]) != 4
 
 
 def _is_grouped(op: TensorOp) -> bool:

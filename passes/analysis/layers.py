@@ -7,6 +7,7 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, OpResult, SSAValue
 from xdsl.traits import ConstantLike, IsTerminator
 
+from edgeir.dialects.core.graph import post_order
 from edgeir.dialects.core.symbols import SymbolUses
 from edgeir.dialects.tfl.flatbuffer.regions import forwarded_calls
 from edgeir.dialects.tfl.ops.constants import NoValueOp, SparseConstant, UndefinedOp
@@ -55,7 +56,7 @@ class Calls:
     def __init__(self, module: ModuleOp) -> None:
         self.functions = [op for op in module.ops if isinstance(op, FuncOp) and op.body.blocks]
         self._symbols = SymbolUses(module) if len(self.functions) > 1 else None
-        self.callees_first = self._sort()
+        self.callees_first = post_order(self.functions, self._sorted_callees)
         self._ranks: dict[Operation, int] = {f: n for n, f in enumerate(self.callees_first)}
 
     def callees(self, op: Operation) -> list[FuncOp]:
@@ -70,18 +71,7 @@ class Calls:
         named = self._symbols.used_by([op]) if self._symbols else ()
         return [callee for callee in named if isinstance(callee, FuncOp) and callee.body.blocks]
 
-    def _sort(self) -> list[FuncOp]:
-        ordered: list[FuncOp] = []
-        seen: set[FuncOp] = set()
-        pending = [(function, False) for function in reversed(self.functions)]
-        while pending:
-            function, has_callees = pending.pop()
-            if has_callees:
-                ordered.append(function)
-            elif function not in seen:
-                seen.add(function)
-                named = dict.fromkeys(f for op in function.walk() for f in self._named_by(op))
-                pending.append((function, True))
-                # By name, so that the order of the ops does not decide where a cycle is cut.
-                pending += [(f, False) for f in sorted(named, key=lambda f: f.sym_name.data)]
-        return ordered
+    def _sorted_callees(self, function: FuncOp) -> list[FuncOp]:
+        """They go by name, so that the order of the ops does not decide where a cycle is cut."""
+        named = {callee for op in function.walk() for callee in self._named_by(op)}
+        return sorted(named, key=lambda callee: callee.sym_name.data, reverse=True)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from edgeir.dialects.core.graph import post_order
 from edgeir.passes.analysis.memory import Buffer, Dataflow
 
 Order = list[int]
@@ -46,17 +47,8 @@ def _depth_first(order: Order, needs: Sequence[Sequence[int]]) -> Order:
     for step in order:
         depth[step] = 1 + max((depth[other] for other in needs[step]), default=0)
     needed = {other for others in needs for other in others}
-    done: dict[int, None] = {}
-    pending = [(step, False) for step in reversed(order) if step not in needed]
-    while pending:
-        step, is_ready = pending.pop()
-        if is_ready:
-            done[step] = None
-        elif step not in done:
-            pending.append((step, True))
-            deepest_first = sorted(needs[step], key=lambda other: -depth[other])
-            pending += [(other, False) for other in reversed(deepest_first)]
-    return list(done)
+    roots = [step for step in order if step not in needed]
+    return post_order(roots, lambda step: sorted(needs[step], key=lambda other: -depth[other]))
 
 
 def _flatten_peaks(flow: Dataflow, needs: Sequence[Sequence[int]], order: Order) -> Order:

@@ -17,7 +17,7 @@ from edgeir.dialects.core.constants import (
     is_variable,
 )
 from edgeir.dialects.core.elements import QuantizedType, bytes_of, is_float
-from edgeir.dialects.core.graph import ops_behind
+from edgeir.dialects.core.graph import ops_behind, producers
 from edgeir.dialects.core.shapes import element_of, shape_of
 from edgeir.dialects.tfl.flatbuffer.data import encode_data
 from edgeir.dialects.tfl.ops.constants import SparseConstant
@@ -63,7 +63,7 @@ class Ledger:
             self._unpacked.add(layer)
             if any(is_step(use.operation) for result in layer.results for use in result.uses):
                 return Share()
-        return self._claim(_producers(layer))
+        return self._claim(producers(layer.operands))
 
     def remainder(self, function: Operation) -> Share:
         """The constants that no layer has used."""
@@ -81,7 +81,7 @@ class Ledger:
             if (data := stored_data(op)) is not None:
                 self._visited[op] = self._add(op, data, share)
             else:
-                self._visited[op] = any(map(self._visited.get, _producers(op)))
+                self._visited[op] = any(map(self._visited.get, producers(op.operands)))
         return share
 
     def _is_unclaimed(self, op: Operation) -> bool:
@@ -106,10 +106,6 @@ class Ledger:
         known = len(self._counted)
         self._counted.add(key)
         return len(self._counted) > known
-
-
-def _producers(op: Operation) -> list[Operation]:
-    return [value.op for value in op.operands if isinstance(value, OpResult)]
 
 
 def _sizes(data: AnyElementsAttr) -> list[int]:

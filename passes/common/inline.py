@@ -8,6 +8,7 @@ from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import Operation, SSAValue
 from xdsl.rewriter import Rewriter
 
+from edgeir.dialects.core.call_expansion import count_inner_ops
 from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.dialects.core.shapes import SymbolicType
@@ -95,14 +96,10 @@ class Inliner(Pass):
         caller: Operation = call
         while not isinstance(caller, FuncOp) and (parent := caller.parent_op()) is not None:
             caller = parent
-        percent = 100 * _count_ops(callee) // _count_ops(caller)
+        percent = 100 * count_inner_ops(callee) // count_inner_ops(caller)
         if self.inlining_threshold and percent <= self.inlining_threshold:
             return None
         return f"it has {percent}% of its caller's ops, which inlining-threshold does not allow"
-
-
-def _count_ops(parent: Operation) -> int:
-    return sum(op is not parent for op in parent.walk())
 
 
 def _calls_in(ops: Iterable[Operation]) -> list[CallOp]:

@@ -1,16 +1,17 @@
 """Outlining what runs on the NPU."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count, groupby
+from itertools import groupby
 
-from xdsl.dialects.builtin import ModuleOp, StringAttr, UnitAttr
+from xdsl.dialects.builtin import ModuleOp, UnitAttr
 from xdsl.dialects.func import CallOp, FuncOp, ReturnOp
 from xdsl.ir import Block, Operation, Region, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
 
 from edgeir.dialects import ethosu
 from edgeir.dialects.core.liveness import values_read_by
+from edgeir.dialects.core.symbols import fresh_names, symbol_name
 from edgeir.dialects.ethosu.base import EthosUOp
 from edgeir.dialects.ethosu.memory import ViewOp
 from edgeir.passes import Pass, PassContext
@@ -31,21 +32,15 @@ class Partition(Pass):
     anchor = ModuleOp.name
 
     def run(self, op: ModuleOp, shared: PassContext) -> None:
-        symbols = (inner.get_attr_or_prop("sym_name") for inner in op.ops)
-        taken = {symbol.data for symbol in symbols if isinstance(symbol, StringAttr)}
+        taken = set(map(symbol_name, op.ops))
         for function in list(op.ops):
             if not isinstance(function, FuncOp) or REGION_MARK in function.attributes:
                 continue
-            names = _free_names(taken, f"{function.sym_name.data}_npu")
+            names = fresh_names(f"{function.sym_name.data}_npu", taken)
             for block in list(function.walk_blocks()):
                 for region in _schedule(block):
                     op.body.block.add_op(_outline(block, region, next(names)))
                     shared.count("NPU regions")
-
-
-def _free_names(taken: Container[str], stem: str) -> Iterator[str]:
-    names = (f"{stem}{number}" for number in count())
-    return (name for name in names if name not in taken)
 
 
 def _is_on_npu(op: Operation) -> bool:

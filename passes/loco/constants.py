@@ -1,18 +1,18 @@
 """Looking ahead to what `fold-constants` will do."""
 
+from collections.abc import Sequence
+
 from xdsl.ir import OpResult, SSAValue
 
 from edgeir.dialects.core.constants import is_constant
+from edgeir.dialects.core.graph import reachable
 
 
 def is_foldable(value: SSAValue) -> bool:
     """Whether it is a constant, or is computed from constants alone."""
-    pending, seen = [value], set[SSAValue]()
-    while pending:
-        if (value := pending.pop()) in seen or is_constant(value):
-            continue
-        if not isinstance(value, OpResult) or not value.op.operands:
-            return False
-        seen.add(value)
-        pending.extend(value.op.operands)
-    return True
+    values = reachable([value], _operands_behind)
+    return all(_operands_behind(each) or is_constant(each) for each in values)
+
+
+def _operands_behind(value: SSAValue) -> Sequence[SSAValue]:
+    return value.op.operands if isinstance(value, OpResult) else ()

@@ -13,6 +13,7 @@ from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import loco
 from edgeir.dialects.core import layouts
+from edgeir.dialects.core.graph import reachable
 from edgeir.dialects.loco.base import LocoOp
 from edgeir.dialects.loco.domains import FEATURE, TENSOR
 from edgeir.dialects.loco.elementwise import ElementwiseOp, UnaryOp
@@ -34,17 +35,14 @@ def _encodings(tensor: SSAValue) -> list[str]:
     return [user.tensor_layout for user in users if isinstance(user, loco.FeatureEncodeOp)]
 
 
-def _leads_to_encoder(op: LocoOp, layout: str) -> bool:
+def _leads_to_encoder(op: Operation, layout: str) -> bool:
     """Whether the result is encoded in this layout, perhaps after further ops that can move."""
-    pending, seen = [op.results[0]], set[Operation]()
-    while pending:
-        if layout in _encodings(value := pending.pop()):
-            return True
-        for user in (use.operation for use in value.uses):
-            if isinstance(user, ElementwiseOp | _OnAxes) and user not in seen:
-                seen.add(user)
-                pending.append(user.results[0])
-    return False
+
+    def movable_users(each: Operation) -> list[Operation]:
+        users = (use.operation for use in each.results[0].uses)
+        return [user for user in users if isinstance(user, ElementwiseOp | _OnAxes)]
+
+    return any(layout in _encodings(each.results[0]) for each in reachable([op], movable_users))
 
 
 def _feature_layouts(op: LocoOp) -> Iterator[str]:

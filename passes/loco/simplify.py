@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from xdsl.ir import Operation, SSAValue
+from xdsl.ir import SSAValue
 
 from edgeir.dialects import loco
 from edgeir.dialects.core import layouts
@@ -10,11 +10,7 @@ from edgeir.dialects.core.shapes import static_shape
 from edgeir.dialects.loco.base import dims_of
 from edgeir.dialects.loco.codecs import DecodeOp, EncodeOp
 from edgeir.passes import PatternPass, pattern, producer, require
-
-
-def _in_place_of(op: Operation, value: SSAValue) -> SSAValue:
-    require(value.type == op.results[0].type, "the type changes")
-    return value
+from edgeir.passes.rewrite.matching import in_place_of
 
 
 def _cancels(decode: object, encode: object) -> bool:
@@ -28,7 +24,7 @@ def _cancels(decode: object, encode: object) -> bool:
 @pattern
 def remove_forward(op: loco.ForwardOp) -> SSAValue:
     """forward(x)  =>  x"""
-    return _in_place_of(op, op.input)
+    return in_place_of(op, op.input)
 
 
 @pattern
@@ -36,7 +32,7 @@ def cancel_encode(decode: DecodeOp) -> SSAValue:
     """decode(encode(x))  =>  x, or tensor_transpose(x) if the layouts differ"""
     encode = producer(decode.operands[0], EncodeOp)
     if encode.tensor_layout == decode.tensor_layout:
-        return _in_place_of(decode, encode.input)
+        return in_place_of(decode, encode.input)
     # A transpose would hide such a pair, which leaves nothing at all.
     pairs = [(encode.input.owner, encode), *((decode, use.operation) for use in decode.output.uses)]
     require(not any(_cancels(*pair) for pair in pairs), "one of them cancels against a neighbour")
@@ -49,14 +45,14 @@ def cancel_decode(encode: EncodeOp) -> SSAValue:
     """encode(decode(x))  =>  x, if both have one domain and one layout"""
     decode = producer(encode.input, DecodeOp)
     require(_cancels(decode, encode), "the domains or the layouts differ")
-    return _in_place_of(encode, decode.operands[0])
+    return in_place_of(encode, decode.operands[0])
 
 
 @pattern(benefit=2)
 def fixed_reshape_is_identity(op: loco.FixedReshapeOp) -> SSAValue:
     """fixed_reshape(x, shape of x)  =>  x"""
     require(static_shape(dims_of(op.input)) == op.option("shape"), "the shape changes")
-    return _in_place_of(op, op.input)
+    return in_place_of(op, op.input)
 
 
 @pattern

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from math import prod
-from typing import Any
 
 import numpy as np
 from xdsl.dialects.builtin import f32
@@ -14,30 +13,28 @@ from edgeir.dialects.core.kernels.pooling import reduce_windows
 from edgeir.dialects.core.kernels.window import Window
 from edgeir.dialects.core.shapes import Dims, static_shape, tensor_type
 from edgeir.dialects.loco.base import dims_of
-from edgeir.dialects.loco.windows import PoolOp
-from edgeir.passes import known, pattern
+from edgeir.passes import pattern
 from edgeir.passes.loco.lowering import require_elements
-from edgeir.passes.tfl.build import margins, named_padding, sliding, zero_bias, zero_padded
+from edgeir.passes.tfl.build import (
+    filter_shape,
+    margins,
+    named_padding,
+    pooling,
+    sliding,
+    zero_bias,
+    zero_padded,
+)
 
 
 def _lengths(feature: SSAValue) -> Dims:
     return dims_of(feature)[1:3]
 
 
-def _filter_shape(ker: SSAValue) -> tuple[int, ...]:
-    return known(static_shape(dims_of(ker)), "it needs a filter of static shape")
-
-
-def _pooling(op: PoolOp, padding: str | None) -> dict[str, Any]:
-    height, width = op.option("window")
-    return {"filter_height": height, "filter_width": width, **sliding(op.sliding_window, padding)}
-
-
 @pattern
 def lower_conv(op: loco.Conv2DOp) -> SSAValue:
     """conv_2d(x, k)  =>  conv_2d(x, k, zeros), after a pad unless SAME or VALID is exact"""
     require_elements(op, f32)
-    outputs, *sizes, _ = _filter_shape(op.ker)
+    outputs, *sizes, _ = filter_shape(op.ker)
     input, options = zero_padded(op.ifm, op.window_of(sizes))
     return tfl.conv_2d(input, op.ker, zero_bias(outputs), **options)
 
@@ -46,7 +43,7 @@ def lower_conv(op: loco.Conv2DOp) -> SSAValue:
 def lower_depthwise_conv(op: loco.DepthwiseConv2DOp) -> SSAValue:
     """depthwise_conv_2d(x, k)  =>  the same with k reshaped to [1, H, W, C * M], padded likewise"""
     require_elements(op, f32)
-    *sizes, channels, multiplier = _filter_shape(op.ker)
+    *sizes, channels, multiplier = filter_shape(op.ker)
     input, options = zero_padded(op.ifm, op.window_of(sizes))
     filter = tfl.reshape(op.ker, [1, *sizes, outputs := channels * multiplier])
     return tfl.depthwise_conv_2d(
@@ -58,7 +55,7 @@ def lower_depthwise_conv(op: loco.DepthwiseConv2DOp) -> SSAValue:
 def lower_transposed_conv(op: loco.TransposedConv2DOp) -> SSAValue:
     """transposed_conv_2d(x, k)  =>  transpose_conv(x, k), then a slice unless SAME is exact"""
     require_elements(op, f32)
-    outputs, *sizes, _ = _filter_shape(op.ker)
+    outputs, *sizes, _ = filter_shape(op.ker)
     window = op.window_of(sizes)
 
     def covered(axes: Window) -> Dims:
@@ -90,7 +87,7 @@ def lower_max_pool(op: loco.MaxPool2DOp) -> SSAValue:
     window, lowest = op.sliding_window, np.finfo(np.float32).min
     padding = named_padding(window, _lengths(op.ifm))
     input = op.ifm if padding else tfl.padv2(op.ifm, margins(window), lowest)
-    return tfl.max_pool_2d(input, **_pooling(op, padding))
+    return tfl.max_pool_2d(input, **pooling(window, padding))
 
 
 @pattern
@@ -101,10 +98,10 @@ def lower_avg_pool(op: loco.AvgPool2DOp) -> SSAValue:
     padding = named_padding(window, _lengths(op.ifm))
     # TFLite's own padding does not count.
     if padding == "VALID" or (padding == "SAME" and not op.counts_padding):
-        return tfl.average_pool_2d(op.ifm, **_pooling(op, padding))
+        return tfl.average_pool_2d(op.ifm, **pooling(window, padding))
 
     def full_average(input: SSAValue) -> SSAValue:
-        return tfl.average_pool_2d(tfl.pad(input, margins(window)), **_pooling(op, None))
+        return tfl.average_pool_2d(tfl.pad(input, margins(window)), **pooling(window, None))
 
     full = full_average(op.ifm)
     if op.counts_padding:

@@ -26,7 +26,7 @@ from edgeir.dialects.core.diagnostics import (
 from edgeir.dialects.core.evaluation import Evaluator, Unsupported
 from edgeir.dialects.core.evaluation.comparison import compare
 from edgeir.dialects.core.evaluation.evaluator import execute_op
-from edgeir.dialects.core.graph import ops_behind
+from edgeir.dialects.core.graph import ops_behind, producers
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.core.symbols import entry_points
 from edgeir.dialects.core.text import to_text
@@ -199,7 +199,7 @@ class NumericCheck(Instrumentation):
 def _unrecorded_ops(values: Sequence[SSAValue], record: dict[SSAValue, Any]) -> list[Operation]:
     """The new ops behind some values, in an order in which they can run."""
     return ops_behind(
-        [value.op for value in values if isinstance(value, OpResult)],
+        producers(values),
         lambda op: not all(result in record for result in op.results),
     )
 

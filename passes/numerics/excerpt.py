@@ -6,13 +6,10 @@ from dataclasses import dataclass
 from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Block, Operation, OpResult, Region, SSAValue
 
+from edgeir.dialects.core.graph import is_source, producers
+
 # A pattern seldom looks further up the graph than this.
 _MAX_DEPTH = 12
-
-
-def _is_source(value: SSAValue) -> bool:
-    """Whether it is a constant, or anything else that is made of nothing."""
-    return isinstance(value, OpResult) and not value.op.operands and not value.op.regions
 
 
 def matched_ops(root: Operation, inputs: Collection[SSAValue]) -> list[Operation]:
@@ -51,11 +48,11 @@ class Excerpt:
         defined = {result for op in ops for result in op.results}
         read = [*(operand for op in ops for operand in op.operands), *results]
         outer = [value for value in dict.fromkeys([*first, *read]) if value not in defined]
-        arguments = [value for value in outer if not _is_source(value)]
+        sources = dict.fromkeys(filter(is_source, producers(outer)))
+        arguments = [value for value in outer if value.owner not in sources]
         block = Block(arg_types=[value.type for value in arguments])
         copies: dict[SSAValue, SSAValue] = dict(zip(arguments, block.args, strict=True))
-        sources = [value.op for value in outer if isinstance(value, OpResult) and _is_source(value)]
-        block.add_ops(op.clone(copies) for op in (*dict.fromkeys(sources), *ops))
+        block.add_ops(op.clone(copies) for op in (*sources, *ops))
         block.add_op(ReturnOp(*(copies[value] for value in results)))
         types = block.arg_types, [value.type for value in results]
         return cls(FuncOp("main", types, Region(block)), arguments)

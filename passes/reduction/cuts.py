@@ -12,6 +12,7 @@ from xdsl.ir import BlockArgument, Operation, OpResult, Region, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
 
 from edgeir.dialects.core.constants import is_constant
+from edgeir.dialects.core.graph import is_source
 from edgeir.dialects.core.liveness import values_read_by
 from edgeir.dialects.core.shapes import SymbolicType, is_tensor, shape_of, static_shape
 from edgeir.dialects.core.symbols import SymbolUses, is_public
@@ -34,11 +35,6 @@ class Cut(Generic[T]):
     candidates: Callable[[ModuleOp], Sequence[T]]
     """In an order that is the same for every copy of a module."""
     remove: Callable[[ModuleOp, Sequence[T]], None]
-
-
-def is_source(op: Operation) -> bool:
-    """Whether it is a constant or the like. These go with their last user."""
-    return bool(op.results) and not op.operands and not op.regions
 
 
 def _functions(module: ModuleOp) -> list[FuncOp]:

@@ -9,8 +9,9 @@ from xdsl.dialects.func import FuncOp
 from xdsl.traits import IsTerminator
 
 from edgeir.dialects.core.diagnostics import DiagnosticError
+from edgeir.dialects.core.graph import is_source
 from edgeir.dialects.core.verify import verify
-from edgeir.passes.reduction.cuts import CUTS, Cut, Impossible, is_source
+from edgeir.passes.reduction.cuts import CUTS, Cut, Impossible
 
 Test = Callable[[ModuleOp], bool]
 """Whether a valid program is still interesting. It must leave the program as it is."""

@@ -7,9 +7,9 @@ from edgeir.dialects import relax
 from edgeir.dialects.core.constants import is_constant
 from edgeir.dialects.core.elements import dtype_of
 from edgeir.dialects.relax.dtypes import ELEMENTS, is_float_dtype
-from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.dialects.relax.struct_info import info_of
 from edgeir.passes import constant, known, pattern, producer, require
+from edgeir.passes.rewrite.matching import in_place_of
 
 _Reshaping = relax.ReshapeOp | relax.FlattenOp | relax.SqueezeOp | relax.ExpandDimsOp
 _Resizing = (
@@ -20,11 +20,6 @@ _Resizing = (
     | relax.StridedSliceOp
     | relax.TileOp
 )
-
-
-def _in_place_of(op: RelaxOp, value: SSAValue) -> SSAValue:
-    require(value.type == op.result.type, "the struct info changes")
-    return value
 
 
 def permutation_of(op: relax.PermuteDimsOp) -> tuple[int, ...]:
@@ -39,7 +34,7 @@ def same_shape_is_identity(op: _Reshaping | _Resizing) -> SSAValue:
     known(info_of(op.result).dims, "the dims are unknown")
     if isinstance(op, relax.StridedSliceOp):
         require(all(stride == 1 for stride in op.option("strides") or ()), "it has a stride")
-    return _in_place_of(op, op.operands[0])
+    return in_place_of(op, op.operands[0])
 
 
 @pattern
@@ -56,7 +51,7 @@ def permute_dims_is_identity(op: relax.PermuteDimsOp) -> SSAValue:
     """permute_dims(x, [0, 1, ...])  =>  x"""
     axes = permutation_of(op)
     require(list(axes) == sorted(axes), "it moves an axis")
-    return _in_place_of(op, op.x)
+    return in_place_of(op, op.x)
 
 
 @pattern
@@ -70,7 +65,7 @@ def merge_permute_dims(outer: relax.PermuteDimsOp) -> SSAValue:
 @pattern(benefit=2)
 def astype_is_identity(op: relax.AstypeOp) -> SSAValue:
     """astype(x, dtype of x)  =>  x"""
-    return _in_place_of(op, op.x)
+    return in_place_of(op, op.x)
 
 
 def _holds(wide: str, narrow: str) -> bool:
@@ -98,7 +93,7 @@ def merge_astypes(outer: relax.AstypeOp) -> SSAValue:
 def pad_is_identity(op: relax.PadOp) -> SSAValue:
     """pad(x, [0, 0, ...])  =>  x"""
     require(not any(op.option("pad_width")), "it adds or removes elements")
-    return _in_place_of(op, op.data)
+    return in_place_of(op, op.data)
 
 
 @pattern
@@ -106,7 +101,7 @@ def concat_is_identity(op: relax.ConcatOp) -> SSAValue:
     """concat((x,))  =>  x"""
     fields = producer(op.tensors, relax.TupleOp).fields
     require(len(fields) == 1, "it joins several tensors")
-    return _in_place_of(op, fields[0])
+    return in_place_of(op, fields[0])
 
 
 @pattern
@@ -117,13 +112,13 @@ def factor_is_one(op: relax.MultiplyOp | relax.DivideOp) -> SSAValue:
     ones = constant(factor)
     require((ones == 1).all(), "the factor is not 1")
     require(ones.size == 1 or info_of(x).dims is not None, "it may broadcast")
-    return _in_place_of(op, x)
+    return in_place_of(op, x)
 
 
 @pattern
 def select_tuple_field(op: relax.TupleGetItemOp) -> SSAValue:
     """(a, b, ...)[1]  =>  b"""
-    return _in_place_of(op, producer(op.tuple_value, relax.TupleOp).fields[op.option("index")])
+    return in_place_of(op, producer(op.tuple_value, relax.TupleOp).fields[op.option("index")])
 
 
 PATTERNS = (

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from xdsl.dialects import func
 from xdsl.dialects.builtin import ModuleOp
-from xdsl.ir import Attribute, Operation
+from xdsl.ir import Attribute
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.diagnostics import op_error
 from edgeir.dialects.core.symbols import SymbolUses, is_private
 from edgeir.dialects.relax.ops.base import RelaxOp
-from edgeir.dialects.relax.ops.calls import CallOp
+from edgeir.dialects.relax.ops.calls import callee_name
 from edgeir.dialects.relax.relations import map_shapes
 from edgeir.dialects.relax.struct_info import merged
 from edgeir.dialects.relax.symbolic import symbols_in
@@ -42,23 +42,17 @@ def infer_struct_info(module: ModuleOp, shared: PassContext) -> None:
             if function.sym_name.data not in recursive:
                 refined += _refine_parameters(function, module)
             ops = [op for op in function.walk() if isinstance(op, RelaxOp)]
-            refined += sum(_refine_result(op) for op in ops if _callee(op) not in recursive)
+            refined += sum(_refine_result(op) for op in ops if callee_name(op) not in recursive)
             update_signature(function)
         if not refined:
             return
         shared.count("refined types", refined)
 
 
-def _callee(op: Operation) -> str | None:
-    if isinstance(op, func.CallOp):
-        return op.callee.root_reference.data
-    return op.option("callee") if isinstance(op, CallOp) else None
-
-
 def _refine_parameters(function: func.FuncOp, module: ModuleOp) -> int:
     if not is_private(function):
         return 0
-    calls = [op for op in module.walk() if _callee(op) == function.sym_name.data]
+    calls = [op for op in module.walk() if callee_name(op) == function.sym_name.data]
     refined = 0
     for parameter in function.args:
         passed = {_without_symbols(call.operands[parameter.index].type) for call in calls}

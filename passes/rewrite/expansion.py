@@ -9,12 +9,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, cast
 
-from xdsl.ir import Attribute, Operation, OpResult, SSAValue
+from xdsl.ir import Attribute, Operation, SSAValue
 from xdsl.pattern_rewriter import RewritePattern
 from xdsl.traits import is_side_effect_free
 
 from edgeir.dialects.core.elements import QuantizedType
-from edgeir.dialects.core.graph import ops_behind
+from edgeir.dialects.core.graph import ops_behind, producers
 from edgeir.dialects.core.shapes import compatible, element_of, shape_of
 from edgeir.dialects.core.staging import Stage, stage
 from edgeir.dialects.core.symbols import symbols_used
@@ -114,7 +114,7 @@ def _situation(op: Operation, objection: str | None) -> Hashable:
 
 def _needed_ops(staged: Stage, values: Sequence[SSAValue]) -> list[Operation]:
     """The staged ops that the values need or that have effects, in the order of their building."""
-    roots = [value.op for value in values if isinstance(value, OpResult)]
+    roots = producers(values)
     roots += [op for op in staged.ops if not is_side_effect_free(op)]
     needed = set(ops_behind(roots, lambda op: op in staged.ops))
     return [op for op in staged.ops if op in needed]

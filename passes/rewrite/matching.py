@@ -89,6 +89,12 @@ def static_dims(value: SSAValue) -> tuple[int, ...]:
     return known(static_shape(shape_of(value)), "a size is dynamic")
 
 
+def in_place_of(op: Operation, value: SSAValue) -> SSAValue:
+    """The value, if it has the very type of the op's result."""
+    require(value.type == op.results[0].type, "the type changes")
+    return value
+
+
 @cache
 def _names(kind: Any) -> str:
     classes = get_args(kind) or [kind]

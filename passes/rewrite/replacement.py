@@ -19,7 +19,7 @@ from edgeir.dialects.core.builder import SelfBuildingOp, data_array
 from edgeir.dialects.core.constants import constant_array, is_variable
 from edgeir.dialects.core.diagnostics import op_name
 from edgeir.dialects.core.elements import QuantizedType, dtype_of, storage_of
-from edgeir.dialects.core.graph import ops_behind
+from edgeir.dialects.core.graph import ops_behind, producers
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.shapes import (
     SymbolicType,
@@ -230,7 +230,7 @@ def _update_function_types(values: Sequence[SSAValue]) -> None:
 
 def _new_ops(staged: Stage, values: Sequence[SSAValue]) -> list[Operation]:
     """The ops to insert, in a valid order: those that the values need, and those with effects."""
-    owners = [value.op for value in values if isinstance(value, OpResult)]
+    owners = producers(values)
     roots = [op for op in staged.ops if op in owners or not is_side_effect_free(op)] + owners
     return ops_behind(roots, lambda op: op.parent is None)
 

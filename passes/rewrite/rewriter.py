@@ -1,14 +1,16 @@
 """The rewriters that our drivers hand to patterns, and how names follow a replacement."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from xdsl.dialects.builtin import UnknownLoc
-from xdsl.ir import Attribute, BlockArgument, Operation, SSAValue
+from xdsl.ir import Attribute, Block, BlockArgument, Operation, SSAValue
 from xdsl.pattern_rewriter import PatternRewriter
 from xdsl.rewriter import InsertPoint, Rewriter
 
 from edgeir.dialects.core.bookkeeping import TENSOR_NOTES, result_notes, set_result_notes
 from edgeir.dialects.core.locations import renamed, result_names
+from edgeir.dialects.core.staging import building
 from edgeir.passes.manager.instrumentation import ProposedRewrite
 
 
@@ -79,6 +81,16 @@ def place_like(new: Operation, old: Operation) -> None:
     """Give an op that has no location, as xDSL makes them, the position of another."""
     if isinstance(new.location, UnknownLoc):
         new.location = renamed(old.location, [])
+
+
+@contextmanager
+def building_before(op: Operation) -> Iterator[None]:
+    """Let builders put their ops just before this one, and at its position."""
+    with building(block := Block()):
+        yield
+    for new in block.ops:
+        place_like(new, op)
+    Rewriter.inline_block(block, InsertPoint.before(op))
 
 
 def pass_on_names(

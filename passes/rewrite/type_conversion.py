@@ -5,13 +5,12 @@ from dataclasses import dataclass
 
 from xdsl.dialects.builtin import FunctionType, UnrealizedConversionCastOp
 from xdsl.dialects.func import CallOp, FuncOp, ReturnOp
-from xdsl.ir import Attribute, Block, Operation, SSAValue
-from xdsl.rewriter import InsertPoint, Rewriter
+from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.rewriter import Rewriter
 
 from edgeir.dialects.core.diagnostics import error, note, op_name
-from edgeir.dialects.core.staging import building
 from edgeir.passes.rewrite.replacement import cast_to
-from edgeir.passes.rewrite.rewriter import place_like, retyped
+from edgeir.passes.rewrite.rewriter import building_before, retyped
 
 
 @dataclass(frozen=True)
@@ -75,9 +74,6 @@ class TypeConverter:
                 cast,
                 note(f"'{op_name(user)}' still needs the value", user),
             )
-        with building(block := Block()):
+        with building_before(cast):
             value = self.materialize(value, result.type)
-        for op in block.ops:
-            place_like(op, cast)
-        Rewriter.inline_block(block, InsertPoint.before(cast))
         return value

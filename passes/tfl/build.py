@@ -21,6 +21,7 @@ from edgeir.dialects.core.shapes import (
     Dims,
     element_of,
     shape_of,
+    static_shape,
     tensor_type,
     with_rank,
 )
@@ -163,6 +164,16 @@ def sliding(window: Window, padding: str | None) -> dict[str, Any]:
     """The options of a `tfl` op. Without a named padding, another op does the padding."""
     vertical, horizontal = (axis.stride for axis in window)
     return {"padding": padding or "VALID", "stride_h": vertical, "stride_w": horizontal}
+
+
+def pooling(window: Window, padding: str | None) -> dict[str, Any]:
+    """As `sliding`, for a pool."""
+    height, width = (axis.size for axis in window)
+    return {"filter_height": height, "filter_width": width, **sliding(window, padding)}
+
+
+def filter_shape(filter: SSAValue) -> tuple[int, ...]:
+    return known(static_shape(shape_of(filter)), "it needs a filter of static shape")
 
 
 def zero_padded(ifm: SSAValue, window: Window) -> tuple[SSAValue, dict[str, Any]]:

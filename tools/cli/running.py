@@ -2,7 +2,7 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from os import PathLike
 from typing import Any
 
@@ -15,7 +15,7 @@ from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.core.symbols import entry_function
-from edgeir.dialects.tfl.interface import edge_values, signatures
+from edgeir.dialects.tfl.interface import signatures
 from edgeir.tools.cli.plugins import load_plugin
 from edgeir.tools.files import load
 
@@ -71,7 +71,3 @@ def brief_type(value: SSAValue, array: Array) -> str:
     """Such as `float32[1, 10]`. A `q` stands for the scales, of which there may be thousands."""
     prefix = "q" if isinstance(element_of(value), AffineQuantizedType) else ""
     return f"{prefix}{'string' if array.dtype.kind == 'O' else array.dtype}{list(array.shape)}"
-
-
-def returned_values(function: FuncOp) -> Sequence[SSAValue]:
-    return edge_values(function, "outputs")

@@ -9,11 +9,10 @@ from xdsl.ir import Operation, SSAValue
 from edgeir.dialects.core.display import brief_name, printable
 from edgeir.dialects.core.locations import result_names
 from edgeir.dialects.tfl.flatbuffer.regions import forwarded_calls
-from edgeir.dialects.tfl.interface import input_names, output_names
+from edgeir.dialects.tfl.interface import edge_values, input_names, output_names
 from edgeir.dialects.tfl.ops.control_flow import ControlNodeOp
 from edgeir.passes.analysis.layers import Calls, layers_of, uncontrolled
 from edgeir.passes.analysis.storage import stored_data
-from edgeir.tools.cli.running import returned_values
 from edgeir.tools.info.summary import describe, kind_of
 from edgeir.tools.info.tables import format_type
 from edgeir.tools.info.work import multiply_adds
@@ -64,7 +63,7 @@ def _statements(function: FuncOp, prefix: str) -> Iterator[str]:
         yield f"{node} [{label}{f', {_HEAVY}' if multiply_adds(op) else ''}]"
         yield from edges([*op.operands, *_yielded(op)], node)
         yield from (f"{nodes[e]} -> {node} [style=dashed]" for e in _awaited(op) if e in nodes)
-    results = zip(returned_values(function), output_names(function), strict=True)
+    results = zip(edge_values(function, "outputs"), output_names(function), strict=True)
     for position, (value, name) in enumerate(results):
         yield f"{prefix}out{position} [{_label(f'output {position}', brief_name(name))}, {_EDGE}]"
         yield from edges([value], f"{prefix}out{position}")

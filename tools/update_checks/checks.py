@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
-from itertools import chain, count, repeat
+from itertools import chain, repeat
 from pathlib import Path
 
+from edgeir.dialects.core.symbols import fresh_names
 from edgeir.dialects.core.text.strings import encode, quote, unquote
 
 STRING = r'"(?:[^"\\]|\\.)*+"'
@@ -131,8 +132,7 @@ class _Values:
         stem = re.sub(r"[^A-Z0-9]", "_", hint.upper())
         if _KEYWORD.search(stem):
             stem = stem.lower()
-        candidates = chain([stem], (f"{stem}_{number}" for number in count(1)))
-        name = next(name for name in candidates if name not in self._taken)
+        name = next(fresh_names(f"{stem}_", self._taken, 1)) if stem in self._taken else stem
         self._taken.add(name)
         return name
 

@@ -10,6 +10,7 @@ from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects.core.constraints import INDEX_KINDS, kind_of
 from edgeir.dialects.core.elements import is_integer
+from edgeir.dialects.core.graph import reachable
 from edgeir.dialects.core.ops import TensorOp, annotated_ops
 from edgeir.dialects.core.shapes import element_of
 
@@ -60,17 +61,12 @@ def demanded_ranges(value: SSAValue) -> Iterator[Range]:
 
 def may_become_index(value: SSAValue) -> bool:
     """Whether integer arithmetic leads from a value to an index, or to where we cannot follow."""
-    pending, seen = [value], {value}
-    while pending:
-        current = pending.pop()
-        for use in current.uses:
-            op = use.operation
-            if op.regions or (op.results and _reads_as_index(op, current)):
-                return True
-            fresh = [r for r in op.results if is_integer(element_of(r)) and r not in seen]
-            seen.update(fresh)
-            pending += fresh
-    return False
+
+    def integers(each: SSAValue) -> list[SSAValue]:
+        return [r for use in each.uses for r in use.operation.results if is_integer(element_of(r))]
+
+    reads = ((use.operation, each) for each in reachable([value], integers) for use in each.uses)
+    return any(op.regions or (op.results and _reads_as_index(op, each)) for op, each in reads)
 
 
 def _reads_as_index(op: Operation, value: SSAValue) -> bool:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from xdsl.dialects import func
 from xdsl.dialects.builtin import FunctionType
 from xdsl.dialects.func import FuncOp
-from xdsl.ir import Attribute, SSAValue
+from xdsl.ir import Attribute, Operation, SSAValue
 from xdsl.irdl import irdl_op_definition, var_operand_def
 from xdsl.utils.exceptions import VerifyException
 
@@ -72,3 +73,10 @@ def _result_type(signature: FunctionType, arguments: Sequence[Attribute]) -> Att
         if not merged(expected := translated(parameter), argument):
             raise VerifyException(f"needs argument #{index} to be {expected}, but it is {argument}")
     return translated(outputs[0] if len(outputs) == 1 else tuple_type(outputs))
+
+
+def callee_name(op: Operation) -> str | None:
+    """The function that either kind of call names; None for any other op."""
+    if isinstance(op, func.CallOp):
+        return op.callee.root_reference.data
+    return op.option("callee") if isinstance(op, CallOp) else None

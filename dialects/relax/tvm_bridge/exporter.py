@@ -7,14 +7,15 @@ from typing import Any
 
 import tvm
 from xdsl.dialects.builtin import ModuleOp
-from xdsl.dialects.func import CallOp, FuncOp, ReturnOp
+from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Attribute, Operation, SSAValue
 
 from edgeir.dialects.core.constants import to_array
 from edgeir.dialects.core.diagnostics import DiagnosticError, op_error
 from edgeir.dialects.relax.index_maps import INDEX_MAP
-from edgeir.dialects.relax.ops import calls, structure
+from edgeir.dialects.relax.ops import structure
 from edgeir.dialects.relax.ops.base import RelaxOp
+from edgeir.dialects.relax.ops.calls import callee_name
 from edgeir.dialects.relax.options import VDEVICE
 from edgeir.dialects.relax.struct_info import (
     OBJECT,
@@ -45,12 +46,6 @@ def export_module(module: ModuleOp) -> Any:
     if exporter.vdevices:
         irmodule.update_global_info("vdevice", [*exporter.vdevices.values()])
     return irmodule
-
-
-def _callee(op: Operation) -> str | None:
-    if isinstance(op, CallOp):
-        return op.callee.root_reference.data
-    return op.option("callee") if isinstance(op, calls.CallOp) else None
 
 
 class _ModuleExporter:
@@ -88,7 +83,7 @@ class _FunctionExporter:
         *ops, terminator = function.body.block.ops
         assert isinstance(terminator, ReturnOp)
         for op in ops:
-            if (callee := _callee(op)) is not None:  # TVM builds one function at a time
+            if (callee := callee_name(op)) is not None:  # TVM builds one function at a time
                 self.module.function(callee, op)
         name, visibility = function.sym_name.data, function.sym_visibility
         is_private = visibility is not None and visibility.data == "private"
@@ -112,7 +107,7 @@ class _FunctionExporter:
 
     def emit(self, op: Operation) -> None:
         operands = [self.values[value] for value in op.operands]
-        if (callee := _callee(op)) is not None:
+        if (callee := callee_name(op)) is not None:
             call = self.builder.emit(self.module.functions[callee](*operands))
             for result in op.results:
                 self.values[result] = call if len(op.results) == 1 else call[result.index]

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from inspect import signature
-from itertools import count
 from operator import add, floordiv, mod, mul, sub
 from typing import Any
 
@@ -18,6 +17,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core.diagnostics import error
 from edgeir.dialects.core.locations import location_naming, read_at
 from edgeir.dialects.core.staging import building, stage
+from edgeir.dialects.core.symbols import fresh_names
 from edgeir.dialects.core.verify import verify
 from edgeir.dialects.relax.dialect import Relax
 from edgeir.dialects.relax.ops.base import RelaxOp
@@ -216,8 +216,8 @@ class _FunctionImporter:
                 RESERVED_WORDS | {*map(str, self.symbols.values())},
                 _identifier(variable.name),
             )
-            names = (f"{stem}_{number}" if number else stem for number in count())
-            self.symbols[variable] = symbol(next(n for n in names if n not in taken))
+            name = next(fresh_names(f"{stem}_", taken, 1)) if stem in taken else stem
+            self.symbols[variable] = symbol(name)
         return self.symbols[variable]
 
     def type(self, type: Any) -> StructInfo[Any]:

@@ -11,7 +11,15 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core.constraints import Kind, Option
 from edgeir.dialects.core.elements import storage_of
 from edgeir.dialects.core.ops import OPEN_ELEMENT, Element, TensorOp
-from edgeir.dialects.core.shapes import Shape, element_of, is_tensor, product, shape_of, tensor_type
+from edgeir.dialects.core.shapes import (
+    Shape,
+    element_of,
+    is_tensor,
+    join_shapes,
+    product,
+    shape_of,
+    tensor_type,
+)
 from edgeir.dialects.core.symbols import find_callee, symbol_table_around
 from edgeir.dialects.tfl.ops.base import TflOp
 from edgeir.dialects.tfl.tf_type import HandleType
@@ -80,13 +88,5 @@ def verify_call(op: Operation, callee: str, arguments: Sequence[Attribute]) -> N
 
 def either(first: Iterable[Attribute], second: Iterable[Attribute]) -> list[Attribute]:
     """The types of values that come from one list or the other: what both agree on."""
-    return list(map(_either, first, second))
-
-
-def _either(first: Attribute, second: Attribute) -> Attribute:
-    a, b = shape_of(first), shape_of(second)
-    if a is None or b is None or len(a) != len(b):
-        return tensor_type(element_of(first), None)
-    return tensor_type(
-        element_of(first), [x if x == y else None for x, y in zip(a, b, strict=True)]
-    )
+    pairs = zip(first, second, strict=False)
+    return [tensor_type(element_of(a), join_shapes(shape_of(a), shape_of(b))) for a, b in pairs]

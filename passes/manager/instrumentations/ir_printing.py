@@ -10,11 +10,11 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 
-from xdsl.dialects.builtin import StringAttr
 from xdsl.ir import Operation
 from xdsl.passes import ModulePass
 
 from edgeir.dialects.core.diagnostics import error
+from edgeir.dialects.core.symbols import symbol_name
 from edgeir.dialects.core.text import PrintOptions, to_text
 from edgeir.passes.manager.base import top_level
 from edgeir.passes.manager.fingerprint import fingerprint
@@ -25,11 +25,6 @@ from edgeir.passes.manager.registry import name_of
 _COLOURS = {"-": "31", "+": "32", "@": "36"}
 _MAX_FOLDER_NAME = 100
 _DIFF_PREFIX = "v."
-
-
-def _symbol(op: Operation) -> str | None:
-    name = op.get_attr_or_prop("sym_name")
-    return name.data if isinstance(name, StringAttr) else None
 
 
 def _banner(what: str, step: ModulePass, suffix: str = "") -> str:
@@ -74,7 +69,7 @@ class IRPrinter(Instrumentation):
 
     def _dump(self, banner: str, step: ModulePass, op: Operation, options: PrintOptions) -> None:
         if self.module_scope:
-            symbol = _symbol(op)
+            symbol = symbol_name(op)
             banner += f" ('{op.name}' operation{f': @{symbol}' if symbol else ''})"
         shown = top_level(op) if self.module_scope else op
         text = f"{banner} //----- //\n{_printable(shown, options)}\n"
@@ -100,7 +95,7 @@ class IRPrinter(Instrumentation):
 
 def _folder_name(op: Operation) -> str:
     """Symbols come from the input, and must not steer the path."""
-    name = f"{op.name.replace('.', '_')}_{_symbol(op) or 'no-symbol-name'}"
+    name = f"{op.name.replace('.', '_')}_{symbol_name(op) or 'no-symbol-name'}"
     safe = re.sub(r"[^A-Za-z0-9_.-]", "_", name)[:_MAX_FOLDER_NAME]
     return safe if safe == name else f"{safe}_{zlib.crc32(ascii(name).encode()):08x}"
 

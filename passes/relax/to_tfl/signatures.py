@@ -1,17 +1,17 @@
 """TFLite's functions take and return only tensors, so tuples at their edges are spread out."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 
 from xdsl.dialects.builtin import FunctionType
 from xdsl.dialects.func import CallOp, FuncOp, ReturnOp
-from xdsl.ir import Attribute, Block, Operation, SSAValue
-from xdsl.rewriter import InsertPoint, Rewriter
+from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.rewriter import Rewriter
 
 from edgeir.dialects import relax
-from edgeir.dialects.core.staging import building, stage
+from edgeir.dialects.core.staging import stage
 from edgeir.dialects.relax.struct_info import TupleStructInfo
-from edgeir.passes.rewrite.rewriter import place_like
+from edgeir.passes.analysis import sizes
+from edgeir.passes.rewrite.rewriter import building_before
 
 
 def spread_tuples(root: Operation) -> None:
@@ -19,7 +19,7 @@ def spread_tuples(root: Operation) -> None:
         if isinstance(op, FuncOp):
             _spread_signature(op)
         elif isinstance(op, (ReturnOp, CallOp)):
-            with _building_before(op):
+            with building_before(op):
                 op.operands = [*_leaves(op.operands)]
             if isinstance(op, CallOp):
                 _spread_results(op)
@@ -35,7 +35,7 @@ def _spread_signature(function: FuncOp) -> None:
     for argument in block.args:
         if isinstance(argument.type, TupleStructInfo):
             leaves = [block.insert_arg(t, argument.index) for t in _leaf_types([argument.type])]
-            with _building_before(block.first_op):
+            with building_before(block.first_op):
                 argument.replace_all_uses_with(_gathered(argument.type, iter(leaves)))
             block.erase_arg(argument)
 
@@ -43,24 +43,14 @@ def _spread_signature(function: FuncOp) -> None:
 def _spread_results(call: CallOp) -> None:
     if (types := _leaf_types(call.result_types)) == [*call.result_types]:
         return
-    with _building_before(call):
+    with building_before(call):
         leaves = iter(stage(CallOp(call.callee, call.operands, types)).results)
         results = [_gathered(type, leaves) for type in call.result_types]
     Rewriter.replace_op(call, [], results)
 
 
-@contextmanager
-def _building_before(op: Operation) -> Iterator[None]:
-    with building(block := Block()):
-        yield
-    for new in block.ops:
-        place_like(new, op)
-    Rewriter.inline_block(block, InsertPoint.before(op))
-
-
 def _leaf_types(types: Iterable[Attribute]) -> list[Attribute]:
-    nested = (_leaf_types(t.fields) if isinstance(t, TupleStructInfo) else [t] for t in types)
-    return [leaf for leaves in nested for leaf in leaves]
+    return [leaf for type in types for leaf in sizes.leaves(type)]
 
 
 def _leaves(values: Sequence[SSAValue]) -> Iterator[SSAValue]:

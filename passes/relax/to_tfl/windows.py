@@ -12,9 +12,9 @@ from xdsl.ir import SSAValue
 from edgeir.dialects import relax, tfl
 from edgeir.dialects.core.elements import dtype_of
 from edgeir.dialects.core.kernels.window import Window, WindowAxis
-from edgeir.dialects.core.shapes import element_of, static_shape
+from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.relax.ops.base import RelaxOp
-from edgeir.passes import known, require
+from edgeir.passes import require
 from edgeir.passes.relax.to_tfl.layouts import from_layout, to_layout
 from edgeir.passes.relax.to_tfl.lowering import (
     FLOATS,
@@ -27,10 +27,12 @@ from edgeir.passes.relax.to_tfl.lowering import (
 )
 from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.build import (
+    filter_shape,
     joined,
     margins,
     named_padding,
     plus,
+    pooling,
     sizes_of,
     sliding,
     strided,
@@ -59,10 +61,6 @@ def _window(op: RelaxOp, sizes: Sequence[int]) -> Window:
     return [WindowAxis(1)] * (2 - rank) + [WindowAxis(*axis) for axis in axes]
 
 
-def _filter_shape(filter: SSAValue) -> tuple[int, ...]:
-    return known(static_shape(dims(filter)), "it needs a filter of static shape")
-
-
 def _convolution(op: RelaxOp, convolve: _Convolve) -> SSAValue:
     """Gives `convolve` the data in NHWC and the filter in OHWI."""
     x, filter = (widened(cast(x, element_of(op.result)), FLOATS) for x in op.operands)
@@ -72,7 +70,7 @@ def _convolution(op: RelaxOp, convolve: _Convolve) -> SSAValue:
     filter = from_layout(filter, op.option("kernel_layout"), f"O{axes}I")
     if axes == "W":
         x, filter = tfl.expand_dims(x, 1), tfl.expand_dims(filter, 1)
-    y = convolve(x, filter, _window(op, _filter_shape(filter)[1:3]))
+    y = convolve(x, filter, _window(op, filter_shape(filter)[1:3]))
     y = tfl.squeeze(y, squeeze_dims=[1]) if axes == "W" else y
     return to_layout(y, f"N{axes}C", op.option("out_layout") or layout)
 
@@ -82,7 +80,7 @@ def lower_conv(op: relax.Conv1dOp | relax.Conv2dOp) -> SSAValue:
     """conv2d(x, w)  =>  conv_2d, or depthwise_conv_2d if each channel is a group"""
 
     def convolve(x: SSAValue, filter: SSAValue, window: Window) -> SSAValue:
-        (outputs, *_, inputs), groups = _filter_shape(filter), op.option("groups")
+        (outputs, *_, inputs), groups = filter_shape(filter), op.option("groups")
         x, options = zero_padded(x, window)
         options |= {
             "dilation_h_factor": window[0].dilation,
@@ -111,7 +109,7 @@ def lower_conv_transpose(op: relax.Conv1dTransposeOp | relax.Conv2dTransposeOp) 
             plus(times(count, axis.stride), axis.span - axis.stride + extra)
             for axis, count, extra in zip(window, stops, extras, strict=True)
         )
-        sizes = [batch, *lengths, _filter_shape(filter)[0]]
+        sizes = [batch, *lengths, filter_shape(filter)[0]]
         options: dict[str, Any] = sliding(window, None) | {"result_type": type_with(sizes, x)}
         pairs = zip(_groups(filter, groups), _groups(x, groups), strict=True)
         parts = [tfl.transpose_conv(vector(sizes), *pair, **options) for pair in pairs]
@@ -156,13 +154,6 @@ def _is_dense(x: SSAValue, window: Window) -> bool:
     return element_of(x) == f32 and all(axis.span == axis.size for axis in window)
 
 
-def _pooled(
-    pool: Callable[..., SSAValue], x: SSAValue, window: Window, padding: str | None
-) -> SSAValue:
-    height, width = (axis.size for axis in window)
-    return pool(x, filter_height=height, filter_width=width, **sliding(window, padding))
-
-
 def _combined(combine: Callable[..., SSAValue], x: SSAValue, window: Window) -> SSAValue:
     """A pool without padding, from one slice for each tap."""
     for index, axis in enumerate(window, 1):
@@ -191,8 +182,8 @@ def lower_max_pool(op: relax.MaxPool2dOp) -> SSAValue:
         if not _is_dense(x, window):
             return _combined(tfl.maximum, _padded(x, window, lowest), window)
         padding = named_padding(window, dims(x)[1:3])
-        return _pooled(
-            tfl.max_pool_2d, x if padding else _padded(x, window, lowest), window, padding
+        return tfl.max_pool_2d(
+            x if padding else _padded(x, window, lowest), **pooling(window, padding)
         )
 
     return in_nhwc(op, widened(op.operands[0], NUMBERS), pool)
@@ -218,11 +209,11 @@ def lower_avg_pool(op: relax.AvgPool2dOp) -> SSAValue:
         is_dense = _is_dense(x, window)
         # TFLite's own padding does not count.
         if is_dense and (padding := named_padding(uncounted, dims(x)[1:3])):
-            return _pooled(tfl.average_pool_2d, x, window, padding)
+            return tfl.average_pool_2d(x, **pooling(window, padding))
         sizes = [1, *sizes_of(x)[1:3], 1]
         ones = tfl.fill(vector(sizes), scalar(1, x), result_type=type_with(sizes, x))
         total, cells = (
-            _pooled(tfl.average_pool_2d, each, window, None)
+            tfl.average_pool_2d(each, **pooling(window, None))
             if is_dense
             else _combined(tfl.add, each, window)
             for each in (_padded(x, uncounted, 0), _padded(ones, uncounted, 0))

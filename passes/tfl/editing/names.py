@@ -12,7 +12,7 @@ them all. In `Weights`, `NAME#2` is the second constant with that name and data 
 import difflib
 import re
 from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
-from itertools import count, islice
+from itertools import islice
 from typing import Generic, TypeVar
 
 from xdsl.dialects.builtin import ModuleOp
@@ -23,7 +23,7 @@ from edgeir.dialects.core.constants import is_constant
 from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, error, note
 from edgeir.dialects.core.locations import tensor_name
 from edgeir.dialects.core.shapes import is_tensor
-from edgeir.dialects.core.symbols import entry_function
+from edgeir.dialects.core.symbols import entry_function, fresh_names
 from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.interface import SIDES, Side
 from edgeir.passes.analysis.layers import uncontrolled
@@ -149,7 +149,7 @@ def indexed_tensor(within: Operation, spelling: str) -> SSAValue | None:
 
 def weight_keys(name: str, variants: int, taken: Container[str]) -> list[str]:
     """The keys under which `Weights` lists the different constants that have one name."""
-    numbered = (key for n in count(1) if (key := f"{name}#{n}") not in taken)
+    numbered = fresh_names(f"{name}#", taken, 1)
     return [name] if name and variants == 1 else list(islice(numbered, variants))
 
 

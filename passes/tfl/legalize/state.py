@@ -1,8 +1,6 @@
 """Where the state of an unrolled op lives from one call to the next."""
 
 import math
-from collections.abc import Iterator
-from itertools import count
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp, ReturnOp
@@ -13,7 +11,7 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.constraints import STRING
 from edgeir.dialects.core.shapes import tensor_type
 from edgeir.dialects.core.staging import building
-from edgeir.dialects.core.symbols import SymbolUses
+from edgeir.dialects.core.symbols import SymbolUses, fresh_names
 from edgeir.dialects.tfl.companions import ResourceType
 from edgeir.dialects.tfl.targets import Target
 from edgeir.passes import require
@@ -34,7 +32,7 @@ class Variables:
         self._module, self._are_lasting = module, are_lasting
         self._lacking = sorted(name for name in STATE_OPERATORS if not target.takes(name))
         taken = {op.shared_name.data for op in module.walk() if isinstance(op, tfl.VarHandleOp)}
-        self._names = _fresh_names("lstm_state", taken)
+        self._names = fresh_names("lstm_state_", taken)
         self._made: dict[str, tuple[Attribute, tuple[int, ...]]] = {}
 
     def new(self, element: Attribute, shape: tuple[int, ...]) -> tuple[SSAValue, SSAValue]:
@@ -51,7 +49,7 @@ class Variables:
 
     def finish(self) -> bool:
         """Give the variables their first values, or drop them. True if state has been dropped."""
-        symbols = _fresh_names("init_lstm_state", set(SymbolUses(self._module).symbols))
+        symbols = fresh_names("init_lstm_state_", set(SymbolUses(self._module).symbols))
         has_dropped = False
         for function in [op for op in self._module.ops if isinstance(op, FuncOp)]:
             handles = [op for op in function.walk() if isinstance(op, tfl.VarHandleOp)]
@@ -87,10 +85,6 @@ class Variables:
             place_like(op, function)
         self._module.body.block.add_op(initializer)
         Rewriter.insert_op(call, InsertPoint.at_start(function.body.blocks[0]))
-
-
-def _fresh_names(stem: str, taken: set[str]) -> Iterator[str]:
-    return (name for number in count() if (name := f"{stem}_{number}") not in taken)
 
 
 def _handle(name: str) -> SSAValue:

@@ -23,6 +23,7 @@ from edgeir.dialects.core.shapes import (
     compatible,
     element_of,
     is_tensor,
+    join_shapes,
     merge_shapes,
     product,
     shape_of,
@@ -65,12 +66,9 @@ class Fact:
     def join(self, other: "Fact") -> "Fact":
         """What holds for a tensor that is either."""
         a, b = self.shape, other.shape
-        shape: Shape = None
-        if a is not None and b is not None and len(a) == len(b):
-            shape = tuple(x if x == y else None for x, y in zip(a, b, strict=True))
         numbers = self.numbers if (a, self.numbers) == (b, other.numbers) else None
         is_measured = numbers is not None and (self.is_measured or other.is_measured)
-        return Fact(shape, numbers, is_measured, self.is_changed or other.is_changed)
+        return Fact(join_shapes(a, b), numbers, is_measured, self.is_changed or other.is_changed)
 
 
 def refines(shape: Shape, stated: Shape) -> bool:
