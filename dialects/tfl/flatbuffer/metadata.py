@@ -14,8 +14,8 @@ from edgeir.dialects.core.locations import result_names
 from edgeir.dialects.core.shapes import element_of, is_tensor, shape_of
 from edgeir.dialects.tfl.flatbuffer import control_edges, keys, memory_plan
 from edgeir.dialects.tfl.flatbuffer.container import Bytes
-from edgeir.dialects.tfl.flatbuffer.operator_exporter import operator_name
 from edgeir.dialects.tfl.flatbuffer.refusal import located
+from edgeir.dialects.tfl.targets.operators import operator_of
 
 _OPERATOR_TABLES = ("ONE_op_table", "ONE_execution_plan_table", "CIRCLE_TRAINING")
 
@@ -77,7 +77,7 @@ def _operators(module: ModuleOp) -> Iterator[object]:
     """Each operator in order, and which operators it reads from."""
     numbers: dict[object, int] = {}
     for op in module.walk():
-        if operator_name(op) or isinstance(op, (FuncOp, CallOp)):
+        if operator_of(op) or isinstance(op, (FuncOp, CallOp)):
             numbers[op] = len(numbers)
             yield op.name, result_names(op), [numbers.get(value.owner) for value in op.operands]
 
@@ -89,7 +89,7 @@ def _lifetimes(module: ModuleOp) -> Iterator[object]:
             yield sorted(_tensor(value) for block in op.body.blocks for value in block.args)
         elif isinstance(op, ReturnOp):
             yield sorted(map(_tensor, op.operands))
-        elif op.operands or operator_name(op):
+        elif op.operands or operator_of(op):
             yield op.name, _tensors(op.operands), _tensors(op.results)
 
 

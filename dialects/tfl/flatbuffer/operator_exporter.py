@@ -22,28 +22,11 @@ from edgeir.dialects.tfl.flatbuffer.options import (
 )
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
 from edgeir.dialects.tfl.flatbuffer.schema import Schema, Table, encode_text, table_name
-from edgeir.dialects.tfl.flatbuffer.tensor_exporter import is_source
-from edgeir.dialects.tfl.ops.base import TflOp
 from edgeir.dialects.tfl.ops.calls import SYMBOL
-from edgeir.dialects.tfl.ops.constants import NoValueOp
 from edgeir.dialects.tfl.ops.control_flow import CallOnceOp
 from edgeir.dialects.tfl.ops.opaque import BuiltinOp, CustomOp, OpaqueOp
+from edgeir.dialects.tfl.targets.operators import operator_of
 from edgeir.dialects.tfl.versions import version_of
-
-_OTHER_SPELLINGS = {
-    "tf.If": "IF",
-    "stablehlo.composite": "STABLEHLO_COMPOSITE",
-    "tfl.basic_lstm": "LSTM",
-}
-
-
-def operator_name(op: Operation) -> str | None:
-    """What a schema calls the op, if it has it. None for ops that no format has as operators."""
-    if isinstance(op, BuiltinOp):
-        return op.code.data
-    if isinstance(op, TflOp) and not is_source(op) and not isinstance(op, NoValueOp):
-        return _OTHER_SPELLINGS.get(op.name) or op.name.partition(".")[2].upper()
-    return _OTHER_SPELLINGS.get(op.name)
 
 
 class OperatorExporter:
@@ -90,7 +73,7 @@ class OperatorExporter:
         return operator
 
     def _operator_name(self, op: Operation) -> str:
-        name = operator_name(op)
+        name = (operator_of(op) or "").upper()
         if name and (
             isinstance(op, BuiltinOp) or name in self._schema.enum("BuiltinOperator").values
         ):

@@ -8,7 +8,7 @@ import re
 from xdsl.dialects.builtin import ModuleOp
 
 from edgeir.dialects.tfl.flatbuffer.container import Bytes
-from edgeir.dialects.tfl.flatbuffer.operator_exporter import operator_name
+from edgeir.dialects.tfl.targets.operators import operator_of
 from edgeir.dialects.tfl.versions import version_of
 
 METADATA_NAME = "min_runtime_version"
@@ -128,7 +128,7 @@ _RELEASES = {
 
 def needed_releases(module: ModuleOp) -> dict[tuple[str, int], Release]:
     """For each operator and version that the model has, the release that brought it."""
-    used = {(name, version_of(op)) for op in module.walk() if (name := operator_name(op))}
+    used = {(name.upper(), version_of(op)) for op in module.walk() if (name := operator_of(op))}
     return {key: _RELEASES[key] for key in sorted(used) if key in _RELEASES}
 
 
