@@ -24,6 +24,7 @@ PAGES = [
     "docs/editing.md",
     "docs/shapes.md",
     "docs/optimize.md",
+    "docs/targets.md",
     "docs/legalize.md",
     "docs/extending.md",
     "docs/circle.md",
@@ -48,7 +49,7 @@ def test_page_runs_as_printed(page, tmp_path):
     blocks = re.findall(r"(?ms)^```(\w+)\n(.*?)^```$", (ROOT / page).read_text("utf-8"))
     assert blocks
     for (language, code), (next_language, printed) in pairwise([*blocks, ("", "")]):
-        if name := re.match(r"(?:#|//) ([\w.]+\.(?:py|mlir))\n", code):
+        if name := re.match(r"(?:#|//) ([\w.]+\.(?:py|mlir|toml))\n", code):
             (tmp_path / name[1]).write_text(code)
         elif language != "text":
             command = {"sh": ["bash", "-ec"], "python": [sys.executable, "-c"]}[language]

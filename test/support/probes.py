@@ -1,7 +1,9 @@
 """One-op models of a chosen type and rank, and what the real runtimes make of them."""
 
+import faulthandler
 import multiprocessing
 import os
+import resource
 from dataclasses import dataclass
 
 import ml_dtypes
@@ -222,6 +224,8 @@ def on_micro(model, inputs):
 
 
 def _serve(runtime, jobs, pipe):
+    faulthandler.disable()  # An abort is an answer here, and needs neither a trace nor a core dump.
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     for job in jobs:
         try:

@@ -9,8 +9,10 @@ from typing import Any
 
 from xdsl.dialects.builtin import ModuleOp
 
+from edgeir.dialects.core.diagnostics import error
+from edgeir.dialects.tfl.targets import BUILT_IN, Target, find_target
 from edgeir.tools.cli.flags import command_parser, whole_number
-from edgeir.tools.cli.inputs import flag_files
+from edgeir.tools.cli.inputs import flag_files, if_file
 from edgeir.tools.cli.progress import Progress
 from edgeir.tools.cli.running import exit_status
 from edgeir.tools.files import load
@@ -46,30 +48,40 @@ def main(arguments: Sequence[str]) -> int:
         metavar="N",
         help="of a table, or 0 for all; of more layers, the costliest stay; default: %(default)s",
     )
+    add(
+        "--target",
+        metavar="NAME",
+        help=f"show what does not fit {', '.join(BUILT_IN)} or a TOML file, and the partitions",
+    )
     add("--allow-unregistered-dialect", action="store_true", help="accept ops that are not known")
     return exit_status(_run, parser.parse_args(arguments))
 
 
 def _run(flags: Namespace) -> int:
     inputs = [File("the model itself", flags.program), *flag_files(flags)]
+    inputs += if_file("the target", flags.target or "")
     check_outputs([File("a description", flags.output)], inputs)
+    form = flags.form or Path(flags.output).suffix.lower().removeprefix(".")
+    if form == "dot" and flags.target is not None:
+        raise error("a graph does not show a target; leave out --target, or choose another form")
+    target = None if flags.target is None else find_target(flags.target)
     progress = Progress()
     with progress.showing("Reading"):
         module = load(flags.program, allow_unregistered=flags.allow_unregistered_dialect)
     with progress.showing("Measuring"):
-        text = _render(module, flags)
+        text = _render(module, target, form, flags)
     with open_output(flags.output, "mlir") as stream:  # text, which a terminal may show
         stream.write(text.encode())
     return 0
 
 
-def _render(module: ModuleOp, flags: Namespace) -> str:
+def _render(module: ModuleOp, target: Target | None, form: str, flags: Namespace) -> str:
     """Each form loads its own libraries."""
     title = "<stdin>" if flags.program == STANDARD_STREAM else Path(flags.program).name
     max_rows = flags.max_rows or sys.maxsize
-    match flags.form or Path(flags.output).suffix.lower().removeprefix("."):
+    match form:
         case "json":
-            return json.dumps(summarize(module), default=_fields) + "\n"
+            return json.dumps(summarize(module, target), default=_fields) + "\n"
         case "dot":
             from edgeir.tools.info.graph import render_graph
 
@@ -77,12 +89,12 @@ def _render(module: ModuleOp, flags: Namespace) -> str:
         case "html":
             from edgeir.tools.info.page import render_page
 
-            return render_page(summarize(module), title, max_rows)
+            return render_page(summarize(module, target), title, max_rows)
         case _:
             from edgeir.tools.info.terminal import render_text
 
             is_shown = flags.output == STANDARD_STREAM and sys.stdout.isatty()
-            return render_text(summarize(module), title, max_rows, for_terminal=is_shown)
+            return render_text(summarize(module, target), title, max_rows, for_terminal=is_shown)
 
 
 def _fields(record: Any) -> dict[str, Any]:

@@ -23,6 +23,7 @@ from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
 from edgeir.dialects.tfl.flatbuffer.regions import forwarded_calls
 from edgeir.dialects.tfl.ops.base import TflOp
 from edgeir.dialects.tfl.ops.quantization import DetailedQuantizedType
+from edgeir.dialects.tfl.targets import Target
 from edgeir.dialects.tfl.versions import version_of
 from edgeir.passes.analysis.layers import Calls, layers_of, uncontrolled
 from edgeir.passes.analysis.memory import dataflows
@@ -88,6 +89,27 @@ class OpCount:
 
 
 @dataclass
+class Misfit:
+    function: str
+    layer: int
+    reason: str
+
+
+@dataclass
+class Partition:
+    function: str
+    layers: list[int]
+
+
+@dataclass
+class Fit:
+    name: str
+    misfits: list[Misfit]
+    partitions: list[Partition] | None
+    """None if the target is no delegate."""
+
+
+@dataclass
 class Summary:
     format: int
     description: str
@@ -97,11 +119,12 @@ class Summary:
     weight_bytes: int
     ops: list[OpCount]
     functions: list[Function]
+    target: Fit | None
 
 
-def summarize(module: ModuleOp) -> Summary:
+def summarize(module: ModuleOp, target: Target | None = None) -> Summary:
     try:
-        return _Summarizer(module).run()
+        return _Summarizer(module).run(target)
     except Refusal as fault:  # an attribute in hand-written text is of the wrong kind
         raise error(str(fault), module) from None
 
@@ -119,8 +142,10 @@ class _Summarizer:
         self._work: dict[FuncOp, int] = {}
         self._flows = dataflows(module)
         self._origins: dict[SSAValue, str] = {}
+        self._places: dict[Operation, tuple[str, int]] = {}
+        """For each layer, its function and its number there."""
 
-    def run(self) -> Summary:
+    def run(self, target: Target | None) -> Summary:
         for function in self._calls.callees_first:
             self._work[function] = sum(self._work_of(op) or 0 for op in layers_of(function))
         functions = list(map(self._function, self._calls.functions))
@@ -137,7 +162,21 @@ class _Summarizer:
             rest.bytes + sum(layer.weight_bytes for layer in layers),
             [OpCount(*kind, count) for kind, count in counts.most_common()],
             functions,
+            target and self._fit(target),
         )
+
+    def _fit(self, target: Target) -> Fit:
+        reasons = ((place, target.why_unfit(op)) for op, place in self._places.items())
+        misfits = [Misfit(*place, reason) for place, reason in reasons if reason]
+        if not target.is_delegate:
+            return Fit(target.name, misfits, None)
+        partitions = [
+            Partition(function.sym_name.data, [self._places[op][1] for op in ops])
+            for function in self._calls.functions
+            for partition in target.partitions(function)
+            if (ops := [op for op in partition if op in self._places])
+        ]
+        return Fit(target.name, misfits, partitions)
 
     def _work_of(self, layer: Operation) -> int | None:
         callees = [f for op in (layer, *forwarded_calls(layer)) for f in self._calls.callees(op)]
@@ -150,6 +189,7 @@ class _Summarizer:
             live = flow.live_bytes(range(len(flow.steps)))
             for step, live_bytes in zip(flow.steps, live, strict=False):
                 for op in layers_of(step):
+                    self._places[op] = function.sym_name.data, len(layers)
                     layers.append(self._layer(op, len(layers), live_bytes))
         footprints = [flow.footprint(range(len(flow.steps))) for flow in self._flows[function]]
         return Function(

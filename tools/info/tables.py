@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from heapq import nlargest
-from itertools import chain, compress
+from itertools import chain, compress, groupby
 
-from edgeir.tools.info.summary import Function, Layer, Summary, Tensor
+from edgeir.tools.info.summary import Fit, Function, Layer, Summary, Tensor
 
 Cell = str | int | None
 """None is a number that is not known."""
@@ -74,8 +74,30 @@ def model_tables(summary: Summary, max_rows: int) -> list[Table]:
         Table("Metadata", ("bytes", "name", "text"), metadata),
         Table("Packed files", ("bytes", "name"), files),
         Table("Ops", ("count", "version", "op"), ops),
+        *(_target_tables(summary.target) if summary.target else ()),
     ]
     return [_shortened(table, max_rows) for table in tables if table.rows]
+
+
+def _target_tables(fit: Fit) -> Iterator[Table]:
+    partitions = fit.partitions or []
+    verdict = ("no" if fit.misfits else "yes", "" if fit.partitions is None else len(partitions))
+    yield Table("Target", ("fits", "partitions", "name"), [(*verdict, fit.name)])
+    yield Table(
+        "Ops that do not fit",
+        ("layer", "function", "reason"),
+        [(misfit.layer, f"@{misfit.function}", misfit.reason) for misfit in fit.misfits],
+        [] if fit.partitions is None else ["What a delegate does not take falls back to the CPU."],
+    )
+    rows = [(len(each.layers), f"@{each.function}", _ranges(each.layers)) for each in partitions]
+    yield Table("Partitions", ("ops", "function", "layers"), rows)
+
+
+def _ranges(numbers: Sequence[int]) -> str:
+    """Such as `0-3, 7`."""
+    groups = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    runs = ([number for _, number in group] for _, group in groups)
+    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
 
 
 def interface_tables(function: Function, max_rows: int) -> list[Table]:

@@ -5,11 +5,13 @@ Micro ignores versions. Its shapes hold six sizes, and more overrun memory.
 
 from math import prod
 
-from xdsl.ir import Operation
+from xdsl.ir import Operation, SSAValue
+from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.bookkeeping import noted_shape
-from edgeir.dialects.core.shapes import element_of, shape_of
+from edgeir.dialects.core.ops import present, specialize
+from edgeir.dialects.core.shapes import compatible, element_of, shape_of, static_shape
 from edgeir.dialects.tfl.targets.conditions import (
     UNFUSED,
     joins_one_scale,
@@ -30,12 +32,32 @@ def _has_no_strings(op: Operation) -> bool:
     return all(type_name(element_of(value)) != "string" for value in (*op.operands, *op.results))
 
 
+def _stored_shape(value: SSAValue) -> tuple[int, ...]:
+    """Micro infers no shapes. A file stores 1 for a dynamic size that has no default."""
+    shape = noted_shape(value) or shape_of(value) or ()
+    return tuple(1 if size is None else size for size in shape)
+
+
 @condition("has dynamic sizes, whose stored values give another number of elements")
 def _stored_sizes_agree(op: tfl.ReshapeOp) -> bool:
-    """Micro infers no shapes. A file stores 1 for a dynamic size that has no default."""
-    shapes = (noted_shape(value) or shape_of(value) or () for value in (op.input, op.output))
-    before, after = (prod(1 if size is None else size for size in shape) for shape in shapes)
-    return before == after
+    return prod(_stored_shape(op.input)) == prod(_stored_shape(op.output))
+
+
+@condition("has dynamic sizes, whose stored values do not follow from those of its input")
+def _stored_shape_follows(op: tfl.PadOp | tfl.PadV2Op | tfl.StridedSliceOp) -> bool:
+    if static_shape(shape_of(op.output)) is not None:
+        return True
+    try:
+        shape = specialize(op, [_stored_shape(op.input), *op.operands[1:]]).infer_shape()
+    except VerifyException:
+        return False
+    return compatible(shape, _stored_shape(op.output))
+
+
+@condition("lacks an input gate, or has peepholes, a projection or layer normalisation")
+def _is_plain_lstm(op: tfl.UnidirectionalSequenceLstmOp) -> bool:
+    given = [index for index, operand in enumerate(op.operands) if present(operand)]
+    return len(op.operands) == 24 and given == [*range(9), *range(12, 16), 18, 19]
 
 
 @condition("has a tensor of a rank above 4")
@@ -111,7 +133,9 @@ _LAYERS = {
     "resize_bilinear": Kernel("f32 i8", constant="size"),
     "resize_nearest_neighbor": Kernel("f32 i8 i16", constant="size"),
     "svdf": Kernel({"f32": "f32", "qi8": "qi8"}),
-    "unidirectional_sequence_lstm": Kernel({"f32": "f32", "qi8 qi16": "qi8"}),
+    "unidirectional_sequence_lstm": Kernel(
+        {"f32": "f32", "qi8 qi16": "qi8"}, conditions=[_is_plain_lstm]
+    ),
 }
 
 _REDUCTIONS = {
@@ -131,7 +155,13 @@ _MOVEMENT = {
     "fill": Kernel("f32 i8 i32", "i8 i16 i32 i64", constant="dims"),
     "zeros_like": Kernel(f"f32 i8 {_WIDE}"),
     "slice": Kernel(f"{_MOVABLE} i1", _WIDE, max_rank=5),
-    "strided_slice": Kernel(f"{_MOVABLE} i1", min_rank=1, max_rank=4, constant="begin end strides"),
+    "strided_slice": Kernel(
+        f"{_MOVABLE} i1",
+        min_rank=1,
+        max_rank=4,
+        constant="begin end strides",
+        conditions=[_stored_shape_follows],
+    ),
     "dynamic_update_slice": Kernel(_MOVABLE, _WIDE, min_rank=1),
     "select_v2": Kernel("f32 i8 i16"),
     "concatenation": Kernel(
@@ -142,9 +172,12 @@ _MOVEMENT = {
     "pack": Kernel(f"{_MOVABLE} i64"),
     "unpack": Kernel(_MOVABLE),
     "split split_v": Kernel(_MOVABLE, _WIDE, constant="split_dim"),
-    "pad": Kernel(_MOVABLE, max_rank=5, constant="padding"),
+    "pad": Kernel(_MOVABLE, max_rank=5, constant="padding", conditions=[_stored_shape_follows]),
     "padv2": Kernel(
-        _MOVABLE, max_rank=5, constant="padding", conditions=[only_for("qi8", pads_in_scale)]
+        _MOVABLE,
+        max_rank=5,
+        constant="padding",
+        conditions=[only_for("qi8", pads_in_scale), _stored_shape_follows],
     ),
     "mirror_pad": Kernel("f32 i8", _WIDE),
     "embedding_lookup gather depth_to_space space_to_depth": Kernel("f32 i8"),

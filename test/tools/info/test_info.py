@@ -58,6 +58,7 @@ def test_json_is_as_documented():
         "description": "by hand",
         "metadata": [{"name": "min_runtime_version", "bytes": 8, "text": "1.5.0"}],
         "packed_files": [{"name": "labels.txt", "bytes": 8}],
+        "target": None,
         "parameters": 0,
         "weight_bytes": 0,
         "ops": [{"op": "tfl.dequantize", "version": 3, "count": 1}],

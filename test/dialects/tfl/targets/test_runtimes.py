@@ -6,17 +6,24 @@ from dataclasses import replace
 from functools import cache
 from importlib.metadata import version
 
+import flatbuffers
 import numpy as np
 import pytest
+from ai_edge_litert import schema_py_generated as schema
+from xdsl.dialects.builtin import f32
 from xdsl.utils.exceptions import VerifyException
 
+from edgeir.dialects import tfl
 from edgeir.dialects.core.diagnostics import DiagnosticError
+from edgeir.dialects.core.shapes import tensor_type
 from edgeir.dialects.tfl.targets import LITERT, MICRO, XNNPACK
 from edgeir.dialects.tfl.targets.kernel import highest_rank
+from edgeir.dialects.tfl.targets.operators import all_operators
 from edgeir.tools.run import run
-from support import ir, probes
+from support import ir, litert, probes
 from support.probes import CONVERSIONS, LAYERS, PROBED, TYPES, Probe
 
+VECTOR = tensor_type(f32, [4])
 needs_litert_2_4 = pytest.mark.skipif(
     not version("ai-edge-litert").startswith("2.4."), reason="the tables describe LiteRT 2.4"
 )
@@ -103,3 +110,71 @@ def test_micro():
     # With more axes Micro overruns memory, and what it then does proves nothing.
     safe = {probe: case for probe, case in cases().items() if highest_rank(case[0]) <= 6}
     assert list(disagreements(MICRO, probes.on_micro, safe)) == []
+
+
+def test_micro_joins_ten_tensors():
+    pytest.importorskip("tflite_micro")
+    modules = [ir.function(lambda x, n=n: tfl.concatenation([x] * n), VECTOR) for n in (10, 11)]
+    jobs = [(ir.to_tflite(module), [np.ones(4, np.float32)]) for module in modules]
+    runs = [result is not None for result in probes.in_child(probes.on_micro, jobs)]
+    assert [MICRO.fits(module) for module in modules] == runs == [True, False]
+
+
+@needs_litert_2_4
+def test_litert_has_each_operator_up_to_its_version():
+    def loads(name, version):
+        code = schema.OperatorCodeT()
+        code.builtinCode, code.version = getattr(schema.BuiltinOperator, name.upper()), version
+        code.deprecatedBuiltinCode = min(code.builtinCode, 127)
+        model, builder = schema.ModelT(), flatbuffers.Builder()
+        model.version, model.operatorCodes, model.buffers = 3, [code], [schema.BufferT()]
+        model.subgraphs = [schema.SubGraphT()]
+        model.subgraphs[0].tensors = model.subgraphs[0].operators = []
+        builder.Finish(model.Pack(builder), b"TFL3")
+        try:
+            return bool(litert.load(builder.Output()))
+        except ValueError:
+            return False
+
+    for name in sorted(all_operators() - {"custom"}):
+        highest = LITERT.max_version.get(name, 0)
+        assert not loads(name, highest + 1), name
+        assert not highest or loads(name, highest), name
+
+
+@needs_litert_2_4
+def test_partitions_are_those_of_litert():
+    def graph(rng):
+        def body(x):
+            values = [x]
+            for _ in range(12):
+                a, b = rng.choice(values[-3:]), rng.choice(values)
+                weights = np.float16([1, 2, 3, 4])
+                b = tfl.dequantize(tfl.const(weights)) if rng.random() < 0.2 else b
+                values.append(rng.choice([tfl.add, tfl.mul, tfl.pow, tfl.atan2])(a, b))
+            return values[1:]
+
+        return ir.function(body, VECTOR)
+
+    modules = [graph(random.Random(seed)) for seed in range(40)]
+    counts = probes.in_child(probes.xnnpack_partitions, [(ir.to_tflite(m), ()) for m in modules])
+    assert [len(XNNPACK.partitions(module)) for module in modules] == counts
+    assert len(set(counts)) > 2
+
+
+@pytest.mark.parametrize(
+    ("build", "runs"),
+    [
+        (lambda x: tfl.pad(x, [[0, 0], [1, 1]]), True),
+        (lambda x: tfl.pad(x, [[1, 1], [0, 0]]), False),
+        (lambda x: tfl.strided_slice(x, [0, 0], [9, 2], [1, 1]), True),
+        (lambda x: tfl.strided_slice(x, [1, 0], [9, 2], [1, 1]), False),
+        (lambda x: tfl.reshape(x, [-1, 2, 2]), True),
+        (lambda x: tfl.reshape(x, [-1, 2]), False),
+    ],
+)
+def test_micro_trusts_stored_sizes(build, runs):
+    pytest.importorskip("tflite_micro")
+    module = ir.function(build, tensor_type(f32, [None, 4]))
+    job = ir.to_tflite(module), [np.ones((1, 4), np.float32)]
+    assert MICRO.fits(module) == (probes.in_child(probes.on_micro, [job])[0] is not None) == runs
