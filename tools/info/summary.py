@@ -162,7 +162,7 @@ class _Summarizer:
             rest.bytes + sum(layer.weight_bytes for layer in layers),
             [OpCount(*kind, count) for kind, count in counts.most_common()],
             functions,
-            target and self._fit(target),
+            None if target is None else self._fit(target),
         )
 
     def _fit(self, target: Target) -> Fit:

@@ -44,7 +44,7 @@ def condition(objection: str) -> Callable[[Callable[[Any], object]], Condition]:
 
 @dataclass(frozen=True)
 class Kernel:
-    types: str | Mapping[str, str] | None = None
+    types: str | dict[str, str] | None = None
     """The types of the input; None for all. A table gives for each the types that the weights may
     have, or for an op without weights those of the result."""
     indices: str = "i32"
@@ -84,19 +84,15 @@ class Kernel:
         yield from (each.objection for each in self.conditions if not each.holds(op))
 
     def _objections_to_types(self, op: TensorOp, element: Attribute) -> Iterator[str]:
-        if self.types is None or isinstance(self.types, str):
-            if self.types is not None and not self.takes(element):
-                yield f"has {type_mismatch(element, self.types)}"
-            return
-        paired = next((to for key, to in self.types.items() if is_among(element, key)), None)
-        weights = next((operand for _, operand in _operands(op, _WEIGHTS)), None)
-        if paired is None:
+        if self.types is not None and not self.takes(element):
             yield f"has {type_mismatch(element, self.types)}"
-        elif not is_among(other := element_of(weights or op.results[0]), paired):
-            role = "a result" if weights is None else "weights"
-            yield f"has an input of type {type_name(element)} and {role} of " + type_mismatch(
-                other, paired
-            )
+        elif isinstance(self.types, dict):
+            paired = next(to for key, to in self.types.items() if is_among(element, key))
+            weights = next((operand for _, operand in _operands(op, _WEIGHTS)), None)
+            role, other = ("a result", op.results[0]) if weights is None else ("weights", weights)
+            if not is_among(element_of(other), paired):
+                mismatch = type_mismatch(element_of(other), paired)
+                yield f"has an input of type {type_name(element)} and {role} of {mismatch}"
 
 
 def type_name(element: Attribute) -> str:
