@@ -73,6 +73,13 @@ def noted_shape(value: SSAValue) -> tuple[int, ...] | None:
     return sizes if compatible(sizes, shape_of(value)) and min(sizes, default=0) >= 0 else None
 
 
+def stored_sizes(value: SSAValue) -> tuple[int, ...]:
+    """The sizes as a file has them. A dynamic one is its default, or else 1."""
+    return noted_shape(value) or tuple(
+        1 if size is None else size for size in shape_of(value) or ()
+    )
+
+
 def set_result_notes(op: Operation, notes: Sequence[Notes]) -> None:
     if not any(notes):
         op.attributes.pop(TENSOR_NOTES, None)

@@ -8,7 +8,7 @@ from xdsl.dialects.builtin import IntegerType
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, BlockArgument
 
-from edgeir.dialects.core.bookkeeping import noted_shape
+from edgeir.dialects.core.bookkeeping import stored_sizes
 from edgeir.dialects.core.diagnostics import op_error
 from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, is_float, storage_of
 from edgeir.dialects.core.evaluation.ranges import demanded_ranges, may_become_index
@@ -48,7 +48,7 @@ def random_inputs(
         if isinstance(example, np.ndarray):
             return example
         if example is None:
-            sizes = _sizes(argument, _stored_sizes(argument), default_sizes)
+            sizes = _sizes(argument, stored_sizes(argument), default_sizes)
         else:
             sizes = example.get_shape()
         element = element_of(example or argument)
@@ -70,12 +70,6 @@ def _examples(function: FuncOp) -> list[Any]:
         return symbolic.examples(function.args) if symbolic else [None] * len(function.args)
     except (ValueError, ArithmeticError) as fault:
         raise op_error(function, f"cannot be given random inputs: {fault}") from None
-
-
-def _stored_sizes(argument: BlockArgument) -> Sizes:
-    if (noted := noted_shape(argument)) is not None:
-        return noted
-    return tuple(1 if dim is None else dim for dim in shape_of(argument) or ())
 
 
 def _sizes(argument: BlockArgument, stored: Sizes, default_sizes: bool) -> Sizes:

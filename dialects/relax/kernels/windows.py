@@ -22,7 +22,7 @@ from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.dialects.relax.ops.convolution import ConvolutionOp, TransposedConvolutionOp
 
 
-def _window(op: RelaxOp, sizes: Sequence[int]) -> Window:
+def stated_window(op: RelaxOp, sizes: Sequence[int]) -> Window:
     padding = op.option("padding")
     before, after = padding[: len(sizes)], padding[len(sizes) :]
     axes = zip(sizes, op.option("strides"), op.option("dilation"), before, after, strict=True)
@@ -41,7 +41,7 @@ def _convolving(op: ConvolutionOp, compute: Callable[..., Array]) -> Execute:
         filter = convert_array(
             widened(weight.astype(dtype, copy=False)), kernel_layout, f"{axes}IO"
         )
-        y = compute(x, filter, _window(op, filter.shape[:-2]))
+        y = compute(x, filter, stated_window(op, filter.shape[:-2]))
         return convert_array(y.astype(dtype, copy=False), f"N{axes}C", out_layout)
 
     return execute
@@ -96,7 +96,7 @@ def _rounded_up(axis: WindowAxis, length: int) -> WindowAxis:
 
 @on_each_worker
 def pool(op: relax.MaxPool2dOp | relax.AvgPool2dOp) -> Execute:
-    stated = _window(op, op.option("pool_size"))
+    stated = stated_window(op, op.option("pool_size"))
 
     def compute(x: Array) -> Array:
         window = (

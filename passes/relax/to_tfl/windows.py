@@ -13,6 +13,7 @@ from edgeir.dialects import relax, tfl
 from edgeir.dialects.core.elements import dtype_of
 from edgeir.dialects.core.kernels.window import Window, WindowAxis
 from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.relax.kernels.windows import stated_window
 from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.passes import require
 from edgeir.passes.relax.to_tfl.layouts import from_layout, to_layout
@@ -49,16 +50,8 @@ _Convolve = Callable[[SSAValue, SSAValue, Window], SSAValue]
 
 def _window(op: RelaxOp, sizes: Sequence[int]) -> Window:
     """A window over one axis becomes a single row."""
-    padding, rank = op.option("padding"), len(op.option("strides"))
-    axes = zip(
-        sizes[-rank:],
-        op.option("strides"),
-        op.option("dilation"),
-        padding[:rank],
-        padding[rank:],
-        strict=True,
-    )
-    return [WindowAxis(1)] * (2 - rank) + [WindowAxis(*axis) for axis in axes]
+    window = stated_window(op, sizes[-len(op.option("strides")) :])
+    return [*[WindowAxis(1)] * (2 - len(window)), *window]
 
 
 def _convolution(op: RelaxOp, convolve: _Convolve) -> SSAValue:

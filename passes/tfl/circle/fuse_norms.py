@@ -12,12 +12,13 @@ from xdsl.dialects.builtin import f32
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core import Array, Dims, element_of, shape_of
+from edgeir.dialects.core import Dims, element_of, shape_of
 from edgeir.dialects.tfl import HasActivation, activation_of
 from edgeir.dialects.tfl.companions import circle
 from edgeir.dialects.tfl.companions.circle.formulas import INSTANCE_AXES
-from edgeir.passes import PatternPass, constant, dims, pattern, producer, rebuild, require
+from edgeir.passes import PatternPass, constant, pattern, producer, rebuild, require
 from edgeir.passes.rewrite.matching import Declined
+from edgeir.passes.tfl.broadcast_constants import per_channel_constant, scalar_constant
 
 T = TypeVar("T")
 Activated = TypeVar("Activated", bound=HasActivation)
@@ -54,24 +55,6 @@ def _instance_axes(x: SSAValue) -> tuple[int, Axes]:
     return INSTANCE_AXES[len(_normalized_shape(x))]
 
 
-def _scalar(value: SSAValue, beside: SSAValue) -> float:
-    array = constant(value)
-    require(array.size == 1, "the constant has several elements")
-    require(array.ndim <= len(shape_of(beside) or ()), "the constant raises the rank")
-    return float(array.item())
-
-
-def _per_channel(value: SSAValue, x: SSAValue, axis: int) -> Array:
-    """A constant that varies along one axis of `x` at most, as a vector."""
-    array, shape = constant(value), dims(x)
-    require(array.ndim <= len(shape), "the constant raises the rank")
-    sizes = (1,) * (len(shape) - array.ndim) + array.shape
-    fits = array.size == 1 or array.size == sizes[axis] == shape[axis]
-    require(fits, "the constant has neither one element nor one for each channel")
-    require(np.isfinite(array).all(), "the constant is not finite")
-    return array.ravel()
-
-
 def _averaged(value: SSAValue, axes: Axes) -> SSAValue:
     """The x of mean(x)."""
     mean = producer(value, tfl.MeanOp)
@@ -81,7 +64,7 @@ def _averaged(value: SSAValue, axes: Axes) -> SSAValue:
 
 
 def _base(power: tfl.PowOp, exponent: float) -> SSAValue:
-    require(_scalar(power.rhs, power.lhs) == exponent, f"the exponent is not {exponent}")
+    require(scalar_constant(power.rhs, power.lhs) == exponent, f"the exponent is not {exponent}")
     return power.lhs
 
 
@@ -107,7 +90,9 @@ def _quotient(op: tfl.MulOp | tfl.DivOp) -> tuple[SSAValue, SSAValue]:
 def _mean_plus_epsilon(value: SSAValue, axes: Axes) -> tuple[SSAValue, float]:
     """The x and epsilon of mean(x) + epsilon."""
     sum = _plain(producer(value, tfl.AddOp))
-    return _either_way(sum, lambda mean, epsilon: (_averaged(mean, axes), _scalar(epsilon, mean)))
+    return _either_way(
+        sum, lambda mean, epsilon: (_averaged(mean, axes), scalar_constant(epsilon, mean))
+    )
 
 
 def _require_mean(value: SSAValue, x: SSAValue) -> None:
@@ -159,9 +144,11 @@ def fuse_affine_instance_norm(op: tfl.AddOp) -> SSAValue:
         axis, _ = _instance_axes(x)
         root, gamma = g, np.ones(1)
         if isinstance(g.owner, tfl.MulOp):
-            root, gamma = _either_way(_plain(g.owner), lambda a, b: (a, _per_channel(b, x, axis)))
+            root, gamma = _either_way(
+                _plain(g.owner), lambda a, b: (a, per_channel_constant(b, x, axis))
+            )
         epsilon = _variance_epsilon(producer(root, tfl.RsqrtOp).input, x)
-        beta = _per_channel(shift.lhs, x, axis)
+        beta = per_channel_constant(shift.lhs, x, axis)
         return circle.instance_norm(
             x, gamma, beta, epsilon=epsilon, fused_activation_function=_activation(op)
         )
@@ -174,7 +161,7 @@ def fold_into_instance_norm(op: tfl.MulOp | tfl.AddOp) -> SSAValue:
     """instance_norm(x, gamma, beta) * c  =>  instance_norm(x, gamma * c, beta * c); likewise + c"""
     norm = _plain(producer(op.lhs, circle.InstanceNormOp, single_use=True))
     axis, _ = _instance_axes(norm.input)
-    c, beta = _per_channel(op.rhs, norm.input, axis), constant(norm.beta)
+    c, beta = per_channel_constant(op.rhs, norm.input, axis), constant(norm.beta)
     is_scale = isinstance(op, tfl.MulOp)
     return circle.instance_norm(
         norm.input,
@@ -208,7 +195,7 @@ def fold_into_rms_norm(op: tfl.MulOp) -> SSAValue:
     """rms_norm(x, gamma) * c  =>  rms_norm(x, gamma * c)"""
     norm = producer(_plain(op).lhs, circle.RmsNormOp, single_use=True)
     require(element_of(norm.input) == f32, "not f32")
-    gamma = constant(norm.gamma) * _per_channel(op.rhs, norm.input, -1)
+    gamma = constant(norm.gamma) * per_channel_constant(op.rhs, norm.input, -1)
     return circle.rms_norm(norm.input, gamma, epsilon=norm.option("epsilon"))
 
 

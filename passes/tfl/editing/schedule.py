@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from xdsl.dialects.builtin import ModuleOp
-from xdsl.ir import Block, Operation, OpResult
+from xdsl.ir import Block, Operation
 
 from edgeir.dialects.core.diagnostics import warn
+from edgeir.dialects.core.graph import producers
 from edgeir.dialects.core.liveness import values_read_by
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.tfl.flatbuffer.control_edges import METADATA_NAME
@@ -70,8 +71,7 @@ def _needs(steps: Sequence[Operation]) -> list[list[int]]:
     needs: list[list[int]] = []
     last_pinned: list[int] = []
     for number, op in enumerate(steps):
-        producers = (value.op for value in values_read_by(op) if isinstance(value, OpResult))
-        earlier = [numbers[producer] for producer in producers if producer in numbers]
+        earlier = [numbers[each] for each in producers(values_read_by(op)) if each in numbers]
         if op.regions or not is_pure(op) or not overwritten.isdisjoint(op.operands):
             earlier, last_pinned = last_pinned + earlier, [number]
         needs.append(list(dict.fromkeys(earlier)))
@@ -84,11 +84,7 @@ def _rearrange(block: Block, steps: Sequence[Operation]) -> None:
     constants = dict.fromkeys(op for op in body if not is_step(op))
     ordered: dict[Operation, None] = {}
     for step in steps:
-        ordered |= {
-            v.op: None
-            for v in values_read_by(step)
-            if isinstance(v, OpResult) and v.op in constants
-        }
+        ordered |= {op: None for op in producers(values_read_by(step)) if op in constants}
         ordered[step] = None
     for op in ordered | constants:
         block.insert_op_before(block.detach_op(op), terminator)

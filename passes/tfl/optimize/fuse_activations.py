@@ -7,9 +7,10 @@ from xdsl.dialects.builtin import f32
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core import AffineQuantizedType, element_of, is_constant, shape_of
+from edgeir.dialects.core import AffineQuantizedType, element_of, is_constant
 from edgeir.dialects.tfl.ops.base import CLAMPS, activation_of
-from edgeir.passes import PatternPass, constant, known, pattern, producer, rebuild, require
+from edgeir.passes import PatternPass, known, pattern, producer, rebuild, require
+from edgeir.passes.tfl.broadcast_constants import scalar_constant
 
 # Concatenation and L2 normalisation have the option too, but LiteRT refuses any value but NONE.
 _Fusable = (
@@ -47,10 +48,7 @@ def _clamped(op: _Clamp) -> tuple[SSAValue, tuple[float, float]]:
     if isinstance(op, _Relu):
         return op.input, bounds_of(op.output)
     x, other = (op.rhs, op.lhs) if is_constant(op.lhs) else (op.lhs, op.rhs)
-    limit = constant(other)
-    require(limit.size == 1, "the limit has several elements")
-    require(limit.ndim <= len(shape_of(x) or ()), "the limit raises the rank")
-    require(not math.isnan(bound := limit.item()), "the limit is no number")
+    require(not math.isnan(bound := scalar_constant(other, x)), "the limit is no number")
     return x, (bound, math.inf) if isinstance(op, tfl.MaximumOp) else (-math.inf, bound)
 
 

@@ -17,7 +17,7 @@ from edgeir.dialects.core.ops import present
 from edgeir.dialects.core.shapes import element_of, shape_of
 from edgeir.dialects.tfl.ops.base import activation_of
 from edgeir.passes import PatternPass, constant, known, pattern, producer, rebuild, require
-from edgeir.passes.rewrite.matching import dims
+from edgeir.passes.tfl.broadcast_constants import per_channel_constant
 from edgeir.passes.tfl.optimize.file_size import require_no_growth
 
 Layer = tfl.Conv2DOp | tfl.DepthwiseConv2DOp | tfl.TransposeConvOp | tfl.FullyConnectedOp
@@ -47,12 +47,7 @@ def as_affine(op: _Arithmetic) -> Affine:
         return Affine(op.input, -one, zero, [])
     is_swapped = constant_array(op.rhs) is None
     x, other = (op.rhs, op.lhs) if is_swapped else (op.lhs, op.rhs)
-    array, shape = constant(other), dims(x)
-    require(array.ndim <= len(shape), "the constant raises the rank")
-    is_per_channel = array.shape[-1:] == shape[-1:] == (array.size,)
-    require(array.size == 1 or is_per_channel, "the constant is not one number for each channel")
-    require(np.isfinite(array).all(), "the constant is not finite")
-    c = array.ravel().astype(np.float64)
+    c = per_channel_constant(other, x, axis=-1).astype(np.float64)
     if isinstance(op, tfl.AddOp):
         return Affine(x, one, c, [other])
     if isinstance(op, tfl.SubOp):

@@ -8,11 +8,12 @@ from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import is_constant
-from edgeir.dialects.core.shapes import broadcast, element_of, shape_of
+from edgeir.dialects.core.shapes import element_of, shape_of
 from edgeir.dialects.tfl.ops.base import activation_of
 from edgeir.dialects.tfl.targets.litert import is_portable
 from edgeir.passes import PatternPass, constant, pattern, producer, rebuild, require
 from edgeir.passes.rewrite.matching import dims
+from edgeir.passes.tfl.broadcast_constants import broadcast_constant
 from edgeir.passes.tfl.optimize import fuse_functions
 from edgeir.passes.tfl.optimize.fuse_activations import limit_is_activation, merge_clamps
 
@@ -62,12 +63,10 @@ def _limited(value: SSAValue, least: float) -> SSAValue:
 @pattern
 def fuse_rsqrt(op: tfl.DivOp) -> SSAValue:
     """1 / sqrt(x)  =>  rsqrt(x)"""
-    root, ones = producer(op.rhs, tfl.SqrtOp), constant(op.lhs)
+    root = producer(op.rhs, tfl.SqrtOp)
+    ones = broadcast_constant(op.lhs, root.input)
     _require_plain_floats(op)
     require((ones == 1).all(), "the dividend is not 1")
-    shape = shape_of(root.input)
-    keeps_shape = ones.ndim == 0 or (shape is not None and broadcast(ones.shape, shape) == shape)
-    require(keeps_shape, "the ones may enlarge the shape")
     return tfl.rsqrt(root.input)
 
 

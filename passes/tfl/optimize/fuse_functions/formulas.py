@@ -9,9 +9,10 @@ from xdsl.ir import Operation, SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import is_constant
 from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.shapes import broadcast, element_of, shape_of
-from edgeir.passes import constant, require
+from edgeir.dialects.core.shapes import element_of
+from edgeir.passes import require
 from edgeir.passes.rewrite.matching import Declined
+from edgeir.passes.tfl.broadcast_constants import broadcast_constant
 
 Arithmetic = tfl.AddOp | tfl.SubOp | tfl.MulOp | tfl.DivOp
 
@@ -56,9 +57,7 @@ def recognized(
 
 
 def coefficient(value: SSAValue, x: SSAValue) -> Array:
-    array, shape = constant(value), shape_of(x)
-    fits = array.ndim == 0 or (shape is not None and broadcast(array.shape, shape) == shape)
-    require(fits, "a constant may enlarge the shape")
+    array = broadcast_constant(value, x)
     require(array.size and np.isfinite(array).all(), "a constant is empty or not finite")
     return array.astype(np.float64)
 
