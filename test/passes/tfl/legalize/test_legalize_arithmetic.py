@@ -91,6 +91,7 @@ EIGHT_BITS = ["qint8", "quint8"]
 @pytest.mark.parametrize(
     "avoid", ["leaky_relu,gather,dequantize", "leaky_relu,relu", "leaky_relu,minimum"]
 )
+@litert.needs_current_kernels
 def test_quantised_leaky_relu_is_exact(avoid, name, alpha):
     module, inputs, *_ = curve(tfl.leaky_relu, name, alpha, alpha=alpha)
     assert_replaced(module, inputs, avoid)
@@ -227,6 +228,7 @@ class Product:
         *((kind, ",batch_matmul", "conv_2d") for kind in ("float", "int8", "int16")),
     ],
 )
+@litert.needs_current_kernels
 def test_fully_connected(kind, avoid, expected, shape, has_bias, options):
     maker = Product(kind, shape)
     weight_type = maker.weight_type(4)
@@ -251,6 +253,7 @@ def test_fully_connected(kind, avoid, expected, shape, has_bias, options):
         ((2, None, 6), (2, 6, 4), False, {}),
     ],
 )
+@litert.needs_current_kernels
 def test_batch_matmul(kind, left, right, is_constant, options):
     maker = Product(kind, left)
     element = maker.weight_type(4) if is_constant else maker.source

@@ -6,6 +6,7 @@ import pytest
 from edgeir.dialects import tfl
 from edgeir.dialects.core.shapes import element_of, tensor_type
 from edgeir.passes.numerics.check import NumericCheck
+from support import litert
 from support.compare import random_array
 from support.ir import function, op_names
 from support.legalizing import assert_replaced, legalized, ops_above_rank
@@ -169,6 +170,7 @@ def assert_lowered(module, inputs, limit):
 
 
 @pytest.mark.parametrize(("shape", "build"), HIGH)
+@litert.needs_current_kernels
 def test_lower_ranks_keep_every_bit(shape, build):
     for name in ("float32", "qint8"):
         module, inputs = between_flat_edges(build, shape, name)
@@ -187,11 +189,13 @@ def test_lower_ranks_keep_every_bit(shape, build):
         lambda x: tfl.dequantize(tfl.quantize(x, result_type=affine(np.int8, 0.1))),
     ],
 )
+@litert.needs_current_kernels
 def test_lower_ranks_of_floats(build):
     assert_lowered(*between_flat_edges(build, FIVE, "float32"), 4)
 
 
 @pytest.mark.parametrize("seed", range(12))
+@litert.needs_current_kernels
 def test_any_transpose_and_any_broadcast(seed):
     rng = seeded(seed)
     rank = rng.integers(5, 7)
