@@ -161,6 +161,14 @@ def _coverings(slices: Iterable[Slice], shape: Dims) -> Iterator[dict[Slice, _Cu
                 run.pop()
 
 
+@pattern
+def split_is_identity(op: AxisSplitOp) -> SSAValue:
+    """split(x) into one piece  =>  x, however many of its sizes are dynamic"""
+    require(len(op.results) == 1, "the split gives several pieces")
+    require(op.results[0].type == op.input.type, "the piece has another type than the input")
+    return op.input
+
+
 def _siblings(op: Slice) -> Iterator[Slice]:
     """The live slices of the same tensor in the same block, this one included."""
     for user in (use.operation for use in op.input.uses if use.index == 0):
@@ -210,5 +218,6 @@ class SimplifySlices(PatternPass):
         slice_of_concatenation,
         join_of_split,
         split_of_join,
+        split_is_identity,
         slices_are_split,
     )

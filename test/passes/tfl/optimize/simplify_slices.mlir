@@ -334,3 +334,37 @@ func.func @two_runs_and_a_dead_end(%x: tensor<6xf32>) -> (tensor<2xf32>, tensor<
   %4 = "tfl.slice"(%x, %b4, %n4) : (tensor<6xf32>, tensor<1xi32>, tensor<1xi32>) -> tensor<2xf32>
   func.return %0, %1, %2, %3, %4 : tensor<2xf32>, tensor<4xf32>, tensor<1xf32>, tensor<4xf32>, tensor<2xf32>
 }
+
+// -----
+
+// CHECK-LABEL: func.func @split_into_one_piece(
+// CHECK-NEXT:    tfl.neg{{\b}}
+// CHECK-NEXT:    return
+func.func @split_into_one_piece(%x: tensor<?x?xf32>) -> tensor<?x?xf32> {
+  %axis = "tfl.pseudo_const"() <{value = dense<0> : tensor<i32>}> : () -> tensor<i32>
+  %0 = "tfl.split"(%axis, %x) <{num_splits = 1 : i32}> : (tensor<i32>, tensor<?x?xf32>) -> tensor<?x?xf32>
+  %1 = "tfl.neg"(%0) : (tensor<?x?xf32>) -> tensor<?x?xf32>
+  func.return %1 : tensor<?x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: func.func @negative_split_into_two_pieces_of_its_type(
+// CHECK-NEXT:    tfl.split{{\b}}
+// CHECK-NEXT:    return
+func.func @negative_split_into_two_pieces_of_its_type(%x: tensor<?x?xf32>) -> tensor<?x?xf32> {
+  %axis = "tfl.pseudo_const"() <{value = dense<0> : tensor<i32>}> : () -> tensor<i32>
+  %0:2 = "tfl.split"(%axis, %x) <{num_splits = 2 : i32}> : (tensor<i32>, tensor<?x?xf32>) -> (tensor<?x?xf32>, tensor<?x?xf32>)
+  func.return %0#0 : tensor<?x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: func.func @negative_one_piece_of_another_type(
+// CHECK-NEXT:    tfl.split{{\b}}
+// CHECK-NEXT:    return
+func.func @negative_one_piece_of_another_type(%x: tensor<2x3xf32>) -> tensor<?x?xf32> {
+  %axis = "tfl.pseudo_const"() <{value = dense<0> : tensor<i32>}> : () -> tensor<i32>
+  %0 = "tfl.split"(%axis, %x) <{num_splits = 1 : i32}> : (tensor<i32>, tensor<2x3xf32>) -> tensor<?x?xf32>
+  func.return %0 : tensor<?x?xf32>
+}

@@ -151,7 +151,7 @@ def test_default_kernels_keep_the_axes_that_a_number_adds(shape, between):
 
     module = function(body, tensor_type(element, shape))
     x = draw(element, [size or 3 for size in shape])
-    assert "tfl.relu" not in optimized_ops(module, x)
+    assert "relu" not in optimized_ops(module, x)
     (y,) = litert.call(Interpreter(model_content=to_tflite(module)), x)
     assert y.shape == (1, *x.shape)
 
