@@ -15,6 +15,8 @@ from support.ir import from_tflite, to_text, to_tflite
 
 OPTIMIZE = parse_pipeline("tfl-optimize")
 SMALL_INTEGERS = (np.int8, np.uint8, np.int16)
+SPARE_BYTES = 64
+"""By so much a file may grow, as a new kind of operator or alignment takes some bytes."""
 
 
 class Hits(Instrumentation):
@@ -93,11 +95,12 @@ def check(seed, instrumentations=()):
     if after == before:
         return
     assert interface(after) == interface(before), "the interface changes"
-    if operator_count(after) > operator_count(before):
+    if operator_count(after) > operator_count(before) or len(after) > len(before) + SPARE_BYTES:
         # Only to mend a run that XNNPACK could get wrong in the original too.
-        run_pipeline(mended := from_tflite(before), "tfl-guard-ranks")
-        assert operator_count(after) <= operator_count(to_tflite(mended)), "more operators"
-    assert len(after) <= len(before) * 1.02 + 2048, "the file grows"
+        run_pipeline(guarded := from_tflite(before), "tfl-guard-ranks")
+        mended = to_tflite(guarded)
+        assert operator_count(after) <= operator_count(mended), "more operators"
+        assert len(after) <= len(mended) + SPARE_BYTES, "the file grows"
     for got, right in zip(litert.run(after, *inputs), expected, strict=True):
         assert_close(got, right)
 
