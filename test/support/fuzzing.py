@@ -16,7 +16,8 @@ from support.ir import from_tflite, to_text, to_tflite
 OPTIMIZE = parse_pipeline("tfl-optimize")
 SMALL_INTEGERS = (np.int8, np.uint8, np.int16)
 SPARE_BYTES = 64
-"""By so much a file may grow, as a new kind of operator or alignment takes some bytes."""
+"""By so much a file may grow, as through alignment, or a small buffer that is no longer shared."""
+OPERATOR_CODE_BYTES = 32
 
 
 class Hits(Instrumentation):
@@ -33,6 +34,10 @@ class Hits(Instrumentation):
 def operator_count(model):
     model = Model.GetRootAs(model)
     return sum(model.Subgraphs(i).OperatorsLength() for i in range(model.SubgraphsLength()))
+
+
+def operator_kinds(model):
+    return Model.GetRootAs(model).OperatorCodesLength()
 
 
 def interface(model):
@@ -100,7 +105,10 @@ def check(seed, instrumentations=()):
         run_pipeline(guarded := from_tflite(before), "tfl-guard-ranks")
         mended = to_tflite(guarded)
         assert operator_count(after) <= operator_count(mended), "more operators"
-        assert len(after) <= len(mended) + SPARE_BYTES, "the file grows"
+        new_kinds = max(operator_kinds(after) - operator_kinds(mended), 0)
+        assert len(after) <= len(mended) + SPARE_BYTES + OPERATOR_CODE_BYTES * new_kinds, (
+            "the file grows"
+        )
     for got, right in zip(litert.run(after, *inputs), expected, strict=True):
         assert_close(got, right)
 
