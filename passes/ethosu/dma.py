@@ -23,7 +23,7 @@ def _recorded(op: ComputeOp, name: str) -> Options:
 @pattern
 def expand_identity(op: ethosu.IdentityOp) -> SSAValue:
     """identity(x)  =>  write(identity(read(x)))"""
-    require(not isinstance(op.ifm.owner, ethosu.ReadOp), "it is expanded already")
+    require(not isinstance(op.ifm.owner, ethosu.ReadOp), "its input already comes through DMA ops")
     operands = [ethosu.read(op.ifm, **_recorded(op, "ifm")), *op.operands[1:]]
     result = rebuild(op, operands=operands, result_type=op.ofm.type)
     return ethosu.write(result, **_recorded(op, "ofm"))
@@ -32,7 +32,7 @@ def expand_identity(op: ethosu.IdentityOp) -> SSAValue:
 @pattern
 def expand_compute(op: BrickOp) -> SSAValue:
     """op(x)  =>  write(convert(op(pad(upscale(convert(read(x)))))))"""
-    require(not isinstance(op.ifm.owner, ethosu.PadOp), "it is expanded already")
+    require(not isinstance(op.ifm.owner, ethosu.PadOp), "its input already comes through DMA ops")
     inputs = [_input_chain(op, name) for name in op.INPUTS]
     options: Options = {f"{name}_layout": None for name in (*op.INPUTS, "ofm")}
     if isinstance(op, WindowOp):
@@ -113,7 +113,10 @@ def _folded_padding(op: BrickOp, pad: ethosu.PadOp) -> Options:
         border = list(map(sub, op.option("border"), padding))
         require(min(border) >= 0, "the padding takes part in the pooling")
         return {"padding": padding, "border": border}
-    require(pad.option("fill") == op.option("ifm_zero_point"), "it pads with no zero point")
+    require(
+        pad.option("fill") == op.option("ifm_zero_point"),
+        "the pad does not fill with the input's zero point",
+    )
     return {"padding": padding}
 
 
@@ -121,7 +124,10 @@ def _folded_upscale(op: BrickOp, upscale: ethosu.UpscaleOp) -> Options:
     can_upscale = isinstance(op, (ethosu.Conv2DOp, ethosu.PoolingOp)) and op.upscale_factor == 1
     require(can_upscale, f"'{op.name}' cannot take over the upscaling")
     fill = upscale.option("fill")
-    require(fill in (None, op.option("ifm_zero_point")), "it upscales with no zero point")
+    require(
+        fill in (None, op.option("ifm_zero_point")),
+        "the upscaling does not fill with the input's zero point",
+    )
     return {"upscale": "NEAREST" if fill is None else "ZEROS"}
 
 

@@ -82,7 +82,7 @@ def _moved_options(op: LocoOp, source: str, target: str) -> dict[str, Any]:
 @pattern
 def reorder_elementwise(op: ElementwiseOp) -> SSAValue:
     """op(decode(f), y)  =>  decode(op(f, encode(y)))"""
-    require(op.result_domain is TENSOR, "it is not on tensors")
+    require(op.result_domain is TENSOR, "its result is not in the tensor domain")
     layout = known(next(_feature_layouts(op), None), "no operand is a feature")
     features = [_encoded(operand, layout) for operand in op.operands]
     return loco.feature_decode(rebuild(op, operands=features), layout=layout)
@@ -91,7 +91,7 @@ def reorder_elementwise(op: ElementwiseOp) -> SSAValue:
 @pattern(benefit=2)
 def reorder_bias_add(op: loco.TensorBiasAddOp) -> SSAValue:
     """tensor_bias_add(decode(f), b)  =>  decode(feature_bias_add(f, b)), on the channel axis"""
-    layout = known(next(_feature_layouts(op), None), "its value is no feature")
+    layout = known(next(_feature_layouts(op), None), "its input is not a decoded feature")
     require(layout[op.checked_axis] == "C", "the axis is not that of the channels")
     biased = loco.feature_bias_add(_encoded(op.value, layout), op.bias)
     return loco.feature_decode(biased, layout=layout)

@@ -35,7 +35,10 @@ def cancel_encode(decode: DecodeOp) -> SSAValue:
         return in_place_of(decode, encode.input)
     # A transpose would hide such a pair, which leaves nothing at all.
     pairs = [(encode.input.owner, encode), *((decode, use.operation) for use in decode.output.uses)]
-    require(not any(_cancels(*pair) for pair in pairs), "one of them cancels against a neighbour")
+    require(
+        not any(_cancels(*pair) for pair in pairs),
+        "the encoder or the decoder cancels against another one",
+    )
     perm = layouts.permutation(encode.tensor_layout, decode.tensor_layout)
     return loco.tensor_transpose(encode.input, perm=perm)
 

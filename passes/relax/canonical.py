@@ -111,7 +111,10 @@ def factor_is_one(op: relax.MultiplyOp | relax.DivideOp) -> SSAValue:
     x, factor = (op.x2, op.x1) if is_swapped else (op.x1, op.x2)
     ones = constant(factor)
     require((ones == 1).all(), "the factor is not 1")
-    require(ones.size == 1 or info_of(x).dims is not None, "it may broadcast")
+    require(
+        ones.size == 1 or info_of(x).dims is not None,
+        "the factor may broadcast an operand of unknown dims",
+    )
     return in_place_of(op, x)
 
 

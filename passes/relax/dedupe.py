@@ -150,7 +150,7 @@ def merge_casts(op: MatchCastOp) -> SSAValue:
     """match_cast(match_cast(x, a), b)  =>  match_cast(x, a and b)"""
     first = producer(op.value, MatchCastOp, single_use=True)
     a, b = first.result.type, op.result.type
-    both = known(merged(b, a), "the types clash")
+    both = known(merged(b, a), "the types of the two casts contradict each other")
     require(implies(both, a) and implies(both, b), "no one type makes both checks")
     require(merged(both, first.value.type), "the casts can never succeed")
     _require_same_devices(a, b)
@@ -222,7 +222,7 @@ def take_known_field(op: TupleGetItemOp) -> SSAValue:
 def share_equal(op: ShapeOp | PrimValueOp | ShapeOfOp | MatchCastOp | ToVdeviceOp) -> SSAValue:
     """a shape, cast or move that repeats an earlier one  =>  the earlier one"""
     first = cached_analysis(Outline, op).first_like(op)
-    require(first is not op, "it is the first of its kind")
+    require(first is not op, "no equal op comes before it")
     return first.results[0]
 
 

@@ -33,7 +33,10 @@ def plain_shape(value: SSAValue) -> Dims | None:
 
 
 def known_shape(value: SSAValue) -> Dims:
-    return known(plain_shape(value), "a shape is empty or too dynamic, or has scales by axis")
+    return known(
+        plain_shape(value),
+        "a tensor is empty, variable or quantised per axis, or has several dynamic dims",
+    )
 
 
 def extent(dims: Dims) -> tuple[int, int]:
@@ -89,7 +92,7 @@ def is_view(op: object) -> TypeGuard[Operation]:
 
 def source_of(value: SSAValue, *, single_use: bool = False) -> SSAValue:
     """The tensor that a value is a view of; decline if there is none."""
-    source = known(viewed(value.owner), "the value is no view of another")
+    source = known(viewed(value.owner), "the value is not a reshape of another, nor the like")
     require(not (single_use and value.has_more_than_one_use()), "the view has other uses")
     return source
 

@@ -24,7 +24,7 @@ from edgeir.passes import (
 
 
 def _shape_of_floats(x: SSAValue) -> Dims:
-    require(element_of(x) == f32, "not f32")
+    require(element_of(x) == f32, "the input is not f32")
     return dims(x)
 
 

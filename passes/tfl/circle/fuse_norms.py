@@ -45,7 +45,7 @@ def _activation(op: HasActivation) -> Any:
 
 
 def _normalized_shape(x: SSAValue) -> Dims:
-    require(element_of(x) == f32, "not f32")
+    require(element_of(x) == f32, "the input is not f32")
     shape = shape_of(x) or ()
     require(len(shape) in (3, 4), "the rank is not 3 or 4")
     return shape
@@ -176,7 +176,7 @@ def fold_into_instance_norm(op: tfl.MulOp | tfl.AddOp) -> SSAValue:
 def fuse_instance_norm_activation(clamp: tfl.ReluOp | tfl.Relu6Op | tfl.ReluN1To1Op) -> SSAValue:
     """relu(instance_norm(x))  =>  instance_norm(x) with that fused activation"""
     norm = _plain(producer(clamp.input, circle.InstanceNormOp, single_use=True))
-    require(element_of(clamp.input) == f32, "not f32")
+    require(element_of(clamp.input) == f32, "the input is not f32")
     activation = clamp.name.removeprefix("tfl.").upper()
     return rebuild(norm, fused_activation_function=activation)
 
@@ -194,7 +194,7 @@ def fuse_rms_norm(op: tfl.MulOp | tfl.DivOp) -> SSAValue:
 def fold_into_rms_norm(op: tfl.MulOp) -> SSAValue:
     """rms_norm(x, gamma) * c  =>  rms_norm(x, gamma * c)"""
     norm = producer(_plain(op).lhs, circle.RmsNormOp, single_use=True)
-    require(element_of(norm.input) == f32, "not f32")
+    require(element_of(norm.input) == f32, "the input is not f32")
     gamma = constant(norm.gamma) * per_channel_constant(op.rhs, norm.input, -1)
     return circle.rms_norm(norm.input, gamma, epsilon=norm.option("epsilon"))
 

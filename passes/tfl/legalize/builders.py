@@ -46,7 +46,7 @@ def zeros(element: Attribute, shape: Sequence[int] = ()) -> SSAValue:
 def require_one_element_type(*values: SSAValue) -> None:
     """For data that is only moved."""
     elements = set(map(element_of, values))
-    require(all(map(views.has_one_scale, elements)), "a tensor has scales by axis")
+    require(all(map(views.has_one_scale, elements)), "a tensor is quantised per axis")
     require(len(elements) == 1, "its tensors differ in their scales")
 
 

@@ -34,7 +34,7 @@ def gather_nd_to_gather(op: tfl.GatherNdOp) -> SSAValue:
     """gather_nd(x, coordinates)  =>  gather(reshape(x), sum(coordinates * strides))"""
     shape, depth = _result_shape(op), dims(op.indices)[-1]
     indexed, rest = dims(op.params)[:depth], dims(op.params)[depth:]
-    require(indexed, "it has no coordinates")
+    require(indexed, "its indices select no axis")
     inner = known(static_shape(indexed[1:]), "an indexed axis after the first is dynamic")
     strides = [math.prod(inner[axis:]) for axis in range(len(indexed))]
     index_type = element_of(op.indices)

@@ -86,9 +86,12 @@ def _require_dense(op: tfl.FullyConnectedOp) -> None:
 @pattern
 def flatten_fully_connected(op: tfl.FullyConnectedOp, target: Target) -> SSAValue:
     """fully_connected(x)  =>  reshape(fully_connected(reshape(x))), for a lower rank or version"""
-    only_if(target.exceeds_rank(op) or target.exceeds_version(op), "its rank and version are fine")
+    only_if(
+        target.exceeds_rank(op) or target.exceeds_version(op),
+        "its rank and version are within the target's limits",
+    )
     is_flat = len(dims(op.input)) <= 2 and not op.option("keep_num_dims")
-    only_if(not is_flat or op.bias is None, "it is flat, and has a place for a bias")
+    only_if(not is_flat or op.bias is None, "it already takes a matrix and has a bias operand")
     bias = op.bias or stage(op.absent_operand()).results[0]
     operands = [reshaped(op.input, _rows(op)), op.filter, bias]
     flat = rebuild(op, operands=operands, keep_num_dims=False, result_type=element_of(op.output))

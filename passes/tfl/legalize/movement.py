@@ -118,7 +118,10 @@ def mirror_pad_to_concatenation(op: tfl.MirrorPadOp) -> SSAValue:
     x = op.input
     for axis, (before, after) in enumerate(margins):
         size = dims(x)[axis]
-        require(size is None or max(before, after, 0) <= size - edge, "a margin exceeds the input")
+        require(
+            size is None or max(before, after, 0) <= size - edge,
+            "the padding is wider than the input",
+        )
         head = [_mirrored(part(x, axis, edge, edge + before), axis)] if before else []
         tail = [_mirrored(part(x, axis, -after - edge, -edge or None), axis)] if after else []
         x = joined([*head, x, *tail], axis)

@@ -51,7 +51,7 @@ def _merged(value: SSAValue, merged: Merging) -> SSAValue:
 
 def _redone(op: TensorOp, operands: Sequence[SSAValue], **options: Any) -> list[SSAValue]:
     """The op on other operands, with its results back in their old shapes."""
-    require(all(map(has_one_scale, map(element_of, op.results))), "a tensor has scales by axis")
+    require(all(map(has_one_scale, map(element_of, op.results))), "a tensor is quantised per axis")
     types = [element_of(result) for result in op.results]
     results: Any = rebuild(op, operands=operands, result_type=types, **options)
     results = [results] if isinstance(results, SSAValue) else results

@@ -18,7 +18,7 @@ def affine(value: SSAValue) -> AffineQuantizedType:
     element = element_of(value)
     if not isinstance(element, AffineQuantizedType):
         raise Irrelevant("it is not quantised")
-    require(element.is_per_tensor, "a tensor has scales by axis")
+    require(element.is_per_tensor, "a tensor is quantised per axis")
     require(element.storage_type.bitwidth in (8, 16), "a tensor has neither 8 nor 16 bits")
     require(element.data.fault_in_mlir is None, "a scale is not positive and finite")
     return element
@@ -30,7 +30,10 @@ def rescaled(
     """A type of the same storage. By default its zero point is in the middle."""
     low, high = full_range(like.storage_type)
     zero_point = (low + high + 1) // 2 if zero_point is None else zero_point
-    require(np.finfo(np.float32).tiny < scale < np.finfo(np.float32).max, "a scale is too extreme")
+    require(
+        np.finfo(np.float32).tiny < scale < np.finfo(np.float32).max,
+        "a new scale would be outside the range of f32",
+    )
     return quantized(like.storage_type, [float(np.float32(scale))], [zero_point])
 
 

@@ -57,12 +57,15 @@ def size_is_static(op: Slice) -> Array:
 def reshape_infers_size(op: tfl.ReshapeOp) -> SSAValue:
     """reshape(x, [n, 4, 5]) with n computed  =>  reshape(x, [-1, 4, 5])"""
     operand = known(op.shape, "it has no shape operand")
-    require(constant_ints(operand) is None, "the shape is a constant")
-    require(element_of(operand) == i32 and len(shape_of(operand) or ()) == 1, "kernels ignore it")
+    require(constant_ints(operand) is None, "the shape is already constant")
+    require(
+        element_of(operand) == i32 and len(shape_of(operand) or ()) == 1,
+        "the shape operand is not a vector of i32, so LiteRT does not read it",
+    )
     entries = known(_entries(operand), "the computation of the shape is not understood")
     numbers = [entry for entry in entries if isinstance(entry, int)]
-    require(len(entries) - len(numbers) == 1, "not exactly one size is computed")
-    require(0 not in numbers, "nothing can be inferred for an empty tensor")
+    require(len(entries) - len(numbers) == 1, "the shape does not have exactly one computed size")
+    require(0 not in numbers, "a size is 0, so the other cannot be inferred")
     if -1 in numbers:
         entries[entries.index(-1)] = _open_size(op.input, entries, -math.prod(numbers))
     sizes = [entry if isinstance(entry, int) else -1 for entry in entries]
@@ -74,7 +77,10 @@ def _open_size(source: SSAValue, entries: list[_Entry], stated: int) -> int:
     shape = dims(source)
     count, dynamic = extent(shape)
     is_own = dynamic == 1 and (source, shape.index(None)) in entries
-    require(is_own and count > 0 and count % stated == 0, "two sizes are unknown")
+    require(
+        is_own and count > 0 and count % stated == 0,
+        "the shape has a -1, and its computed size does not follow from the input",
+    )
     return count // stated
 
 

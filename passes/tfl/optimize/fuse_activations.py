@@ -63,7 +63,7 @@ def _clamp(x: SSAValue, *ranges: tuple[float, float]) -> SSAValue:
 @pattern
 def merge_clamps(outer: _Clamp) -> SSAValue:
     """min(max(x, 0), 6)  =>  relu6(x); likewise any two clamps that make an activation"""
-    require(element_of(outer.output) == f32, "not f32")
+    require(element_of(outer.output) == f32, "the result is not f32")
     between, bounds = _clamped(outer)
     x, inner_bounds = _clamped(producer(between, _Clamp, single_use=True))
     return _clamp(x, bounds, inner_bounds)
@@ -72,7 +72,7 @@ def merge_clamps(outer: _Clamp) -> SSAValue:
 @pattern
 def limit_is_activation(op: tfl.MaximumOp | tfl.MinimumOp) -> SSAValue:
     """max(x, 0)  =>  relu(x); min(x, 6)  =>  relu6(x), where x comes from a RELU"""
-    require(element_of(op.output) == f32, "not f32")
+    require(element_of(op.output) == f32, "the result is not f32")
     x, bounds = _clamped(op)
     return _clamp(x, bounds, bounds_of(x))
 
@@ -83,7 +83,10 @@ def fuse_activation(clamp: _Relu) -> SSAValue:
     op: _Fusable = producer(clamp.input, _Fusable, single_use=True)
     require(len(op.results) == 1, "the op has a second result")
     element = element_of(clamp.input)
-    require(element == f32 or isinstance(element, AffineQuantizedType), "not f32 or quantised")
+    require(
+        element == f32 or isinstance(element, AffineQuantizedType),
+        "the input is neither f32 nor quantised",
+    )
     require(element == element_of(clamp.output), "the activation also rescales")
     inner = known(_BOUNDS.get(activation_of(op)), "the fused activation is no clamp")
     outer = bounds_of(clamp.output)

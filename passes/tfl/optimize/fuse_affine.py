@@ -42,7 +42,7 @@ class Affine:
 def as_affine(op: _Arithmetic) -> Affine:
     """What the op computes ahead of its activation."""
     one, zero = np.ones(1), np.zeros(1)
-    require(element_of(op.output) == f32, "not f32")
+    require(element_of(op.output) == f32, "a tensor is not f32")
     if isinstance(op, tfl.NegOp):
         return Affine(op.input, -one, zero, [])
     is_swapped = constant_array(op.rhs) is None
@@ -52,7 +52,10 @@ def as_affine(op: _Arithmetic) -> Affine:
         return Affine(x, one, c, [other])
     if isinstance(op, tfl.SubOp):
         return Affine(x, -one, c, [other]) if is_swapped else Affine(x, one, -c, [other])
-    require((abs(np.log(abs(c[c != 0]))) < np.log(_MAX_SCALE)).all(), "the scale is extreme")
+    require(
+        (abs(np.log(abs(c[c != 0]))) < np.log(_MAX_SCALE)).all(),
+        "the factor is too large or too small to fold into weights",
+    )
     if isinstance(op, tfl.DivOp):
         require(not is_swapped and c.all(), "the divisor is zero or no constant")
         c = 1 / c
@@ -74,7 +77,7 @@ def _bias(layer: Layer) -> Array:
 
 
 def _require_floats(layer: Layer) -> None:
-    require(element_of(layer.input) == element_of(layer.output) == f32, "not f32")
+    require(element_of(layer.input) == element_of(layer.output) == f32, "a tensor is not f32")
     require(len(layer.results) == 1, "the layer has a second result")
 
 
@@ -82,7 +85,7 @@ def linear_layer(value: SSAValue) -> Layer:
     """The layer that computes the value for one user, with no activation."""
     layer: Layer = producer(value, Layer, single_use=True)
     _require_floats(layer)
-    require(activation_of(layer) == "NONE", "an activation comes between")
+    require(activation_of(layer) == "NONE", "a fused activation lies between the two ops")
     return layer
 
 
@@ -165,8 +168,8 @@ def fuse_shift_after_sum(op: tfl.AddOp | tfl.SubOp) -> SSAValue:
     """(layer(x, w, b) + y) + t  =>  layer(x, w, b + t) + y"""
     affine = as_affine(op)
     sum = producer(affine.input, tfl.AddOp, single_use=True)
-    require(activation_of(sum) == "NONE", "an activation comes between")
-    require((affine.scale == 1).all(), "the sum is subtracted")
+    require(activation_of(sum) == "NONE", "a fused activation lies between the two ops")
+    require((affine.scale == 1).all(), "the sum is scaled or negated, not just shifted")
     term, other = sum.operands if isinstance(sum.lhs.owner, Layer) else reversed(sum.operands)
     layer = linear_layer(term)
     channels = (shape_of(term) or [None])[-1]
@@ -184,16 +187,22 @@ def fuse_affine_ahead(layer: Layer) -> SSAValue:
     """layer(x * s + t, w, b)  =>  layer(x, w * s, b + layer(t, w)); likewise -, / and negation"""
     op = producer(layer.input, _Arithmetic, single_use=True)
     _require_floats(layer)
-    require(activation_of(op) == "NONE", "an activation comes between")
+    require(activation_of(op) == "NONE", "a fused activation lies between the two ops")
     affine, old = as_affine(op), _stored(layer.filter)
     weights = bias = None
     if (affine.scale != 1).any():
         weights = old * _facing(layer, old, affine.scale)
     if affine.shift.any():
-        require(not isinstance(layer, tfl.TransposeConvOp), "results sum different weights")
+        require(
+            not isinstance(layer, tfl.TransposeConvOp),
+            "a shift ahead of a transposed convolution is not one bias for all positions",
+        )
         pads = old.ndim == 4 and old.shape[1:3] != (1, 1) and layer.option("padding") == "SAME"
-        require(not pads, "the padding is not shifted")
-        require(abs(affine.shift).max() <= _MAX_SHIFT_AHEAD, "the shift is large")
+        require(not pads, "SAME padding adds zeros that the shift does not reach")
+        require(
+            abs(affine.shift).max() <= _MAX_SHIFT_AHEAD,
+            "the shift is too large to fold into the bias without losing precision",
+        )
         axes = (0, 1, 2) if isinstance(layer, tfl.DepthwiseConv2DOp) else range(1, old.ndim)
         bias = _bias(layer) + (old * _facing(layer, old, affine.shift)).sum(tuple(axes))
     return _updated(layer, affine.input, weights, bias, activation_of(layer), affine.constants)
@@ -203,10 +212,16 @@ def fuse_affine_ahead(layer: Layer) -> SSAValue:
 def merge_parallel_layers(op: tfl.AddOp | tfl.SubOp) -> SSAValue:
     """layer(x, v, a) + layer(x, w, b)  =>  layer(x, v + w, a + b); likewise -"""
     left, right = linear_layer(op.lhs), linear_layer(op.rhs)
-    require(left.input is right.input, "the inputs differ")
-    require(left.name == right.name and left.properties == right.properties, "the layers differ")
+    require(left.input is right.input, "the two layers have different inputs")
+    require(
+        left.name == right.name and left.properties == right.properties,
+        "the two layers differ in their kind or their properties",
+    )
     if isinstance(left, tfl.TransposeConvOp):
-        require(left.output_shape is right.operands[0], "the shapes may differ")
+        require(
+            left.output_shape is right.operands[0],
+            "the two layers have different output_shape operands",
+        )
     v, w = _stored(left.filter), _stored(right.filter)
     require(v.shape == w.shape, "the weights differ in shape")
     sign = np.float64(1 if isinstance(op, tfl.AddOp) else -1)

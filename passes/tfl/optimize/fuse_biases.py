@@ -15,7 +15,7 @@ def fuse_bias(op: tfl.AddOp | tfl.SubOp) -> SSAValue:
     """layer(x, w, b) + c  =>  layer(x, w, b + c); likewise for - c"""
     affine = as_affine(op)
     layer = linear_layer(affine.input)
-    require((affine.scale == 1).all(), "the layer is subtracted")
+    require((affine.scale == 1).all(), "the layer's result is subtracted, not added")
     require(not isinstance(layer, tfl.TransposeConvOp), "onert refuses this layer with a bias")
     return followed_by(layer, affine, activation_of(op), may_grow=True)
 

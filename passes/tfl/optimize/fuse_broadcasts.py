@@ -26,7 +26,7 @@ def _untiled(tiled: SSAValue, other: SSAValue) -> SSAValue:
     # Broadcasting aligns the last axes.
     facing = ((1,) * len(sizes) + others)[len(others) :]
     for size, times, wanted in zip(sizes, constant(tile.multiples).tolist(), facing, strict=True):
-        require(times == 1 or size == 1, "it repeats more than one element")
+        require(times == 1 or size == 1, "the tile repeats an axis whose size is not 1")
         require(times in (1, wanted), "the other operand does not give the result its shape")
     return tile.input
 

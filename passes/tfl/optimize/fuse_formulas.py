@@ -24,7 +24,7 @@ _LEAST_NORM = 1e-6
 
 
 def _require_plain_floats(op: Operation) -> None:
-    require(element_of(op.results[0]) == f32, "not f32")
+    require(element_of(op.results[0]) == f32, "the result is not f32")
     require(activation_of(op) == "NONE", f"'{op.name}' has an activation")
 
 
@@ -38,7 +38,7 @@ def _squared(op: _Square) -> SSAValue:
     """The x of x * x."""
     x = op.operands[0]
     is_square = _is_number(op.rhs, 2, x) if isinstance(op, tfl.PowOp) else op.operands[-1] is x
-    require(is_square, "it is no square")
+    require(is_square, "the op does not square its operand")
     _require_plain_floats(op)
     return x
 

@@ -30,7 +30,7 @@ def _untransposed(value: SSAValue) -> SSAValue:
 
 def _with_operands(op: tfl.BatchMatMulOp, x: SSAValue, y: SSAValue, flipped: str) -> SSAValue:
     # Quantised kernels round unalike, and the option may decide which of them runs.
-    require(element_of(x) == element_of(y) == f32, "not f32")
+    require(element_of(x) == element_of(y) == f32, "an operand is not f32")
     return rebuild(
         op, operands=[x, y], result_type=op.output.type, **{flipped: not op.option(flipped)}
     )
@@ -39,14 +39,14 @@ def _with_operands(op: tfl.BatchMatMulOp, x: SSAValue, y: SSAValue, flipped: str
 @pattern
 def fuse_left_transpose(op: tfl.BatchMatMulOp) -> SSAValue:
     """batch_matmul(transpose(x), y)  =>  batch_matmul(x, y) with adj_x flipped"""
-    require(element_of(op.x) == f32, "not f32")
+    require(element_of(op.x) == f32, "an operand is not f32")
     return _with_operands(op, _untransposed(op.x), op.y, "adj_x")
 
 
 @pattern
 def fuse_right_transpose(op: tfl.BatchMatMulOp) -> SSAValue:
     """batch_matmul(x, transpose(y))  =>  batch_matmul(x, y) with adj_y flipped"""
-    require(element_of(op.y) == f32, "not f32")
+    require(element_of(op.y) == f32, "an operand is not f32")
     return _with_operands(op, op.x, _untransposed(op.y), "adj_y")
 
 

@@ -47,11 +47,11 @@ def _equivalent_padding(window: Window, lengths: Dims) -> str | None:
 def _require_neutral_fill(pad: tfl.PadOp | tfl.PadV2Op, is_maximum: bool) -> None:
     fill = 0.0
     if isinstance(pad, tfl.PadV2Op):
-        require(element_of(pad.input) == f32, "not f32")
+        require(element_of(pad.input) == f32, "the padded tensor is not f32")
         fill = constant(pad.constant_values).item()
     if is_maximum:
         lowest = max(bounds_of(pad.input)[0], float(np.finfo(np.float32).min))
-        require(fill <= lowest, "the padding may win the maximum")
+        require(fill <= lowest, "the padding value may exceed the pool's inputs")
     else:
         require(fill == 0, "the padding is not zero")
 
@@ -60,7 +60,7 @@ def _require_neutral_fill(pad: tfl.PadOp | tfl.PadV2Op, is_maximum: bool) -> Non
 def fuse_pad(op: _Convolution | tfl.MaxPool2DOp) -> SSAValue:
     """convolution(pad(x), VALID)  =>  convolution(x, SAME); likewise a max pool"""
     pad = producer(op.input, tfl.PadOp | tfl.PadV2Op)
-    require(op.option("padding") == "VALID", "the op pads too")
+    require(op.option("padding") == "VALID", "the op's own padding is not VALID")
     require(element_of(pad.input) == element_of(pad.output), "the pad rescales")
     _require_neutral_fill(pad, isinstance(op, tfl.MaxPool2DOp))
     added = constant(pad.padding)
@@ -98,9 +98,9 @@ def _traced(value: SSAValue, unknowns: dict[SSAValue, Array], depth: int = _MAX_
         lhs, rhs = trace(op.lhs), trace(op.rhs)
         if not (lhs.imag.any() and rhs.imag.any()):
             return np.asarray(lhs + rhs)
-    require(not is_variable(value), "a margin is a variable")
+    require(not is_variable(value), "a padding or a crop is a variable")
     if value not in unknowns:
-        shape = known(shape, "a margin's shape is unknown")
+        shape = known(shape, "the shape of a padding or a crop is unknown")
         first = 1 + sum(array.size for array in unknowns.values())
         unknowns[value] = 1j * (first + np.arange(np.prod(shape)).reshape(shape))
     return unknowns[value]
@@ -113,7 +113,7 @@ def fuse_dilation(gather: tfl.BatchToSpaceNdOp) -> SSAValue:
     spread = producer(op.input, tfl.SpaceToBatchNdOp)
     x, blocks = spread.input, constant(spread.block_shape).tolist()
     require(len(blocks) == 2, "the blocks do not have two axes")
-    require(blocks == constant(gather.block_shape).tolist(), "the blocks differ")
+    require(blocks == constant(gather.block_shape).tolist(), "the two block shapes differ")
     require(op.option("padding") == "VALID" and op.strides == (1, 1), "it pads or has a stride")
     for mover in (spread, gather):
         require(element_of(mover.input) == element_of(mover.output), f"'{mover.name}' rescales")

@@ -44,7 +44,7 @@ def merge_concatenations(outer: tfl.ConcatenationOp) -> SSAValue:
     known(outer.normalized_axis, "the rank is unknown")
     # Merging a chain link by link would copy its operands again for each.
     is_inner = _can_merge(outer, outer.output.get_user_of_unique_use())
-    require(not is_inner, "it merges into its user")
+    require(not is_inner, "it will be merged into the concatenation that uses it")
     parts = list(_leaves(outer))
     require(parts != list(outer.values), "no operand is a concatenation that can be merged")
     return rebuild(outer, operands=parts, result_type=outer.output.type)

@@ -111,11 +111,17 @@ class _Move:
 
     def __init__(self, seed: SSAValue, new: Dims) -> None:
         self.old, self.new = known_shape(seed), new
-        require(self.old != new, "the shape stays")
-        require(max(len(self.old), len(new)) <= PORTABLE_RANK, "not all kernels take this rank")
+        require(self.old != new, "the reshape does not change the shape")
+        require(
+            max(len(self.old), len(new)) <= PORTABLE_RANK,
+            "a rank is above what all of LiteRT's kernels take",
+        )
         # A dynamic size may turn out to be 1, and broadcast.
         is_static = None not in self.old and None not in new
-        require(is_static or matching_axes(self.old, new) is not None, "a dynamic size changes")
+        require(
+            is_static or matching_axes(self.old, new) is not None,
+            "the reshape merges or splits axes of a dynamic shape",
+        )
         self.members: dict[Operation, None] = {}
         self._grow(seed)
         require(self.members, "no elementwise op is beside it")
@@ -216,14 +222,20 @@ def _sink(source: SSAValue, result: SSAValue) -> _Move:
     ahead, behind = move.balance_ahead(), move.balance_behind()
     # On a draw it still goes down, where it may meet others and leaves a fusion free.
     only_sinks = (ahead, behind) == ((0, 1), (1, 0))
-    require(only_sinks or ahead[0] + behind[0] < ahead[1] + behind[1], "no reshape is saved")
+    require(
+        only_sinks or ahead[0] + behind[0] < ahead[1] + behind[1],
+        "moving the reshape would not lower the number of reshapes",
+    )
     return move
 
 
 def _hoist(source: SSAValue, result: SSAValue) -> _Move:
     move = _Move(source, known_shape(result))
     ahead, behind = move.balance_ahead(), move.balance_behind()
-    require(ahead[0] + behind[0] < ahead[1] + behind[1], "no reshape is saved")
+    require(
+        ahead[0] + behind[0] < ahead[1] + behind[1],
+        "moving the reshape would not lower the number of reshapes",
+    )
     return move
 
 

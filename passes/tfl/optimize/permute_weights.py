@@ -31,7 +31,10 @@ def _own_weights(layer: Operation) -> Array:
     if not isinstance(layer, tfl.FullyConnectedOp):
         decline("a user is no dense layer")
     weights = constant(layer.filter)
-    require(element_of(layer.input) == element_of(layer.filter) == f32, "not f32")
+    require(
+        element_of(layer.input) == element_of(layer.filter) == f32,
+        "the layer's input or weights are not f32",
+    )
     require(not layer.filter.has_more_than_one_use(), "the weights would be stored twice")
     return weights
 

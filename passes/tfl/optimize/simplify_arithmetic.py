@@ -21,7 +21,10 @@ def _require_neutral(
     op: tfl.AddOp | tfl.SubOp | tfl.MulOp | tfl.DivOp, x: SSAValue, other: SSAValue
 ) -> None:
     array, neutral = constant(other), int(isinstance(op, tfl.MulOp | tfl.DivOp))
-    require(not isinstance(element_of(other), QuantizedType), "it rounds")
+    require(
+        not isinstance(element_of(other), QuantizedType),
+        "the constant is quantised, so the op rounds",
+    )
     require(activation_of(op) == "NONE", "it has an activation")
     require((array == neutral).all(), f"the constant is not all {neutral}")
     shape = dims(x)
@@ -40,7 +43,10 @@ def operand_is_neutral(op: tfl.AddOp | tfl.SubOp | tfl.MulOp | tfl.DivOp) -> SSA
 def _negated(value: SSAValue) -> SSAValue:
     """x, for -x or 0 - x."""
     op = producer(value, tfl.NegOp | tfl.SubOp)
-    require(element_of(value) in (f32, i32), "it may round or saturate")
+    require(
+        element_of(value) in (f32, i32),
+        "the negation is neither f32 nor i32, so it may round or saturate",
+    )
     if isinstance(op, tfl.SubOp):
         _require_neutral(op, op.rhs, op.lhs)
     source: SSAValue = op.operands[-1]
@@ -51,7 +57,9 @@ def _negated(value: SSAValue) -> SSAValue:
 def absorb_negation(op: tfl.AddOp | tfl.SubOp) -> SSAValue:
     """a + -b  =>  a - b, and a - -b  =>  a + b"""
     negated = _negated(op.rhs)
-    require(len(dims(op.output)) <= PORTABLE_RANK, "the rank is high")
+    require(
+        len(dims(op.output)) <= PORTABLE_RANK, "the rank is above what all of LiteRT's kernels take"
+    )
     opposite = tfl.sub if isinstance(op, tfl.AddOp) else tfl.add
     activation = op.option("fused_activation_function")
     return opposite(
@@ -63,7 +71,10 @@ def absorb_negation(op: tfl.AddOp | tfl.SubOp) -> SSAValue:
 def cancel_negations(outer: tfl.NegOp | tfl.LogicalNotOp) -> SSAValue:
     """--x  =>  x, and not not x  =>  x"""
     source = producer(outer.input, type(outer)).input
-    require(not isinstance(element_of(source), QuantizedType), "it may saturate")
+    require(
+        not isinstance(element_of(source), QuantizedType),
+        "the input is quantised, so negating it may saturate",
+    )
     require(source.type == outer.output.type, "the type changes")
     return source
 
@@ -88,7 +99,10 @@ def quantize_is_identity(op: tfl.QuantizeOp) -> SSAValue:
     if isinstance(source.owner, tfl.DequantizeOp) and element_of(source) == f32:
         source = source.owner.input
     require(source.type == op.output.type, "the type changes")
-    require(isinstance(element, QuantizedType) and has_one_scale(element), "it has no one scale")
+    require(
+        isinstance(element, QuantizedType) and has_one_scale(element),
+        "the result is not quantised per tensor",
+    )
     require(dtype_of(element).itemsize <= 2, "a float cannot hold every value")
     return source
 

@@ -58,7 +58,10 @@ def broadcast_absorbs_view(op: BinaryOp) -> SSAValue:
         "no operand is a view that broadcasting implies",
     )
     require(index in broadcasting_operands(op), "the op does not broadcast this operand")
-    require(not isinstance(element_of(op.lhs), QuantizedType), "another kernel may round otherwise")
+    require(
+        not isinstance(element_of(op.lhs), QuantizedType),
+        "the op is quantised, and its broadcasting kernel may round differently",
+    )
     operands = list(op.operands)
     operands[index] = source_of(operands[index])
     return rebuild(op, operands=operands, result_type=op.output.type)
@@ -80,8 +83,13 @@ def fully_connected_absorbs_view(op: tfl.FullyConnectedOp) -> SSAValue:
     source = source_of(op.input)
     require(not op.option("keep_num_dims"), "the result takes its shape from the input")
     before, after = known_shape(source), known_shape(op.input)
-    require(1 < len(before) <= PORTABLE_RANK, "not all kernels take this rank")
-    require(before[-1] is not None and before[-1:] == after[-1:], "the rows change")
+    require(
+        1 < len(before) <= PORTABLE_RANK, f"the reshape's input is not of rank 2 to {PORTABLE_RANK}"
+    )
+    require(
+        before[-1] is not None and before[-1:] == after[-1:],
+        "the reshape changes the last dim, or that dim is dynamic",
+    )
     require(len(op.results) == 1, "it has several results")
     operands = [source, *op.operands[1:]]
     return rebuild(op, operands=operands, result_type=op.results[0].type)
@@ -94,7 +102,7 @@ def pad_between_views(op: MaybeView) -> SSAValue:
     pad = producer(source_of(op.results[0]), PaddingOp, single_use=True)
     source = source_of(pad.input)
     inner, padded, wanted = map(known_shape, (pad.input, pad.output, op.results[0]))
-    require(len(wanted) <= PORTABLE_RANK, "not all kernels take this rank")
+    require(len(wanted) <= PORTABLE_RANK, f"the result would have a rank above {PORTABLE_RANK}")
     axes = known(matching_axes(padded, wanted), "the view merges or splits axes")
     rows = constant(pad.padding)
     margins = np.zeros((len(wanted), 2), rows.dtype)
@@ -102,7 +110,7 @@ def pad_between_views(op: MaybeView) -> SSAValue:
     require(wanted and not (rows < 0).any(), "it crops, or gives a scalar")
     shape = tuple(inner[axes[axis]] if axis in axes else 1 for axis in range(len(wanted)))
     is_free = shape_of(source) == shape or not pad.input.has_more_than_one_use()
-    require(is_free, "a reshape would only move")
+    require(is_free, "the pad's input has other uses, so no reshape would be saved")
     operands = [reshaped(source, shape), tfl.const(margins), *pad.operands[2:]]
     return rebuild(pad, operands=operands, result_type=op.results[0].type)
 
@@ -110,12 +118,12 @@ def pad_between_views(op: MaybeView) -> SSAValue:
 @pattern
 def pack_of_views(op: tfl.PackOp) -> SSAValue:
     """pack(view(a), view(b), ...)  =>  reshape(pack(a, b, ...))"""
-    require(len(op.values) > 1, "it is a view itself")
+    require(len(op.values) > 1, "it packs only one value")
     sources = [source_of(value, single_use=True) for value in op.values]
     require(len({source.type for source in sources}) == 1, "the sources differ in type")
     shape, wanted = known_shape(sources[0]), known_shape(op.output)
-    require(len(shape) < PORTABLE_RANK, "not all kernels take this rank")
-    require(extent(shape) == extent(known_shape(op.values[0])), "a dynamic size changes")
+    require(len(shape) < PORTABLE_RANK, f"the result would have a rank above {PORTABLE_RANK}")
+    require(extent(shape) == extent(known_shape(op.values[0])), "the reshapes change a dynamic dim")
     ahead = extent(wanted[: op.normalized_axis])
     places = (axis for axis in range(len(shape) + 1) if extent(shape[:axis]) == ahead)
     axis = known(next(places, None), "the new axis would cut one of the sources' in two")

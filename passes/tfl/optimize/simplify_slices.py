@@ -28,9 +28,10 @@ def _box(op: Slice) -> Box:
     box = known(op.box, "its bounds are not constant, or it has strides")
     require(all(taken is None or taken for taken in box), "it is empty")
     require(
-        _is_movable(op.input) and 0 < len(box) <= PORTABLE_RANK, "not all kernels take its input"
+        _is_movable(op.input) and 0 < len(box) <= PORTABLE_RANK,
+        "LiteRT's slice or split lacks the input's type or rank",
     )
-    require(element_of(op.input) == element_of(op.output), "the scale changes")
+    require(element_of(op.input) == element_of(op.output), "the slice requantises its input")
     return box
 
 
@@ -88,7 +89,7 @@ def _common_axis(join: tfl.ConcatenationOp | tfl.PackOp, split: AxisSplitOp | tf
     is_pair = isinstance(join, tfl.PackOp) == isinstance(split, tfl.UnpackOp)
     require(is_pair, "only one of the two keeps the axis")
     axis = known(join.normalized_axis, "the rank is unknown")
-    require(axis == split.normalized_axis, "the axes differ")
+    require(axis == split.normalized_axis, "the split and the join are on different axes")
     _require_copies(join)
     return axis
 
@@ -109,12 +110,18 @@ def split_of_join(split: AxisSplitOp | tfl.UnpackOp) -> Sequence[SSAValue]:
     """split(concatenation(a, b))  =>  a, b, and unpack(pack(a, b))  =>  a, b"""
     join = producer(split.input, tfl.ConcatenationOp | tfl.PackOp)
     axis = _common_axis(join, split)
-    require(tuple(join.operand_types) == tuple(split.result_types), "the pieces differ")
+    require(
+        tuple(join.operand_types) == tuple(split.result_types),
+        "the split's results differ in type from the join's operands",
+    )
     if isinstance(split, AxisSplitOp):
         sizes = [(shape_of(part) or (None,))[axis] for part in join.values]
         require(None not in sizes, "the cuts may lie elsewhere at run time")
     users = (use.operation for piece in split.results for use in piece.uses)
-    require(not any(isinstance(u, ReturnOp) for u in users), "each output would need a copy")
+    require(
+        not any(isinstance(u, ReturnOp) for u in users),
+        "a piece is returned, and would need a copy",
+    )
     return list(join.values)
 
 
@@ -179,8 +186,10 @@ def _siblings(op: Slice) -> Iterator[Slice]:
 @group_pattern
 def slices_are_split(op: Slice) -> Steps:
     """x[:a], x[a:b], x[b:]  =>  split(x), and x[0], x[1], ...  =>  unpack(x)"""
-    require(op.input.has_more_than_one_use(), "it has no siblings")
-    require(next(_siblings(op), None) is op, "a sibling is tried for all slices of its input")
+    require(op.input.has_more_than_one_use(), "its input has no other use")
+    require(
+        next(_siblings(op), None) is op, "the match starts from another slice of the same input"
+    )
     coverings = _coverings(in_program_order(dict.fromkeys(_siblings(op))), dims(op.input))
     steps = [step for covering in coverings for step in _splitting(op.input, covering)]
     require(steps, "no run of slices covers an axis of its input")

@@ -14,7 +14,7 @@ from edgeir.passes.tfl.views import has_one_scale
 @pattern(benefit=2)
 def transpose_is_identity(op: tfl.TransposeOp) -> SSAValue:
     """transpose(x, [0, 1, ...])  =>  x"""
-    require(is_identity(perm_of(op)), "it moves axes")
+    require(is_identity(perm_of(op)), "the permutation is not the identity")
     require(op.input.type == op.output.type, "the type changes")
     return op.input
 
@@ -32,11 +32,14 @@ def transpose_is_reshape(op: tfl.TransposeOp) -> SSAValue:
     """transpose(x, p)  =>  reshape(x), where p moves only axes of size 1"""
     perm, shape = perm_of(op), dims(op.input)
     require(not moves_data(shape, perm), "it reorders the data")
-    require(shape.count(None) <= 1 and 0 not in shape, "a reshape can infer only one size")
-    require(has_one_scale(element_of(op.input)), "scales would move")
+    require(
+        shape.count(None) <= 1 and 0 not in shape,
+        "the input is empty, or has more than one dynamic dim",
+    )
+    require(has_one_scale(element_of(op.input)), "the input is quantised per axis")
     # It would hide the pair from `merge_transposes`, which can leave nothing at all.
     is_inner = any(isinstance(use.operation, tfl.TransposeOp) for use in op.output.uses)
-    require(not is_inner, "a transpose follows")
+    require(not is_inner, "it may merge with the transpose that uses it")
     sizes = [-1 if (size := shape[axis]) is None else size for axis in perm]
     return tfl.reshape(op.input, sizes, result_type=op.output.type)
 

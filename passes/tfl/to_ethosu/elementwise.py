@@ -81,8 +81,14 @@ def offload_clip(op: tfl.ReluOp | tfl.Relu6Op | tfl.ReluN1To1Op | tfl.Relu0To1Op
     inputs, table = _tabulated(op)
     with suppress(Declined):
         source = producer(op.input, BrickOp, single_use=True)  # type: ignore[type-abstract]
-        require(np.array_equal(table, inputs.clip(table[0], table[-1])), "it rescales")
-        require(source.option("activation") in ("NONE", "CLIP"), "there is another activation")
+        require(
+            np.array_equal(table, inputs.clip(table[0], table[-1])),
+            "the op rescales as well as clips",
+        )
+        require(
+            source.option("activation") in ("NONE", "CLIP"),
+            "its producer has an activation other than a clip",
+        )
         if source.option("activation") == "CLIP":
             table = table[
                 (inputs >= source.option("clip_min")) & (inputs <= source.option("clip_max"))

@@ -6,7 +6,7 @@
 
 !map = tensor<1x2x2x1xi8>
 
-// CHECK: declined 'ethosu.write': it pads with no zero point
+// CHECK: declined 'ethosu.write': the pad does not fill with the input's zero point
 func.func @other_fill(%x: !map) -> tensor<1x3x2x1xi8> {
   %w = "ethosu.const"() <{value = dense<1> : tensor<1x1x1x1xi8>}> : () -> tensor<1x1x1x1xi8>
   %rows = "ethosu.const"() <{value = dense<[[0, 0, 0, 0, 0, 1, 0, 0, 0, 0]]> : tensor<1x10xui8>}> : () -> tensor<1x10xui8>
@@ -72,7 +72,7 @@ func.func @upscaled_depthwise(%x: !map) -> tensor<1x4x4x1xi8> {
   return %6 : tensor<1x4x4x1xi8>
 }
 
-// CHECK: declined 'ethosu.write': it upscales with no zero point
+// CHECK: declined 'ethosu.write': the upscaling does not fill with the input's zero point
 func.func @other_gaps(%x: !map) -> tensor<1x4x4x1xi8> {
   %w = "ethosu.const"() <{value = dense<1> : tensor<1x1x1x1xi8>}> : () -> tensor<1x1x1x1xi8>
   %rows = "ethosu.const"() <{value = dense<[[0, 0, 0, 0, 0, 1, 0, 0, 0, 0]]> : tensor<1x10xui8>}> : () -> tensor<1x10xui8>

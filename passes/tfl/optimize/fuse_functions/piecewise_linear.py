@@ -57,12 +57,16 @@ def _kinked_function(x: SSAValue, ops: Sequence[Operation]) -> SSAValue:
             result = _extreme(scaled(first, 1), scaled(first, -isinstance(op, tfl.AbsOp)))
         else:
             result = _extreme(scaled(first, 1), scaled(last, 1), isinstance(op, tfl.MaximumOp))
-        require(activation_of(op) in ("NONE", "RELU"), "an activation bends it elsewhere")
+        require(
+            activation_of(op) in ("NONE", "RELU"), "an op has a fused activation other than RELU"
+        )
         values[op.results[0]] = _extreme(result, flat) if activation_of(op) == "RELU" else result
     above, below = values[ops[-1].results[0]]
-    require((abs(above - 1) <= ROUNDING).all(), "it changes positive numbers")
-    require((below != 1).any(), "it has no kink")
-    require((abs(below) < 1 / ROUNDING).all(), "the slope is extreme")
+    require(
+        (abs(above - 1) <= ROUNDING).all(), "the formula is not the identity for positive inputs"
+    )
+    require((below != 1).any(), "the formula has the slope 1 for negative inputs too")
+    require((abs(below) < 1 / ROUNDING).all(), "the slope for negative inputs is too steep for f32")
     if not below.any():
         return tfl.relu(x)
     if below.size == 1:

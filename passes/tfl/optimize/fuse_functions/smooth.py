@@ -98,7 +98,7 @@ def _smooth_function(x: SSAValue, ops: Sequence[Operation]) -> SSAValue:
         activation = activation_of(op)
         require(activation != "TANH", "LiteRT's arithmetic ignores a fused TANH")
         values[op.results[0]] = result if activation == "NONE" else call(activation, result)
-    require(len(calls) == 1, "the formula does not have one function in it")
+    require(len(calls) == 1, "the formula does not hold exactly one non-linear function")
     ((function, inner),), outer = calls, values[ops[-1].results[0]]
     for form in _FORMS:
         is_alike = _is_close(form.inner, inner) and _is_close(form.outer, outer)
@@ -116,5 +116,5 @@ def fuse_gelu_or_hard_swish(op: Arithmetic) -> SSAValue:
 @pattern
 def drop_unused_erf(op: tfl.CustomOp) -> SSAValue:
     """An Erf that a GELU has made unused goes, which a custom op otherwise never does."""
-    require(_is_erf(op) and not op.results[0].uses, "it is no unused Erf")
+    require(_is_erf(op) and not op.results[0].uses, "the op is not an Erf, or its result is used")
     return op.operands[0]

@@ -39,7 +39,10 @@ from edgeir.passes.tfl.permutations import inverse, perm_of
 @group_pattern
 def change_layout(op: tfl.TransposeOp) -> Steps:
     """op(x)  =>  transpose(op(transpose(x, p)), inverse of p), for all ops of a region"""
-    require(is_plain_transpose(op), "its permutation or its type is out of reach")
+    require(
+        is_plain_transpose(op),
+        "its permutation is not constant, or its type cannot take another layout",
+    )
     perm = perm_of(op)
     try:
         plan = plan_around(op, op.input, perm)
@@ -51,10 +54,16 @@ def change_layout(op: tfl.TransposeOp) -> Steps:
 @group_pattern
 def sink_transpose(op: tfl.TransposeOp) -> Steps:
     """elementwise(transpose(op(x)))  =>  transpose(elementwise(op(x))), so that they may fuse"""
-    require(is_plain_transpose(op), "its permutation or its type is out of reach")
+    require(
+        is_plain_transpose(op),
+        "its permutation is not constant, or its type cannot take another layout",
+    )
     could_fuse = isinstance(op.input.owner, HasActivation) or is_elementwise(op.input.owner)
     require(could_fuse, "the op before the transpose fuses with no elementwise op")
-    require(op.input.has_one_use() and op.output.has_one_use(), "there are other uses")
+    require(
+        op.input.has_one_use() and op.output.has_one_use(),
+        "the transpose or its input has other uses",
+    )
     user = next(iter(op.output.uses)).operation
     require(is_elementwise(user), "its user is not elementwise")
     require(user.result_types == (op.output.type,), "its user changes the type")

@@ -41,9 +41,9 @@ def _rejected_layouts(_: Operation) -> set[tuple[SSAValue, Perm]]:
 def plan_around(seed: tfl.TransposeOp, value: SSAValue, perm: Perm) -> Plan:
     """The best ops to move, of those that a new layout for a value can reach. Declines if none."""
     rejected = cached_analysis(_rejected_layouts, seed)
-    require((value, perm) not in rejected, "its region has been weighed in this layout")
+    require((value, perm) not in rejected, "this layout has already been rejected for its region")
     moves, layouts = _flood(seed, value, perm)
-    require(moves, "its neighbours are bound to their layout")
+    require(moves, "no op beside it can change its layout")
     try:
         return _best_of(moves, layouts)
     except Declined:

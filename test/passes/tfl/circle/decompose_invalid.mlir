@@ -1,7 +1,7 @@
 // RUN: edgeir-opt %s -p circle-decompose --split-input-file --verify-diagnostics
 
 func.func @rms_norm(%x: tensor<2x3x4x!quant.uniform<u8:f32, 0.5:3>>, %a: tensor<1x!quant.uniform<u8:f32, 0.5:3>>) -> tensor<2x3x4x!quant.uniform<u8:f32, 0.5:3>> {
-  // expected-error @+1 {{failed to legalize operation 'circle.rms_norm': not f32}}
+  // expected-error @+1 {{failed to legalize operation 'circle.rms_norm': the input is not f32}}
   %0 = "circle.rms_norm"(%x, %a) <{epsilon = 0.25 : f32}> : (tensor<2x3x4x!quant.uniform<u8:f32, 0.5:3>>, tensor<1x!quant.uniform<u8:f32, 0.5:3>>) -> tensor<2x3x4x!quant.uniform<u8:f32, 0.5:3>>
   return %0 : tensor<2x3x4x!quant.uniform<u8:f32, 0.5:3>>
 }

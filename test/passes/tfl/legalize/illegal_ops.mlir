@@ -90,7 +90,7 @@ func.func @neg(%0: tensor<2xf16>) -> tensor<2xf16> {
 // -----
 
 func.func @gelu(%0: tensor<2x!quant.uniform<i8:f32:0, {5.000000e-01,2.500000e-01}>>) -> tensor<2x!quant.uniform<i8:f32, 2.500000e-01>> {
-  // expected-warning @below {{a tensor has scales by axis}}
+  // expected-warning @below {{a tensor is quantised per axis}}
   %1 = "tfl.gelu"(%0) <{approximate = false}> : (tensor<2x!quant.uniform<i8:f32:0, {5.000000e-01,2.500000e-01}>>) -> tensor<2x!quant.uniform<i8:f32, 2.500000e-01>>
   func.return %1 : tensor<2x!quant.uniform<i8:f32, 2.500000e-01>>
 }
@@ -98,7 +98,7 @@ func.func @gelu(%0: tensor<2x!quant.uniform<i8:f32:0, {5.000000e-01,2.500000e-01
 // -----
 
 func.func @hard_swish(%0: tensor<2x!quant.uniform<i8:f32:0, {5.000000e-01,2.500000e-01}>>) -> tensor<2x!quant.uniform<i8:f32, 2.500000e-01>> {
-  // expected-warning @below {{a tensor has scales by axis}}
+  // expected-warning @below {{a tensor is quantised per axis}}
   %1 = "tfl.hard_swish"(%0) : (tensor<2x!quant.uniform<i8:f32:0, {5.000000e-01,2.500000e-01}>>) -> tensor<2x!quant.uniform<i8:f32, 2.500000e-01>>
   func.return %1 : tensor<2x!quant.uniform<i8:f32, 2.500000e-01>>
 }
@@ -106,7 +106,7 @@ func.func @hard_swish(%0: tensor<2x!quant.uniform<i8:f32:0, {5.000000e-01,2.5000
 // -----
 
 func.func @leaky_relu(%0: tensor<2x!quant.uniform<i8:f32:0, {5.000000e-01,2.500000e-01}>>) -> tensor<2x!quant.uniform<i8:f32, 2.500000e-01>> {
-  // expected-warning @below {{a tensor has scales by axis}}
+  // expected-warning @below {{a tensor is quantised per axis}}
   %1 = "tfl.leaky_relu"(%0) <{alpha = 5.000000e-01 : f32}> : (tensor<2x!quant.uniform<i8:f32:0, {5.000000e-01,2.500000e-01}>>) -> tensor<2x!quant.uniform<i8:f32, 2.500000e-01>>
   func.return %1 : tensor<2x!quant.uniform<i8:f32, 2.500000e-01>>
 }
@@ -114,7 +114,7 @@ func.func @leaky_relu(%0: tensor<2x!quant.uniform<i8:f32:0, {5.000000e-01,2.5000
 // -----
 
 func.func @relu(%0: tensor<2x!quant.uniform<i8:f32:0, {5.000000e-01,2.500000e-01}>>) -> tensor<2x!quant.uniform<i8:f32, 2.500000e-01>> {
-  // expected-warning @below {{a tensor has scales by axis}}
+  // expected-warning @below {{a tensor is quantised per axis}}
   %1 = "tfl.relu"(%0) : (tensor<2x!quant.uniform<i8:f32:0, {5.000000e-01,2.500000e-01}>>) -> tensor<2x!quant.uniform<i8:f32, 2.500000e-01>>
   func.return %1 : tensor<2x!quant.uniform<i8:f32, 2.500000e-01>>
 }
@@ -122,7 +122,7 @@ func.func @relu(%0: tensor<2x!quant.uniform<i8:f32:0, {5.000000e-01,2.500000e-01
 // -----
 
 func.func @squared_difference(%0: tensor<2x!quant.uniform<i8:f32:0, {5.000000e-01,2.500000e-01}>>) -> tensor<2x!quant.uniform<i8:f32, 2.500000e-01>> {
-  // expected-warning @below {{a tensor has scales by axis}}
+  // expected-warning @below {{a tensor is quantised per axis}}
   %1 = tfl.squared_difference(%0, %0) : (tensor<2x!quant.uniform<i8:f32:0, {5.000000e-01,2.500000e-01}>>, tensor<2x!quant.uniform<i8:f32:0, {5.000000e-01,2.500000e-01}>>) -> tensor<2x!quant.uniform<i8:f32, 2.500000e-01>>
   func.return %1 : tensor<2x!quant.uniform<i8:f32, 2.500000e-01>>
 }
@@ -182,7 +182,7 @@ func.func @squeeze(%0: tensor<1x?x?xf32>) -> tensor<?x?xf32> {
 
 func.func @mirror_pad(%0: tensor<2xf32>) -> tensor<4xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[[2, 0]]> : tensor<1x2xi32>}> : () -> tensor<1x2xi32>
-  // expected-warning @below {{a margin exceeds the input}}
+  // expected-warning @below {{the padding is wider than the input}}
   %2 = "tfl.mirror_pad"(%0, %1) <{mode = #tfl<mirror_pad_attr REFLECT>}> : (tensor<2xf32>, tensor<1x2xi32>) -> tensor<4xf32>
   func.return %2 : tensor<4xf32>
 }
