@@ -19,9 +19,9 @@ func.func @shapes_as_options(%x: tensor<2x3xf32>) -> tensor<3x2xf32> {
   return %1 : tensor<3x2xf32>
 }
 
-// CHECK-LABEL: func.func @op_between_reshapes(
+// CHECK-LABEL: func.func @negative_op_between_reshapes(
 // CHECK-COUNT-2: "tfl.reshape"
-func.func @op_between_reshapes(%x: tensor<2x3xf32>) -> tensor<2x3xf32> {
+func.func @negative_op_between_reshapes(%x: tensor<2x3xf32>) -> tensor<2x3xf32> {
   %a = arith.constant dense<6> : tensor<1xi32>
   %b = arith.constant dense<[2, 3]> : tensor<2xi32>
   %0 = "tfl.reshape"(%x, %a) : (tensor<2x3xf32>, tensor<1xi32>) -> tensor<6xf32>
@@ -30,9 +30,9 @@ func.func @op_between_reshapes(%x: tensor<2x3xf32>) -> tensor<2x3xf32> {
   return %2 : tensor<2x3xf32>
 }
 
-// CHECK-LABEL: func.func @equal_types_other_shape(
+// CHECK-LABEL: func.func @negative_equal_types_other_shape(
 // CHECK:         "tfl.reshape"
-func.func @equal_types_other_shape(%x: tensor<?x?xf32>) -> tensor<?x?xf32> {
+func.func @negative_equal_types_other_shape(%x: tensor<?x?xf32>) -> tensor<?x?xf32> {
   %a = arith.constant dense<[-1, 1]> : tensor<2xi32>
   %0 = "tfl.reshape"(%x, %a) : (tensor<?x?xf32>, tensor<2xi32>) -> tensor<?x?xf32>
   return %0 : tensor<?x?xf32>

@@ -10,17 +10,17 @@ func.func @equal(%x: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
   return %0, %1 : tensor<2xf32>, tensor<2xf32>
 }
 
-// CHECK-LABEL: func.func @options_differ(
+// CHECK-LABEL: func.func @negative_options_differ(
 // CHECK-COUNT-2: tfl.add
-func.func @options_differ(%x: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
+func.func @negative_options_differ(%x: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
   %0 = tfl.add %x, %x {fused_activation_function = "NONE"} : tensor<2xf32>
   %1 = tfl.add %x, %x {fused_activation_function = "RELU"} : tensor<2xf32>
   return %0, %1 : tensor<2xf32>, tensor<2xf32>
 }
 
-// CHECK-LABEL: func.func @signed_zeros(
+// CHECK-LABEL: func.func @negative_signed_zeros(
 // CHECK-COUNT-2: "tfl.pseudo_const"
-func.func @signed_zeros() -> (tensor<f32>, tensor<f32>) {
+func.func @negative_signed_zeros() -> (tensor<f32>, tensor<f32>) {
   %0 = "tfl.pseudo_const"() <{value = dense<0.0> : tensor<f32>}> : () -> tensor<f32>
   %1 = "tfl.pseudo_const"() <{value = dense<-0.0> : tensor<f32>}> : () -> tensor<f32>
   return %0, %1 : tensor<f32>, tensor<f32>
@@ -29,11 +29,11 @@ func.func @signed_zeros() -> (tensor<f32>, tensor<f32>) {
 // -----
 
 // Neither variables nor their readers merge, however they are spelled.
-// CHECK-LABEL: func.func @variables(
+// CHECK-LABEL: func.func @negative_variables(
 // CHECK-COUNT-2: "tfl.pseudo_const"
 // CHECK-COUNT-2: arith.constant
 // CHECK-COUNT-2: "tfl.neg"
-func.func @variables() -> (tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) {
+func.func @negative_variables() -> (tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) {
   %a = "tfl.pseudo_const"() <{value = dense<0.0> : tensor<2xf32>}> {tfl.is_variable} : () -> tensor<2xf32>
   %b = "tfl.pseudo_const"() <{value = dense<0.0> : tensor<2xf32>}> {tfl.is_variable} : () -> tensor<2xf32>
   %c = arith.constant {tfl.is_variable} dense<0.0> : tensor<2xf32>

@@ -112,10 +112,10 @@ func.func @size_limit() -> (tensor<100xi32>, tensor<?xi32>) {
 
 // -----
 
-// CHECK-LABEL: func.func @state(
+// CHECK-LABEL: func.func @negative_state(
 // CHECK:         "tfl.neg"
 // CHECK:         "tfl.random_uniform"
-func.func @state() -> (tensor<2xf32>, tensor<2xf32>) {
+func.func @negative_state() -> (tensor<2xf32>, tensor<2xf32>) {
   %v = "tfl.pseudo_const"() {value = dense<1.0> : tensor<2xf32>, tfl.is_variable} : () -> tensor<2xf32>
   %n = "tfl.neg"(%v) : (tensor<2xf32>) -> tensor<2xf32>
   %s = "tfl.pseudo_const"() {value = dense<2> : tensor<1xi32>} : () -> tensor<1xi32>
@@ -126,9 +126,9 @@ func.func @state() -> (tensor<2xf32>, tensor<2xf32>) {
 // -----
 
 // The fault is left for the run.
-// CHECK-LABEL: func.func @kernel_refuses(
+// CHECK-LABEL: func.func @negative_kernel_refuses(
 // CHECK:         "tfl.gather"
-func.func @kernel_refuses() -> tensor<i32> {
+func.func @negative_kernel_refuses() -> tensor<i32> {
   %c = "tfl.pseudo_const"() {value = dense<[1, 2]> : tensor<2xi32>} : () -> tensor<2xi32>
   %i = "tfl.pseudo_const"() {value = dense<2> : tensor<i32>} : () -> tensor<i32>
   %g = "tfl.gather"(%c, %i) : (tensor<2xi32>, tensor<i32>) -> tensor<i32>

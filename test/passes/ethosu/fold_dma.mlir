@@ -7,7 +7,7 @@
 !map = tensor<1x2x2x1xi8>
 
 // CHECK: declined 'ethosu.write': the pad does not fill with the input's zero point
-func.func @other_fill(%x: !map) -> tensor<1x3x2x1xi8> {
+func.func @negative_other_fill(%x: !map) -> tensor<1x3x2x1xi8> {
   %w = "ethosu.const"() <{value = dense<1> : tensor<1x1x1x1xi8>}> : () -> tensor<1x1x1x1xi8>
   %rows = "ethosu.const"() <{value = dense<[[0, 0, 0, 0, 0, 1, 0, 0, 0, 0]]> : tensor<1x10xui8>}> : () -> tensor<1x10xui8>
   %0 = "ethosu.read"(%x) <{scale = 1.0 : f32, zero_point = 0 : i32}> : (!map) -> !map
@@ -21,7 +21,7 @@ func.func @other_fill(%x: !map) -> tensor<1x3x2x1xi8> {
 }
 
 // CHECK: declined 'ethosu.write': 'ethosu.conv2d' op needs padding of at most [31, 31, 32, 32]
-func.func @too_much_padding(%x: !map) -> tensor<1x34x2x1xi8> {
+func.func @negative_too_much_padding(%x: !map) -> tensor<1x34x2x1xi8> {
   %w = "ethosu.const"() <{value = dense<1> : tensor<1x1x1x1xi8>}> : () -> tensor<1x1x1x1xi8>
   %rows = "ethosu.const"() <{value = dense<[[0, 0, 0, 0, 0, 1, 0, 0, 0, 0]]> : tensor<1x10xui8>}> : () -> tensor<1x10xui8>
   %0 = "ethosu.read"(%x) <{scale = 1.0 : f32, zero_point = 0 : i32}> : (!map) -> !map
@@ -35,7 +35,7 @@ func.func @too_much_padding(%x: !map) -> tensor<1x34x2x1xi8> {
 }
 
 // CHECK: declined 'ethosu.write': the padding takes part in the pooling
-func.func @padding_counts(%x: !map) -> tensor<1x3x2x1xi8> {
+func.func @negative_padding_counts(%x: !map) -> tensor<1x3x2x1xi8> {
   %0 = "ethosu.read"(%x) <{scale = 1.0 : f32, zero_point = 0 : i32}> : (!map) -> !map
   %1 = "ethosu.convert_to_nhwc"(%0) <{channels = 1 : i32, layout = "NHWC"}> : (!map) -> !map
   %2 = "ethosu.upscale"(%1) : (!map) -> !map
@@ -47,7 +47,7 @@ func.func @padding_counts(%x: !map) -> tensor<1x3x2x1xi8> {
 }
 
 // CHECK: declined 'ethosu.write': 'ethosu.unary_elementwise' cannot take over the padding
-func.func @no_window(%x: !map) -> tensor<1x3x2x1xi8> {
+func.func @negative_no_window(%x: !map) -> tensor<1x3x2x1xi8> {
   %0 = "ethosu.read"(%x) <{scale = 1.0 : f32, zero_point = 0 : i32}> : (!map) -> !map
   %1 = "ethosu.convert_to_nhwc"(%0) <{channels = 1 : i32, layout = "NHWC"}> : (!map) -> !map
   %2 = "ethosu.upscale"(%1) : (!map) -> !map
@@ -59,7 +59,7 @@ func.func @no_window(%x: !map) -> tensor<1x3x2x1xi8> {
 }
 
 // CHECK: declined 'ethosu.write': 'ethosu.depthwise_conv2d' cannot take over the upscaling
-func.func @upscaled_depthwise(%x: !map) -> tensor<1x4x4x1xi8> {
+func.func @negative_upscaled_depthwise(%x: !map) -> tensor<1x4x4x1xi8> {
   %w = "ethosu.const"() <{value = dense<1> : tensor<1x1x1x1xi8>}> : () -> tensor<1x1x1x1xi8>
   %rows = "ethosu.const"() <{value = dense<[[0, 0, 0, 0, 0, 1, 0, 0, 0, 0]]> : tensor<1x10xui8>}> : () -> tensor<1x10xui8>
   %0 = "ethosu.read"(%x) <{scale = 1.0 : f32, zero_point = 0 : i32}> : (!map) -> !map
@@ -73,7 +73,7 @@ func.func @upscaled_depthwise(%x: !map) -> tensor<1x4x4x1xi8> {
 }
 
 // CHECK: declined 'ethosu.write': the upscaling does not fill with the input's zero point
-func.func @other_gaps(%x: !map) -> tensor<1x4x4x1xi8> {
+func.func @negative_other_gaps(%x: !map) -> tensor<1x4x4x1xi8> {
   %w = "ethosu.const"() <{value = dense<1> : tensor<1x1x1x1xi8>}> : () -> tensor<1x1x1x1xi8>
   %rows = "ethosu.const"() <{value = dense<[[0, 0, 0, 0, 0, 1, 0, 0, 0, 0]]> : tensor<1x10xui8>}> : () -> tensor<1x10xui8>
   %0 = "ethosu.read"(%x) <{scale = 1.0 : f32, zero_point = 0 : i32}> : (!map) -> !map
@@ -87,7 +87,7 @@ func.func @other_gaps(%x: !map) -> tensor<1x4x4x1xi8> {
 }
 
 // CHECK: declined 'ethosu.write': 'ethosu.read' records another quantisation than 'ifm' has
-func.func @other_record(%x: !map) -> !map {
+func.func @negative_other_record(%x: !map) -> !map {
   %0 = "ethosu.read"(%x) <{scale = 1.0 : f32, zero_point = 1 : i32}> : (!map) -> !map
   %1 = "ethosu.convert_to_nhwc"(%0) <{channels = 1 : i32, layout = "NHWC"}> : (!map) -> !map
   %2 = "ethosu.upscale"(%1) : (!map) -> !map
@@ -99,7 +99,7 @@ func.func @other_record(%x: !map) -> !map {
 }
 
 // CHECK: pattern 'fold_identity' declined 'ethosu.write': 'ethosu.identity' has other uses
-func.func @second_user(%x: !map) -> (!map, !map) {
+func.func @negative_second_user(%x: !map) -> (!map, !map) {
   %0 = "ethosu.read"(%x) <{scale = 1.0 : f32, zero_point = 0 : i32}> : (!map) -> !map
   %1 = "ethosu.identity"(%0) : (!map) -> !map
   %2 = "ethosu.write"(%1) <{scale = 1.0 : f32, zero_point = 0 : i32}> : (!map) -> !map

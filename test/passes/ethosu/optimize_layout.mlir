@@ -25,27 +25,27 @@ func.func @sum_of_bytes(%x: !map) -> !sums {
   return %1 : !sums
 }
 
-// CHECK-LABEL: func.func @sum_of_words(
+// CHECK-LABEL: func.func @negative_sum_of_words(
 // CHECK-NOT:     NHCWB16
-func.func @sum_of_words(%x: !wide) -> !sums {
+func.func @negative_sum_of_words(%x: !wide) -> !sums {
   %0 = "ethosu.unary_elementwise"(%x) <{operator_type = "CLZ"}> : (!wide) -> !wide
   %1 = "ethosu.pooling"(%0) <{pooling_type = "SUM"}> : (!wide) -> !sums
   return %1 : !sums
 }
 
 // One user that needs NHWC decides for all. An identity neither reads nor writes bricks.
-// CHECK-LABEL: func.func @identity(
+// CHECK-LABEL: func.func @negative_identity(
 // CHECK-NOT:     NHCWB16
-func.func @identity(%x: !map) -> !map {
+func.func @negative_identity(%x: !map) -> !map {
   %0 = "ethosu.pooling"(%x) <{pooling_type = "MAX"}> : (!map) -> !map
   %1 = "ethosu.identity"(%0) : (!map) -> !map
   %2 = "ethosu.binary_elementwise"(%0, %1) <{operator_type = "ADD"}> : (!map, !map) -> !map
   return %2 : !map
 }
 
-// CHECK-LABEL: func.func @also_returned(
+// CHECK-LABEL: func.func @negative_also_returned(
 // CHECK-NOT:     NHCWB16
-func.func @also_returned(%x: !map) -> (!map, !map) {
+func.func @negative_also_returned(%x: !map) -> (!map, !map) {
   %0 = "ethosu.pooling"(%x) <{pooling_type = "MAX"}> : (!map) -> !map
   %1 = "ethosu.pooling"(%0) <{pooling_type = "AVG"}> : (!map) -> !map
   return %0, %1 : !map, !map

@@ -15,12 +15,12 @@ func.func @not_needed(%x: tensor<8xi8>) -> !map {
 }
 
 // The first closes the gaps of a slice, and the second writes the result.
-// CHECK-LABEL: func.func @writes_views(
+// CHECK-LABEL: func.func @negative_writes_views(
 // CHECK-NEXT:    ethosu.slice
 // CHECK-NEXT:    ethosu.identity
 // CHECK-NEXT:    ethosu.reshape
 // CHECK-NEXT:    ethosu.identity
-func.func @writes_views(%x: tensor<2x4xi8>) -> tensor<4xi8> {
+func.func @negative_writes_views(%x: tensor<2x4xi8>) -> tensor<4xi8> {
   %0 = "ethosu.slice"(%x) <{begin = array<i64: 0, 1>, shape = array<i64: 2, 2>}> : (tensor<2x4xi8>) -> tensor<2x2xi8>
   %1 = "ethosu.identity"(%0) : (tensor<2x2xi8>) -> tensor<2x2xi8>
   %2 = "ethosu.reshape"(%1) <{shape = array<i64: 4>}> : (tensor<2x2xi8>) -> tensor<4xi8>
@@ -28,9 +28,9 @@ func.func @writes_views(%x: tensor<2x4xi8>) -> tensor<4xi8> {
   return %3 : tensor<4xi8>
 }
 
-// CHECK-LABEL: func.func @computes(
+// CHECK-LABEL: func.func @negative_computes(
 // CHECK-COUNT-3: ethosu.identity
-func.func @computes(%x: !map, %table: tensor<256xi8>) -> !map {
+func.func @negative_computes(%x: !map, %table: tensor<256xi8>) -> !map {
   %0 = "ethosu.identity"(%x, %table) <{activation = "LUT"}> : (!map, tensor<256xi8>) -> !map
   %1 = "ethosu.identity"(%0) <{ofm_scale = 2.0 : f32}> : (!map) -> !map
   %2 = "ethosu.identity"(%1) <{ifm_zero_point = 1 : i32}> : (!map) -> !map

@@ -22,10 +22,10 @@ func.func @other_operand_is_encoded(%f: !loco.feature<2x3x3x3xf32>, %x: tensor<2
   return %0 : tensor<2x3x3x3xf32>
 }
 
-// CHECK-LABEL: func.func @no_feature(
+// CHECK-LABEL: func.func @negative_no_feature(
 // CHECK-NEXT:    loco.relu %x
 // CHECK-NEXT:    loco.tensor_softmax {{.*}} axis = 1
-func.func @no_feature(%x: tensor<2x3x3x3xf32>) -> tensor<2x3x3x3xf32> {
+func.func @negative_no_feature(%x: tensor<2x3x3x3xf32>) -> tensor<2x3x3x3xf32> {
   %0 = loco.relu %x : (tensor<2x3x3x3xf32>) -> tensor<2x3x3x3xf32>
   %1 = loco.tensor_softmax %0, axis = 1 : (tensor<2x3x3x3xf32>) -> tensor<2x3x3x3xf32>
   return %1 : tensor<2x3x3x3xf32>
@@ -68,11 +68,11 @@ func.func @axes_move(%f: !loco.feature<2x3x3x3xf32>, %c: tensor<1xf32>) -> !loco
   return %5 : !loco.feature<2x1x4x7xf32>
 }
 
-// CHECK-LABEL: func.func @already_nhwc(
+// CHECK-LABEL: func.func @negative_already_nhwc(
 // CHECK-NEXT:    %d = loco.feature_decode
 // CHECK-NEXT:    loco.tensor_softmax %d, axis = 1
 // CHECK-NEXT:    return
-func.func @already_nhwc(%f: !loco.feature<2x3x3x3xf32>) -> tensor<2x3x3x3xf32> {
+func.func @negative_already_nhwc(%f: !loco.feature<2x3x3x3xf32>) -> tensor<2x3x3x3xf32> {
   %d = loco.feature_decode %f, layout = NHWC : (!loco.feature<2x3x3x3xf32>) -> tensor<2x3x3x3xf32>
   %0 = loco.tensor_softmax %d, axis = 1 : (tensor<2x3x3x3xf32>) -> tensor<2x3x3x3xf32>
   return %0 : tensor<2x3x3x3xf32>
@@ -111,9 +111,9 @@ func.func @transposes_are_absorbed(%f: !loco.feature<2x3x3x3xf32>, %x: tensor<2x
   return %0, %2 : tensor<2x3x3x3xf32>, !loco.feature<2x3x3x3xf32>
 }
 
-// CHECK-LABEL: func.func @transpose_of_a_tensor(
+// CHECK-LABEL: func.func @negative_transpose_of_a_tensor(
 // CHECK-NEXT:    loco.tensor_transpose %x
-func.func @transpose_of_a_tensor(%x: tensor<2x3xf32>) -> tensor<3x2xf32> {
+func.func @negative_transpose_of_a_tensor(%x: tensor<2x3xf32>) -> tensor<3x2xf32> {
   %0 = loco.tensor_transpose %x, perm = [1, 0] : (tensor<2x3xf32>) -> tensor<3x2xf32>
   return %0 : tensor<3x2xf32>
 }
@@ -127,9 +127,9 @@ func.func @encoder_moves_up(%x: tensor<1x2x3x4xf32>) -> !loco.feature<1x3x4x2xf3
   return %1 : !loco.feature<1x3x4x2xf32>
 }
 
-// CHECK-LABEL: func.func @encoder_would_double(
+// CHECK-LABEL: func.func @negative_encoder_would_double(
 // CHECK-NEXT:    loco.eltwise_add %x, %y
-func.func @encoder_would_double(%x: tensor<1x2x3x4xf32>, %y: tensor<1x2x3x4xf32>) -> !loco.feature<1x3x4x2xf32> {
+func.func @negative_encoder_would_double(%x: tensor<1x2x3x4xf32>, %y: tensor<1x2x3x4xf32>) -> !loco.feature<1x3x4x2xf32> {
   %0 = loco.eltwise_add %x, %y : (tensor<1x2x3x4xf32>, tensor<1x2x3x4xf32>) -> tensor<1x2x3x4xf32>
   %1 = loco.feature_encode %0, layout = NCHW : (tensor<1x2x3x4xf32>) -> !loco.feature<1x3x4x2xf32>
   return %1 : !loco.feature<1x3x4x2xf32>
@@ -146,10 +146,10 @@ func.func @past_a_reshape(%x: !loco.feature<1x3x4x2xf32>) -> tensor<24xf32> {
   return %2 : tensor<24xf32>
 }
 
-// CHECK-LABEL: func.func @reshape_has_a_second_user(
+// CHECK-LABEL: func.func @negative_reshape_has_a_second_user(
 // CHECK:         loco.fixed_reshape
 // CHECK-NEXT:    loco.relu
-func.func @reshape_has_a_second_user(%x: !loco.feature<1x3x4x2xf32>) -> (tensor<24xf32>, tensor<24xf32>) {
+func.func @negative_reshape_has_a_second_user(%x: !loco.feature<1x3x4x2xf32>) -> (tensor<24xf32>, tensor<24xf32>) {
   %0 = loco.feature_decode %x, layout = NCHW : (!loco.feature<1x3x4x2xf32>) -> tensor<1x2x3x4xf32>
   %1 = loco.fixed_reshape %0, shape = [24] : (tensor<1x2x3x4xf32>) -> tensor<24xf32>
   %2 = loco.relu %1 : (tensor<24xf32>) -> tensor<24xf32>

@@ -7,9 +7,9 @@ func.func @forward(%x: tensor<2xf32>) -> tensor<2xf32> {
   return %0 : tensor<2xf32>
 }
 
-// CHECK-LABEL: func.func @forward_that_changes_the_type(
+// CHECK-LABEL: func.func @negative_forward_that_changes_the_type(
 // CHECK-NEXT:    loco.forward
-func.func @forward_that_changes_the_type(%x: tensor<2xf32>) -> tensor<?xf32> {
+func.func @negative_forward_that_changes_the_type(%x: tensor<2xf32>) -> tensor<?xf32> {
   %0 = loco.forward %x : (tensor<2xf32>) -> tensor<?xf32>
   return %0 : tensor<?xf32>
 }
@@ -41,19 +41,19 @@ func.func @decode_encode(%x: !loco.matrix<2x3xf32>) -> !loco.matrix<2x3xf32> {
   return %1 : !loco.matrix<2x3xf32>
 }
 
-// CHECK-LABEL: func.func @decode_encode_in_two_layouts(
+// CHECK-LABEL: func.func @negative_decode_encode_in_two_layouts(
 // CHECK-NEXT:    loco.matrix_decode
 // CHECK-NEXT:    loco.matrix_encode
-func.func @decode_encode_in_two_layouts(%x: !loco.matrix<2x2xf32>) -> !loco.matrix<2x2xf32> {
+func.func @negative_decode_encode_in_two_layouts(%x: !loco.matrix<2x2xf32>) -> !loco.matrix<2x2xf32> {
   %0 = loco.matrix_decode %x, layout = WH : (!loco.matrix<2x2xf32>) -> tensor<2x2xf32>
   %1 = loco.matrix_encode %0, layout = HW : (tensor<2x2xf32>) -> !loco.matrix<2x2xf32>
   return %1 : !loco.matrix<2x2xf32>
 }
 
-// CHECK-LABEL: func.func @decode_encode_in_two_domains(
+// CHECK-LABEL: func.func @negative_decode_encode_in_two_domains(
 // CHECK-NEXT:    loco.feature_decode
 // CHECK-NEXT:    loco.filter_encode
-func.func @decode_encode_in_two_domains(%x: !loco.feature<2x2x2x2xf32>) -> !loco.filter<2x2x2x2xf32> {
+func.func @negative_decode_encode_in_two_domains(%x: !loco.feature<2x2x2x2xf32>) -> !loco.filter<2x2x2x2xf32> {
   %0 = loco.feature_decode %x, layout = NHWC : (!loco.feature<2x2x2x2xf32>) -> tensor<2x2x2x2xf32>
   %1 = loco.filter_encode %0, layout = OHWI : (tensor<2x2x2x2xf32>) -> !loco.filter<2x2x2x2xf32>
   return %1 : !loco.filter<2x2x2x2xf32>
@@ -76,10 +76,10 @@ func.func @reshape_with_a_second_user(%x: tensor<2x3xf32>) -> (tensor<6xf32>, te
   return %0, %1 : tensor<6xf32>, tensor<3x2xf32>
 }
 
-// CHECK-LABEL: func.func @reshape_after_another_op(
+// CHECK-LABEL: func.func @negative_reshape_after_another_op(
 // CHECK-NEXT:    loco.relu
 // CHECK-NEXT:    loco.fixed_reshape
-func.func @reshape_after_another_op(%x: tensor<2x3xf32>) -> tensor<3x2xf32> {
+func.func @negative_reshape_after_another_op(%x: tensor<2x3xf32>) -> tensor<3x2xf32> {
   %0 = loco.relu %x : (tensor<2x3xf32>) -> tensor<2x3xf32>
   %1 = loco.fixed_reshape %0, shape = [3, 2] : (tensor<2x3xf32>) -> tensor<3x2xf32>
   return %1 : tensor<3x2xf32>

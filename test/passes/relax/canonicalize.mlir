@@ -23,7 +23,7 @@ func.func @no_ops(%x: !relax.tensor<[n, 6], f32>) -> (!relax.tensor<[n, 6], f32>
 }
 
 // These keep the type, but not the elements.
-// CHECK-LABEL: @same_type(
+// CHECK-LABEL: @negative_same_type(
 // CHECK-NEXT:    relax.strided_slice
 // CHECK-NEXT:    relax.nn.pad
 // CHECK-NEXT:    relax.permute_dims
@@ -32,7 +32,7 @@ func.func @no_ops(%x: !relax.tensor<[n, 6], f32>) -> (!relax.tensor<[n, 6], f32>
 // CHECK-NEXT:    relax.constant
 // CHECK-NEXT:    relax.multiply
 // CHECK-NEXT:    return
-func.func @same_type(%x: !relax.tensor<[3, 3], f32>) -> (!relax.tensor<[3, 3], f32>, !relax.tensor<[3, 3], f32>, !relax.tensor<[3, 3], f32>, !relax.tensor<[3, 3], f32>, !relax.tensor<[3, 3], f32>) {
+func.func @negative_same_type(%x: !relax.tensor<[3, 3], f32>) -> (!relax.tensor<[3, 3], f32>, !relax.tensor<[3, 3], f32>, !relax.tensor<[3, 3], f32>, !relax.tensor<[3, 3], f32>, !relax.tensor<[3, 3], f32>) {
   %0 = relax.strided_slice %x, axes = [1], begin = [-1], end = [-9], strides = [-1] : (!relax.tensor<[3, 3], f32>) -> !relax.tensor<[3, 3], f32>
   %1 = relax.nn.pad %x, pad_width = [0, 0, 1, -1] : (!relax.tensor<[3, 3], f32>) -> !relax.tensor<[3, 3], f32>
   %2 = relax.permute_dims %x : (!relax.tensor<[3, 3], f32>) -> !relax.tensor<[3, 3], f32>
@@ -43,14 +43,14 @@ func.func @same_type(%x: !relax.tensor<[3, 3], f32>) -> (!relax.tensor<[3, 3], f
   return %0, %1, %2, %4, %6 : !relax.tensor<[3, 3], f32>, !relax.tensor<[3, 3], f32>, !relax.tensor<[3, 3], f32>, !relax.tensor<[3, 3], f32>, !relax.tensor<[3, 3], f32>
 }
 
-// CHECK-LABEL: @growing(
+// CHECK-LABEL: @negative_growing(
 // CHECK-NEXT:    relax.constant
 // CHECK-NEXT:    relax.multiply
 // CHECK-NEXT:    relax.tile
 // CHECK-NEXT:    relax.tuple
 // CHECK-NEXT:    relax.concat
 // CHECK-NEXT:    return
-func.func @growing(%x: !relax.tensor<[n, 6], f32>) -> (!relax.tensor<[2, n, 6], f32>, !relax.tensor<[n, 12], f32>, !relax.tensor<[2 * n, 6], f32>) {
+func.func @negative_growing(%x: !relax.tensor<[n, 6], f32>) -> (!relax.tensor<[2, n, 6], f32>, !relax.tensor<[n, 12], f32>, !relax.tensor<[2 * n, 6], f32>) {
   %0 = relax.constant dense<1.000000e+00> : tensor<2x1x1xf32>
   %1 = relax.multiply %x, %0 : (!relax.tensor<[n, 6], f32>, !relax.tensor<[2, 1, 1], f32>) -> !relax.tensor<[2, n, 6], f32>
   %2 = relax.tile %x, repeats = [2] : (!relax.tensor<[n, 6], f32>) -> !relax.tensor<[n, 12], f32>
@@ -60,14 +60,14 @@ func.func @growing(%x: !relax.tensor<[n, 6], f32>) -> (!relax.tensor<[2, n, 6], 
 }
 
 // Equal types say nothing while the dims are unknown.
-// CHECK-LABEL: @unknown_dims(
+// CHECK-LABEL: @negative_unknown_dims(
 // CHECK-NEXT:    relax.tile
 // CHECK-NEXT:    relax.constant
 // CHECK-NEXT:    relax.multiply
 // CHECK-NEXT:    relax.expand_dims
 // CHECK-NEXT:    relax.squeeze
 // CHECK-NEXT:    return
-func.func @unknown_dims(%x: !relax.tensor<rank 2, f32>) -> (!relax.tensor<rank 2, f32>, !relax.tensor<rank 2, f32>, !relax.tensor<rank 2, f32>) {
+func.func @negative_unknown_dims(%x: !relax.tensor<rank 2, f32>) -> (!relax.tensor<rank 2, f32>, !relax.tensor<rank 2, f32>, !relax.tensor<rank 2, f32>) {
   %0 = relax.tile %x, repeats = [2] : (!relax.tensor<rank 2, f32>) -> !relax.tensor<rank 2, f32>
   %1 = relax.constant dense<1.000000e+00> : tensor<2x1xf32>
   %2 = relax.multiply %x, %1 : (!relax.tensor<rank 2, f32>, !relax.tensor<[2, 1], f32>) -> !relax.tensor<rank 2, f32>
@@ -103,11 +103,11 @@ func.func @reshapes(%x: !relax.tensor<[n, 6], f32, "cuda:0">) -> (!relax.tensor<
 }
 
 // In a reshape of %x, a 0 would stand for 2.
-// CHECK-LABEL: @empty(
+// CHECK-LABEL: @negative_empty(
 // CHECK-NEXT:    relax.flatten
 // CHECK-NEXT:    relax.expand_dims
 // CHECK-NEXT:    return
-func.func @empty(%x: !relax.tensor<[2, 0], f32>) -> !relax.tensor<[0, 1], f32> {
+func.func @negative_empty(%x: !relax.tensor<[2, 0], f32>) -> !relax.tensor<[0, 1], f32> {
   %0 = relax.flatten %x : (!relax.tensor<[2, 0], f32>) -> !relax.tensor<[0], f32>
   %1 = relax.expand_dims %0, axis = [1] : (!relax.tensor<[0], f32>) -> !relax.tensor<[0, 1], f32>
   return %1 : !relax.tensor<[0, 1], f32>
@@ -124,11 +124,11 @@ func.func @permutations(%x: !relax.tensor<[n, 3, 4], f32>) -> (!relax.tensor<[n,
   return %1, %3 : !relax.tensor<[n, 4, 3], f32>, !relax.tensor<[n, 3, 4], f32>
 }
 
-// CHECK-LABEL: @unknown_rank(
+// CHECK-LABEL: @negative_unknown_rank(
 // CHECK-NEXT:    relax.permute_dims
 // CHECK-NEXT:    relax.permute_dims
 // CHECK-NEXT:    return
-func.func @unknown_rank(%x: !relax.tensor<*, f32>) -> !relax.tensor<*, f32> {
+func.func @negative_unknown_rank(%x: !relax.tensor<*, f32>) -> !relax.tensor<*, f32> {
   %0 = relax.permute_dims %x : (!relax.tensor<*, f32>) -> !relax.tensor<*, f32>
   %1 = relax.permute_dims %0 : (!relax.tensor<*, f32>) -> !relax.tensor<*, f32>
   return %1 : !relax.tensor<*, f32>
@@ -146,7 +146,7 @@ func.func @exact_casts(%x: !relax.tensor<[n, 6], f32>, %i: !relax.tensor<[4], i8
 }
 
 // The first of each pair rounds, wraps, or overflows in another way.
-// CHECK-LABEL: @lossy_casts(
+// CHECK-LABEL: @negative_lossy_casts(
 // CHECK-NEXT:    relax.astype {{.*}} "float16"
 // CHECK-NEXT:    relax.astype {{.*}} "float32"
 // CHECK-NEXT:    relax.astype {{.*}} "float64"
@@ -156,7 +156,7 @@ func.func @exact_casts(%x: !relax.tensor<[n, 6], f32>, %i: !relax.tensor<[4], i8
 // CHECK-NEXT:    relax.astype {{.*}} "float64"
 // CHECK-NEXT:    relax.astype {{.*}} "int8"
 // CHECK-NEXT:    return
-func.func @lossy_casts(%x: !relax.tensor<[n, 6], f32>, %l: !relax.tensor<[4], i64>, %i: !relax.tensor<[4], i32>) -> (!relax.tensor<[n, 6], f32>, !relax.tensor<[4], i64>, !relax.tensor<[4], f64>, !relax.tensor<[4], i8>) {
+func.func @negative_lossy_casts(%x: !relax.tensor<[n, 6], f32>, %l: !relax.tensor<[4], i64>, %i: !relax.tensor<[4], i32>) -> (!relax.tensor<[n, 6], f32>, !relax.tensor<[4], i64>, !relax.tensor<[4], f64>, !relax.tensor<[4], i8>) {
   %0 = relax.astype %x, dtype = "float16" : (!relax.tensor<[n, 6], f32>) -> !relax.tensor<[n, 6], f16>
   %1 = relax.astype %0, dtype = "float32" : (!relax.tensor<[n, 6], f16>) -> !relax.tensor<[n, 6], f32>
   %2 = relax.astype %l, dtype = "float64" : (!relax.tensor<[4], i64>) -> !relax.tensor<[4], f64>

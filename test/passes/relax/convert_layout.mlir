@@ -125,11 +125,11 @@ func.func @barriers(%x: !relax.tensor<[n, 2, 4, 4], f32>, %y: !relax.tensor<[2, 
   return %1, %2 : !relax.tensor<[32 * n], f32>, !relax.tensor<[2, n, 2, 4, 4], f32>
 }
 
-// CHECK-LABEL: @blocked(
+// CHECK-LABEL: @negative_blocked(
 // CHECK-NEXT:    relax.nn.max_pool2d %x, layout = "NCHW4c"
 // CHECK-NEXT:    relax.nn.conv2d %x, %k
 // CHECK-NEXT:    return
-func.func @blocked(%x: !relax.tensor<[n, 1, 3, 3, 4], f32>, %k: !relax.tensor<[2, 4, 1, 1], f32>) -> (!relax.tensor<[n, 1, 3, 3, 4], f32>, !relax.tensor<[n, 1, 3, 3, 4], f32>) {
+func.func @negative_blocked(%x: !relax.tensor<[n, 1, 3, 3, 4], f32>, %k: !relax.tensor<[2, 4, 1, 1], f32>) -> (!relax.tensor<[n, 1, 3, 3, 4], f32>, !relax.tensor<[n, 1, 3, 3, 4], f32>) {
   %0 = relax.nn.max_pool2d %x, layout = "NCHW4c" : (!relax.tensor<[n, 1, 3, 3, 4], f32>) -> !relax.tensor<[n, 1, 3, 3, 4], f32>
   %1 = relax.nn.conv2d %x, %k, data_layout = "NCHW4c" : (!relax.tensor<[n, 1, 3, 3, 4], f32>, !relax.tensor<[2, 4, 1, 1], f32>) -> !relax.tensor<[n, 1, 3, 3, 4], f32>
   return %0, %1 : !relax.tensor<[n, 1, 3, 3, 4], f32>, !relax.tensor<[n, 1, 3, 3, 4], f32>
@@ -146,7 +146,7 @@ func.func @converted(%x: !relax.tensor<[n, 2, 4, 4], f32>, %k: !relax.tensor<[2,
 }
 
 // No op follows a permutation that is not the layouts'.
-// CHECK-LABEL: @other_permutation(
+// CHECK-LABEL: @negative_other_permutation(
 // CHECK-NEXT:    relax.permute_dims
 // CHECK-NEXT:    relax.nn.relu
 // CHECK-NEXT:    relax.nn.pad
@@ -158,7 +158,7 @@ func.func @converted(%x: !relax.tensor<[n, 2, 4, 4], f32>, %k: !relax.tensor<[2,
 // CHECK-NEXT:    relax.tuple
 // CHECK-NEXT:    relax.concat
 // CHECK-NEXT:    return
-func.func @other_permutation(%x: !relax.tensor<[n, 2, 4, 4], f32>, %c: !relax.tensor<[4], f32>) -> (!relax.tensor<[n, 4, 2, 4], f32>, !relax.tensor<[n + 2, 6, 4, 6], f32>, !relax.tensor<[n, 1, 2, 4], f32>, !relax.tensor<[n, 2, 4], f32>, !relax.tuple<!relax.tensor<[n, 2, 2, 4], f32>, !relax.tensor<[n, 2, 2, 4], f32>>, !relax.tensor<[n, 4, 2, 4], f32>, !relax.tuple<!relax.tensor<[n, 4, 2, 4], f32>, !relax.tensor<[4], f32>, !relax.tensor<[4], f32>>, !relax.tensor<[2 * n, 4, 2, 4], f32>) {
+func.func @negative_other_permutation(%x: !relax.tensor<[n, 2, 4, 4], f32>, %c: !relax.tensor<[4], f32>) -> (!relax.tensor<[n, 4, 2, 4], f32>, !relax.tensor<[n + 2, 6, 4, 6], f32>, !relax.tensor<[n, 1, 2, 4], f32>, !relax.tensor<[n, 2, 4], f32>, !relax.tuple<!relax.tensor<[n, 2, 2, 4], f32>, !relax.tensor<[n, 2, 2, 4], f32>>, !relax.tensor<[n, 4, 2, 4], f32>, !relax.tuple<!relax.tensor<[n, 4, 2, 4], f32>, !relax.tensor<[4], f32>, !relax.tensor<[4], f32>>, !relax.tensor<[2 * n, 4, 2, 4], f32>) {
   %0 = relax.permute_dims %x, axes = [0, 2, 1, 3] : (!relax.tensor<[n, 2, 4, 4], f32>) -> !relax.tensor<[n, 4, 2, 4], f32>
   %1 = relax.nn.relu %0 : (!relax.tensor<[n, 4, 2, 4], f32>) -> !relax.tensor<[n, 4, 2, 4], f32>
   %2 = relax.nn.pad %0, pad_width = [1, 1, 1, 1, 1, 1, 1, 1] : (!relax.tensor<[n, 4, 2, 4], f32>) -> !relax.tensor<[n + 2, 6, 4, 6], f32>

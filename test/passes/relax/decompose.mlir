@@ -106,49 +106,49 @@ func.func @nll_loss(%x: !relax.tensor<[n, 6], f32>, %t: !relax.tensor<[n], i64>)
 }
 
 // Arithmetic would clash on the devices, or put the result on one.
-// CHECK-LABEL: @other_device(
+// CHECK-LABEL: @negative_other_device(
 // CHECK-NEXT:    relax.nn.layer_norm
 // CHECK-NEXT:    relax.nn.rms_norm
 // CHECK-NEXT:    return
-func.func @other_device(%x: !relax.tensor<[n, 6], f32, "llvm:0">, %y: !relax.tensor<[n, 6], f32>, %p: !relax.tensor<[6], f32, "cuda:0">) -> (!relax.tensor<[n, 6], f32, "llvm:0">, !relax.tensor<[n, 6], f32>) {
+func.func @negative_other_device(%x: !relax.tensor<[n, 6], f32, "llvm:0">, %y: !relax.tensor<[n, 6], f32>, %p: !relax.tensor<[6], f32, "cuda:0">) -> (!relax.tensor<[n, 6], f32, "llvm:0">, !relax.tensor<[n, 6], f32>) {
   %0 = relax.nn.layer_norm %x, %p, %p, axes = [-1] : (!relax.tensor<[n, 6], f32, "llvm:0">, !relax.tensor<[6], f32, "cuda:0">, !relax.tensor<[6], f32, "cuda:0">) -> !relax.tensor<[n, 6], f32, "llvm:0">
   %1 = relax.nn.rms_norm %y, %p : (!relax.tensor<[n, 6], f32>, !relax.tensor<[6], f32, "cuda:0">) -> !relax.tensor<[n, 6], f32>
   return %0, %1 : !relax.tensor<[n, 6], f32, "llvm:0">, !relax.tensor<[n, 6], f32>
 }
 
 // Training would move them to the device of the data.
-// CHECK-LABEL: @unplaced_statistics(
+// CHECK-LABEL: @negative_unplaced_statistics(
 // CHECK-NEXT:    relax.nn.batch_norm
 // CHECK-NEXT:    return
-func.func @unplaced_statistics(%x: !relax.tensor<[n, 6], f32, "cuda:0">, %p: !relax.tensor<[6], f32>) -> !relax.tuple<!relax.tensor<[n, 6], f32, "cuda:0">, !relax.tensor<[6], f32>, !relax.tensor<[6], f32>> {
+func.func @negative_unplaced_statistics(%x: !relax.tensor<[n, 6], f32, "cuda:0">, %p: !relax.tensor<[6], f32>) -> !relax.tuple<!relax.tensor<[n, 6], f32, "cuda:0">, !relax.tensor<[6], f32>, !relax.tensor<[6], f32>> {
   %0 = relax.nn.batch_norm %x, %p, %p, %p, %p, axis = 1 : (!relax.tensor<[n, 6], f32, "cuda:0">, !relax.tensor<[6], f32>, !relax.tensor<[6], f32>, !relax.tensor<[6], f32>, !relax.tensor<[6], f32>) -> !relax.tuple<!relax.tensor<[n, 6], f32, "cuda:0">, !relax.tensor<[6], f32>, !relax.tensor<[6], f32>>
   return %0 : !relax.tuple<!relax.tensor<[n, 6], f32, "cuda:0">, !relax.tensor<[6], f32>, !relax.tensor<[6], f32>>
 }
 
-// CHECK-LABEL: @unknown_dtype(
+// CHECK-LABEL: @negative_unknown_dtype(
 // CHECK-NEXT:    relax.nn.batch_norm
 // CHECK-NEXT:    return
-func.func @unknown_dtype(%x: !relax.tensor<[n, 6]>, %p: !relax.tensor<[6]>) -> !relax.tuple<!relax.tensor<[n, 6]>, !relax.tensor<[6]>, !relax.tensor<[6]>> {
+func.func @negative_unknown_dtype(%x: !relax.tensor<[n, 6]>, %p: !relax.tensor<[6]>) -> !relax.tuple<!relax.tensor<[n, 6]>, !relax.tensor<[6]>, !relax.tensor<[6]>> {
   %0 = relax.nn.batch_norm %x, %p, %p, %p, %p, axis = 1 : (!relax.tensor<[n, 6]>, !relax.tensor<[6]>, !relax.tensor<[6]>, !relax.tensor<[6]>, !relax.tensor<[6]>) -> !relax.tuple<!relax.tensor<[n, 6]>, !relax.tensor<[6]>, !relax.tensor<[6]>>
   return %0 : !relax.tuple<!relax.tensor<[n, 6]>, !relax.tensor<[6]>, !relax.tensor<[6]>>
 }
 
-// CHECK-LABEL: @unknown_dims(
+// CHECK-LABEL: @negative_unknown_dims(
 // CHECK-NEXT:    relax.nn.attention
 // CHECK-NEXT:    relax.nn.cross_entropy_with_logits
 // CHECK-NEXT:    relax.nn.nll_loss
 // CHECK-NEXT:    return
-func.func @unknown_dims(%q: !relax.tensor<rank 4, f32>, %x: !relax.tensor<rank 2, f32>, %t: !relax.tensor<rank 1, i64>) -> (!relax.tensor<rank 4, f32>, !relax.tensor<[], f32>, !relax.tensor<[], f32>) {
+func.func @negative_unknown_dims(%q: !relax.tensor<rank 4, f32>, %x: !relax.tensor<rank 2, f32>, %t: !relax.tensor<rank 1, i64>) -> (!relax.tensor<rank 4, f32>, !relax.tensor<[], f32>, !relax.tensor<[], f32>) {
   %0 = relax.nn.attention %q, %q, %q : (!relax.tensor<rank 4, f32>, !relax.tensor<rank 4, f32>, !relax.tensor<rank 4, f32>) -> !relax.tensor<rank 4, f32>
   %1 = relax.nn.cross_entropy_with_logits %x, %x : (!relax.tensor<rank 2, f32>, !relax.tensor<rank 2, f32>) -> !relax.tensor<[], f32>
   %2 = relax.nn.nll_loss %x, %t : (!relax.tensor<rank 2, f32>, !relax.tensor<rank 1, i64>) -> !relax.tensor<[], f32>
   return %0, %1, %2 : !relax.tensor<rank 4, f32>, !relax.tensor<[], f32>, !relax.tensor<[], f32>
 }
 
-// CHECK-LABEL: @unknown_heads(
+// CHECK-LABEL: @negative_unknown_heads(
 // CHECK-NEXT:    relax.nn.attention
 // CHECK-NEXT:    return
-func.func @unknown_heads(%q: !relax.tensor<[1, 3, m, 4], f32>, %k: !relax.tensor<[1, 5, 1, 4], f32>) -> !relax.tensor<[1, 3, m, 4], f32> {
+func.func @negative_unknown_heads(%q: !relax.tensor<[1, 3, m, 4], f32>, %k: !relax.tensor<[1, 5, 1, 4], f32>) -> !relax.tensor<[1, 3, m, 4], f32> {
   %0 = relax.nn.attention %q, %k, %k : (!relax.tensor<[1, 3, m, 4], f32>, !relax.tensor<[1, 5, 1, 4], f32>, !relax.tensor<[1, 5, 1, 4], f32>) -> !relax.tensor<[1, 3, m, 4], f32>
   return %0 : !relax.tensor<[1, 3, m, 4], f32>
 }

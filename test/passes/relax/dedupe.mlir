@@ -160,14 +160,14 @@ func.func @proved_before(%x: !relax.tensor<[n]>, %y: !relax.tensor<[m]>, %z: !re
 // -----
 
 // Each call has a k of its own, so the second cast compares two sizes.
-// CHECK:      @symbol_of_the_callee(
+// CHECK:      @negative_symbol_of_the_callee(
 // CHECK:        func.call
 // CHECK-NEXT:   relax.match_cast
 // CHECK-NEXT:   func.call
 // CHECK-NEXT:   relax.match_cast
 !any = !relax.tensor<rank 1, f32>
 !k = !relax.tensor<[k], f32>
-func.func @symbol_of_the_callee(%x: !any, %y: !any) -> !k {
+func.func @negative_symbol_of_the_callee(%x: !any, %y: !any) -> !k {
   %0 = func.call @measure(%x) : (!any) -> !k
   %1 = relax.match_cast %0 : (!k) -> !k
   %2 = func.call @measure(%y) : (!any) -> !k

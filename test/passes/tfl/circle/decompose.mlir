@@ -42,9 +42,9 @@ func.func @rope_of_neighbours(%x: tensor<2x3x5x4xf32>, %sin: tensor<5x4xf32>, %c
   return %0 : tensor<2x3x5x4xf32>
 }
 
-// CHECK-LABEL: func.func @no_formula(
+// CHECK-LABEL: func.func @negative_no_formula(
 // CHECK-NEXT:    circle.gru
-func.func @no_formula(%x: tensor<4xf32>) -> tensor<4xf32> {
+func.func @negative_no_formula(%x: tensor<4xf32>) -> tensor<4xf32> {
   %0 = "circle.gru"(%x) : (tensor<4xf32>) -> tensor<4xf32>
   return %0 : tensor<4xf32>
 }

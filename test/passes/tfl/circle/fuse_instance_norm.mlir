@@ -55,9 +55,9 @@ func.func @shared_mean(%x: tensor<2x3x5x4xf32>) -> (tensor<2x3x5x4xf32>, tensor<
   return %norm, %mean : tensor<2x3x5x4xf32>, tensor<2x1x1x4xf32>
 }
 
-// CHECK-LABEL: func.func @other_axes(
+// CHECK-LABEL: func.func @negative_other_axes(
 // CHECK-NOT:     circle.
-func.func @other_axes(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
+func.func @negative_other_axes(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   %eps = "tfl.pseudo_const"() <{value = dense<0.25> : tensor<f32>}> : () -> tensor<f32>
   %axes23 = "tfl.pseudo_const"() <{value = dense<[2, 3]> : tensor<2xi32>}> : () -> tensor<2xi32>
   %mean = "tfl.mean"(%x, %axes23) <{keep_dims = true}> : (tensor<2x3x5x4xf32>, tensor<2xi32>) -> tensor<2x3x1x1xf32>
@@ -71,9 +71,9 @@ func.func @other_axes(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   return %norm : tensor<2x3x5x4xf32>
 }
 
-// CHECK-LABEL: func.func @variance_over_other_axes(
+// CHECK-LABEL: func.func @negative_variance_over_other_axes(
 // CHECK-NOT:     circle.
-func.func @variance_over_other_axes(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
+func.func @negative_variance_over_other_axes(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   %eps = "tfl.pseudo_const"() <{value = dense<0.25> : tensor<f32>}> : () -> tensor<f32>
   %axes12 = "tfl.pseudo_const"() <{value = dense<[1, 2]> : tensor<2xi32>}> : () -> tensor<2xi32>
   %mean = "tfl.mean"(%x, %axes12) <{keep_dims = true}> : (tensor<2x3x5x4xf32>, tensor<2xi32>) -> tensor<2x1x1x4xf32>
@@ -89,9 +89,9 @@ func.func @variance_over_other_axes(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf
 }
 
 // These means broadcast along H and C, not N and C.
-// CHECK-LABEL: func.func @dropped_axes(
+// CHECK-LABEL: func.func @negative_dropped_axes(
 // CHECK-NOT:     circle.
-func.func @dropped_axes(%x: tensor<3x3x3x3xf32>) -> tensor<3x3x3x3xf32> {
+func.func @negative_dropped_axes(%x: tensor<3x3x3x3xf32>) -> tensor<3x3x3x3xf32> {
   %eps = "tfl.pseudo_const"() <{value = dense<0.25> : tensor<f32>}> : () -> tensor<f32>
   %axes12 = "tfl.pseudo_const"() <{value = dense<[1, 2]> : tensor<2xi32>}> : () -> tensor<2xi32>
   %mean = "tfl.mean"(%x, %axes12) <{keep_dims = false}> : (tensor<3x3x3x3xf32>, tensor<2xi32>) -> tensor<3x3xf32>
@@ -105,9 +105,9 @@ func.func @dropped_axes(%x: tensor<3x3x3x3xf32>) -> tensor<3x3x3x3xf32> {
   return %norm : tensor<3x3x3x3xf32>
 }
 
-// CHECK-LABEL: func.func @clamped_difference(
+// CHECK-LABEL: func.func @negative_clamped_difference(
 // CHECK-NOT:     circle.
-func.func @clamped_difference(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
+func.func @negative_clamped_difference(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   %eps = "tfl.pseudo_const"() <{value = dense<0.25> : tensor<f32>}> : () -> tensor<f32>
   %axes12 = "tfl.pseudo_const"() <{value = dense<[1, 2]> : tensor<2xi32>}> : () -> tensor<2xi32>
   %mean = "tfl.mean"(%x, %axes12) <{keep_dims = true}> : (tensor<2x3x5x4xf32>, tensor<2xi32>) -> tensor<2x1x1x4xf32>
@@ -121,9 +121,9 @@ func.func @clamped_difference(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   return %norm : tensor<2x3x5x4xf32>
 }
 
-// CHECK-LABEL: func.func @epsilon_outside_the_root(
+// CHECK-LABEL: func.func @negative_epsilon_outside_the_root(
 // CHECK-NOT:     circle.
-func.func @epsilon_outside_the_root(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
+func.func @negative_epsilon_outside_the_root(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   %eps = "tfl.pseudo_const"() <{value = dense<0.25> : tensor<f32>}> : () -> tensor<f32>
   %axes12 = "tfl.pseudo_const"() <{value = dense<[1, 2]> : tensor<2xi32>}> : () -> tensor<2xi32>
   %mean = "tfl.mean"(%x, %axes12) <{keep_dims = true}> : (tensor<2x3x5x4xf32>, tensor<2xi32>) -> tensor<2x1x1x4xf32>
@@ -137,9 +137,9 @@ func.func @epsilon_outside_the_root(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf
   return %norm : tensor<2x3x5x4xf32>
 }
 
-// CHECK-LABEL: func.func @epsilon_for_each_channel(
+// CHECK-LABEL: func.func @negative_epsilon_for_each_channel(
 // CHECK-NOT:     circle.
-func.func @epsilon_for_each_channel(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
+func.func @negative_epsilon_for_each_channel(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   %eps = "tfl.pseudo_const"() <{value = dense<[0.25, 0.5, 0.75, 1.0]> : tensor<4xf32>}> : () -> tensor<4xf32>
   %axes12 = "tfl.pseudo_const"() <{value = dense<[1, 2]> : tensor<2xi32>}> : () -> tensor<2xi32>
   %mean = "tfl.mean"(%x, %axes12) <{keep_dims = true}> : (tensor<2x3x5x4xf32>, tensor<2xi32>) -> tensor<2x1x1x4xf32>
@@ -153,9 +153,9 @@ func.func @epsilon_for_each_channel(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf
   return %norm : tensor<2x3x5x4xf32>
 }
 
-// CHECK-LABEL: func.func @epsilon_raises_the_rank(
+// CHECK-LABEL: func.func @negative_epsilon_raises_the_rank(
 // CHECK-NOT:     circle.
-func.func @epsilon_raises_the_rank(%x: tensor<2x3x5x4xf32>) -> tensor<1x2x3x5x4xf32> {
+func.func @negative_epsilon_raises_the_rank(%x: tensor<2x3x5x4xf32>) -> tensor<1x2x3x5x4xf32> {
   %eps = "tfl.pseudo_const"() <{value = dense<0.25> : tensor<1x1x1x1x1xf32>}> : () -> tensor<1x1x1x1x1xf32>
   %axes12 = "tfl.pseudo_const"() <{value = dense<[1, 2]> : tensor<2xi32>}> : () -> tensor<2xi32>
   %mean = "tfl.mean"(%x, %axes12) <{keep_dims = true}> : (tensor<2x3x5x4xf32>, tensor<2xi32>) -> tensor<2x1x1x4xf32>
@@ -169,9 +169,9 @@ func.func @epsilon_raises_the_rank(%x: tensor<2x3x5x4xf32>) -> tensor<1x2x3x5x4x
   return %norm : tensor<1x2x3x5x4xf32>
 }
 
-// CHECK-LABEL: func.func @fourth_power(
+// CHECK-LABEL: func.func @negative_fourth_power(
 // CHECK-NOT:     circle.
-func.func @fourth_power(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
+func.func @negative_fourth_power(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   %eps = "tfl.pseudo_const"() <{value = dense<0.25> : tensor<f32>}> : () -> tensor<f32>
   %axes12 = "tfl.pseudo_const"() <{value = dense<[1, 2]> : tensor<2xi32>}> : () -> tensor<2xi32>
   %mean = "tfl.mean"(%x, %axes12) <{keep_dims = true}> : (tensor<2x3x5x4xf32>, tensor<2xi32>) -> tensor<2x1x1x4xf32>
@@ -185,9 +185,9 @@ func.func @fourth_power(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   return %norm : tensor<2x3x5x4xf32>
 }
 
-// CHECK-LABEL: func.func @variance_of_another(
+// CHECK-LABEL: func.func @negative_variance_of_another(
 // CHECK-NOT:     circle.
-func.func @variance_of_another(%x: tensor<2x3x5x4xf32>, %y: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
+func.func @negative_variance_of_another(%x: tensor<2x3x5x4xf32>, %y: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   %eps = "tfl.pseudo_const"() <{value = dense<0.25> : tensor<f32>}> : () -> tensor<f32>
   %axes12 = "tfl.pseudo_const"() <{value = dense<[1, 2]> : tensor<2xi32>}> : () -> tensor<2xi32>
   %mean = "tfl.mean"(%x, %axes12) <{keep_dims = true}> : (tensor<2x3x5x4xf32>, tensor<2xi32>) -> tensor<2x1x1x4xf32>
@@ -200,9 +200,9 @@ func.func @variance_of_another(%x: tensor<2x3x5x4xf32>, %y: tensor<2x3x5x4xf32>)
   return %norm : tensor<2x3x5x4xf32>
 }
 
-// CHECK-LABEL: func.func @no_clamp(
+// CHECK-LABEL: func.func @negative_no_clamp(
 // CHECK-NOT:     circle.
-func.func @no_clamp(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
+func.func @negative_no_clamp(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   %eps = "tfl.pseudo_const"() <{value = dense<0.25> : tensor<f32>}> : () -> tensor<f32>
   %axes12 = "tfl.pseudo_const"() <{value = dense<[1, 2]> : tensor<2xi32>}> : () -> tensor<2xi32>
   %mean = "tfl.mean"(%x, %axes12) <{keep_dims = true}> : (tensor<2x3x5x4xf32>, tensor<2xi32>) -> tensor<2x1x1x4xf32>
@@ -240,9 +240,9 @@ func.func @affine(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   return %norm : tensor<2x3x5x4xf32>
 }
 
-// CHECK-LABEL: func.func @gamma_along_h(
+// CHECK-LABEL: func.func @negative_gamma_along_h(
 // CHECK-NOT:     circle.
-func.func @gamma_along_h(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
+func.func @negative_gamma_along_h(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   %eps = "tfl.pseudo_const"() <{value = dense<0.25> : tensor<f32>}> : () -> tensor<f32>
   %gamma = "tfl.pseudo_const"() <{value = dense<[[[1.0]], [[2.0]], [[-3.0]]]> : tensor<3x1x1xf32>}> : () -> tensor<3x1x1xf32>
   %beta = "tfl.pseudo_const"() <{value = dense<[0.5, -1.0, 2.0, 4.0]> : tensor<4xf32>}> : () -> tensor<4xf32>
@@ -260,9 +260,9 @@ func.func @gamma_along_h(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   return %norm : tensor<2x3x5x4xf32>
 }
 
-// CHECK-LABEL: func.func @beta_raises_the_rank(
+// CHECK-LABEL: func.func @negative_beta_raises_the_rank(
 // CHECK-NOT:     circle.
-func.func @beta_raises_the_rank(%x: tensor<2x3x5x4xf32>) -> tensor<1x2x3x5x4xf32> {
+func.func @negative_beta_raises_the_rank(%x: tensor<2x3x5x4xf32>) -> tensor<1x2x3x5x4xf32> {
   %eps = "tfl.pseudo_const"() <{value = dense<0.25> : tensor<f32>}> : () -> tensor<f32>
   %gamma = "tfl.pseudo_const"() <{value = dense<[[[[1.0, 2.0, -3.0, 0.5]]]]> : tensor<1x1x1x4xf32>}> : () -> tensor<1x1x1x4xf32>
   %beta = "tfl.pseudo_const"() <{value = dense<[[[[[0.5, -1.0, 2.0, 4.0]]]]]> : tensor<1x1x1x1x4xf32>}> : () -> tensor<1x1x1x1x4xf32>
@@ -280,9 +280,9 @@ func.func @beta_raises_the_rank(%x: tensor<2x3x5x4xf32>) -> tensor<1x2x3x5x4xf32
   return %norm : tensor<1x2x3x5x4xf32>
 }
 
-// CHECK-LABEL: func.func @mean_with_another_scale(
+// CHECK-LABEL: func.func @negative_mean_with_another_scale(
 // CHECK-NOT:     circle.
-func.func @mean_with_another_scale(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
+func.func @negative_mean_with_another_scale(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   %eps = "tfl.pseudo_const"() <{value = dense<0.25> : tensor<f32>}> : () -> tensor<f32>
   %gamma = "tfl.pseudo_const"() <{value = dense<[[[[1.0, 2.0, -3.0, 0.5]]]]> : tensor<1x1x1x4xf32>}> : () -> tensor<1x1x1x4xf32>
   %beta = "tfl.pseudo_const"() <{value = dense<[0.5, -1.0, 2.0, 4.0]> : tensor<4xf32>}> : () -> tensor<4xf32>
@@ -300,9 +300,9 @@ func.func @mean_with_another_scale(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf3
   return %norm : tensor<2x3x5x4xf32>
 }
 
-// CHECK-LABEL: func.func @clamped_scale(
+// CHECK-LABEL: func.func @negative_clamped_scale(
 // CHECK-NOT:     circle.
-func.func @clamped_scale(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
+func.func @negative_clamped_scale(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   %eps = "tfl.pseudo_const"() <{value = dense<0.25> : tensor<f32>}> : () -> tensor<f32>
   %gamma = "tfl.pseudo_const"() <{value = dense<[[[[1.0, 2.0, -3.0, 0.5]]]]> : tensor<1x1x1x4xf32>}> : () -> tensor<1x1x1x4xf32>
   %beta = "tfl.pseudo_const"() <{value = dense<[0.5, -1.0, 2.0, 4.0]> : tensor<4xf32>}> : () -> tensor<4xf32>
@@ -349,9 +349,9 @@ func.func @shift(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
 }
 
 // At rank 3 the last axis is not that of the channels.
-// CHECK-LABEL: func.func @scale_along_w(
+// CHECK-LABEL: func.func @negative_scale_along_w(
 // CHECK:         tfl.mul
-func.func @scale_along_w(%x: tensor<2x4x4xf32>) -> tensor<2x4x4xf32> {
+func.func @negative_scale_along_w(%x: tensor<2x4x4xf32>) -> tensor<2x4x4xf32> {
   %gamma = "tfl.pseudo_const"() <{value = dense<2.0> : tensor<1xf32>}> : () -> tensor<1xf32>
   %beta = "tfl.pseudo_const"() <{value = dense<1.0> : tensor<1xf32>}> : () -> tensor<1xf32>
   %norm = "circle.instance_norm"(%x, %gamma, %beta) <{epsilon = 0.25 : f32}> : (tensor<2x4x4xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<2x4x4xf32>
@@ -360,9 +360,9 @@ func.func @scale_along_w(%x: tensor<2x4x4xf32>) -> tensor<2x4x4xf32> {
   return %y : tensor<2x4x4xf32>
 }
 
-// CHECK-LABEL: func.func @scale_adds_channels(
+// CHECK-LABEL: func.func @negative_scale_adds_channels(
 // CHECK:         tfl.mul
-func.func @scale_adds_channels(%x: tensor<2x3x5x1xf32>) -> tensor<2x3x5x4xf32> {
+func.func @negative_scale_adds_channels(%x: tensor<2x3x5x1xf32>) -> tensor<2x3x5x4xf32> {
   %gamma = "tfl.pseudo_const"() <{value = dense<2.0> : tensor<1xf32>}> : () -> tensor<1xf32>
   %beta = "tfl.pseudo_const"() <{value = dense<1.0> : tensor<1xf32>}> : () -> tensor<1xf32>
   %norm = "circle.instance_norm"(%x, %gamma, %beta) <{epsilon = 0.25 : f32}> : (tensor<2x3x5x1xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<2x3x5x1xf32>
@@ -371,9 +371,9 @@ func.func @scale_adds_channels(%x: tensor<2x3x5x1xf32>) -> tensor<2x3x5x4xf32> {
   return %y : tensor<2x3x5x4xf32>
 }
 
-// CHECK-LABEL: func.func @infinite_scale(
+// CHECK-LABEL: func.func @negative_infinite_scale(
 // CHECK:         tfl.mul
-func.func @infinite_scale(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
+func.func @negative_infinite_scale(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   %gamma = "tfl.pseudo_const"() <{value = dense<2.0> : tensor<1xf32>}> : () -> tensor<1xf32>
   %beta = "tfl.pseudo_const"() <{value = dense<1.0> : tensor<1xf32>}> : () -> tensor<1xf32>
   %norm = "circle.instance_norm"(%x, %gamma, %beta) <{epsilon = 0.25 : f32}> : (tensor<2x3x5x4xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<2x3x5x4xf32>
@@ -382,9 +382,9 @@ func.func @infinite_scale(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   return %y : tensor<2x3x5x4xf32>
 }
 
-// CHECK-LABEL: func.func @scale_after_a_clamp(
+// CHECK-LABEL: func.func @negative_scale_after_a_clamp(
 // CHECK:         tfl.mul
-func.func @scale_after_a_clamp(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
+func.func @negative_scale_after_a_clamp(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   %gamma = "tfl.pseudo_const"() <{value = dense<2.0> : tensor<1xf32>}> : () -> tensor<1xf32>
   %beta = "tfl.pseudo_const"() <{value = dense<1.0> : tensor<1xf32>}> : () -> tensor<1xf32>
   %norm = "circle.instance_norm"(%x, %gamma, %beta) <{epsilon = 0.25 : f32, fused_activation_function = "RELU"}> : (tensor<2x3x5x4xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<2x3x5x4xf32>
@@ -393,9 +393,9 @@ func.func @scale_after_a_clamp(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   return %y : tensor<2x3x5x4xf32>
 }
 
-// CHECK-LABEL: func.func @scale_of_a_shared_norm(
+// CHECK-LABEL: func.func @negative_scale_of_a_shared_norm(
 // CHECK:         tfl.mul
-func.func @scale_of_a_shared_norm(%x: tensor<2x3x5x4xf32>) -> (tensor<2x3x5x4xf32>, tensor<2x3x5x4xf32>) {
+func.func @negative_scale_of_a_shared_norm(%x: tensor<2x3x5x4xf32>) -> (tensor<2x3x5x4xf32>, tensor<2x3x5x4xf32>) {
   %gamma = "tfl.pseudo_const"() <{value = dense<2.0> : tensor<1xf32>}> : () -> tensor<1xf32>
   %beta = "tfl.pseudo_const"() <{value = dense<1.0> : tensor<1xf32>}> : () -> tensor<1xf32>
   %norm = "circle.instance_norm"(%x, %gamma, %beta) <{epsilon = 0.25 : f32}> : (tensor<2x3x5x4xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<2x3x5x4xf32>
@@ -416,9 +416,9 @@ func.func @activation(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   return %y : tensor<2x3x5x4xf32>
 }
 
-// CHECK-LABEL: func.func @second_activation(
+// CHECK-LABEL: func.func @negative_second_activation(
 // CHECK:         tfl.relu
-func.func @second_activation(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
+func.func @negative_second_activation(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   %gamma = "tfl.pseudo_const"() <{value = dense<2.0> : tensor<1xf32>}> : () -> tensor<1xf32>
   %beta = "tfl.pseudo_const"() <{value = dense<1.0> : tensor<1xf32>}> : () -> tensor<1xf32>
   %norm = "circle.instance_norm"(%x, %gamma, %beta) <{epsilon = 0.25 : f32, fused_activation_function = "RELU_N1_TO_1"}> : (tensor<2x3x5x4xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<2x3x5x4xf32>
@@ -426,9 +426,9 @@ func.func @second_activation(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   return %y : tensor<2x3x5x4xf32>
 }
 
-// CHECK-LABEL: func.func @activation_of_a_shared_norm(
+// CHECK-LABEL: func.func @negative_activation_of_a_shared_norm(
 // CHECK:         tfl.relu
-func.func @activation_of_a_shared_norm(%x: tensor<2x3x5x4xf32>) -> (tensor<2x3x5x4xf32>, tensor<2x3x5x4xf32>) {
+func.func @negative_activation_of_a_shared_norm(%x: tensor<2x3x5x4xf32>) -> (tensor<2x3x5x4xf32>, tensor<2x3x5x4xf32>) {
   %gamma = "tfl.pseudo_const"() <{value = dense<2.0> : tensor<1xf32>}> : () -> tensor<1xf32>
   %beta = "tfl.pseudo_const"() <{value = dense<1.0> : tensor<1xf32>}> : () -> tensor<1xf32>
   %norm = "circle.instance_norm"(%x, %gamma, %beta) <{epsilon = 0.25 : f32}> : (tensor<2x3x5x4xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<2x3x5x4xf32>

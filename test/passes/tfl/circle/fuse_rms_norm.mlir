@@ -16,9 +16,9 @@ func.func @fused(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   return %norm : tensor<2x3x5x4xf32>
 }
 
-// CHECK-LABEL: func.func @rank_2(
+// CHECK-LABEL: func.func @negative_rank_2(
 // CHECK-NOT:     circle.
-func.func @rank_2(%x: tensor<3x4xf32>) -> tensor<3x4xf32> {
+func.func @negative_rank_2(%x: tensor<3x4xf32>) -> tensor<3x4xf32> {
   %eps = "tfl.pseudo_const"() <{value = dense<0.25> : tensor<f32>}> : () -> tensor<f32>
   %sq = "tfl.square"(%x) : (tensor<3x4xf32>) -> tensor<3x4xf32>
   %axes1 = "tfl.pseudo_const"() <{value = dense<[1]> : tensor<1xi32>}> : () -> tensor<1xi32>
@@ -29,9 +29,9 @@ func.func @rank_2(%x: tensor<3x4xf32>) -> tensor<3x4xf32> {
   return %norm : tensor<3x4xf32>
 }
 
-// CHECK-LABEL: func.func @other_axis(
+// CHECK-LABEL: func.func @negative_other_axis(
 // CHECK-NOT:     circle.
-func.func @other_axis(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
+func.func @negative_other_axis(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   %eps = "tfl.pseudo_const"() <{value = dense<0.25> : tensor<f32>}> : () -> tensor<f32>
   %sq = "tfl.square"(%x) : (tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32>
   %axes2 = "tfl.pseudo_const"() <{value = dense<[2]> : tensor<1xi32>}> : () -> tensor<1xi32>
@@ -42,9 +42,9 @@ func.func @other_axis(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   return %norm : tensor<2x3x5x4xf32>
 }
 
-// CHECK-LABEL: func.func @dropped_axis(
+// CHECK-LABEL: func.func @negative_dropped_axis(
 // CHECK-NOT:     circle.
-func.func @dropped_axis(%x: tensor<3x3x3xf32>) -> tensor<3x3x3xf32> {
+func.func @negative_dropped_axis(%x: tensor<3x3x3xf32>) -> tensor<3x3x3xf32> {
   %eps = "tfl.pseudo_const"() <{value = dense<0.25> : tensor<f32>}> : () -> tensor<f32>
   %sq = "tfl.square"(%x) : (tensor<3x3x3xf32>) -> tensor<3x3x3xf32>
   %axes2 = "tfl.pseudo_const"() <{value = dense<[2]> : tensor<1xi32>}> : () -> tensor<1xi32>
@@ -55,9 +55,9 @@ func.func @dropped_axis(%x: tensor<3x3x3xf32>) -> tensor<3x3x3xf32> {
   return %norm : tensor<3x3x3xf32>
 }
 
-// CHECK-LABEL: func.func @square_of_another(
+// CHECK-LABEL: func.func @negative_square_of_another(
 // CHECK-NOT:     circle.
-func.func @square_of_another(%x: tensor<2x3x5x4xf32>, %y: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
+func.func @negative_square_of_another(%x: tensor<2x3x5x4xf32>, %y: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   %eps = "tfl.pseudo_const"() <{value = dense<0.25> : tensor<f32>}> : () -> tensor<f32>
   %sq = "tfl.square"(%y) : (tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32>
   %axes3 = "tfl.pseudo_const"() <{value = dense<[3]> : tensor<1xi32>}> : () -> tensor<1xi32>
@@ -68,9 +68,9 @@ func.func @square_of_another(%x: tensor<2x3x5x4xf32>, %y: tensor<2x3x5x4xf32>) -
   return %norm : tensor<2x3x5x4xf32>
 }
 
-// CHECK-LABEL: func.func @no_square(
+// CHECK-LABEL: func.func @negative_no_square(
 // CHECK-NOT:     circle.
-func.func @no_square(%x: tensor<2x3x5x4xf32>, %y: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
+func.func @negative_no_square(%x: tensor<2x3x5x4xf32>, %y: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   %sq = "tfl.mul"(%x, %y) : (tensor<2x3x5x4xf32>, tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32>
   %axes3 = "tfl.pseudo_const"() <{value = dense<[3]> : tensor<1xi32>}> : () -> tensor<1xi32>
   %mean = "tfl.mean"(%sq, %axes3) <{keep_dims = true}> : (tensor<2x3x5x4xf32>, tensor<1xi32>) -> tensor<2x3x5x1xf32>
@@ -81,9 +81,9 @@ func.func @no_square(%x: tensor<2x3x5x4xf32>, %y: tensor<2x3x5x4xf32>) -> tensor
   return %norm : tensor<2x3x5x4xf32>
 }
 
-// CHECK-LABEL: func.func @clamped_result(
+// CHECK-LABEL: func.func @negative_clamped_result(
 // CHECK-NOT:     circle.
-func.func @clamped_result(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
+func.func @negative_clamped_result(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   %eps = "tfl.pseudo_const"() <{value = dense<0.25> : tensor<f32>}> : () -> tensor<f32>
   %sq = "tfl.square"(%x) : (tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32>
   %axes3 = "tfl.pseudo_const"() <{value = dense<[3]> : tensor<1xi32>}> : () -> tensor<1xi32>
@@ -94,9 +94,9 @@ func.func @clamped_result(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   return %norm : tensor<2x3x5x4xf32>
 }
 
-// CHECK-LABEL: func.func @clamped_sum(
+// CHECK-LABEL: func.func @negative_clamped_sum(
 // CHECK-NOT:     circle.
-func.func @clamped_sum(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
+func.func @negative_clamped_sum(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   %eps = "tfl.pseudo_const"() <{value = dense<0.25> : tensor<f32>}> : () -> tensor<f32>
   %sq = "tfl.square"(%x) : (tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32>
   %axes3 = "tfl.pseudo_const"() <{value = dense<[3]> : tensor<1xi32>}> : () -> tensor<1xi32>
@@ -107,9 +107,9 @@ func.func @clamped_sum(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   return %norm : tensor<2x3x5x4xf32>
 }
 
-// CHECK-LABEL: func.func @several_epsilons(
+// CHECK-LABEL: func.func @negative_several_epsilons(
 // CHECK-NOT:     circle.
-func.func @several_epsilons(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
+func.func @negative_several_epsilons(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   %eps = "tfl.pseudo_const"() <{value = dense<[0.25, 0.5, 0.75, 1.0]> : tensor<4xf32>}> : () -> tensor<4xf32>
   %sq = "tfl.square"(%x) : (tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32>
   %axes3 = "tfl.pseudo_const"() <{value = dense<[3]> : tensor<1xi32>}> : () -> tensor<1xi32>
@@ -132,9 +132,9 @@ func.func @scale(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   return %y : tensor<2x3x5x4xf32>
 }
 
-// CHECK-LABEL: func.func @scale_along_another_axis(
+// CHECK-LABEL: func.func @negative_scale_along_another_axis(
 // CHECK:         tfl.mul
-func.func @scale_along_another_axis(%x: tensor<2x4x4xf32>) -> tensor<2x4x4xf32> {
+func.func @negative_scale_along_another_axis(%x: tensor<2x4x4xf32>) -> tensor<2x4x4xf32> {
   %gamma = "tfl.pseudo_const"() <{value = dense<2.0> : tensor<1xf32>}> : () -> tensor<1xf32>
   %norm = "circle.rms_norm"(%x, %gamma) <{epsilon = 0.25 : f32}> : (tensor<2x4x4xf32>, tensor<1xf32>) -> tensor<2x4x4xf32>
   %c = "tfl.pseudo_const"() <{value = dense<[[1.0], [2.0], [-3.0], [0.5]]> : tensor<4x1xf32>}> : () -> tensor<4x1xf32>
@@ -142,9 +142,9 @@ func.func @scale_along_another_axis(%x: tensor<2x4x4xf32>) -> tensor<2x4x4xf32> 
   return %y : tensor<2x4x4xf32>
 }
 
-// CHECK-LABEL: func.func @clamped_scale(
+// CHECK-LABEL: func.func @negative_clamped_scale(
 // CHECK:         tfl.mul
-func.func @clamped_scale(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
+func.func @negative_clamped_scale(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   %gamma = "tfl.pseudo_const"() <{value = dense<2.0> : tensor<1xf32>}> : () -> tensor<1xf32>
   %norm = "circle.rms_norm"(%x, %gamma) <{epsilon = 0.25 : f32}> : (tensor<2x3x5x4xf32>, tensor<1xf32>) -> tensor<2x3x5x4xf32>
   %c = "tfl.pseudo_const"() <{value = dense<[1.0, 2.0, -3.0, 0.5]> : tensor<4xf32>}> : () -> tensor<4xf32>
@@ -152,9 +152,9 @@ func.func @clamped_scale(%x: tensor<2x3x5x4xf32>) -> tensor<2x3x5x4xf32> {
   return %y : tensor<2x3x5x4xf32>
 }
 
-// CHECK-LABEL: func.func @scale_of_a_shared_norm(
+// CHECK-LABEL: func.func @negative_scale_of_a_shared_norm(
 // CHECK:         tfl.mul
-func.func @scale_of_a_shared_norm(%x: tensor<2x3x5x4xf32>) -> (tensor<2x3x5x4xf32>, tensor<2x3x5x4xf32>) {
+func.func @negative_scale_of_a_shared_norm(%x: tensor<2x3x5x4xf32>) -> (tensor<2x3x5x4xf32>, tensor<2x3x5x4xf32>) {
   %gamma = "tfl.pseudo_const"() <{value = dense<2.0> : tensor<1xf32>}> : () -> tensor<1xf32>
   %norm = "circle.rms_norm"(%x, %gamma) <{epsilon = 0.25 : f32}> : (tensor<2x3x5x4xf32>, tensor<1xf32>) -> tensor<2x3x5x4xf32>
   %c = "tfl.pseudo_const"() <{value = dense<[1.0, 2.0, -3.0, 0.5]> : tensor<4xf32>}> : () -> tensor<4xf32>

@@ -13,11 +13,11 @@ func.func @pair(%0: tensor<3xf32>) -> tensor<3xf32> {
 
 // -----
 
-// CHECK-LABEL: func.func @quantized_source(
+// CHECK-LABEL: func.func @negative_quantized_source(
 // CHECK-NEXT:    tfl.quantize{{\b}}
 // CHECK-NEXT:    tfl.dequantize{{\b}}
 // CHECK-NEXT:    return
-func.func @quantized_source(%0: tensor<3x!quant.uniform<i8:f32, 5.000000e-01:1>>) -> tensor<3xf32> {
+func.func @negative_quantized_source(%0: tensor<3x!quant.uniform<i8:f32, 5.000000e-01:1>>) -> tensor<3xf32> {
   %1 = "tfl.quantize"(%0) <{qtype = tensor<3x!quant.uniform<i8:f32, 2.500000e-01:-3>>}> : (tensor<3x!quant.uniform<i8:f32, 5.000000e-01:1>>) -> tensor<3x!quant.uniform<i8:f32, 2.500000e-01:-3>>
   %2 = "tfl.dequantize"(%1) : (tensor<3x!quant.uniform<i8:f32, 2.500000e-01:-3>>) -> tensor<3xf32>
   func.return %2 : tensor<3xf32>
@@ -47,11 +47,11 @@ func.func @two_quantizes(%0: tensor<3xf32>) -> tensor<3x!quant.uniform<i8:f32, 5
 
 // -----
 
-// CHECK-LABEL: func.func @through_another_storage(
+// CHECK-LABEL: func.func @negative_through_another_storage(
 // CHECK-NEXT:    tfl.quantize{{\b}}
 // CHECK-NEXT:    tfl.quantize{{\b}}
 // CHECK-NEXT:    return
-func.func @through_another_storage(%0: tensor<3x!quant.uniform<i16:f32, 1.000000e-03>>) -> tensor<3x!quant.uniform<i16:f32, 1.000000e-03>> {
+func.func @negative_through_another_storage(%0: tensor<3x!quant.uniform<i16:f32, 1.000000e-03>>) -> tensor<3x!quant.uniform<i16:f32, 1.000000e-03>> {
   %1 = "tfl.quantize"(%0) <{qtype = tensor<3x!quant.uniform<i8:f32, 5.000000e-01:1>>}> : (tensor<3x!quant.uniform<i16:f32, 1.000000e-03>>) -> tensor<3x!quant.uniform<i8:f32, 5.000000e-01:1>>
   %2 = "tfl.quantize"(%1) <{qtype = tensor<3x!quant.uniform<i16:f32, 1.000000e-03>>}> : (tensor<3x!quant.uniform<i8:f32, 5.000000e-01:1>>) -> tensor<3x!quant.uniform<i16:f32, 1.000000e-03>>
   func.return %2 : tensor<3x!quant.uniform<i16:f32, 1.000000e-03>>

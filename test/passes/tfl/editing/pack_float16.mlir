@@ -13,10 +13,10 @@ func.func @packed(%x: tensor<2xf32>) -> tensor<2xf32> {
   return %1 : tensor<2xf32>
 }
 
-// CHECK-LABEL: func.func @kept(
+// CHECK-LABEL: func.func @negative_kept(
 // CHECK-NOT:     f16
 // CHECK:         return
-func.func @kept() -> (tensor<2xf32>, tensor<2xf32>, tensor<1xf32>, tensor<2xf32>, tensor<2xi32>, tensor<2xi32>) {
+func.func @negative_kept() -> (tensor<2xf32>, tensor<2xf32>, tensor<1xf32>, tensor<2xf32>, tensor<2xi32>, tensor<2xi32>) {
   %overflows = "tfl.pseudo_const"() <{value = dense<[0.1, -65520.0]> : tensor<2xf32>}> : () -> tensor<2xf32>
   %underflows = "tfl.pseudo_const"() <{value = dense<[1.0e-9, 0.0]> : tensor<2xf32>}> : () -> tensor<2xf32>
   %small = "tfl.pseudo_const"() <{value = dense<0.1> : tensor<1xf32>}> : () -> tensor<1xf32>

@@ -21,11 +21,11 @@ func.func @branches(%x: tensor<1xf32>) -> (tensor<f32>, tensor<f32>) {
 // -----
 
 // Another order would need just as much.
-// CHECK-LABEL: func.func @no_gain(
+// CHECK-LABEL: func.func @negative_no_gain(
 // CHECK-NEXT:    "tfl.abs"
 // CHECK-NEXT:    "tfl.neg"
 // CHECK-NEXT:    tfl.sub
-func.func @no_gain(%x: tensor<4xf32>) -> tensor<4xf32> {
+func.func @negative_no_gain(%x: tensor<4xf32>) -> tensor<4xf32> {
   %0 = "tfl.abs"(%x) : (tensor<4xf32>) -> tensor<4xf32>
   %1 = "tfl.neg"(%x) : (tensor<4xf32>) -> tensor<4xf32>
   %2 = "tfl.sub"(%1, %0) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
@@ -52,10 +52,10 @@ func.func @variable(%x: tensor<64xf32>, %y: tensor<64xf32>) -> tensor<64xf32> {
 // -----
 
 // The layer overwrites its state, which the tile must see before that.
-// CHECK-LABEL: func.func @overwritten(
+// CHECK-LABEL: func.func @negative_overwritten(
 // CHECK:         "tfl.tile"
 // CHECK:         "tfl.rnn"
-func.func @overwritten(%x: tensor<1x64xf32>, %h: tensor<1x2xf32>) -> (tensor<64x2xf32>, tensor<1x2xf32>) {
+func.func @negative_overwritten(%x: tensor<1x64xf32>, %h: tensor<1x2xf32>) -> (tensor<64x2xf32>, tensor<1x2xf32>) {
   %n = "tfl.pseudo_const"() <{value = dense<[64, 1]> : tensor<2xi32>}> : () -> tensor<2xi32>
   %w = "tfl.pseudo_const"() <{value = dense<0.1> : tensor<2x64xf32>}> : () -> tensor<2x64xf32>
   %r = "tfl.pseudo_const"() <{value = dense<0.2> : tensor<2x2xf32>}> : () -> tensor<2x2xf32>

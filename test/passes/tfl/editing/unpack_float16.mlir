@@ -13,11 +13,11 @@ func.func @weights(%0: tensor<3xf32>) -> tensor<3xf32> {
 
 // -----
 
-// CHECK-LABEL: func.func @quantized_weights(
+// CHECK-LABEL: func.func @negative_quantized_weights(
 // CHECK-NEXT:    tfl.dequantize{{\b}}
 // CHECK-NEXT:    tfl.add{{\b}}
 // CHECK-NEXT:    return
-func.func @quantized_weights(%0: tensor<3xf32>) -> tensor<3xf32> {
+func.func @negative_quantized_weights(%0: tensor<3xf32>) -> tensor<3xf32> {
   %1 = "tfl.pseudo_qconst"() <{qtype = tensor<3x!quant.uniform<i8:f32, 5.000000e-01:1>>, value = dense<[1, 2, 3]> : tensor<3xi8>}> : () -> tensor<3x!quant.uniform<i8:f32, 5.000000e-01:1>>
   %2 = "tfl.dequantize"(%1) : (tensor<3x!quant.uniform<i8:f32, 5.000000e-01:1>>) -> tensor<3xf32>
   %3 = tfl.add %0, %2 {fused_activation_function = "NONE"} : tensor<3xf32>

@@ -74,13 +74,13 @@ func.func @concatenated_shape(%0: tensor<?x6xf32>) -> tensor<?x3x2xf32> {
 
 // -----
 
-// CHECK-LABEL: func.func @other_batch_and_open_size(
+// CHECK-LABEL: func.func @negative_other_batch_and_open_size(
 // CHECK-NEXT:    tfl.shape{{\b}}
 // CHECK-NEXT:    tfl.strided_slice{{\b}}
 // CHECK-NEXT:    tfl.pack{{\b}}
 // CHECK-NEXT:    tfl.reshape{{\b}}
 // CHECK-NEXT:    return
-func.func @other_batch_and_open_size(%0: tensor<?x6xf32>, %1: tensor<?xf32>) -> tensor<?x?xf32> {
+func.func @negative_other_batch_and_open_size(%0: tensor<?x6xf32>, %1: tensor<?xf32>) -> tensor<?x?xf32> {
   %2 = "tfl.shape"(%1) : (tensor<?xf32>) -> tensor<1xi32>
   %3 = "tfl.pseudo_const"() <{value = dense<0> : tensor<1xi32>}> : () -> tensor<1xi32>
   %4 = "tfl.pseudo_const"() <{value = dense<1> : tensor<1xi32>}> : () -> tensor<1xi32>
@@ -94,7 +94,7 @@ func.func @other_batch_and_open_size(%0: tensor<?x6xf32>, %1: tensor<?xf32>) -> 
 
 // -----
 
-// CHECK-LABEL: func.func @two_computed_sizes(
+// CHECK-LABEL: func.func @negative_two_computed_sizes(
 // CHECK-NEXT:    tfl.shape{{\b}}
 // CHECK-NEXT:    tfl.strided_slice{{\b}}
 // CHECK-NEXT:    tfl.shape{{\b}}
@@ -102,7 +102,7 @@ func.func @other_batch_and_open_size(%0: tensor<?x6xf32>, %1: tensor<?xf32>) -> 
 // CHECK-NEXT:    tfl.pack{{\b}}
 // CHECK-NEXT:    tfl.reshape{{\b}}
 // CHECK-NEXT:    return
-func.func @two_computed_sizes(%0: tensor<?x?xf32>) -> tensor<?x?xf32> {
+func.func @negative_two_computed_sizes(%0: tensor<?x?xf32>) -> tensor<?x?xf32> {
   %1 = "tfl.shape"(%0) : (tensor<?x?xf32>) -> tensor<2xi32>
   %2 = "tfl.pseudo_const"() <{value = dense<1> : tensor<1xi32>}> : () -> tensor<1xi32>
   %3 = "tfl.pseudo_const"() <{value = dense<2> : tensor<1xi32>}> : () -> tensor<1xi32>

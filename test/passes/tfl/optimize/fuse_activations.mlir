@@ -21,27 +21,27 @@ func.func @two_clamps(%x: tensor<?x8xf32>) -> tensor<?x8xf32> {
 }
 
 // [-1, 1] and [0, inf) meet in [0, 1], which no fused activation is.
-// CHECK-LABEL: func.func @no_common_clamp(
+// CHECK-LABEL: func.func @negative_no_common_clamp(
 // CHECK:         "tfl.relu"
-func.func @no_common_clamp(%x: tensor<8xf32>) -> tensor<8xf32> {
+func.func @negative_no_common_clamp(%x: tensor<8xf32>) -> tensor<8xf32> {
   %0 = tfl.add %x, %x {fused_activation_function = "RELU_N1_TO_1"} : tensor<8xf32>
   %1 = "tfl.relu"(%0) : (tensor<8xf32>) -> tensor<8xf32>
   return %1 : tensor<8xf32>
 }
 
-// CHECK-LABEL: func.func @returned_too(
+// CHECK-LABEL: func.func @negative_returned_too(
 // CHECK-NEXT:    tfl.add {{.*}}"NONE"
 // CHECK-NEXT:    "tfl.relu"
-func.func @returned_too(%x: tensor<8xf32>) -> (tensor<8xf32>, tensor<8xf32>) {
+func.func @negative_returned_too(%x: tensor<8xf32>) -> (tensor<8xf32>, tensor<8xf32>) {
   %0 = tfl.add %x, %x {fused_activation_function = "NONE"} : tensor<8xf32>
   %1 = "tfl.relu"(%0) : (tensor<8xf32>) -> tensor<8xf32>
   return %0, %1 : tensor<8xf32>, tensor<8xf32>
 }
 
 // LiteRT refuses a concatenation with an activation.
-// CHECK-LABEL: func.func @concatenation(
+// CHECK-LABEL: func.func @negative_concatenation(
 // CHECK:         "tfl.relu"
-func.func @concatenation(%x: tensor<4xf32>) -> tensor<8xf32> {
+func.func @negative_concatenation(%x: tensor<4xf32>) -> tensor<8xf32> {
   %0 = "tfl.concatenation"(%x, %x) <{axis = 0 : i32}> : (tensor<4xf32>, tensor<4xf32>) -> tensor<8xf32>
   %1 = "tfl.relu"(%0) : (tensor<8xf32>) -> tensor<8xf32>
   return %1 : tensor<8xf32>
@@ -62,9 +62,9 @@ func.func @quantized(%x: !a) -> !a {
 }
 
 // Rounding once in place of twice would give other integers.
-// CHECK-LABEL: func.func @rescaling(
+// CHECK-LABEL: func.func @negative_rescaling(
 // CHECK:         "tfl.relu"
-func.func @rescaling(%x: !a) -> !b {
+func.func @negative_rescaling(%x: !a) -> !b {
   %0 = tfl.add %x, %x {fused_activation_function = "NONE"} : !a
   %1 = "tfl.relu"(%0) : (!a) -> !b
   return %1 : !b
@@ -72,17 +72,17 @@ func.func @rescaling(%x: !a) -> !b {
 
 // -----
 
-// CHECK-LABEL: func.func @after_tanh(
+// CHECK-LABEL: func.func @negative_after_tanh(
 // CHECK:         "tfl.relu"
-func.func @after_tanh(%x: tensor<8xf32>) -> tensor<8xf32> {
+func.func @negative_after_tanh(%x: tensor<8xf32>) -> tensor<8xf32> {
   %0 = tfl.add %x, %x {fused_activation_function = "TANH"} : tensor<8xf32>
   %1 = "tfl.relu"(%0) : (tensor<8xf32>) -> tensor<8xf32>
   return %1 : tensor<8xf32>
 }
 
-// CHECK-LABEL: func.func @half(
+// CHECK-LABEL: func.func @negative_half(
 // CHECK:         "tfl.relu"
-func.func @half(%x: tensor<8xf16>) -> tensor<8xf16> {
+func.func @negative_half(%x: tensor<8xf16>) -> tensor<8xf16> {
   %0 = tfl.add %x, %x {fused_activation_function = "NONE"} : tensor<8xf16>
   %1 = "tfl.relu"(%0) : (tensor<8xf16>) -> tensor<8xf16>
   return %1 : tensor<8xf16>

@@ -108,10 +108,10 @@ func.func @bias_of_a_hybrid_layer(%0: tensor<3x2xf32>) -> tensor<3x2xf32> {
   func.return %5 : tensor<3x2xf32>
 }
 
-// CHECK-LABEL: func.func @scale_of_a_hybrid_layer(
+// CHECK-LABEL: func.func @negative_scale_of_a_hybrid_layer(
 // CHECK:         tfl.fully_connected
 // CHECK:         tfl.mul
-func.func @scale_of_a_hybrid_layer(%0: tensor<3x2xf32>) -> tensor<3x2xf32> {
+func.func @negative_scale_of_a_hybrid_layer(%0: tensor<3x2xf32>) -> tensor<3x2xf32> {
   %1 = "tfl.pseudo_qconst"() <{qtype = tensor<2x2x!quant.uniform<i8:f32, 0.25>>, value = dense<[[2, 0], [0, 2]]> : tensor<2x2xi8>}> : () -> tensor<2x2x!quant.uniform<i8:f32, 0.25>>
   %2 = "tfl.pseudo_const"() <{value = dense<[0.0, -1.25]> : tensor<2xf32>}> : () -> tensor<2xf32>
   %3 = "tfl.fully_connected"(%0, %1, %2) : (tensor<3x2xf32>, tensor<2x2x!quant.uniform<i8:f32, 0.25>>, tensor<2xf32>) -> tensor<3x2xf32>
@@ -120,11 +120,11 @@ func.func @scale_of_a_hybrid_layer(%0: tensor<3x2xf32>) -> tensor<3x2xf32> {
   func.return %5 : tensor<3x2xf32>
 }
 
-// CHECK-LABEL: func.func @reshape_mixes_channels(
+// CHECK-LABEL: func.func @negative_reshape_mixes_channels(
 // CHECK:         tfl.fully_connected
 // CHECK:         tfl.reshape
 // CHECK:         tfl.mul
-func.func @reshape_mixes_channels(%0: tensor<2x2xf32>) -> tensor<3x2xf32> {
+func.func @negative_reshape_mixes_channels(%0: tensor<2x2xf32>) -> tensor<3x2xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[[-1.0, 2.0], [-2.0, 1.25], [0.75, 0.0]]> : tensor<3x2xf32>}> : () -> tensor<3x2xf32>
   %2 = "tfl.pseudo_const"() <{value = dense<[1.5, 1.25, -0.25]> : tensor<3xf32>}> : () -> tensor<3xf32>
   %3 = "tfl.fully_connected"(%0, %1, %2) : (tensor<2x2xf32>, tensor<3x2xf32>, tensor<3xf32>) -> tensor<2x3xf32>
@@ -135,10 +135,10 @@ func.func @reshape_mixes_channels(%0: tensor<2x2xf32>) -> tensor<3x2xf32> {
   func.return %7 : tensor<3x2xf32>
 }
 
-// CHECK-LABEL: func.func @layer_is_the_divisor(
+// CHECK-LABEL: func.func @negative_layer_is_the_divisor(
 // CHECK:         tfl.fully_connected
 // CHECK:         tfl.div
-func.func @layer_is_the_divisor(%0: tensor<3x2xf32>) -> tensor<3x2xf32> {
+func.func @negative_layer_is_the_divisor(%0: tensor<3x2xf32>) -> tensor<3x2xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[2.0, -3.0]> : tensor<2xf32>}> : () -> tensor<2xf32>
   %2 = "tfl.pseudo_const"() <{value = dense<[[0.5, 1.0], [0.75, 0.0]]> : tensor<2x2xf32>}> : () -> tensor<2x2xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<1.75> : tensor<2xf32>}> : () -> tensor<2xf32>
@@ -147,11 +147,11 @@ func.func @layer_is_the_divisor(%0: tensor<3x2xf32>) -> tensor<3x2xf32> {
   func.return %5 : tensor<3x2xf32>
 }
 
-// CHECK-LABEL: func.func @activation_between(
+// CHECK-LABEL: func.func @negative_activation_between(
 // CHECK:         tfl.fully_connected
 // CHECK:         tfl.mul
 // CHECK:         tfl.add
-func.func @activation_between(%0: tensor<3x2xf32>) -> tensor<3x2xf32> {
+func.func @negative_activation_between(%0: tensor<3x2xf32>) -> tensor<3x2xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[[-1.75, 0.25], [1.5, -1.75]]> : tensor<2x2xf32>}> : () -> tensor<2x2xf32>
   %2 = "tfl.pseudo_const"() <{value = dense<[-0.5, 0.0]> : tensor<2xf32>}> : () -> tensor<2xf32>
   %3 = "tfl.fully_connected"(%0, %1, %2) <{fused_activation_function = "RELU"}> : (tensor<3x2xf32>, tensor<2x2xf32>, tensor<2xf32>) -> tensor<3x2xf32>
@@ -162,10 +162,10 @@ func.func @activation_between(%0: tensor<3x2xf32>) -> tensor<3x2xf32> {
   func.return %7 : tensor<3x2xf32>
 }
 
-// CHECK-LABEL: func.func @constant_varies_by_row(
+// CHECK-LABEL: func.func @negative_constant_varies_by_row(
 // CHECK:         tfl.fully_connected
 // CHECK:         tfl.mul
-func.func @constant_varies_by_row(%0: tensor<2x2xf32>) -> tensor<2x2xf32> {
+func.func @negative_constant_varies_by_row(%0: tensor<2x2xf32>) -> tensor<2x2xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[[-0.75, 0.75], [2.0, -0.5]]> : tensor<2x2xf32>}> : () -> tensor<2x2xf32>
   %2 = "tfl.pseudo_const"() <{value = dense<[1.25, -1.75]> : tensor<2xf32>}> : () -> tensor<2xf32>
   %3 = "tfl.fully_connected"(%0, %1, %2) : (tensor<2x2xf32>, tensor<2x2xf32>, tensor<2xf32>) -> tensor<2x2xf32>
@@ -174,10 +174,10 @@ func.func @constant_varies_by_row(%0: tensor<2x2xf32>) -> tensor<2x2xf32> {
   func.return %5 : tensor<2x2xf32>
 }
 
-// CHECK-LABEL: func.func @constant_widens_the_result(
+// CHECK-LABEL: func.func @negative_constant_widens_the_result(
 // CHECK:         tfl.fully_connected
 // CHECK:         tfl.mul
-func.func @constant_widens_the_result(%0: tensor<2x2xf32>) -> tensor<2x2xf32> {
+func.func @negative_constant_widens_the_result(%0: tensor<2x2xf32>) -> tensor<2x2xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[[0.0, -2.0]]> : tensor<1x2xf32>}> : () -> tensor<1x2xf32>
   %2 = "tfl.pseudo_const"() <{value = dense<-0.25> : tensor<1xf32>}> : () -> tensor<1xf32>
   %3 = "tfl.fully_connected"(%0, %1, %2) : (tensor<2x2xf32>, tensor<1x2xf32>, tensor<1xf32>) -> tensor<2x1xf32>
@@ -186,10 +186,10 @@ func.func @constant_widens_the_result(%0: tensor<2x2xf32>) -> tensor<2x2xf32> {
   func.return %5 : tensor<2x2xf32>
 }
 
-// CHECK-LABEL: func.func @layer_is_returned(
+// CHECK-LABEL: func.func @negative_layer_is_returned(
 // CHECK:         tfl.fully_connected
 // CHECK:         tfl.mul
-func.func @layer_is_returned(%0: tensor<2x2xf32>) -> (tensor<2x2xf32>, tensor<2x2xf32>) {
+func.func @negative_layer_is_returned(%0: tensor<2x2xf32>) -> (tensor<2x2xf32>, tensor<2x2xf32>) {
   %1 = "tfl.pseudo_const"() <{value = dense<[[-2.0, 1.5], [2.0, -1.75]]> : tensor<2x2xf32>}> : () -> tensor<2x2xf32>
   %2 = "tfl.pseudo_const"() <{value = dense<[1.25, 1.0]> : tensor<2xf32>}> : () -> tensor<2xf32>
   %3 = "tfl.fully_connected"(%0, %1, %2) : (tensor<2x2xf32>, tensor<2x2xf32>, tensor<2xf32>) -> tensor<2x2xf32>
@@ -198,11 +198,11 @@ func.func @layer_is_returned(%0: tensor<2x2xf32>) -> (tensor<2x2xf32>, tensor<2x
   func.return %3, %5 : tensor<2x2xf32>, tensor<2x2xf32>
 }
 
-// CHECK-LABEL: func.func @shared_weights(
+// CHECK-LABEL: func.func @negative_shared_weights(
 // CHECK:         tfl.fully_connected
 // CHECK:         tfl.neg
 // CHECK:         tfl.fully_connected
-func.func @shared_weights(%0: tensor<1x8xf32>, %1: tensor<1x8xf32>) -> (tensor<1x8xf32>, tensor<1x8xf32>) {
+func.func @negative_shared_weights(%0: tensor<1x8xf32>, %1: tensor<1x8xf32>) -> (tensor<1x8xf32>, tensor<1x8xf32>) {
   %2 = "tfl.pseudo_const"() <{value = dense<0.5> : tensor<8x8xf32>}> : () -> tensor<8x8xf32>
   %3 = "tfl.no_value"() <{value}> : () -> none
   %4 = "tfl.fully_connected"(%0, %2, %3) : (tensor<1x8xf32>, tensor<8x8xf32>, none) -> tensor<1x8xf32>
@@ -212,10 +212,10 @@ func.func @shared_weights(%0: tensor<1x8xf32>, %1: tensor<1x8xf32>) -> (tensor<1
   func.return %5, %7 : tensor<1x8xf32>, tensor<1x8xf32>
 }
 
-// CHECK-LABEL: func.func @weights_stored_once_for_two_functions(
+// CHECK-LABEL: func.func @negative_weights_stored_once_for_two_functions(
 // CHECK:         tfl.fully_connected
 // CHECK:         tfl.neg
-func.func @weights_stored_once_for_two_functions(%0: tensor<1x8xf32>) -> tensor<1x8xf32> {
+func.func @negative_weights_stored_once_for_two_functions(%0: tensor<1x8xf32>) -> tensor<1x8xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<0.5> : tensor<8x8xf32>}> : () -> tensor<8x8xf32>
   %2 = "tfl.no_value"() <{value}> : () -> none
   %3 = "tfl.fully_connected"(%0, %1, %2) : (tensor<1x8xf32>, tensor<8x8xf32>, none) -> tensor<1x8xf32>
@@ -223,10 +223,10 @@ func.func @weights_stored_once_for_two_functions(%0: tensor<1x8xf32>) -> tensor<
   func.return %4 : tensor<1x8xf32>
 }
 
-// CHECK-LABEL: func.func @new_bias_is_large(
+// CHECK-LABEL: func.func @negative_new_bias_is_large(
 // CHECK:         tfl.fully_connected
 // CHECK:         tfl.add
-func.func @new_bias_is_large(%0: tensor<1x2xf32>) -> tensor<1x64xf32> {
+func.func @negative_new_bias_is_large(%0: tensor<1x2xf32>) -> tensor<1x64xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<1.0> : tensor<64x2xf32>}> : () -> tensor<64x2xf32>
   %2 = "tfl.no_value"() <{value}> : () -> none
   %3 = "tfl.fully_connected"(%0, %1, %2) : (tensor<1x2xf32>, tensor<64x2xf32>, none) -> tensor<1x64xf32>
@@ -250,11 +250,11 @@ func.func @shift_after_a_sum(%0: tensor<3x2xf32>, %1: tensor<3x2xf32>) -> tensor
   func.return %7 : tensor<3x2xf32>
 }
 
-// CHECK-LABEL: func.func @sum_has_an_activation(
+// CHECK-LABEL: func.func @negative_sum_has_an_activation(
 // CHECK:         tfl.fully_connected
 // CHECK:         tfl.add
 // CHECK:         tfl.add
-func.func @sum_has_an_activation(%0: tensor<3x2xf32>, %1: tensor<3x2xf32>) -> tensor<3x2xf32> {
+func.func @negative_sum_has_an_activation(%0: tensor<3x2xf32>, %1: tensor<3x2xf32>) -> tensor<3x2xf32> {
   %2 = "tfl.pseudo_const"() <{value = dense<[[0.5, 1.25], [1.0, -1.25]]> : tensor<2x2xf32>}> : () -> tensor<2x2xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<[-0.25, -0.5]> : tensor<2xf32>}> : () -> tensor<2xf32>
   %4 = "tfl.fully_connected"(%0, %2, %3) : (tensor<3x2xf32>, tensor<2x2xf32>, tensor<2xf32>) -> tensor<3x2xf32>
@@ -264,11 +264,11 @@ func.func @sum_has_an_activation(%0: tensor<3x2xf32>, %1: tensor<3x2xf32>) -> te
   func.return %7 : tensor<3x2xf32>
 }
 
-// CHECK-LABEL: func.func @sum_is_subtracted(
+// CHECK-LABEL: func.func @negative_sum_is_subtracted(
 // CHECK:         tfl.fully_connected
 // CHECK:         tfl.add
 // CHECK:         tfl.sub
-func.func @sum_is_subtracted(%0: tensor<3x2xf32>, %1: tensor<3x2xf32>) -> tensor<3x2xf32> {
+func.func @negative_sum_is_subtracted(%0: tensor<3x2xf32>, %1: tensor<3x2xf32>) -> tensor<3x2xf32> {
   %2 = "tfl.pseudo_const"() <{value = dense<[2.0, -3.0]> : tensor<2xf32>}> : () -> tensor<2xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<[[0.75, -0.25], [-0.25, 0.25]]> : tensor<2x2xf32>}> : () -> tensor<2x2xf32>
   %4 = "tfl.pseudo_const"() <{value = dense<[0.25, -1.75]> : tensor<2xf32>}> : () -> tensor<2xf32>
@@ -278,11 +278,11 @@ func.func @sum_is_subtracted(%0: tensor<3x2xf32>, %1: tensor<3x2xf32>) -> tensor
   func.return %7 : tensor<3x2xf32>
 }
 
-// CHECK-LABEL: func.func @sum_widens_the_layer(
+// CHECK-LABEL: func.func @negative_sum_widens_the_layer(
 // CHECK:         tfl.fully_connected
 // CHECK:         tfl.add
 // CHECK:         tfl.add
-func.func @sum_widens_the_layer(%0: tensor<3x2xf32>, %1: tensor<3x2xf32>) -> tensor<3x2xf32> {
+func.func @negative_sum_widens_the_layer(%0: tensor<3x2xf32>, %1: tensor<3x2xf32>) -> tensor<3x2xf32> {
   %2 = "tfl.pseudo_const"() <{value = dense<[[1.75, -0.5]]> : tensor<1x2xf32>}> : () -> tensor<1x2xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<-1.5> : tensor<1xf32>}> : () -> tensor<1xf32>
   %4 = "tfl.fully_connected"(%0, %2, %3) : (tensor<3x2xf32>, tensor<1x2xf32>, tensor<1xf32>) -> tensor<3x1xf32>
@@ -351,10 +351,10 @@ func.func @scale_ahead_of_transposed_conv(%0: tensor<1x3x3x2xf32>) -> tensor<1x4
   func.return %6 : tensor<1x4x4x2xf32>
 }
 
-// CHECK-LABEL: func.func @shift_ahead_of_transposed_conv(
+// CHECK-LABEL: func.func @negative_shift_ahead_of_transposed_conv(
 // CHECK:         tfl.add
 // CHECK:         tfl.transpose_conv
-func.func @shift_ahead_of_transposed_conv(%0: tensor<1x3x3x2xf32>) -> tensor<1x4x4x2xf32> {
+func.func @negative_shift_ahead_of_transposed_conv(%0: tensor<1x3x3x2xf32>) -> tensor<1x4x4x2xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[2.0, -3.0]> : tensor<2xf32>}> : () -> tensor<2xf32>
   %2 = tfl.add(%0, %1) : (tensor<1x3x3x2xf32>, tensor<2xf32>) -> tensor<1x3x3x2xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<[1, 4, 4, 2]> : tensor<4xi32>}> : () -> tensor<4xi32>
@@ -364,10 +364,10 @@ func.func @shift_ahead_of_transposed_conv(%0: tensor<1x3x3x2xf32>) -> tensor<1x4
   func.return %6 : tensor<1x4x4x2xf32>
 }
 
-// CHECK-LABEL: func.func @shift_ahead_of_padding(
+// CHECK-LABEL: func.func @negative_shift_ahead_of_padding(
 // CHECK:         tfl.add
 // CHECK:         tfl.conv_2d
-func.func @shift_ahead_of_padding(%0: tensor<1x3x3x2xf32>) -> tensor<1x3x3x2xf32> {
+func.func @negative_shift_ahead_of_padding(%0: tensor<1x3x3x2xf32>) -> tensor<1x3x3x2xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[2.0, -3.0]> : tensor<2xf32>}> : () -> tensor<2xf32>
   %2 = tfl.add(%0, %1) : (tensor<1x3x3x2xf32>, tensor<2xf32>) -> tensor<1x3x3x2xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<[[[[-0.5, 1.0], [1.0, 1.25]], [[-0.25, 0.5], [0.5, 1.25]]], [[[-1.5, -0.75], [1.0, -1.25]], [[-1.0, 2.0], [-1.25, 2.0]]]]> : tensor<2x2x2x2xf32>}> : () -> tensor<2x2x2x2xf32>
@@ -376,10 +376,10 @@ func.func @shift_ahead_of_padding(%0: tensor<1x3x3x2xf32>) -> tensor<1x3x3x2xf32
   func.return %5 : tensor<1x3x3x2xf32>
 }
 
-// CHECK-LABEL: func.func @large_shift_ahead(
+// CHECK-LABEL: func.func @negative_large_shift_ahead(
 // CHECK:         tfl.add
 // CHECK:         tfl.fully_connected
-func.func @large_shift_ahead(%0: tensor<3x2xf32>) -> tensor<3x2xf32> {
+func.func @negative_large_shift_ahead(%0: tensor<3x2xf32>) -> tensor<3x2xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<10000.0> : tensor<f32>}> : () -> tensor<f32>
   %2 = tfl.add(%0, %1) : (tensor<3x2xf32>, tensor<f32>) -> tensor<3x2xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<[[0.25, -0.75], [0.0, 0.5]]> : tensor<2x2xf32>}> : () -> tensor<2x2xf32>
@@ -388,10 +388,10 @@ func.func @large_shift_ahead(%0: tensor<3x2xf32>) -> tensor<3x2xf32> {
   func.return %5 : tensor<3x2xf32>
 }
 
-// CHECK-LABEL: func.func @scale_widens_the_input(
+// CHECK-LABEL: func.func @negative_scale_widens_the_input(
 // CHECK:         tfl.mul
 // CHECK:         tfl.fully_connected
-func.func @scale_widens_the_input(%0: tensor<2x1xf32>) -> tensor<2x2xf32> {
+func.func @negative_scale_widens_the_input(%0: tensor<2x1xf32>) -> tensor<2x2xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[2.0, -3.0]> : tensor<2xf32>}> : () -> tensor<2xf32>
   %2 = tfl.mul(%0, %1) : (tensor<2x1xf32>, tensor<2xf32>) -> tensor<2x2xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<[[-1.75, -1.25], [0.75, -1.25]]> : tensor<2x2xf32>}> : () -> tensor<2x2xf32>
@@ -400,10 +400,10 @@ func.func @scale_widens_the_input(%0: tensor<2x1xf32>) -> tensor<2x2xf32> {
   func.return %5 : tensor<2x2xf32>
 }
 
-// CHECK-LABEL: func.func @activation_ahead(
+// CHECK-LABEL: func.func @negative_activation_ahead(
 // CHECK:         tfl.mul
 // CHECK:         tfl.fully_connected
-func.func @activation_ahead(%0: tensor<2x2xf32>) -> tensor<2x2xf32> {
+func.func @negative_activation_ahead(%0: tensor<2x2xf32>) -> tensor<2x2xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[2.0, -3.0]> : tensor<2xf32>}> : () -> tensor<2xf32>
   %2 = tfl.mul(%0, %1) <{fused_activation_function = "RELU"}> : (tensor<2x2xf32>, tensor<2xf32>) -> tensor<2x2xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<[[-1.5, 2.0], [0.75, -1.25]]> : tensor<2x2xf32>}> : () -> tensor<2x2xf32>
@@ -442,11 +442,11 @@ func.func @parallel_convolutions(%0: tensor<1x3x3x2xf32>) -> tensor<1x2x2x2xf32>
   func.return %7 : tensor<1x2x2x2xf32>
 }
 
-// CHECK-LABEL: func.func @parallel_inputs_differ(
+// CHECK-LABEL: func.func @negative_parallel_inputs_differ(
 // CHECK:         tfl.fully_connected
 // CHECK:         tfl.fully_connected
 // CHECK:         tfl.add
-func.func @parallel_inputs_differ(%0: tensor<3x2xf32>, %1: tensor<3x2xf32>) -> tensor<3x2xf32> {
+func.func @negative_parallel_inputs_differ(%0: tensor<3x2xf32>, %1: tensor<3x2xf32>) -> tensor<3x2xf32> {
   %2 = "tfl.pseudo_const"() <{value = dense<[[0.5, 0.75], [0.75, 1.75]]> : tensor<2x2xf32>}> : () -> tensor<2x2xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<-1.5> : tensor<2xf32>}> : () -> tensor<2xf32>
   %4 = "tfl.fully_connected"(%0, %2, %3) : (tensor<3x2xf32>, tensor<2x2xf32>, tensor<2xf32>) -> tensor<3x2xf32>
@@ -457,11 +457,11 @@ func.func @parallel_inputs_differ(%0: tensor<3x2xf32>, %1: tensor<3x2xf32>) -> t
   func.return %8 : tensor<3x2xf32>
 }
 
-// CHECK-LABEL: func.func @parallel_options_differ(
+// CHECK-LABEL: func.func @negative_parallel_options_differ(
 // CHECK:         tfl.conv_2d
 // CHECK:         tfl.conv_2d
 // CHECK:         tfl.add
-func.func @parallel_options_differ(%0: tensor<1x3x3x2xf32>) -> tensor<1x3x3x2xf32> {
+func.func @negative_parallel_options_differ(%0: tensor<1x3x3x2xf32>) -> tensor<1x3x3x2xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[[[[-0.75, -0.75], [-1.0, 1.5]], [[1.25, -0.75], [0.25, 1.5]]], [[[0.0, 1.75], [-1.0, -1.25]], [[-1.75, 0.5], [-2.0, -1.25]]]]> : tensor<2x2x2x2xf32>}> : () -> tensor<2x2x2x2xf32>
   %2 = "tfl.pseudo_const"() <{value = dense<[0.25, -0.25]> : tensor<2xf32>}> : () -> tensor<2xf32>
   %3 = "tfl.conv_2d"(%0, %1, %2) <{padding = "SAME"}> : (tensor<1x3x3x2xf32>, tensor<2x2x2x2xf32>, tensor<2xf32>) -> tensor<1x3x3x2xf32>
@@ -472,11 +472,11 @@ func.func @parallel_options_differ(%0: tensor<1x3x3x2xf32>) -> tensor<1x3x3x2xf3
   func.return %7 : tensor<1x3x3x2xf32>
 }
 
-// CHECK-LABEL: func.func @parallel_widths_differ(
+// CHECK-LABEL: func.func @negative_parallel_widths_differ(
 // CHECK:         tfl.fully_connected
 // CHECK:         tfl.fully_connected
 // CHECK:         tfl.add
-func.func @parallel_widths_differ(%0: tensor<3x2xf32>) -> tensor<3x2xf32> {
+func.func @negative_parallel_widths_differ(%0: tensor<3x2xf32>) -> tensor<3x2xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[[-1.75, -0.75], [-0.75, 0.5]]> : tensor<2x2xf32>}> : () -> tensor<2x2xf32>
   %2 = "tfl.pseudo_const"() <{value = dense<[0.0, 1.5]> : tensor<2xf32>}> : () -> tensor<2xf32>
   %3 = "tfl.fully_connected"(%0, %1, %2) : (tensor<3x2xf32>, tensor<2x2xf32>, tensor<2xf32>) -> tensor<3x2xf32>

@@ -35,9 +35,9 @@ func.func @no_bias_yet(%x: tensor<?x3xf32>, %w: tensor<2x3xf32>) -> tensor<?x2xf
   return %1 : tensor<?x2xf32>
 }
 
-// CHECK-LABEL: func.func @layer_is_subtracted(
+// CHECK-LABEL: func.func @negative_layer_is_subtracted(
 // CHECK:         tfl.sub
-func.func @layer_is_subtracted(%x: tensor<1x2x2x3xf32>, %w: tensor<2x1x1x3xf32>) -> tensor<1x2x2x2xf32> {
+func.func @negative_layer_is_subtracted(%x: tensor<1x2x2x3xf32>, %w: tensor<2x1x1x3xf32>) -> tensor<1x2x2x2xf32> {
   %b = "tfl.pseudo_const"() <{value = dense<[0.5, -1.0]> : tensor<2xf32>}> : () -> tensor<2xf32>
   %0 = "tfl.conv_2d"(%x, %w, %b) <{padding = "VALID", fused_activation_function = "NONE"}> : (tensor<1x2x2x3xf32>, tensor<2x1x1x3xf32>, tensor<2xf32>) -> tensor<1x2x2x2xf32>
   %c = "tfl.pseudo_const"() <{value = dense<[1.0, 3.0]> : tensor<2xf32>}> : () -> tensor<2xf32>
@@ -45,10 +45,10 @@ func.func @layer_is_subtracted(%x: tensor<1x2x2x3xf32>, %w: tensor<2x1x1x3xf32>)
   return %1 : tensor<1x2x2x2xf32>
 }
 
-// CHECK-LABEL: func.func @second_user(
+// CHECK-LABEL: func.func @negative_second_user(
 // CHECK:         tfl.conv_2d
 // CHECK:         tfl.add
-func.func @second_user(%x: tensor<1x2x2x3xf32>, %w: tensor<2x1x1x3xf32>) -> (tensor<1x2x2x2xf32>, tensor<1x2x2x2xf32>) {
+func.func @negative_second_user(%x: tensor<1x2x2x3xf32>, %w: tensor<2x1x1x3xf32>) -> (tensor<1x2x2x2xf32>, tensor<1x2x2x2xf32>) {
   %b = "tfl.pseudo_const"() <{value = dense<[0.5, -1.0]> : tensor<2xf32>}> : () -> tensor<2xf32>
   %0 = "tfl.conv_2d"(%x, %w, %b) <{padding = "VALID", fused_activation_function = "NONE"}> : (tensor<1x2x2x3xf32>, tensor<2x1x1x3xf32>, tensor<2xf32>) -> tensor<1x2x2x2xf32>
   %c = "tfl.pseudo_const"() <{value = dense<[1.0, 3.0]> : tensor<2xf32>}> : () -> tensor<2xf32>
@@ -56,10 +56,10 @@ func.func @second_user(%x: tensor<1x2x2x3xf32>, %w: tensor<2x1x1x3xf32>) -> (ten
   return %1, %0 : tensor<1x2x2x2xf32>, tensor<1x2x2x2xf32>
 }
 
-// CHECK-LABEL: func.func @activation_between(
+// CHECK-LABEL: func.func @negative_activation_between(
 // CHECK:         tfl.conv_2d
 // CHECK:         tfl.add
-func.func @activation_between(%x: tensor<1x2x2x3xf32>, %w: tensor<2x1x1x3xf32>) -> tensor<1x2x2x2xf32> {
+func.func @negative_activation_between(%x: tensor<1x2x2x3xf32>, %w: tensor<2x1x1x3xf32>) -> tensor<1x2x2x2xf32> {
   %b = "tfl.pseudo_const"() <{value = dense<[0.5, -1.0]> : tensor<2xf32>}> : () -> tensor<2xf32>
   %0 = "tfl.conv_2d"(%x, %w, %b) <{padding = "VALID", fused_activation_function = "RELU"}> : (tensor<1x2x2x3xf32>, tensor<2x1x1x3xf32>, tensor<2xf32>) -> tensor<1x2x2x2xf32>
   %c = "tfl.pseudo_const"() <{value = dense<[1.0, 3.0]> : tensor<2xf32>}> : () -> tensor<2xf32>
@@ -67,10 +67,10 @@ func.func @activation_between(%x: tensor<1x2x2x3xf32>, %w: tensor<2x1x1x3xf32>) 
   return %1 : tensor<1x2x2x2xf32>
 }
 
-// CHECK-LABEL: func.func @constant_varies_by_column(
+// CHECK-LABEL: func.func @negative_constant_varies_by_column(
 // CHECK:         tfl.conv_2d
 // CHECK:         tfl.add
-func.func @constant_varies_by_column(%x: tensor<1x2x2x3xf32>, %w: tensor<2x1x1x3xf32>) -> tensor<1x2x2x2xf32> {
+func.func @negative_constant_varies_by_column(%x: tensor<1x2x2x3xf32>, %w: tensor<2x1x1x3xf32>) -> tensor<1x2x2x2xf32> {
   %b = "tfl.pseudo_const"() <{value = dense<[0.5, -1.0]> : tensor<2xf32>}> : () -> tensor<2xf32>
   %0 = "tfl.conv_2d"(%x, %w, %b) <{padding = "VALID", fused_activation_function = "NONE"}> : (tensor<1x2x2x3xf32>, tensor<2x1x1x3xf32>, tensor<2xf32>) -> tensor<1x2x2x2xf32>
   %c = "tfl.pseudo_const"() <{value = dense<[[1.0], [3.0]]> : tensor<2x1xf32>}> : () -> tensor<2x1xf32>
@@ -78,10 +78,10 @@ func.func @constant_varies_by_column(%x: tensor<1x2x2x3xf32>, %w: tensor<2x1x1x3
   return %1 : tensor<1x2x2x2xf32>
 }
 
-// CHECK-LABEL: func.func @constant_raises_the_rank(
+// CHECK-LABEL: func.func @negative_constant_raises_the_rank(
 // CHECK:         tfl.conv_2d
 // CHECK:         tfl.add
-func.func @constant_raises_the_rank(%x: tensor<1x2x2x3xf32>, %w: tensor<2x1x1x3xf32>) -> tensor<1x1x2x2x2xf32> {
+func.func @negative_constant_raises_the_rank(%x: tensor<1x2x2x3xf32>, %w: tensor<2x1x1x3xf32>) -> tensor<1x1x2x2x2xf32> {
   %b = "tfl.pseudo_const"() <{value = dense<[0.5, -1.0]> : tensor<2xf32>}> : () -> tensor<2xf32>
   %0 = "tfl.conv_2d"(%x, %w, %b) <{padding = "VALID", fused_activation_function = "NONE"}> : (tensor<1x2x2x3xf32>, tensor<2x1x1x3xf32>, tensor<2xf32>) -> tensor<1x2x2x2xf32>
   %c = "tfl.pseudo_const"() <{value = dense<1.0> : tensor<1x1x1x1x1xf32>}> : () -> tensor<1x1x1x1x1xf32>
@@ -101,9 +101,9 @@ func.func @bias_is_no_constant(%x: tensor<1x2x2x3xf32>, %w: tensor<2x1x1x3xf32>,
 }
 
 // LiteRT ignores TANH on a sum, and refuses it on a layer.
-// CHECK-LABEL: func.func @activation_is_no_clamp(
+// CHECK-LABEL: func.func @negative_activation_is_no_clamp(
 // CHECK:         tfl.add
-func.func @activation_is_no_clamp(%x: tensor<1x3xf32>, %w: tensor<2x3xf32>) -> tensor<1x2xf32> {
+func.func @negative_activation_is_no_clamp(%x: tensor<1x3xf32>, %w: tensor<2x3xf32>) -> tensor<1x2xf32> {
   %0 = "tfl.fully_connected"(%x, %w) : (tensor<1x3xf32>, tensor<2x3xf32>) -> tensor<1x2xf32>
   %c = "tfl.pseudo_const"() <{value = dense<4.0> : tensor<2xf32>}> : () -> tensor<2xf32>
   %1 = "tfl.add"(%0, %c) <{fused_activation_function = "TANH"}> : (tensor<1x2xf32>, tensor<2xf32>) -> tensor<1x2xf32>

@@ -33,18 +33,18 @@ func.func @both(%x: tensor<1x3xf32>, %y: tensor<1x3xf32>) -> tensor<2x3xf32> {
   return %2 : tensor<2x3xf32>
 }
 
-// CHECK-LABEL: func.func @other_is_too_small(
+// CHECK-LABEL: func.func @negative_other_is_too_small(
 // CHECK:         tfl.tile
-func.func @other_is_too_small(%x: tensor<1x3xf32>, %y: tensor<3xf32>) -> tensor<2x3xf32> {
+func.func @negative_other_is_too_small(%x: tensor<1x3xf32>, %y: tensor<3xf32>) -> tensor<2x3xf32> {
   %m0 = "tfl.pseudo_const"() <{value = dense<[2, 1]> : tensor<2xi32>}> : () -> tensor<2xi32>
   %0 = "tfl.tile"(%x, %m0) : (tensor<1x3xf32>, tensor<2xi32>) -> tensor<2x3xf32>
   %1 = "tfl.mul"(%0, %y) <{fused_activation_function = "NONE"}> : (tensor<2x3xf32>, tensor<3xf32>) -> tensor<2x3xf32>
   return %1 : tensor<2x3xf32>
 }
 
-// CHECK-LABEL: func.func @repeats_rows(
+// CHECK-LABEL: func.func @negative_repeats_rows(
 // CHECK:         tfl.tile
-func.func @repeats_rows(%x: tensor<2x3xf32>, %y: tensor<4x3xf32>) -> tensor<4x3xf32> {
+func.func @negative_repeats_rows(%x: tensor<2x3xf32>, %y: tensor<4x3xf32>) -> tensor<4x3xf32> {
   %m0 = "tfl.pseudo_const"() <{value = dense<[2, 1]> : tensor<2xi32>}> : () -> tensor<2xi32>
   %0 = "tfl.tile"(%x, %m0) : (tensor<2x3xf32>, tensor<2xi32>) -> tensor<4x3xf32>
   %1 = "tfl.mul"(%0, %y) <{fused_activation_function = "NONE"}> : (tensor<4x3xf32>, tensor<4x3xf32>) -> tensor<4x3xf32>
@@ -60,9 +60,9 @@ func.func @int8_sum(%a: tensor<2x1x!quant.uniform<i8:f32, 0.125:3>>, %b: tensor<
   return %1 : tensor<2x3x!quant.uniform<i8:f32, 0.125:3>>
 }
 
-// CHECK-LABEL: func.func @int16_sum_by_shifts(
+// CHECK-LABEL: func.func @negative_int16_sum_by_shifts(
 // CHECK:         tfl.tile
-func.func @int16_sum_by_shifts(%a: tensor<2x1x!quant.uniform<i16:f32, 0.125>>, %b: tensor<2x3x!quant.uniform<i16:f32, 0.125>>) -> tensor<2x3x!quant.uniform<i16:f32, 0.125>> {
+func.func @negative_int16_sum_by_shifts(%a: tensor<2x1x!quant.uniform<i16:f32, 0.125>>, %b: tensor<2x3x!quant.uniform<i16:f32, 0.125>>) -> tensor<2x3x!quant.uniform<i16:f32, 0.125>> {
   %m = "tfl.pseudo_const"() <{value = dense<[1, 3]> : tensor<2xi32>}> : () -> tensor<2xi32>
   %0 = "tfl.tile"(%a, %m) : (tensor<2x1x!quant.uniform<i16:f32, 0.125>>, tensor<2xi32>) -> tensor<2x3x!quant.uniform<i16:f32, 0.125>>
   %1 = "tfl.add"(%0, %b) <{fused_activation_function = "NONE"}> : (tensor<2x3x!quant.uniform<i16:f32, 0.125>>, tensor<2x3x!quant.uniform<i16:f32, 0.125>>) -> tensor<2x3x!quant.uniform<i16:f32, 0.125>>

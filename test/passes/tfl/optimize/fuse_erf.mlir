@@ -15,9 +15,9 @@ func.func @gelu(%x: tensor<4x3xf32>) -> tensor<4x3xf32> {
   return %4 : tensor<4x3xf32>
 }
 
-// CHECK-LABEL: func.func @another_scale(
+// CHECK-LABEL: func.func @negative_another_scale(
 // CHECK:         tfl.custom
-func.func @another_scale(%x: tensor<4x3xf32>) -> tensor<4x3xf32> {
+func.func @negative_another_scale(%x: tensor<4x3xf32>) -> tensor<4x3xf32> {
   %root = "tfl.pseudo_const"() <{value = dense<1.5> : tensor<f32>}> : () -> tensor<f32>
   %one = "tfl.pseudo_const"() <{value = dense<1.0> : tensor<f32>}> : () -> tensor<f32>
   %half = "tfl.pseudo_const"() <{value = dense<0.5> : tensor<f32>}> : () -> tensor<f32>
@@ -29,9 +29,9 @@ func.func @another_scale(%x: tensor<4x3xf32>) -> tensor<4x3xf32> {
   return %4 : tensor<4x3xf32>
 }
 
-// CHECK-LABEL: func.func @another_op(
+// CHECK-LABEL: func.func @negative_another_op(
 // CHECK:         tfl.custom
-func.func @another_op(%x: tensor<4x3xf32>) -> tensor<4x3xf32> {
+func.func @negative_another_op(%x: tensor<4x3xf32>) -> tensor<4x3xf32> {
   %root = "tfl.pseudo_const"() <{value = dense<1.4142135> : tensor<f32>}> : () -> tensor<f32>
   %one = "tfl.pseudo_const"() <{value = dense<1.0> : tensor<f32>}> : () -> tensor<f32>
   %half = "tfl.pseudo_const"() <{value = dense<0.5> : tensor<f32>}> : () -> tensor<f32>

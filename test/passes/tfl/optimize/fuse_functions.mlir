@@ -45,7 +45,7 @@ func.func @gelu_with_a_power_of_a_sum(%0: tensor<?x3xf32>) -> tensor<?x3xf32> {
   func.return %15 : tensor<?x3xf32>
 }
 
-// CHECK-LABEL: func.func @gelu_with_another_constant(
+// CHECK-LABEL: func.func @negative_gelu_with_another_constant(
 // CHECK:         tfl.pow
 // CHECK:         tfl.mul
 // CHECK:         tfl.add
@@ -54,7 +54,7 @@ func.func @gelu_with_a_power_of_a_sum(%0: tensor<?x3xf32>) -> tensor<?x3xf32> {
 // CHECK:         tfl.add
 // CHECK:         tfl.mul
 // CHECK:         tfl.mul
-func.func @gelu_with_another_constant(%0: tensor<4x3xf32>) -> tensor<4x3xf32> {
+func.func @negative_gelu_with_another_constant(%0: tensor<4x3xf32>) -> tensor<4x3xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<3.0> : tensor<f32>}> : () -> tensor<f32>
   %2 = tfl.pow(%0, %1) : (tensor<4x3xf32>, tensor<f32>) -> tensor<4x3xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<0.0447> : tensor<f32>}> : () -> tensor<f32>
@@ -71,7 +71,7 @@ func.func @gelu_with_another_constant(%0: tensor<4x3xf32>) -> tensor<4x3xf32> {
   func.return %13 : tensor<4x3xf32>
 }
 
-// CHECK-LABEL: func.func @gelu_of_two_values(
+// CHECK-LABEL: func.func @negative_gelu_of_two_values(
 // CHECK:         tfl.pow
 // CHECK:         tfl.mul
 // CHECK:         tfl.add
@@ -80,7 +80,7 @@ func.func @gelu_with_another_constant(%0: tensor<4x3xf32>) -> tensor<4x3xf32> {
 // CHECK:         tfl.add
 // CHECK:         tfl.mul
 // CHECK:         tfl.mul
-func.func @gelu_of_two_values(%0: tensor<4x3xf32>, %1: tensor<4x3xf32>) -> tensor<4x3xf32> {
+func.func @negative_gelu_of_two_values(%0: tensor<4x3xf32>, %1: tensor<4x3xf32>) -> tensor<4x3xf32> {
   %2 = "tfl.pseudo_const"() <{value = dense<3.0> : tensor<f32>}> : () -> tensor<f32>
   %3 = tfl.pow(%0, %2) : (tensor<4x3xf32>, tensor<f32>) -> tensor<4x3xf32>
   %4 = "tfl.pseudo_const"() <{value = dense<0.044715> : tensor<f32>}> : () -> tensor<f32>
@@ -97,7 +97,7 @@ func.func @gelu_of_two_values(%0: tensor<4x3xf32>, %1: tensor<4x3xf32>) -> tenso
   func.return %14 : tensor<4x3xf32>
 }
 
-// CHECK-LABEL: func.func @gate_is_returned(
+// CHECK-LABEL: func.func @negative_gate_is_returned(
 // CHECK:         tfl.pow
 // CHECK:         tfl.mul
 // CHECK:         tfl.add
@@ -106,7 +106,7 @@ func.func @gelu_of_two_values(%0: tensor<4x3xf32>, %1: tensor<4x3xf32>) -> tenso
 // CHECK:         tfl.add
 // CHECK:         tfl.mul
 // CHECK:         tfl.mul
-func.func @gate_is_returned(%0: tensor<4x3xf32>) -> (tensor<4x3xf32>, tensor<4x3xf32>) {
+func.func @negative_gate_is_returned(%0: tensor<4x3xf32>) -> (tensor<4x3xf32>, tensor<4x3xf32>) {
   %1 = "tfl.pseudo_const"() <{value = dense<3.0> : tensor<f32>}> : () -> tensor<f32>
   %2 = tfl.pow(%0, %1) : (tensor<4x3xf32>, tensor<f32>) -> tensor<4x3xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<0.044715> : tensor<f32>}> : () -> tensor<f32>
@@ -164,12 +164,12 @@ func.func @hard_swish_with_a_hard_sigmoid(%0: tensor<4x3xf32>) -> tensor<4x3xf32
   func.return %6 : tensor<4x3xf32>
 }
 
-// CHECK-LABEL: func.func @hard_swish_with_an_activation(
+// CHECK-LABEL: func.func @negative_hard_swish_with_an_activation(
 // CHECK:         tfl.add
 // CHECK:         tfl.relu6
 // CHECK:         tfl.mul
 // CHECK:         tfl.div
-func.func @hard_swish_with_an_activation(%0: tensor<4x3xf32>) -> tensor<4x3xf32> {
+func.func @negative_hard_swish_with_an_activation(%0: tensor<4x3xf32>) -> tensor<4x3xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<3.0> : tensor<f32>}> : () -> tensor<f32>
   %2 = tfl.add(%0, %1) : (tensor<4x3xf32>, tensor<f32>) -> tensor<4x3xf32>
   %3 = "tfl.relu6"(%2) : (tensor<4x3xf32>) -> tensor<4x3xf32>
@@ -179,12 +179,12 @@ func.func @hard_swish_with_an_activation(%0: tensor<4x3xf32>) -> tensor<4x3xf32>
   func.return %6 : tensor<4x3xf32>
 }
 
-// CHECK-LABEL: func.func @constant_raises_the_rank(
+// CHECK-LABEL: func.func @negative_constant_raises_the_rank(
 // CHECK:         tfl.add
 // CHECK:         tfl.relu6
 // CHECK:         tfl.mul
 // CHECK:         tfl.div
-func.func @constant_raises_the_rank(%0: tensor<4x3xf32>) -> tensor<1x4x3xf32> {
+func.func @negative_constant_raises_the_rank(%0: tensor<4x3xf32>) -> tensor<1x4x3xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<3.0> : tensor<1x1x1xf32>}> : () -> tensor<1x1x1xf32>
   %2 = tfl.add(%0, %1) : (tensor<4x3xf32>, tensor<1x1x1xf32>) -> tensor<1x4x3xf32>
   %3 = "tfl.relu6"(%2) : (tensor<1x4x3xf32>) -> tensor<1x4x3xf32>
@@ -239,14 +239,14 @@ func.func @prelu_with_min_and_max(%0: tensor<?x2x3xf32>) -> tensor<?x2x3xf32> {
   func.return %7 : tensor<?x2x3xf32>
 }
 
-// CHECK-LABEL: func.func @prelu_by_row(
+// CHECK-LABEL: func.func @negative_prelu_by_row(
 // CHECK:         tfl.relu
 // CHECK:         tfl.abs
 // CHECK:         tfl.sub
 // CHECK:         tfl.mul
 // CHECK:         tfl.mul
 // CHECK:         tfl.add
-func.func @prelu_by_row(%0: tensor<3x3xf32>) -> tensor<3x3xf32> {
+func.func @negative_prelu_by_row(%0: tensor<3x3xf32>) -> tensor<3x3xf32> {
   %1 = "tfl.relu"(%0) : (tensor<3x3xf32>) -> tensor<3x3xf32>
   %2 = "tfl.abs"(%0) : (tensor<3x3xf32>) -> tensor<3x3xf32>
   %3 = tfl.sub %0, %2 : tensor<3x3xf32>
@@ -258,14 +258,14 @@ func.func @prelu_by_row(%0: tensor<3x3xf32>) -> tensor<3x3xf32> {
   func.return %8 : tensor<3x3xf32>
 }
 
-// CHECK-LABEL: func.func @prelu_at_rank_5(
+// CHECK-LABEL: func.func @negative_prelu_at_rank_5(
 // CHECK:         tfl.relu
 // CHECK:         tfl.abs
 // CHECK:         tfl.sub
 // CHECK:         tfl.mul
 // CHECK:         tfl.mul
 // CHECK:         tfl.add
-func.func @prelu_at_rank_5(%0: tensor<1x1x2x2x3xf32>) -> tensor<1x1x2x2x3xf32> {
+func.func @negative_prelu_at_rank_5(%0: tensor<1x1x2x2x3xf32>) -> tensor<1x1x2x2x3xf32> {
   %1 = "tfl.relu"(%0) : (tensor<1x1x2x2x3xf32>) -> tensor<1x1x2x2x3xf32>
   %2 = "tfl.abs"(%0) : (tensor<1x1x2x2x3xf32>) -> tensor<1x1x2x2x3xf32>
   %3 = tfl.sub %0, %2 : tensor<1x1x2x2x3xf32>
@@ -310,21 +310,21 @@ func.func @leaky_relu_with_a_steep_slope(%0: tensor<4x3xf32>) -> tensor<4x3xf32>
   func.return %3 : tensor<4x3xf32>
 }
 
-// CHECK-LABEL: func.func @steep_maximum(
+// CHECK-LABEL: func.func @negative_steep_maximum(
 // CHECK:         tfl.mul
 // CHECK:         tfl.maximum
-func.func @steep_maximum(%0: tensor<4x3xf32>) -> tensor<4x3xf32> {
+func.func @negative_steep_maximum(%0: tensor<4x3xf32>) -> tensor<4x3xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<3.0> : tensor<f32>}> : () -> tensor<f32>
   %2 = tfl.mul(%0, %1) : (tensor<4x3xf32>, tensor<f32>) -> tensor<4x3xf32>
   %3 = "tfl.maximum"(%2, %0) : (tensor<4x3xf32>, tensor<4x3xf32>) -> tensor<4x3xf32>
   func.return %3 : tensor<4x3xf32>
 }
 
-// CHECK-LABEL: func.func @kink_is_not_at_zero(
+// CHECK-LABEL: func.func @negative_kink_is_not_at_zero(
 // CHECK:         tfl.mul
 // CHECK:         tfl.add
 // CHECK:         tfl.maximum
-func.func @kink_is_not_at_zero(%0: tensor<4x3xf32>) -> tensor<4x3xf32> {
+func.func @negative_kink_is_not_at_zero(%0: tensor<4x3xf32>) -> tensor<4x3xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<0.25> : tensor<f32>}> : () -> tensor<f32>
   %2 = tfl.mul(%0, %1) : (tensor<4x3xf32>, tensor<f32>) -> tensor<4x3xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<1.0> : tensor<f32>}> : () -> tensor<f32>
@@ -369,10 +369,10 @@ func.func @relu6_after_a_fused_relu(%0: tensor<4x3xf32>, %1: tensor<4x3xf32>) ->
   func.return %4 : tensor<4x3xf32>
 }
 
-// CHECK-LABEL: func.func @other_bounds(
+// CHECK-LABEL: func.func @negative_other_bounds(
 // CHECK:         tfl.maximum
 // CHECK:         tfl.minimum
-func.func @other_bounds(%0: tensor<4x3xf32>) -> tensor<4x3xf32> {
+func.func @negative_other_bounds(%0: tensor<4x3xf32>) -> tensor<4x3xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<1.0> : tensor<f32>}> : () -> tensor<f32>
   %2 = "tfl.maximum"(%0, %1) : (tensor<4x3xf32>, tensor<f32>) -> tensor<4x3xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<6.0> : tensor<f32>}> : () -> tensor<f32>
@@ -380,9 +380,9 @@ func.func @other_bounds(%0: tensor<4x3xf32>) -> tensor<4x3xf32> {
   func.return %4 : tensor<4x3xf32>
 }
 
-// CHECK-LABEL: func.func @limit_raises_the_rank(
+// CHECK-LABEL: func.func @negative_limit_raises_the_rank(
 // CHECK:         tfl.maximum
-func.func @limit_raises_the_rank(%0: tensor<4x3xf32>) -> tensor<1x4x3xf32> {
+func.func @negative_limit_raises_the_rank(%0: tensor<4x3xf32>) -> tensor<1x4x3xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<0.0> : tensor<1x1x1xf32>}> : () -> tensor<1x1x1xf32>
   %2 = "tfl.maximum"(%0, %1) : (tensor<4x3xf32>, tensor<1x1x1xf32>) -> tensor<1x4x3xf32>
   func.return %2 : tensor<1x4x3xf32>
@@ -409,10 +409,10 @@ func.func @power_of_a_difference(%0: tensor<4x3xf32>, %1: tensor<4x3xf32>) -> te
   func.return %4 : tensor<4x3xf32>
 }
 
-// CHECK-LABEL: func.func @cube_of_a_difference(
+// CHECK-LABEL: func.func @negative_cube_of_a_difference(
 // CHECK:         tfl.sub
 // CHECK:         tfl.pow
-func.func @cube_of_a_difference(%0: tensor<4x3xf32>, %1: tensor<4x3xf32>) -> tensor<4x3xf32> {
+func.func @negative_cube_of_a_difference(%0: tensor<4x3xf32>, %1: tensor<4x3xf32>) -> tensor<4x3xf32> {
   %2 = tfl.sub %0, %1 : tensor<4x3xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<3.0> : tensor<f32>}> : () -> tensor<f32>
   %4 = tfl.pow(%2, %3) : (tensor<4x3xf32>, tensor<f32>) -> tensor<4x3xf32>
@@ -449,13 +449,13 @@ func.func @l2_norm_by_division(%0: tensor<4x3xf32>) -> tensor<4x3xf32> {
   func.return %7 : tensor<4x3xf32>
 }
 
-// CHECK-LABEL: func.func @l2_norm_of_all_axes(
+// CHECK-LABEL: func.func @negative_l2_norm_of_all_axes(
 // CHECK:         tfl.square
 // CHECK:         tfl.sum
 // CHECK:         tfl.maximum
 // CHECK:         tfl.rsqrt
 // CHECK:         tfl.mul
-func.func @l2_norm_of_all_axes(%0: tensor<4x3xf32>) -> tensor<4x3xf32> {
+func.func @negative_l2_norm_of_all_axes(%0: tensor<4x3xf32>) -> tensor<4x3xf32> {
   %1 = "tfl.square"(%0) : (tensor<4x3xf32>) -> tensor<4x3xf32>
   %2 = "tfl.pseudo_const"() <{value = dense<[0, 1]> : tensor<2xi32>}> : () -> tensor<2xi32>
   %3 = "tfl.sum"(%1, %2) <{keep_dims = true}> : (tensor<4x3xf32>, tensor<2xi32>) -> tensor<1x1xf32>
@@ -466,13 +466,13 @@ func.func @l2_norm_of_all_axes(%0: tensor<4x3xf32>) -> tensor<4x3xf32> {
   func.return %7 : tensor<4x3xf32>
 }
 
-// CHECK-LABEL: func.func @l2_norm_drops_its_axis(
+// CHECK-LABEL: func.func @negative_l2_norm_drops_its_axis(
 // CHECK:         tfl.square
 // CHECK:         tfl.sum
 // CHECK:         tfl.maximum
 // CHECK:         tfl.rsqrt
 // CHECK:         tfl.mul
-func.func @l2_norm_drops_its_axis(%0: tensor<3x3xf32>) -> tensor<3x3xf32> {
+func.func @negative_l2_norm_drops_its_axis(%0: tensor<3x3xf32>) -> tensor<3x3xf32> {
   %1 = "tfl.square"(%0) : (tensor<3x3xf32>) -> tensor<3x3xf32>
   %2 = "tfl.pseudo_const"() <{value = dense<-1> : tensor<1xi32>}> : () -> tensor<1xi32>
   %3 = "tfl.sum"(%1, %2) <{keep_dims = false}> : (tensor<3x3xf32>, tensor<1xi32>) -> tensor<3xf32>
@@ -483,13 +483,13 @@ func.func @l2_norm_drops_its_axis(%0: tensor<3x3xf32>) -> tensor<3x3xf32> {
   func.return %7 : tensor<3x3xf32>
 }
 
-// CHECK-LABEL: func.func @l2_norm_with_another_limit(
+// CHECK-LABEL: func.func @negative_l2_norm_with_another_limit(
 // CHECK:         tfl.square
 // CHECK:         tfl.sum
 // CHECK:         tfl.maximum
 // CHECK:         tfl.rsqrt
 // CHECK:         tfl.mul
-func.func @l2_norm_with_another_limit(%0: tensor<4x3xf32>) -> tensor<4x3xf32> {
+func.func @negative_l2_norm_with_another_limit(%0: tensor<4x3xf32>) -> tensor<4x3xf32> {
   %1 = "tfl.square"(%0) : (tensor<4x3xf32>) -> tensor<4x3xf32>
   %2 = "tfl.pseudo_const"() <{value = dense<-1> : tensor<1xi32>}> : () -> tensor<1xi32>
   %3 = "tfl.sum"(%1, %2) <{keep_dims = true}> : (tensor<4x3xf32>, tensor<1xi32>) -> tensor<4x1xf32>
@@ -500,12 +500,12 @@ func.func @l2_norm_with_another_limit(%0: tensor<4x3xf32>) -> tensor<4x3xf32> {
   func.return %7 : tensor<4x3xf32>
 }
 
-// CHECK-LABEL: func.func @l2_norm_without_a_limit(
+// CHECK-LABEL: func.func @negative_l2_norm_without_a_limit(
 // CHECK:         tfl.square
 // CHECK:         tfl.sum
 // CHECK:         tfl.rsqrt
 // CHECK:         tfl.mul
-func.func @l2_norm_without_a_limit(%0: tensor<4x3xf32>) -> tensor<4x3xf32> {
+func.func @negative_l2_norm_without_a_limit(%0: tensor<4x3xf32>) -> tensor<4x3xf32> {
   %1 = "tfl.square"(%0) : (tensor<4x3xf32>) -> tensor<4x3xf32>
   %2 = "tfl.pseudo_const"() <{value = dense<-1> : tensor<1xi32>}> : () -> tensor<1xi32>
   %3 = "tfl.sum"(%1, %2) <{keep_dims = true}> : (tensor<4x3xf32>, tensor<1xi32>) -> tensor<4x1xf32>
@@ -529,13 +529,13 @@ func.func @softmax(%0: tensor<4x3xf32>) -> tensor<4x3xf32> {
   func.return %7 : tensor<4x3xf32>
 }
 
-// CHECK-LABEL: func.func @softmax_of_columns(
+// CHECK-LABEL: func.func @negative_softmax_of_columns(
 // CHECK:         tfl.reduce_max
 // CHECK:         tfl.sub
 // CHECK:         tfl.exp
 // CHECK:         tfl.sum
 // CHECK:         tfl.div
-func.func @softmax_of_columns(%0: tensor<3x3xf32>) -> tensor<3x3xf32> {
+func.func @negative_softmax_of_columns(%0: tensor<3x3xf32>) -> tensor<3x3xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<0> : tensor<1xi32>}> : () -> tensor<1xi32>
   %2 = "tfl.reduce_max"(%0, %1) <{keep_dims = true}> : (tensor<3x3xf32>, tensor<1xi32>) -> tensor<1x3xf32>
   %3 = tfl.sub(%0, %2) : (tensor<3x3xf32>, tensor<1x3xf32>) -> tensor<3x3xf32>
@@ -546,11 +546,11 @@ func.func @softmax_of_columns(%0: tensor<3x3xf32>) -> tensor<3x3xf32> {
   func.return %7 : tensor<3x3xf32>
 }
 
-// CHECK-LABEL: func.func @shift_by_column(
+// CHECK-LABEL: func.func @negative_shift_by_column(
 // CHECK:         tfl.reduce_max
 // CHECK:         tfl.sub
 // CHECK:         tfl.softmax
-func.func @shift_by_column(%0: tensor<3x3xf32>) -> tensor<3x3xf32> {
+func.func @negative_shift_by_column(%0: tensor<3x3xf32>) -> tensor<3x3xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<0> : tensor<1xi32>}> : () -> tensor<1xi32>
   %2 = "tfl.reduce_max"(%0, %1) <{keep_dims = true}> : (tensor<3x3xf32>, tensor<1xi32>) -> tensor<1x3xf32>
   %3 = tfl.sub(%0, %2) : (tensor<3x3xf32>, tensor<1x3xf32>) -> tensor<3x3xf32>
@@ -558,11 +558,11 @@ func.func @shift_by_column(%0: tensor<3x3xf32>) -> tensor<3x3xf32> {
   func.return %4 : tensor<3x3xf32>
 }
 
-// CHECK-LABEL: func.func @powers_are_returned(
+// CHECK-LABEL: func.func @negative_powers_are_returned(
 // CHECK:         tfl.exp
 // CHECK:         tfl.sum
 // CHECK:         tfl.div
-func.func @powers_are_returned(%0: tensor<4x3xf32>) -> (tensor<4x3xf32>, tensor<4x3xf32>) {
+func.func @negative_powers_are_returned(%0: tensor<4x3xf32>) -> (tensor<4x3xf32>, tensor<4x3xf32>) {
   %1 = "tfl.exp"(%0) : (tensor<4x3xf32>) -> tensor<4x3xf32>
   %2 = "tfl.pseudo_const"() <{value = dense<1> : tensor<1xi32>}> : () -> tensor<1xi32>
   %3 = "tfl.sum"(%1, %2) <{keep_dims = true}> : (tensor<4x3xf32>, tensor<1xi32>) -> tensor<4x1xf32>
@@ -571,11 +571,11 @@ func.func @powers_are_returned(%0: tensor<4x3xf32>) -> (tensor<4x3xf32>, tensor<
 }
 
 // LiteRT's softmax aborts on them.
-// CHECK-LABEL: func.func @empty_rows(
+// CHECK-LABEL: func.func @negative_empty_rows(
 // CHECK:         tfl.exp
 // CHECK:         tfl.sum
 // CHECK:         tfl.div
-func.func @empty_rows(%0: tensor<4x0xf32>) -> tensor<4x0xf32> {
+func.func @negative_empty_rows(%0: tensor<4x0xf32>) -> tensor<4x0xf32> {
   %1 = "tfl.exp"(%0) : (tensor<4x0xf32>) -> tensor<4x0xf32>
   %2 = "tfl.pseudo_const"() <{value = dense<1> : tensor<1xi32>}> : () -> tensor<1xi32>
   %3 = "tfl.sum"(%1, %2) <{keep_dims = true}> : (tensor<4x0xf32>, tensor<1xi32>) -> tensor<4x1xf32>
@@ -584,10 +584,10 @@ func.func @empty_rows(%0: tensor<4x0xf32>) -> tensor<4x0xf32> {
 }
 
 // LiteRT's arithmetic ignores a fused TANH, so this is no GELU.
-// CHECK-LABEL: func.func @gelu_with_a_fused_tanh(
+// CHECK-LABEL: func.func @negative_gelu_with_a_fused_tanh(
 // CHECK-NOT:     tfl.gelu
 // CHECK:         "TANH"
-func.func @gelu_with_a_fused_tanh(%x: tensor<f32>) -> tensor<f32> {
+func.func @negative_gelu_with_a_fused_tanh(%x: tensor<f32>) -> tensor<f32> {
   %cubic = "tfl.pseudo_const"() <{value = dense<0.044715> : tensor<f32>}> : () -> tensor<f32>
   %slope = "tfl.pseudo_const"() <{value = dense<0.797884583> : tensor<f32>}> : () -> tensor<f32>
   %half = "tfl.pseudo_const"() <{value = dense<0.5> : tensor<f32>}> : () -> tensor<f32>

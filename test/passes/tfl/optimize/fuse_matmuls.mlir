@@ -27,11 +27,11 @@ func.func @across_a_reshape(%0: tensor<4x2x3xf32>, %1: tensor<2x2x5x3xf32>) -> t
   func.return %6 : tensor<4x2x5xf32>
 }
 
-// CHECK-LABEL: func.func @reshape_changes_the_matrices(
+// CHECK-LABEL: func.func @negative_reshape_changes_the_matrices(
 // CHECK:         tfl.transpose
 // CHECK:         tfl.reshape
 // CHECK:         tfl.batch_matmul
-func.func @reshape_changes_the_matrices(%0: tensor<2x3x3xf32>, %1: tensor<2x3x4xf32>) -> tensor<2x3x4xf32> {
+func.func @negative_reshape_changes_the_matrices(%0: tensor<2x3x3xf32>, %1: tensor<2x3x4xf32>) -> tensor<2x3x4xf32> {
   %2 = "tfl.pseudo_const"() <{value = dense<[0, 2, 1]> : tensor<3xi32>}> : () -> tensor<3xi32>
   %3 = "tfl.transpose"(%1, %2) : (tensor<2x3x4xf32>, tensor<3xi32>) -> tensor<2x4x3xf32>
   %4 = "tfl.pseudo_const"() <{value = dense<[2, 3, 4]> : tensor<3xi32>}> : () -> tensor<3xi32>
@@ -40,11 +40,11 @@ func.func @reshape_changes_the_matrices(%0: tensor<2x3x3xf32>, %1: tensor<2x3x4x
   func.return %6 : tensor<2x3x4xf32>
 }
 
-// CHECK-LABEL: func.func @batch_axis_moves(
+// CHECK-LABEL: func.func @negative_batch_axis_moves(
 // CHECK:         tfl.transpose
 // CHECK:         tfl.transpose
 // CHECK:         tfl.batch_matmul
-func.func @batch_axis_moves(%0: tensor<3x3x3xf32>, %1: tensor<3x3x3xf32>) -> tensor<3x3x3xf32> {
+func.func @negative_batch_axis_moves(%0: tensor<3x3x3xf32>, %1: tensor<3x3x3xf32>) -> tensor<3x3x3xf32> {
   %2 = "tfl.pseudo_const"() <{value = dense<[1, 0, 2]> : tensor<3xi32>}> : () -> tensor<3xi32>
   %3 = "tfl.transpose"(%0, %2) : (tensor<3x3x3xf32>, tensor<3xi32>) -> tensor<3x3x3xf32>
   %4 = "tfl.pseudo_const"() <{value = dense<[2, 1, 0]> : tensor<3xi32>}> : () -> tensor<3xi32>
@@ -53,11 +53,11 @@ func.func @batch_axis_moves(%0: tensor<3x3x3xf32>, %1: tensor<3x3x3xf32>) -> ten
   func.return %6 : tensor<3x3x3xf32>
 }
 
-// CHECK-LABEL: func.func @quantised(
+// CHECK-LABEL: func.func @negative_quantised(
 // CHECK:         tfl.transpose
 // CHECK:         tfl.transpose
 // CHECK:         tfl.batch_matmul
-func.func @quantised(%0: tensor<2x3x3x!quant.uniform<i8:f32, 0.5:3>>, %1: tensor<2x3x3x!quant.uniform<i8:f32, 0.5:3>>) -> tensor<2x3x3x!quant.uniform<i8:f32, 0.5:3>> {
+func.func @negative_quantised(%0: tensor<2x3x3x!quant.uniform<i8:f32, 0.5:3>>, %1: tensor<2x3x3x!quant.uniform<i8:f32, 0.5:3>>) -> tensor<2x3x3x!quant.uniform<i8:f32, 0.5:3>> {
   %2 = "tfl.pseudo_const"() <{value = dense<[0, 2, 1]> : tensor<3xi32>}> : () -> tensor<3xi32>
   %3 = "tfl.transpose"(%0, %2) : (tensor<2x3x3x!quant.uniform<i8:f32, 0.5:3>>, tensor<3xi32>) -> tensor<2x3x3x!quant.uniform<i8:f32, 0.5:3>>
   %4 = "tfl.pseudo_const"() <{value = dense<[0, 2, 1]> : tensor<3xi32>}> : () -> tensor<3xi32>

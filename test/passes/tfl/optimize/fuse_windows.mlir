@@ -78,10 +78,10 @@ func.func @hybrid(%0: tensor<1x6x6x1xf32>) -> tensor<1x6x6x2xf32> {
   func.return %5 : tensor<1x6x6x2xf32>
 }
 
-// CHECK-LABEL: func.func @stride_starts_elsewhere(
+// CHECK-LABEL: func.func @negative_stride_starts_elsewhere(
 // CHECK:         tfl.pad
 // CHECK:         tfl.conv_2d
-func.func @stride_starts_elsewhere(%0: tensor<1x6x6x1xf32>) -> tensor<1x3x3x2xf32> {
+func.func @negative_stride_starts_elsewhere(%0: tensor<1x6x6x1xf32>) -> tensor<1x3x3x2xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[[0, 0], [1, 1], [1, 1], [0, 0]]> : tensor<4x2xi32>}> : () -> tensor<4x2xi32>
   %2 = "tfl.pad"(%0, %1) : (tensor<1x6x6x1xf32>, tensor<4x2xi32>) -> tensor<1x8x8x1xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<[[[[1.75], [1.25], [0.75]], [[-1.25], [1.25], [-2.0]], [[0.25], [-0.5], [2.0]]], [[[-1.25], [2.0], [-1.75]], [[0.5], [0.25], [1.75]], [[-0.75], [1.75], [0.75]]]]> : tensor<2x3x3x1xf32>}> : () -> tensor<2x3x3x1xf32>
@@ -90,10 +90,10 @@ func.func @stride_starts_elsewhere(%0: tensor<1x6x6x1xf32>) -> tensor<1x3x3x2xf3
   func.return %5 : tensor<1x3x3x2xf32>
 }
 
-// CHECK-LABEL: func.func @stride_on_a_dynamic_size(
+// CHECK-LABEL: func.func @negative_stride_on_a_dynamic_size(
 // CHECK:         tfl.pad
 // CHECK:         tfl.conv_2d
-func.func @stride_on_a_dynamic_size(%0: tensor<1x?x7x1xf32>) -> tensor<1x?x4x2xf32> {
+func.func @negative_stride_on_a_dynamic_size(%0: tensor<1x?x7x1xf32>) -> tensor<1x?x4x2xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[[0, 0], [1, 1], [1, 1], [0, 0]]> : tensor<4x2xi32>}> : () -> tensor<4x2xi32>
   %2 = "tfl.pad"(%0, %1) : (tensor<1x?x7x1xf32>, tensor<4x2xi32>) -> tensor<1x?x9x1xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<[[[[1.0], [2.0], [-2.0]], [[-0.5], [0.5], [-1.75]], [[0.0], [0.5], [1.0]]], [[[1.75], [-0.5], [-0.25]], [[0.0], [2.0], [-1.25]], [[0.0], [-2.0], [-0.25]]]]> : tensor<2x3x3x1xf32>}> : () -> tensor<2x3x3x1xf32>
@@ -102,10 +102,10 @@ func.func @stride_on_a_dynamic_size(%0: tensor<1x?x7x1xf32>) -> tensor<1x?x4x2xf
   func.return %5 : tensor<1x?x4x2xf32>
 }
 
-// CHECK-LABEL: func.func @one_axis_same_and_one_valid(
+// CHECK-LABEL: func.func @negative_one_axis_same_and_one_valid(
 // CHECK:         tfl.pad
 // CHECK:         tfl.conv_2d
-func.func @one_axis_same_and_one_valid(%0: tensor<1x6x6x1xf32>) -> tensor<1x6x4x2xf32> {
+func.func @negative_one_axis_same_and_one_valid(%0: tensor<1x6x6x1xf32>) -> tensor<1x6x4x2xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[[0, 0], [1, 1], [0, 0], [0, 0]]> : tensor<4x2xi32>}> : () -> tensor<4x2xi32>
   %2 = "tfl.pad"(%0, %1) : (tensor<1x6x6x1xf32>, tensor<4x2xi32>) -> tensor<1x8x6x1xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<[[[[-0.75], [2.0], [0.5]], [[2.0], [-2.0], [-0.25]], [[1.5], [1.0], [-0.5]]], [[[0.0], [-0.25], [0.0]], [[-1.25], [1.25], [-1.75]], [[-0.25], [-1.0], [1.0]]]]> : tensor<2x3x3x1xf32>}> : () -> tensor<2x3x3x1xf32>
@@ -114,10 +114,10 @@ func.func @one_axis_same_and_one_valid(%0: tensor<1x6x6x1xf32>) -> tensor<1x6x4x
   func.return %5 : tensor<1x6x4x2xf32>
 }
 
-// CHECK-LABEL: func.func @pads_channels(
+// CHECK-LABEL: func.func @negative_pads_channels(
 // CHECK:         tfl.pad
 // CHECK:         tfl.conv_2d
-func.func @pads_channels(%0: tensor<1x6x6x1xf32>) -> tensor<1x6x6x2xf32> {
+func.func @negative_pads_channels(%0: tensor<1x6x6x1xf32>) -> tensor<1x6x6x2xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[[0, 0], [1, 1], [1, 1], [0, 1]]> : tensor<4x2xi32>}> : () -> tensor<4x2xi32>
   %2 = "tfl.pad"(%0, %1) : (tensor<1x6x6x1xf32>, tensor<4x2xi32>) -> tensor<1x8x8x2xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<[[[[1.75, 1.75], [-1.25, -1.75], [-1.5, 1.0]], [[2.0, 1.75], [0.75, 2.0], [1.5, -2.0]], [[-1.5, 1.5], [-1.75, 2.0], [1.5, 2.0]]], [[[-0.5, -1.5], [0.0, 2.0], [-0.5, 1.75]], [[-0.5, 1.25], [-1.25, 0.0], [-0.75, -1.25]], [[1.75, 1.25], [-1.5, 1.75], [2.0, -1.0]]]]> : tensor<2x3x3x2xf32>}> : () -> tensor<2x3x3x2xf32>
@@ -126,10 +126,10 @@ func.func @pads_channels(%0: tensor<1x6x6x1xf32>) -> tensor<1x6x6x2xf32> {
   func.return %5 : tensor<1x6x6x2xf32>
 }
 
-// CHECK-LABEL: func.func @pads_twice(
+// CHECK-LABEL: func.func @negative_pads_twice(
 // CHECK:         tfl.pad
 // CHECK:         tfl.conv_2d
-func.func @pads_twice(%0: tensor<1x6x6x1xf32>) -> tensor<1x8x8x2xf32> {
+func.func @negative_pads_twice(%0: tensor<1x6x6x1xf32>) -> tensor<1x8x8x2xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[[0, 0], [1, 1], [1, 1], [0, 0]]> : tensor<4x2xi32>}> : () -> tensor<4x2xi32>
   %2 = "tfl.pad"(%0, %1) : (tensor<1x6x6x1xf32>, tensor<4x2xi32>) -> tensor<1x8x8x1xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<[[[[0.75], [-0.25], [-1.5]], [[1.75], [0.75], [-2.0]], [[1.25], [1.0], [-1.25]]], [[[0.5], [0.0], [-2.0]], [[1.75], [1.0], [-0.75]], [[-2.0], [-1.75], [1.0]]]]> : tensor<2x3x3x1xf32>}> : () -> tensor<2x3x3x1xf32>
@@ -138,10 +138,10 @@ func.func @pads_twice(%0: tensor<1x6x6x1xf32>) -> tensor<1x8x8x2xf32> {
   func.return %5 : tensor<1x8x8x2xf32>
 }
 
-// CHECK-LABEL: func.func @pads_with_one(
+// CHECK-LABEL: func.func @negative_pads_with_one(
 // CHECK:         tfl.padv2
 // CHECK:         tfl.conv_2d
-func.func @pads_with_one(%0: tensor<1x6x6x1xf32>) -> tensor<1x6x6x2xf32> {
+func.func @negative_pads_with_one(%0: tensor<1x6x6x1xf32>) -> tensor<1x6x6x2xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<1.0> : tensor<f32>}> : () -> tensor<f32>
   %2 = "tfl.pseudo_const"() <{value = dense<[[0, 0], [1, 1], [1, 1], [0, 0]]> : tensor<4x2xi32>}> : () -> tensor<4x2xi32>
   %3 = "tfl.padv2"(%0, %2, %1) : (tensor<1x6x6x1xf32>, tensor<4x2xi32>, tensor<f32>) -> tensor<1x8x8x1xf32>
@@ -176,10 +176,10 @@ func.func @pool_of_zeros_after_relu(%0: tensor<1x6x6x1xf32>) -> tensor<1x6x6x1xf
   func.return %4 : tensor<1x6x6x1xf32>
 }
 
-// CHECK-LABEL: func.func @pool_of_zeros(
+// CHECK-LABEL: func.func @negative_pool_of_zeros(
 // CHECK:         tfl.pad
 // CHECK:         tfl.max_pool_2d
-func.func @pool_of_zeros(%0: tensor<1x6x6x1xf32>) -> tensor<1x6x6x1xf32> {
+func.func @negative_pool_of_zeros(%0: tensor<1x6x6x1xf32>) -> tensor<1x6x6x1xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[[0, 0], [1, 1], [1, 1], [0, 0]]> : tensor<4x2xi32>}> : () -> tensor<4x2xi32>
   %2 = "tfl.pad"(%0, %1) : (tensor<1x6x6x1xf32>, tensor<4x2xi32>) -> tensor<1x8x8x1xf32>
   %3 = "tfl.max_pool_2d"(%2) <{filter_height = 3 : i32, filter_width = 3 : i32, padding = "VALID"}> : (tensor<1x8x8x1xf32>) -> tensor<1x6x6x1xf32>
@@ -266,7 +266,7 @@ func.func @dilation_with_computed_margins(%0: tensor<1x?x?x1xf32>) -> tensor<1x?
   func.return %20 : tensor<1x?x?x2xf32>
 }
 
-// CHECK-LABEL: func.func @computed_padding_is_not_cropped(
+// CHECK-LABEL: func.func @negative_computed_padding_is_not_cropped(
 // CHECK:         tfl.shape
 // CHECK:         tfl.slice
 // CHECK:         tfl.neg
@@ -277,7 +277,7 @@ func.func @dilation_with_computed_margins(%0: tensor<1x?x?x1xf32>) -> tensor<1x?
 // CHECK:         tfl.space_to_batch_nd
 // CHECK:         tfl.conv_2d
 // CHECK:         tfl.batch_to_space_nd
-func.func @computed_padding_is_not_cropped(%0: tensor<1x?x?x1xf32>) -> tensor<1x?x?x2xf32> {
+func.func @negative_computed_padding_is_not_cropped(%0: tensor<1x?x?x1xf32>) -> tensor<1x?x?x2xf32> {
   %1 = "tfl.shape"(%0) : (tensor<1x?x?x1xf32>) -> tensor<4xi32>
   %2 = "tfl.pseudo_const"() <{value = dense<1> : tensor<1xi32>}> : () -> tensor<1xi32>
   %3 = "tfl.pseudo_const"() <{value = dense<2> : tensor<1xi32>}> : () -> tensor<1xi32>
@@ -302,11 +302,11 @@ func.func @computed_padding_is_not_cropped(%0: tensor<1x?x?x1xf32>) -> tensor<1x
   func.return %21 : tensor<1x?x?x2xf32>
 }
 
-// CHECK-LABEL: func.func @crops_more_than_it_pads(
+// CHECK-LABEL: func.func @negative_crops_more_than_it_pads(
 // CHECK:         tfl.space_to_batch_nd
 // CHECK:         tfl.conv_2d
 // CHECK:         tfl.batch_to_space_nd
-func.func @crops_more_than_it_pads(%0: tensor<1x6x9x1xf32>) -> tensor<1x1x3x2xf32> {
+func.func @negative_crops_more_than_it_pads(%0: tensor<1x6x9x1xf32>) -> tensor<1x1x3x2xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[2, 3]> : tensor<2xi32>}> : () -> tensor<2xi32>
   %2 = "tfl.pseudo_const"() <{value = dense<0> : tensor<2x2xi32>}> : () -> tensor<2x2xi32>
   %3 = "tfl.space_to_batch_nd"(%0, %1, %2) : (tensor<1x6x9x1xf32>, tensor<2xi32>, tensor<2x2xi32>) -> tensor<6x3x3x1xf32>
@@ -319,11 +319,11 @@ func.func @crops_more_than_it_pads(%0: tensor<1x6x9x1xf32>) -> tensor<1x1x3x2xf3
   func.return %9 : tensor<1x1x3x2xf32>
 }
 
-// CHECK-LABEL: func.func @blocks_differ(
+// CHECK-LABEL: func.func @negative_blocks_differ(
 // CHECK:         tfl.space_to_batch_nd
 // CHECK:         tfl.conv_2d
 // CHECK:         tfl.batch_to_space_nd
-func.func @blocks_differ(%0: tensor<1x6x9x1xf32>) -> tensor<1x3x2x2xf32> {
+func.func @negative_blocks_differ(%0: tensor<1x6x9x1xf32>) -> tensor<1x3x2x2xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[2, 3]> : tensor<2xi32>}> : () -> tensor<2xi32>
   %2 = "tfl.pseudo_const"() <{value = dense<0> : tensor<2x2xi32>}> : () -> tensor<2x2xi32>
   %3 = "tfl.space_to_batch_nd"(%0, %1, %2) : (tensor<1x6x9x1xf32>, tensor<2xi32>, tensor<2x2xi32>) -> tensor<6x3x3x1xf32>
@@ -336,11 +336,11 @@ func.func @blocks_differ(%0: tensor<1x6x9x1xf32>) -> tensor<1x3x2x2xf32> {
   func.return %9 : tensor<1x3x2x2xf32>
 }
 
-// CHECK-LABEL: func.func @hybrid_dilation(
+// CHECK-LABEL: func.func @negative_hybrid_dilation(
 // CHECK:         tfl.space_to_batch_nd
 // CHECK:         tfl.conv_2d
 // CHECK:         tfl.batch_to_space_nd
-func.func @hybrid_dilation(%0: tensor<1x6x9x1xf32>) -> tensor<1x2x3x2xf32> {
+func.func @negative_hybrid_dilation(%0: tensor<1x6x9x1xf32>) -> tensor<1x2x3x2xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[2, 3]> : tensor<2xi32>}> : () -> tensor<2xi32>
   %2 = "tfl.pseudo_const"() <{value = dense<0> : tensor<2x2xi32>}> : () -> tensor<2x2xi32>
   %3 = "tfl.space_to_batch_nd"(%0, %1, %2) : (tensor<1x6x9x1xf32>, tensor<2xi32>, tensor<2x2xi32>) -> tensor<6x3x3x1xf32>

@@ -59,33 +59,33 @@ func.func @run_that_reads_its_input_twice(%x: tensor<3x!q>) -> tensor<1x3x!q> {
   return %m : tensor<1x3x!q>
 }
 
-// CHECK-LABEL: func.func @alone(
+// CHECK-LABEL: func.func @negative_alone(
 // CHECK:         tfl.mul(%x, %c)
-func.func @alone(%x: tensor<3x!q>) -> tensor<1x3x!q> {
+func.func @negative_alone(%x: tensor<3x!q>) -> tensor<1x3x!q> {
   %c = "tfl.pseudo_qconst"() <{qtype = tensor<1x1x!q>, value = dense<5> : tensor<1x1xi8>}> : () -> tensor<1x1x!q>
   %m = tfl.mul(%x, %c) <{fused_activation_function = "NONE"}> : (tensor<3x!q>, tensor<1x1x!q>) -> tensor<1x3x!q>
   return %m : tensor<1x3x!q>
 }
 
-// CHECK-LABEL: func.func @adds_no_axis(
+// CHECK-LABEL: func.func @negative_adds_no_axis(
 // CHECK:         tfl.mul(%x, %c)
-func.func @adds_no_axis(%x: tensor<2x3x!q>) -> tensor<2x3x!q> {
+func.func @negative_adds_no_axis(%x: tensor<2x3x!q>) -> tensor<2x3x!q> {
   %c = "tfl.pseudo_qconst"() <{qtype = tensor<1x1x!q>, value = dense<5> : tensor<1x1xi8>}> : () -> tensor<1x1x!q>
   %m = tfl.mul(%x, %c) <{fused_activation_function = "RELU"}> : (tensor<2x3x!q>, tensor<1x1x!q>) -> tensor<2x3x!q>
   return %m : tensor<2x3x!q>
 }
 
-// CHECK-LABEL: func.func @several_numbers(
+// CHECK-LABEL: func.func @negative_several_numbers(
 // CHECK:         tfl.mul(%x, %c)
-func.func @several_numbers(%x: tensor<3x!q>) -> tensor<1x3x!q> {
+func.func @negative_several_numbers(%x: tensor<3x!q>) -> tensor<1x3x!q> {
   %c = "tfl.pseudo_qconst"() <{qtype = tensor<1x3x!q>, value = dense<5> : tensor<1x3xi8>}> : () -> tensor<1x3x!q>
   %m = tfl.mul(%x, %c) <{fused_activation_function = "RELU"}> : (tensor<3x!q>, tensor<1x3x!q>) -> tensor<1x3x!q>
   return %m : tensor<1x3x!q>
 }
 
-// CHECK-LABEL: func.func @float(
+// CHECK-LABEL: func.func @negative_float(
 // CHECK:         tfl.mul(%x, %c)
-func.func @float(%x: tensor<3xf32>) -> tensor<1x3xf32> {
+func.func @negative_float(%x: tensor<3xf32>) -> tensor<1x3xf32> {
   %c = "tfl.pseudo_const"() <{value = dense<0.5> : tensor<1x1xf32>}> : () -> tensor<1x1xf32>
   %m = tfl.mul(%x, %c) <{fused_activation_function = "RELU"}> : (tensor<3xf32>, tensor<1x1xf32>) -> tensor<1x3xf32>
   return %m : tensor<1x3xf32>

@@ -10,37 +10,37 @@ func.func @in_order(%x: tensor<2x2xf32>, %y: tensor<2x2xf32>, %z: tensor<2x4xf32
   return %2 : tensor<2x12xf32>
 }
 
-// CHECK-LABEL: func.func @two_axes(
+// CHECK-LABEL: func.func @negative_two_axes(
 // CHECK:         "tfl.concatenation"(%x, %y)
 // CHECK-NEXT:    "tfl.concatenation"
-func.func @two_axes(%x: tensor<2x2xf32>, %y: tensor<2x2xf32>, %z: tensor<2x4xf32>) -> tensor<4x4xf32> {
+func.func @negative_two_axes(%x: tensor<2x2xf32>, %y: tensor<2x2xf32>, %z: tensor<2x4xf32>) -> tensor<4x4xf32> {
   %0 = "tfl.concatenation"(%x, %y) <{axis = 1 : i32, fused_activation_function = "NONE"}> : (tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x4xf32>
   %1 = "tfl.concatenation"(%0, %z) <{axis = 0 : i32, fused_activation_function = "NONE"}> : (tensor<2x4xf32>, tensor<2x4xf32>) -> tensor<4x4xf32>
   return %1 : tensor<4x4xf32>
 }
 
-// CHECK-LABEL: func.func @second_user(
+// CHECK-LABEL: func.func @negative_second_user(
 // CHECK:         "tfl.concatenation"(%x, %y)
 // CHECK-NEXT:    "tfl.concatenation"(%0, %z)
-func.func @second_user(%x: tensor<2x2xf32>, %y: tensor<2x2xf32>, %z: tensor<2x4xf32>) -> (tensor<2x8xf32>, tensor<2x4xf32>) {
+func.func @negative_second_user(%x: tensor<2x2xf32>, %y: tensor<2x2xf32>, %z: tensor<2x4xf32>) -> (tensor<2x8xf32>, tensor<2x4xf32>) {
   %0 = "tfl.concatenation"(%x, %y) <{axis = 1 : i32, fused_activation_function = "NONE"}> : (tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x4xf32>
   %1 = "tfl.concatenation"(%0, %z) <{axis = 1 : i32, fused_activation_function = "NONE"}> : (tensor<2x4xf32>, tensor<2x4xf32>) -> tensor<2x8xf32>
   return %1, %0 : tensor<2x8xf32>, tensor<2x4xf32>
 }
 
-// CHECK-LABEL: func.func @inner_activation(
+// CHECK-LABEL: func.func @negative_inner_activation(
 // CHECK:         "tfl.concatenation"(%x, %y)
 // CHECK-NEXT:    "tfl.concatenation"
-func.func @inner_activation(%x: tensor<2x2xf32>, %y: tensor<2x2xf32>, %z: tensor<2x4xf32>) -> tensor<2x8xf32> {
+func.func @negative_inner_activation(%x: tensor<2x2xf32>, %y: tensor<2x2xf32>, %z: tensor<2x4xf32>) -> tensor<2x8xf32> {
   %0 = "tfl.concatenation"(%x, %y) <{axis = 1 : i32, fused_activation_function = "RELU"}> : (tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x4xf32>
   %1 = "tfl.concatenation"(%0, %z) <{axis = 1 : i32, fused_activation_function = "NONE"}> : (tensor<2x4xf32>, tensor<2x4xf32>) -> tensor<2x8xf32>
   return %1 : tensor<2x8xf32>
 }
 
-// CHECK-LABEL: func.func @scalars(
+// CHECK-LABEL: func.func @negative_scalars(
 // CHECK:         "tfl.concatenation"(%x, %y)
 // CHECK-NEXT:    "tfl.concatenation"
-func.func @scalars(%x: tensor<f32>, %y: tensor<f32>, %z: tensor<2xf32>) -> tensor<4xf32> {
+func.func @negative_scalars(%x: tensor<f32>, %y: tensor<f32>, %z: tensor<2xf32>) -> tensor<4xf32> {
   %0 = "tfl.concatenation"(%x, %y) <{axis = 0 : i32, fused_activation_function = "NONE"}> : (tensor<f32>, tensor<f32>) -> tensor<2xf32>
   %1 = "tfl.concatenation"(%0, %z) <{axis = 0 : i32, fused_activation_function = "NONE"}> : (tensor<2xf32>, tensor<2xf32>) -> tensor<4xf32>
   return %1 : tensor<4xf32>

@@ -63,9 +63,9 @@ func.func @one_constant_on_both_sides(%0: tensor<1x2xf32>) -> tensor<1x1xf32> {
 }
 
 // The mul also broadcasts, so the layer cannot read its input.
-// CHECK-LABEL: func.func @mul_that_widens_its_input(
+// CHECK-LABEL: func.func @negative_mul_that_widens_its_input(
 // CHECK:         tfl.fully_connected
-func.func @mul_that_widens_its_input(%0: tensor<2x1xf32>) -> tensor<2x2xf32> {
+func.func @negative_mul_that_widens_its_input(%0: tensor<2x1xf32>) -> tensor<2x2xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[2.000000e+00, 5.000000e+00]> : tensor<2xf32>}> : () -> tensor<2xf32>
   %2 = tfl.mul(%0, %1) <{fused_activation_function = "NONE"}> : (tensor<2x1xf32>, tensor<2xf32>) -> tensor<2x2xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<[[3.000000e+00, 1.000000e+00], [-2.000000e+00, 5.000000e+00]]> : tensor<2x2xf32>}> : () -> tensor<2x2xf32>
@@ -75,9 +75,9 @@ func.func @mul_that_widens_its_input(%0: tensor<2x1xf32>) -> tensor<2x2xf32> {
 }
 
 // The shape comes back, but the elements are in another order.
-// CHECK-LABEL: func.func @unpack_and_concatenate(
+// CHECK-LABEL: func.func @negative_unpack_and_concatenate(
 // CHECK:         return {{%[0-9]+}} :
-func.func @unpack_and_concatenate(%0: tensor<2x3xf32>) -> tensor<2x3xf32> {
+func.func @negative_unpack_and_concatenate(%0: tensor<2x3xf32>) -> tensor<2x3xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[2, 3, 1]> : tensor<3xi32>}> : () -> tensor<3xi32>
   %2 = "tfl.reshape"(%0, %1) : (tensor<2x3xf32>, tensor<3xi32>) -> tensor<2x3x1xf32>
   %3, %4, %5 = "tfl.unpack"(%2) <{axis = 1 : i32, num = 3 : i32}> : (tensor<2x3x1xf32>) -> (tensor<2x1xf32>, tensor<2x1xf32>, tensor<2x1xf32>)
@@ -100,9 +100,9 @@ func.func @order_of_permutations(%0: tensor<3x3x3xf32>) -> tensor<3x3x3xf32> {
 }
 
 // The matmul cannot absorb this transpose, and the driver has to stop all the same.
-// CHECK-LABEL: func.func @transposed_addend_of_a_matmul(
+// CHECK-LABEL: func.func @negative_transposed_addend_of_a_matmul(
 // CHECK:         tfl.transpose
-func.func @transposed_addend_of_a_matmul(%0: tensor<2x2xf32>, %1: tensor<2x2xf32>) -> tensor<2x2xf32> {
+func.func @negative_transposed_addend_of_a_matmul(%0: tensor<2x2xf32>, %1: tensor<2x2xf32>) -> tensor<2x2xf32> {
   %2 = "tfl.pseudo_const"() <{value = dense<[[3.000000e+00, 1.000000e+00], [-2.000000e+00, 5.000000e+00]]> : tensor<2x2xf32>}> : () -> tensor<2x2xf32>
   %3 = "tfl.batch_matmul"(%0, %2) <{adj_x = false, adj_y = false, asymmetric_quantize_inputs = false}> : (tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x2xf32>
   %4 = "tfl.pseudo_const"() <{value = dense<[1, 0]> : tensor<2xi32>}> : () -> tensor<2xi32>
@@ -112,9 +112,9 @@ func.func @transposed_addend_of_a_matmul(%0: tensor<2x2xf32>, %1: tensor<2x2xf32
 }
 
 // l2_normalization works on the last axis only.
-// CHECK-LABEL: func.func @norm_over_all_axes(
+// CHECK-LABEL: func.func @negative_norm_over_all_axes(
 // CHECK:         tfl.sum
-func.func @norm_over_all_axes(%0: tensor<2x2xf32>) -> tensor<2x2xf32> {
+func.func @negative_norm_over_all_axes(%0: tensor<2x2xf32>) -> tensor<2x2xf32> {
   %1 = "tfl.square"(%0) : (tensor<2x2xf32>) -> tensor<2x2xf32>
   %2 = "tfl.pseudo_const"() <{value = dense<[0, 1]> : tensor<2xi32>}> : () -> tensor<2xi32>
   %3 = "tfl.sum"(%1, %2) <{keep_dims = true}> : (tensor<2x2xf32>, tensor<2xi32>) -> tensor<1x1xf32>
@@ -216,10 +216,10 @@ func.func @zero_pad_before_max_pool(%0: tensor<1x2x2x4xf32>) -> (tensor<1x2x2x4x
 }
 
 // A crop is no padding.
-// CHECK-LABEL: func.func @crop_before_a_convolution(
+// CHECK-LABEL: func.func @negative_crop_before_a_convolution(
 // CHECK:         tfl.slice
 // CHECK:         tfl.conv_2d
-func.func @crop_before_a_convolution(%0: tensor<1x3x3x1xf32>) -> tensor<1x2x2x1xf32> {
+func.func @negative_crop_before_a_convolution(%0: tensor<1x3x3x1xf32>) -> tensor<1x2x2x1xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[0, 1, 1, 0]> : tensor<4xi32>}> : () -> tensor<4xi32>
   %2 = "tfl.pseudo_const"() <{value = dense<[1, 2, 2, 1]> : tensor<4xi32>}> : () -> tensor<4xi32>
   %3 = "tfl.slice"(%0, %1, %2) : (tensor<1x3x3x1xf32>, tensor<4xi32>, tensor<4xi32>) -> tensor<1x2x2x1xf32>
@@ -242,10 +242,10 @@ func.func @scale_of_a_replacement(%0: tensor<1x1x2x!quant.uniform<i8:f32, 2.5000
 }
 
 // Saturation does the work of a ReLU only if the zero point is the lowest value.
-// CHECK-LABEL: func.func @relu_before_a_symmetric_quantize(
+// CHECK-LABEL: func.func @negative_relu_before_a_symmetric_quantize(
 // CHECK:         tfl.relu
 // CHECK:         tfl.quantize
-func.func @relu_before_a_symmetric_quantize(%0: tensor<8xf32>) -> tensor<8xf32> {
+func.func @negative_relu_before_a_symmetric_quantize(%0: tensor<8xf32>) -> tensor<8xf32> {
   %1 = "tfl.relu"(%0) : (tensor<8xf32>) -> tensor<8xf32>
   %2 = "tfl.quantize"(%1) <{qtype = tensor<8x!quant.uniform<i8:f32, 2.500000e-01>>}> : (tensor<8xf32>) -> tensor<8x!quant.uniform<i8:f32, 2.500000e-01>>
   %3 = "tfl.dequantize"(%2) : (tensor<8x!quant.uniform<i8:f32, 2.500000e-01>>) -> tensor<8xf32>
@@ -253,9 +253,9 @@ func.func @relu_before_a_symmetric_quantize(%0: tensor<8xf32>) -> tensor<8xf32> 
 }
 
 // Negative stored values stay negative.
-// CHECK-LABEL: func.func @signed_constant(
+// CHECK-LABEL: func.func @negative_signed_constant(
 // CHECK:         -7
-func.func @signed_constant() -> tensor<2x2xf32> {
+func.func @negative_signed_constant() -> tensor<2x2xf32> {
   %0 = "tfl.pseudo_qconst"() <{qtype = tensor<4x!quant.uniform<i8:f32, 1.000000e+00>>, value = dense<[5, -7, 3, -2]> : tensor<4xi8>}> : () -> tensor<4x!quant.uniform<i8:f32, 1.000000e+00>>
   %1 = "tfl.dequantize"(%0) : (tensor<4x!quant.uniform<i8:f32, 1.000000e+00>>) -> tensor<4xf32>
   %2 = "tfl.pseudo_const"() <{value = dense<2> : tensor<2xi32>}> : () -> tensor<2xi32>
@@ -278,9 +278,9 @@ func.func @shared_constant(%0: tensor<1x3x2x2xf32>, %1: tensor<1x2xf32>) -> (ten
 }
 
 // A return is a user.
-// CHECK-LABEL: func.func @inner_value_is_an_output(
+// CHECK-LABEL: func.func @negative_inner_value_is_an_output(
 // CHECK:         tfl.logistic
-func.func @inner_value_is_an_output(%0: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
+func.func @negative_inner_value_is_an_output(%0: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
   %1 = "tfl.pseudo_const"() <{value = dense<2.000000e+00> : tensor<f32>}> : () -> tensor<f32>
   %2 = tfl.mul(%0, %1) <{fused_activation_function = "NONE"}> : (tensor<2xf32>, tensor<f32>) -> tensor<2xf32>
   %3 = "tfl.logistic"(%2) : (tensor<2xf32>) -> tensor<2xf32>
@@ -301,28 +301,28 @@ func.func @transpose_with_a_second_user(%0: tensor<3x3xf32>) -> (tensor<3x3xf32>
 }
 
 // The first cast truncates.
-// CHECK-LABEL: func.func @cast_that_loses_information(
+// CHECK-LABEL: func.func @negative_cast_that_loses_information(
 // CHECK:         tfl.cast
 // CHECK:         tfl.cast
-func.func @cast_that_loses_information(%0: tensor<16xf32>) -> tensor<16xi1> {
+func.func @negative_cast_that_loses_information(%0: tensor<16xf32>) -> tensor<16xi1> {
   %1 = "tfl.cast"(%0) : (tensor<16xf32>) -> tensor<16xi32>
   %2 = "tfl.cast"(%1) : (tensor<16xi32>) -> tensor<16xi1>
   return %2 : tensor<16xi1>
 }
 
 // It is an identity for integers only.
-// CHECK-LABEL: func.func @floor_division_by_one(
+// CHECK-LABEL: func.func @negative_floor_division_by_one(
 // CHECK:         tfl.floor
-func.func @floor_division_by_one(%0: tensor<2xf32>) -> tensor<2xf32> {
+func.func @negative_floor_division_by_one(%0: tensor<2xf32>) -> tensor<2xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<1.000000e+00> : tensor<f32>}> : () -> tensor<f32>
   %2 = tfl.floor_div(%0, %1) : (tensor<2xf32>, tensor<f32>) -> tensor<2xf32>
   return %2 : tensor<2xf32>
 }
 
 // A pattern must not count on both bounds.
-// CHECK-LABEL: func.func @clamp_without_an_upper_bound(
+// CHECK-LABEL: func.func @negative_clamp_without_an_upper_bound(
 // CHECK:         tfl.maximum
-func.func @clamp_without_an_upper_bound(%0: tensor<3xf32>) -> tensor<3xf32> {
+func.func @negative_clamp_without_an_upper_bound(%0: tensor<3xf32>) -> tensor<3xf32> {
   %1 = "tfl.relu"(%0) : (tensor<3xf32>) -> tensor<3xf32>
   %2 = "tfl.pseudo_const"() <{value = dense<1.000000e+00> : tensor<f32>}> : () -> tensor<f32>
   %3 = "tfl.maximum"(%1, %2) : (tensor<3xf32>, tensor<f32>) -> tensor<3xf32>

@@ -15,9 +15,9 @@ func.func @flatten(%x: tensor<?x2x3xf32>) -> tensor<?x1xf32> {
   return %2 : tensor<?x1xf32>
 }
 
-// CHECK-LABEL: func.func @batch_moves(
+// CHECK-LABEL: func.func @negative_batch_moves(
 // CHECK:         tfl.transpose
-func.func @batch_moves(%x: tensor<2x2x3xf32>) -> tensor<2x1xf32> {
+func.func @negative_batch_moves(%x: tensor<2x2x3xf32>) -> tensor<2x1xf32> {
   %p = "tfl.pseudo_const"() <{value = dense<[1, 0, 2]> : tensor<3xi32>}> : () -> tensor<3xi32>
   %0 = "tfl.transpose"(%x, %p) : (tensor<2x2x3xf32>, tensor<3xi32>) -> tensor<2x2x3xf32>
   %s = "tfl.pseudo_const"() <{value = dense<[2, 6]> : tensor<2xi32>}> : () -> tensor<2xi32>
@@ -27,9 +27,9 @@ func.func @batch_moves(%x: tensor<2x2x3xf32>) -> tensor<2x1xf32> {
   return %2 : tensor<2x1xf32>
 }
 
-// CHECK-LABEL: func.func @rows_are_not_items(
+// CHECK-LABEL: func.func @negative_rows_are_not_items(
 // CHECK:         tfl.transpose
-func.func @rows_are_not_items(%x: tensor<2x2x3xf32>) -> tensor<6x1xf32> {
+func.func @negative_rows_are_not_items(%x: tensor<2x2x3xf32>) -> tensor<6x1xf32> {
   %p = "tfl.pseudo_const"() <{value = dense<[0, 2, 1]> : tensor<3xi32>}> : () -> tensor<3xi32>
   %0 = "tfl.transpose"(%x, %p) : (tensor<2x2x3xf32>, tensor<3xi32>) -> tensor<2x3x2xf32>
   %s = "tfl.pseudo_const"() <{value = dense<[6, 2]> : tensor<2xi32>}> : () -> tensor<2xi32>
@@ -39,9 +39,9 @@ func.func @rows_are_not_items(%x: tensor<2x2x3xf32>) -> tensor<6x1xf32> {
   return %2 : tensor<6x1xf32>
 }
 
-// CHECK-LABEL: func.func @second_user(
+// CHECK-LABEL: func.func @negative_second_user(
 // CHECK:         "tfl.fully_connected"(%1, %w)
-func.func @second_user(%x: tensor<2x2x3xf32>) -> (tensor<2x1xf32>, tensor<2x6xf32>) {
+func.func @negative_second_user(%x: tensor<2x2x3xf32>) -> (tensor<2x1xf32>, tensor<2x6xf32>) {
   %p = "tfl.pseudo_const"() <{value = dense<[0, 2, 1]> : tensor<3xi32>}> : () -> tensor<3xi32>
   %0 = "tfl.transpose"(%x, %p) : (tensor<2x2x3xf32>, tensor<3xi32>) -> tensor<2x3x2xf32>
   %s = "tfl.pseudo_const"() <{value = dense<[2, 6]> : tensor<2xi32>}> : () -> tensor<2xi32>
@@ -51,9 +51,9 @@ func.func @second_user(%x: tensor<2x2x3xf32>) -> (tensor<2x1xf32>, tensor<2x6xf3
   return %2, %1 : tensor<2x1xf32>, tensor<2x6xf32>
 }
 
-// CHECK-LABEL: func.func @shared_weights(
+// CHECK-LABEL: func.func @negative_shared_weights(
 // CHECK:         tfl.transpose
-func.func @shared_weights(%x: tensor<2x2x3xf32>) -> (tensor<2x1xf32>, tensor<1x6xf32>) {
+func.func @negative_shared_weights(%x: tensor<2x2x3xf32>) -> (tensor<2x1xf32>, tensor<1x6xf32>) {
   %p = "tfl.pseudo_const"() <{value = dense<[0, 2, 1]> : tensor<3xi32>}> : () -> tensor<3xi32>
   %0 = "tfl.transpose"(%x, %p) : (tensor<2x2x3xf32>, tensor<3xi32>) -> tensor<2x3x2xf32>
   %s = "tfl.pseudo_const"() <{value = dense<[2, 6]> : tensor<2xi32>}> : () -> tensor<2xi32>
@@ -63,9 +63,9 @@ func.func @shared_weights(%x: tensor<2x2x3xf32>) -> (tensor<2x1xf32>, tensor<1x6
   return %2, %w : tensor<2x1xf32>, tensor<1x6xf32>
 }
 
-// CHECK-LABEL: func.func @weights_are_no_constant(
+// CHECK-LABEL: func.func @negative_weights_are_no_constant(
 // CHECK:         tfl.transpose
-func.func @weights_are_no_constant(%x: tensor<2x2x3xf32>, %w: tensor<1x6xf32>) -> tensor<2x1xf32> {
+func.func @negative_weights_are_no_constant(%x: tensor<2x2x3xf32>, %w: tensor<1x6xf32>) -> tensor<2x1xf32> {
   %p = "tfl.pseudo_const"() <{value = dense<[0, 2, 1]> : tensor<3xi32>}> : () -> tensor<3xi32>
   %0 = "tfl.transpose"(%x, %p) : (tensor<2x2x3xf32>, tensor<3xi32>) -> tensor<2x3x2xf32>
   %s = "tfl.pseudo_const"() <{value = dense<[2, 6]> : tensor<2xi32>}> : () -> tensor<2xi32>
@@ -115,9 +115,9 @@ func.func @unflatten(%x: tensor<2x1xf32>) -> tensor<2x3x2xf32> {
   return %2 : tensor<2x3x2xf32>
 }
 
-// CHECK-LABEL: func.func @unflatten_cuts_rows(
+// CHECK-LABEL: func.func @negative_unflatten_cuts_rows(
 // CHECK:         tfl.transpose
-func.func @unflatten_cuts_rows(%x: tensor<2x1xf32>) -> tensor<3x2x2xf32> {
+func.func @negative_unflatten_cuts_rows(%x: tensor<2x1xf32>) -> tensor<3x2x2xf32> {
   %w = "tfl.pseudo_const"() <{value = dense<[[1.0], [2.0], [3.0], [4.0], [5.0], [6.0]]> : tensor<6x1xf32>}> : () -> tensor<6x1xf32>
   %b = "tfl.pseudo_const"() <{value = dense<[9.0, 7.0, 5.0, 3.0, 1.0, 0.0]> : tensor<6xf32>}> : () -> tensor<6xf32>
   %0 = "tfl.fully_connected"(%x, %w, %b) <{fused_activation_function = "RELU"}> : (tensor<2x1xf32>, tensor<6x1xf32>, tensor<6xf32>) -> tensor<2x6xf32>
@@ -128,9 +128,9 @@ func.func @unflatten_cuts_rows(%x: tensor<2x1xf32>) -> tensor<3x2x2xf32> {
   return %2 : tensor<3x2x2xf32>
 }
 
-// CHECK-LABEL: func.func @layer_has_a_second_user(
+// CHECK-LABEL: func.func @negative_layer_has_a_second_user(
 // CHECK:         tfl.transpose
-func.func @layer_has_a_second_user(%x: tensor<2x1xf32>) -> (tensor<2x3x2xf32>, tensor<2x6xf32>) {
+func.func @negative_layer_has_a_second_user(%x: tensor<2x1xf32>) -> (tensor<2x3x2xf32>, tensor<2x6xf32>) {
   %w = "tfl.pseudo_const"() <{value = dense<[[1.0], [2.0], [3.0], [4.0], [5.0], [6.0]]> : tensor<6x1xf32>}> : () -> tensor<6x1xf32>
   %b = "tfl.pseudo_const"() <{value = dense<[9.0, 7.0, 5.0, 3.0, 1.0, 0.0]> : tensor<6xf32>}> : () -> tensor<6xf32>
   %0 = "tfl.fully_connected"(%x, %w, %b) <{fused_activation_function = "RELU"}> : (tensor<2x1xf32>, tensor<6x1xf32>, tensor<6xf32>) -> tensor<2x6xf32>

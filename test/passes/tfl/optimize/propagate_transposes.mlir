@@ -242,22 +242,22 @@ func.func @sinks_so_that_ops_may_fuse(%x: tensor<2x3xf32>, %y: tensor<2x3xf32>) 
 
 // Nothing below may change.
 
-// CHECK-LABEL: func.func @nothing_to_gain(
+// CHECK-LABEL: func.func @negative_nothing_to_gain(
 // CHECK:         tfl.transpose
 // CHECK:         tfl.neg
-func.func @nothing_to_gain(%x: tensor<2x3xf32>) -> tensor<3x2xf32> {
+func.func @negative_nothing_to_gain(%x: tensor<2x3xf32>) -> tensor<3x2xf32> {
   %p = arith.constant dense<[1, 0]> : tensor<2xi32>
   %0 = "tfl.transpose"(%x, %p) : (tensor<2x3xf32>, tensor<2xi32>) -> tensor<3x2xf32>
   %1 = "tfl.neg"(%0) : (tensor<3x2xf32>) -> tensor<3x2xf32>
   return %1 : tensor<3x2xf32>
 }
 
-// CHECK-LABEL: func.func @sinking_needs_another_transpose(
+// CHECK-LABEL: func.func @negative_sinking_needs_another_transpose(
 // CHECK:         tfl.transpose
 // CHECK:         tfl.mul
 // CHECK-NOT:     tfl.transpose
 // CHECK:         return
-func.func @sinking_needs_another_transpose(%x: tensor<3x3xf32>, %y: tensor<3x3xf32>) -> tensor<3x3xf32> {
+func.func @negative_sinking_needs_another_transpose(%x: tensor<3x3xf32>, %y: tensor<3x3xf32>) -> tensor<3x3xf32> {
   %p = arith.constant dense<[1, 0]> : tensor<2xi32>
   %0 = "tfl.neg"(%x) : (tensor<3x3xf32>) -> tensor<3x3xf32>
   %1 = "tfl.transpose"(%0, %p) : (tensor<3x3xf32>, tensor<2xi32>) -> tensor<3x3xf32>
@@ -265,12 +265,12 @@ func.func @sinking_needs_another_transpose(%x: tensor<3x3xf32>, %y: tensor<3x3xf
   return %2 : tensor<3x3xf32>
 }
 
-// CHECK-LABEL: func.func @sinking_leaves_a_transpose_behind(
+// CHECK-LABEL: func.func @negative_sinking_leaves_a_transpose_behind(
 // CHECK:         tfl.transpose
 // CHECK:         tfl.relu
 // CHECK-NOT:     tfl.transpose
 // CHECK:         return
-func.func @sinking_leaves_a_transpose_behind(%x: tensor<3x3xf32>) -> (tensor<3x3xf32>, tensor<3x3xf32>) {
+func.func @negative_sinking_leaves_a_transpose_behind(%x: tensor<3x3xf32>) -> (tensor<3x3xf32>, tensor<3x3xf32>) {
   %p = arith.constant dense<[1, 0]> : tensor<2xi32>
   %0 = "tfl.neg"(%x) : (tensor<3x3xf32>) -> tensor<3x3xf32>
   %1 = "tfl.transpose"(%0, %p) : (tensor<3x3xf32>, tensor<2xi32>) -> tensor<3x3xf32>
@@ -278,12 +278,12 @@ func.func @sinking_leaves_a_transpose_behind(%x: tensor<3x3xf32>) -> (tensor<3x3
   return %1, %2 : tensor<3x3xf32>, tensor<3x3xf32>
 }
 
-// CHECK-LABEL: func.func @sinking_moves_more_bytes(
+// CHECK-LABEL: func.func @negative_sinking_moves_more_bytes(
 // CHECK:         tfl.transpose
 // CHECK:         tfl.add
 // CHECK-NOT:     tfl.transpose
 // CHECK:         return
-func.func @sinking_moves_more_bytes(%x: tensor<2x3xf32>) -> tensor<4x3x2xf32> {
+func.func @negative_sinking_moves_more_bytes(%x: tensor<2x3xf32>) -> tensor<4x3x2xf32> {
   %p = arith.constant dense<[1, 0]> : tensor<2xi32>
   %k = arith.constant dense<1.0> : tensor<4x1x1xf32>
   %0 = "tfl.neg"(%x) : (tensor<2x3xf32>) -> tensor<2x3xf32>
@@ -292,11 +292,11 @@ func.func @sinking_moves_more_bytes(%x: tensor<2x3xf32>) -> tensor<4x3x2xf32> {
   return %2 : tensor<4x3x2xf32>
 }
 
-// CHECK-LABEL: func.func @fewer_bytes_but_more_ops(
+// CHECK-LABEL: func.func @negative_fewer_bytes_but_more_ops(
 // CHECK-NOT:     tfl.transpose
 // CHECK:         tfl.add
 // CHECK:         tfl.transpose
-func.func @fewer_bytes_but_more_ops(%x: tensor<40x2xf32>, %y: tensor<40x2xf32>) -> tensor<42x40xf32> {
+func.func @negative_fewer_bytes_but_more_ops(%x: tensor<40x2xf32>, %y: tensor<40x2xf32>) -> tensor<42x40xf32> {
   %p = arith.constant dense<[1, 0]> : tensor<2xi32>
   %m = arith.constant dense<[[0, 0], [0, 40]]> : tensor<2x2xi32>
   %0 = "tfl.pad"(%x, %m) : (tensor<40x2xf32>, tensor<2x2xi32>) -> tensor<40x42xf32>
@@ -306,11 +306,11 @@ func.func @fewer_bytes_but_more_ops(%x: tensor<40x2xf32>, %y: tensor<40x2xf32>) 
   return %3 : tensor<42x40xf32>
 }
 
-// CHECK-LABEL: func.func @softmax_would_lose_its_axis(
+// CHECK-LABEL: func.func @negative_softmax_would_lose_its_axis(
 // CHECK:         tfl.transpose
 // CHECK:         tfl.softmax
 // CHECK:         tfl.transpose
-func.func @softmax_would_lose_its_axis(%x: tensor<3x3xf32>) -> tensor<3x3xf32> {
+func.func @negative_softmax_would_lose_its_axis(%x: tensor<3x3xf32>) -> tensor<3x3xf32> {
   %p = arith.constant dense<[1, 0]> : tensor<2xi32>
   %0 = "tfl.transpose"(%x, %p) : (tensor<3x3xf32>, tensor<2xi32>) -> tensor<3x3xf32>
   %1 = "tfl.softmax"(%0) : (tensor<3x3xf32>) -> tensor<3x3xf32>
@@ -318,11 +318,11 @@ func.func @softmax_would_lose_its_axis(%x: tensor<3x3xf32>) -> tensor<3x3xf32> {
   return %2 : tensor<3x3xf32>
 }
 
-// CHECK-LABEL: func.func @vector_at_run_time(
+// CHECK-LABEL: func.func @negative_vector_at_run_time(
 // CHECK:         tfl.transpose
 // CHECK:         tfl.add
 // CHECK:         tfl.transpose
-func.func @vector_at_run_time(%x: tensor<3x3xf32>, %y: tensor<3xf32>) -> tensor<3x3xf32> {
+func.func @negative_vector_at_run_time(%x: tensor<3x3xf32>, %y: tensor<3xf32>) -> tensor<3x3xf32> {
   %p = arith.constant dense<[1, 0]> : tensor<2xi32>
   %0 = "tfl.transpose"(%x, %p) : (tensor<3x3xf32>, tensor<2xi32>) -> tensor<3x3xf32>
   %1 = "tfl.add"(%0, %y) : (tensor<3x3xf32>, tensor<3xf32>) -> tensor<3x3xf32>
@@ -330,11 +330,11 @@ func.func @vector_at_run_time(%x: tensor<3x3xf32>, %y: tensor<3xf32>) -> tensor<
   return %2 : tensor<3x3xf32>
 }
 
-// CHECK-LABEL: func.func @select_by_rows(
+// CHECK-LABEL: func.func @negative_select_by_rows(
 // CHECK:         tfl.transpose
 // CHECK:         tfl.select
 // CHECK:         tfl.transpose
-func.func @select_by_rows(%x: tensor<3x3xf32>, %c: tensor<3xi1>) -> tensor<3x3xf32> {
+func.func @negative_select_by_rows(%x: tensor<3x3xf32>, %c: tensor<3xi1>) -> tensor<3x3xf32> {
   %p = arith.constant dense<[1, 0]> : tensor<2xi32>
   %0 = "tfl.transpose"(%x, %p) : (tensor<3x3xf32>, tensor<2xi32>) -> tensor<3x3xf32>
   %n = "tfl.neg"(%0) : (tensor<3x3xf32>) -> tensor<3x3xf32>
@@ -343,11 +343,11 @@ func.func @select_by_rows(%x: tensor<3x3xf32>, %c: tensor<3xi1>) -> tensor<3x3xf
   return %2 : tensor<3x3xf32>
 }
 
-// CHECK-LABEL: func.func @padding_at_run_time(
+// CHECK-LABEL: func.func @negative_padding_at_run_time(
 // CHECK:         tfl.transpose
 // CHECK:         tfl.pad
 // CHECK:         tfl.transpose
-func.func @padding_at_run_time(%x: tensor<3x3xf32>, %c: tensor<2x2xi1>) -> tensor<?x?xf32> {
+func.func @negative_padding_at_run_time(%x: tensor<3x3xf32>, %c: tensor<2x2xi1>) -> tensor<?x?xf32> {
   %p = arith.constant dense<[1, 0]> : tensor<2xi32>
   %0 = "tfl.transpose"(%x, %p) : (tensor<3x3xf32>, tensor<2xi32>) -> tensor<3x3xf32>
   %m = "tfl.cast"(%c) : (tensor<2x2xi1>) -> tensor<2x2xi32>
@@ -357,11 +357,11 @@ func.func @padding_at_run_time(%x: tensor<3x3xf32>, %c: tensor<2x2xi1>) -> tenso
 }
 
 // LiteRT's kernels for different axes round differently.
-// CHECK-LABEL: func.func @quantized_mean(
+// CHECK-LABEL: func.func @negative_quantized_mean(
 // CHECK:         tfl.transpose
 // CHECK:         tfl.mean
 // CHECK:         tfl.transpose
-func.func @quantized_mean(%x: tensor<3x3x!quant.uniform<i8:f32, 0.5:1>>) -> tensor<1x3x!quant.uniform<i8:f32, 0.5:1>> {
+func.func @negative_quantized_mean(%x: tensor<3x3x!quant.uniform<i8:f32, 0.5:1>>) -> tensor<1x3x!quant.uniform<i8:f32, 0.5:1>> {
   %p = arith.constant dense<[1, 0]> : tensor<2xi32>
   %0 = "tfl.transpose"(%x, %p) : (tensor<3x3x!quant.uniform<i8:f32, 0.5:1>>, tensor<2xi32>) -> tensor<3x3x!quant.uniform<i8:f32, 0.5:1>>
   %a = arith.constant dense<[1]> : tensor<1xi32>
@@ -370,11 +370,11 @@ func.func @quantized_mean(%x: tensor<3x3x!quant.uniform<i8:f32, 0.5:1>>) -> tens
   return %2 : tensor<1x3x!quant.uniform<i8:f32, 0.5:1>>
 }
 
-// CHECK-LABEL: func.func @new_axis_in_a_slice(
+// CHECK-LABEL: func.func @negative_new_axis_in_a_slice(
 // CHECK:         tfl.transpose
 // CHECK:         tfl.strided_slice
 // CHECK:         tfl.transpose
-func.func @new_axis_in_a_slice(%x: tensor<3x3xf32>) -> tensor<3x1xf32> {
+func.func @negative_new_axis_in_a_slice(%x: tensor<3x3xf32>) -> tensor<3x1xf32> {
   %p = arith.constant dense<[1, 0]> : tensor<2xi32>
   %0 = "tfl.transpose"(%x, %p) : (tensor<3x3xf32>, tensor<2xi32>) -> tensor<3x3xf32>
   %b = arith.constant dense<[0, 1]> : tensor<2xi32>
@@ -385,11 +385,11 @@ func.func @new_axis_in_a_slice(%x: tensor<3x3xf32>) -> tensor<3x1xf32> {
   return %2 : tensor<3x1xf32>
 }
 
-// CHECK-LABEL: func.func @large_shared_constant(
+// CHECK-LABEL: func.func @negative_large_shared_constant(
 // CHECK:         tfl.transpose
 // CHECK:         tfl.add
 // CHECK:         tfl.transpose
-func.func @large_shared_constant(%x: tensor<8x9xf32>, %y: tensor<9x8xf32>) -> (tensor<8x9xf32>, tensor<9x8xf32>) {
+func.func @negative_large_shared_constant(%x: tensor<8x9xf32>, %y: tensor<9x8xf32>) -> (tensor<8x9xf32>, tensor<9x8xf32>) {
   %p = arith.constant dense<[1, 0]> : tensor<2xi32>
   %k = arith.constant dense<1.0> : tensor<9x8xf32>
   %0 = "tfl.transpose"(%x, %p) : (tensor<8x9xf32>, tensor<2xi32>) -> tensor<9x8xf32>
@@ -399,11 +399,11 @@ func.func @large_shared_constant(%x: tensor<8x9xf32>, %y: tensor<9x8xf32>) -> (t
   return %2, %3 : tensor<8x9xf32>, tensor<9x8xf32>
 }
 
-// CHECK-LABEL: func.func @shared_float16(
+// CHECK-LABEL: func.func @negative_shared_float16(
 // CHECK:         tfl.transpose
 // CHECK:         tfl.mul
 // CHECK:         tfl.transpose
-func.func @shared_float16(%x: tensor<3x3xf32>) -> tensor<3x3xf32> {
+func.func @negative_shared_float16(%x: tensor<3x3xf32>) -> tensor<3x3xf32> {
   %p = arith.constant dense<[1, 0]> : tensor<2xi32>
   %0 = "tfl.transpose"(%x, %p) : (tensor<3x3xf32>, tensor<2xi32>) -> tensor<3x3xf32>
   %h = arith.constant dense<[1.0, 2.0, 3.0]> : tensor<3xf16>
@@ -414,11 +414,11 @@ func.func @shared_float16(%x: tensor<3x3xf32>) -> tensor<3x3xf32> {
   return %2 : tensor<3x3xf32>
 }
 
-// CHECK-LABEL: func.func @scales_along_an_axis(
+// CHECK-LABEL: func.func @negative_scales_along_an_axis(
 // CHECK:         tfl.transpose
 // CHECK:         tfl.dequantize
 // CHECK:         tfl.transpose
-func.func @scales_along_an_axis(%x: tensor<2x2x!quant.uniform<i8:f32:0, {0.5, 2.0}>>) -> tensor<2x2xf32> {
+func.func @negative_scales_along_an_axis(%x: tensor<2x2x!quant.uniform<i8:f32:0, {0.5, 2.0}>>) -> tensor<2x2xf32> {
   %p = arith.constant dense<[1, 0]> : tensor<2xi32>
   %0 = "tfl.transpose"(%x, %p) : (tensor<2x2x!quant.uniform<i8:f32:0, {0.5, 2.0}>>, tensor<2xi32>) -> tensor<2x2x!quant.uniform<i8:f32:1, {0.5, 2.0}>>
   %1 = "tfl.dequantize"(%0) : (tensor<2x2x!quant.uniform<i8:f32:1, {0.5, 2.0}>>) -> tensor<2x2xf32>
@@ -426,11 +426,11 @@ func.func @scales_along_an_axis(%x: tensor<2x2x!quant.uniform<i8:f32:0, {0.5, 2.
   return %2 : tensor<2x2xf32>
 }
 
-// CHECK-LABEL: func.func @reshape_mixes_the_axes(
+// CHECK-LABEL: func.func @negative_reshape_mixes_the_axes(
 // CHECK:         tfl.transpose
 // CHECK:         tfl.reshape
 // CHECK:         tfl.transpose
-func.func @reshape_mixes_the_axes(%x: tensor<2x3xf32>) -> tensor<3x2xf32> {
+func.func @negative_reshape_mixes_the_axes(%x: tensor<2x3xf32>) -> tensor<3x2xf32> {
   %p = arith.constant dense<[1, 0]> : tensor<2xi32>
   %s = arith.constant dense<[2, 3]> : tensor<2xi32>
   %0 = "tfl.transpose"(%x, %p) : (tensor<2x3xf32>, tensor<2xi32>) -> tensor<3x2xf32>
@@ -439,11 +439,11 @@ func.func @reshape_mixes_the_axes(%x: tensor<2x3xf32>) -> tensor<3x2xf32> {
   return %2 : tensor<3x2xf32>
 }
 
-// CHECK-LABEL: func.func @reshape_changes_a_dynamic_size(
+// CHECK-LABEL: func.func @negative_reshape_changes_a_dynamic_size(
 // CHECK:         tfl.transpose
 // CHECK:         tfl.reshape
 // CHECK:         tfl.transpose
-func.func @reshape_changes_a_dynamic_size(%x: tensor<4x?xf32>) -> tensor<2x?xf32> {
+func.func @negative_reshape_changes_a_dynamic_size(%x: tensor<4x?xf32>) -> tensor<2x?xf32> {
   %p = arith.constant dense<[1, 0]> : tensor<2xi32>
   %s = arith.constant dense<[-1, 2]> : tensor<2xi32>
   %0 = "tfl.transpose"(%x, %p) : (tensor<4x?xf32>, tensor<2xi32>) -> tensor<?x4xf32>
@@ -452,10 +452,10 @@ func.func @reshape_changes_a_dynamic_size(%x: tensor<4x?xf32>) -> tensor<2x?xf32
   return %2 : tensor<2x?xf32>
 }
 
-// CHECK-LABEL: func.func @no_transpose_kernel_for_the_type(
+// CHECK-LABEL: func.func @negative_no_transpose_kernel_for_the_type(
 // CHECK:         tfl.transpose
 // CHECK:         tfl.cast
-func.func @no_transpose_kernel_for_the_type(%x: tensor<2x3xf32>) -> tensor<3x2xf16> {
+func.func @negative_no_transpose_kernel_for_the_type(%x: tensor<2x3xf32>) -> tensor<3x2xf16> {
   %p = arith.constant dense<[1, 0]> : tensor<2xi32>
   %0 = "tfl.transpose"(%x, %p) : (tensor<2x3xf32>, tensor<2xi32>) -> tensor<3x2xf32>
   %1 = "tfl.cast"(%0) : (tensor<3x2xf32>) -> tensor<3x2xf16>

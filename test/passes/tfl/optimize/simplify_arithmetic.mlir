@@ -19,11 +19,11 @@ func.func @neutral(%0: tensor<?x3xf32>) -> tensor<?x3xf32> {
 
 // -----
 
-// CHECK-LABEL: func.func @neutral_on_the_left(
+// CHECK-LABEL: func.func @negative_neutral_on_the_left(
 // CHECK-NEXT:    tfl.sub{{\b}}
 // CHECK-NEXT:    tfl.div{{\b}}
 // CHECK-NEXT:    return
-func.func @neutral_on_the_left(%0: tensor<3xf32>) -> tensor<3xf32> {
+func.func @negative_neutral_on_the_left(%0: tensor<3xf32>) -> tensor<3xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<0.000000e+00> : tensor<f32>}> : () -> tensor<f32>
   %2 = tfl.sub(%1, %0) <{fused_activation_function = "NONE"}> : (tensor<f32>, tensor<3xf32>) -> tensor<3xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<1.000000e+00> : tensor<f32>}> : () -> tensor<f32>
@@ -33,10 +33,10 @@ func.func @neutral_on_the_left(%0: tensor<3xf32>) -> tensor<3xf32> {
 
 // -----
 
-// CHECK-LABEL: func.func @neutral_broadcasts(
+// CHECK-LABEL: func.func @negative_neutral_broadcasts(
 // CHECK-NEXT:    tfl.add{{\b}}
 // CHECK-NEXT:    return
-func.func @neutral_broadcasts(%0: tensor<3xf32>) -> tensor<2x3xf32> {
+func.func @negative_neutral_broadcasts(%0: tensor<3xf32>) -> tensor<2x3xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<0.000000e+00> : tensor<2x3xf32>}> : () -> tensor<2x3xf32>
   %2 = tfl.add(%0, %1) <{fused_activation_function = "NONE"}> : (tensor<3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
   func.return %2 : tensor<2x3xf32>
@@ -44,10 +44,10 @@ func.func @neutral_broadcasts(%0: tensor<3xf32>) -> tensor<2x3xf32> {
 
 // -----
 
-// CHECK-LABEL: func.func @neutral_with_activation(
+// CHECK-LABEL: func.func @negative_neutral_with_activation(
 // CHECK-NEXT:    tfl.add{{\b}}
 // CHECK-NEXT:    return
-func.func @neutral_with_activation(%0: tensor<3xf32>) -> tensor<3xf32> {
+func.func @negative_neutral_with_activation(%0: tensor<3xf32>) -> tensor<3xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<0.000000e+00> : tensor<f32>}> : () -> tensor<f32>
   %2 = tfl.add(%0, %1) <{fused_activation_function = "RELU"}> : (tensor<3xf32>, tensor<f32>) -> tensor<3xf32>
   func.return %2 : tensor<3xf32>
@@ -55,10 +55,10 @@ func.func @neutral_with_activation(%0: tensor<3xf32>) -> tensor<3xf32> {
 
 // -----
 
-// CHECK-LABEL: func.func @stored_zero_is_not_zero(
+// CHECK-LABEL: func.func @negative_stored_zero_is_not_zero(
 // CHECK-NEXT:    tfl.add{{\b}}
 // CHECK-NEXT:    return
-func.func @stored_zero_is_not_zero(%0: tensor<3x!quant.uniform<i8:f32, 5.000000e-01:1>>) -> tensor<3x!quant.uniform<i8:f32, 5.000000e-01:1>> {
+func.func @negative_stored_zero_is_not_zero(%0: tensor<3x!quant.uniform<i8:f32, 5.000000e-01:1>>) -> tensor<3x!quant.uniform<i8:f32, 5.000000e-01:1>> {
   %1 = "tfl.pseudo_qconst"() <{qtype = tensor<1x!quant.uniform<i8:f32, 5.000000e-01:1>>, value = dense<0> : tensor<1xi8>}> : () -> tensor<1x!quant.uniform<i8:f32, 5.000000e-01:1>>
   %2 = tfl.add(%0, %1) <{fused_activation_function = "NONE"}> : (tensor<3x!quant.uniform<i8:f32, 5.000000e-01:1>>, tensor<1x!quant.uniform<i8:f32, 5.000000e-01:1>>) -> tensor<3x!quant.uniform<i8:f32, 5.000000e-01:1>>
   func.return %2 : tensor<3x!quant.uniform<i8:f32, 5.000000e-01:1>>
@@ -89,11 +89,11 @@ func.func @subtract_negated(%0: tensor<3xi32>, %1: tensor<3xi32>) -> tensor<3xi3
 
 // -----
 
-// CHECK-LABEL: func.func @subtract_from_negated(
+// CHECK-LABEL: func.func @negative_subtract_from_negated(
 // CHECK-NEXT:    tfl.neg{{\b}}
 // CHECK-NEXT:    tfl.sub{{\b}}
 // CHECK-NEXT:    return
-func.func @subtract_from_negated(%0: tensor<3xf32>, %1: tensor<3xf32>) -> tensor<3xf32> {
+func.func @negative_subtract_from_negated(%0: tensor<3xf32>, %1: tensor<3xf32>) -> tensor<3xf32> {
   %2 = "tfl.neg"(%0) : (tensor<3xf32>) -> tensor<3xf32>
   %3 = tfl.sub %2, %1 {fused_activation_function = "NONE"} : tensor<3xf32>
   func.return %3 : tensor<3xf32>
@@ -101,11 +101,11 @@ func.func @subtract_from_negated(%0: tensor<3xf32>, %1: tensor<3xf32>) -> tensor
 
 // -----
 
-// CHECK-LABEL: func.func @add_difference(
+// CHECK-LABEL: func.func @negative_add_difference(
 // CHECK-NEXT:    tfl.sub{{\b}}
 // CHECK-NEXT:    tfl.add{{\b}}
 // CHECK-NEXT:    return
-func.func @add_difference(%0: tensor<3xf32>, %1: tensor<3xf32>) -> tensor<3xf32> {
+func.func @negative_add_difference(%0: tensor<3xf32>, %1: tensor<3xf32>) -> tensor<3xf32> {
   %2 = "tfl.pseudo_const"() <{value = dense<1.000000e+00> : tensor<f32>}> : () -> tensor<f32>
   %3 = tfl.sub(%2, %0) <{fused_activation_function = "NONE"}> : (tensor<f32>, tensor<3xf32>) -> tensor<3xf32>
   %4 = tfl.add %1, %3 {fused_activation_function = "NONE"} : tensor<3xf32>
@@ -126,11 +126,11 @@ func.func @negated_twice(%0: tensor<3xf32>) -> tensor<3xf32> {
 
 // -----
 
-// CHECK-LABEL: func.func @negated_once(
+// CHECK-LABEL: func.func @negative_negated_once(
 // CHECK-NEXT:    tfl.abs{{\b}}
 // CHECK-NEXT:    tfl.neg{{\b}}
 // CHECK-NEXT:    return
-func.func @negated_once(%0: tensor<3xf32>) -> tensor<3xf32> {
+func.func @negative_negated_once(%0: tensor<3xf32>) -> tensor<3xf32> {
   %1 = "tfl.abs"(%0) : (tensor<3xf32>) -> tensor<3xf32>
   %2 = "tfl.neg"(%1) : (tensor<3xf32>) -> tensor<3xf32>
   func.return %2 : tensor<3xf32>
@@ -149,11 +149,11 @@ func.func @widening_cast(%0: tensor<3xi32>) -> tensor<3xf32> {
 
 // -----
 
-// CHECK-LABEL: func.func @truncating_cast(
+// CHECK-LABEL: func.func @negative_truncating_cast(
 // CHECK-NEXT:    tfl.cast{{\b}}
 // CHECK-NEXT:    tfl.cast{{\b}}
 // CHECK-NEXT:    return
-func.func @truncating_cast(%0: tensor<3xf32>) -> tensor<3xi1> {
+func.func @negative_truncating_cast(%0: tensor<3xf32>) -> tensor<3xi1> {
   %1 = "tfl.cast"(%0) : (tensor<3xf32>) -> tensor<3xi32>
   %2 = "tfl.cast"(%1) : (tensor<3xi32>) -> tensor<3xi1>
   func.return %2 : tensor<3xi1>
@@ -161,11 +161,11 @@ func.func @truncating_cast(%0: tensor<3xf32>) -> tensor<3xi1> {
 
 // -----
 
-// CHECK-LABEL: func.func @rounding_cast(
+// CHECK-LABEL: func.func @negative_rounding_cast(
 // CHECK-NEXT:    tfl.cast{{\b}}
 // CHECK-NEXT:    tfl.cast{{\b}}
 // CHECK-NEXT:    return
-func.func @rounding_cast(%0: tensor<3xi32>) -> tensor<3xi64> {
+func.func @negative_rounding_cast(%0: tensor<3xi32>) -> tensor<3xi64> {
   %1 = "tfl.cast"(%0) : (tensor<3xi32>) -> tensor<3xf32>
   %2 = "tfl.cast"(%1) : (tensor<3xf32>) -> tensor<3xi64>
   func.return %2 : tensor<3xi64>
@@ -186,11 +186,11 @@ func.func @quantized_again(%0: tensor<64x!quant.uniform<i8:f32, 5.000000e-01:1>>
 
 // -----
 
-// CHECK-LABEL: func.func @quantized_to_another_scale(
+// CHECK-LABEL: func.func @negative_quantized_to_another_scale(
 // CHECK-NEXT:    tfl.dequantize{{\b}}
 // CHECK-NEXT:    tfl.quantize{{\b}}
 // CHECK-NEXT:    return
-func.func @quantized_to_another_scale(%0: tensor<3x!quant.uniform<i8:f32, 5.000000e-01:1>>) -> tensor<3x!quant.uniform<i8:f32, 2.500000e-01:-3>> {
+func.func @negative_quantized_to_another_scale(%0: tensor<3x!quant.uniform<i8:f32, 5.000000e-01:1>>) -> tensor<3x!quant.uniform<i8:f32, 2.500000e-01:-3>> {
   %1 = "tfl.dequantize"(%0) : (tensor<3x!quant.uniform<i8:f32, 5.000000e-01:1>>) -> tensor<3xf32>
   %2 = "tfl.quantize"(%1) <{qtype = tensor<3x!quant.uniform<i8:f32, 2.500000e-01:-3>>}> : (tensor<3xf32>) -> tensor<3x!quant.uniform<i8:f32, 2.500000e-01:-3>>
   func.return %2 : tensor<3x!quant.uniform<i8:f32, 2.500000e-01:-3>>

@@ -22,10 +22,10 @@ func.func @identities(%0: tensor<?x3xf32>) -> tensor<?x3xf32> {
 
 // -----
 
-// CHECK-LABEL: func.func @reversal_is_no_view(
+// CHECK-LABEL: func.func @negative_reversal_is_no_view(
 // CHECK-NEXT:    tfl.strided_slice{{\b}}
 // CHECK-NEXT:    return
-func.func @reversal_is_no_view(%0: tensor<3xf32>) -> tensor<3xf32> {
+func.func @negative_reversal_is_no_view(%0: tensor<3xf32>) -> tensor<3xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<0> : tensor<1xi32>}> : () -> tensor<1xi32>
   %2 = "tfl.pseudo_const"() <{value = dense<0> : tensor<1xi32>}> : () -> tensor<1xi32>
   %3 = "tfl.pseudo_const"() <{value = dense<-1> : tensor<1xi32>}> : () -> tensor<1xi32>
@@ -35,20 +35,20 @@ func.func @reversal_is_no_view(%0: tensor<3xf32>) -> tensor<3xf32> {
 
 // -----
 
-// CHECK-LABEL: func.func @clamping_join_is_no_view(
+// CHECK-LABEL: func.func @negative_clamping_join_is_no_view(
 // CHECK-NEXT:    tfl.concatenation{{\b}}
 // CHECK-NEXT:    return
-func.func @clamping_join_is_no_view(%0: tensor<3xf32>) -> tensor<3xf32> {
+func.func @negative_clamping_join_is_no_view(%0: tensor<3xf32>) -> tensor<3xf32> {
   %1 = "tfl.concatenation"(%0) <{axis = 0 : i32, fused_activation_function = "RELU"}> : (tensor<3xf32>) -> tensor<3xf32>
   func.return %1 : tensor<3xf32>
 }
 
 // -----
 
-// CHECK-LABEL: func.func @part_of_dynamic_axis_is_no_view(
+// CHECK-LABEL: func.func @negative_part_of_dynamic_axis_is_no_view(
 // CHECK-NEXT:    tfl.strided_slice{{\b}}
 // CHECK-NEXT:    return
-func.func @part_of_dynamic_axis_is_no_view(%0: tensor<?xf32>) -> tensor<?xf32> {
+func.func @negative_part_of_dynamic_axis_is_no_view(%0: tensor<?xf32>) -> tensor<?xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<1> : tensor<1xi32>}> : () -> tensor<1xi32>
   %2 = "tfl.pseudo_const"() <{value = dense<0> : tensor<1xi32>}> : () -> tensor<1xi32>
   %3 = "tfl.pseudo_const"() <{value = dense<1> : tensor<1xi32>}> : () -> tensor<1xi32>
@@ -95,11 +95,11 @@ func.func @chain_to_scalar(%0: tensor<1xf32>) -> tensor<f32> {
 
 // -----
 
-// CHECK-LABEL: func.func @chain_with_two_dynamic_sizes(
+// CHECK-LABEL: func.func @negative_chain_with_two_dynamic_sizes(
 // CHECK-NEXT:    tfl.expand_dims{{\b}}
 // CHECK-NEXT:    tfl.expand_dims{{\b}}
 // CHECK-NEXT:    return
-func.func @chain_with_two_dynamic_sizes(%0: tensor<?x?xf32>) -> tensor<1x1x?x?xf32> {
+func.func @negative_chain_with_two_dynamic_sizes(%0: tensor<?x?xf32>) -> tensor<1x1x?x?xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<0> : tensor<i32>}> : () -> tensor<i32>
   %2 = "tfl.expand_dims"(%0, %1) : (tensor<?x?xf32>, tensor<i32>) -> tensor<1x?x?xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<0> : tensor<i32>}> : () -> tensor<i32>
@@ -121,11 +121,11 @@ func.func @implied_by_broadcast(%0: tensor<3xf32>, %1: tensor<2x2x3xf32>) -> ten
 
 // -----
 
-// CHECK-LABEL: func.func @view_raises_the_rank(
+// CHECK-LABEL: func.func @negative_view_raises_the_rank(
 // CHECK-NEXT:    tfl.reshape{{\b}}
 // CHECK-NEXT:    tfl.sub{{\b}}
 // CHECK-NEXT:    return
-func.func @view_raises_the_rank(%0: tensor<3xf32>, %1: tensor<2x3xf32>) -> tensor<1x2x3xf32> {
+func.func @negative_view_raises_the_rank(%0: tensor<3xf32>, %1: tensor<2x3xf32>) -> tensor<1x2x3xf32> {
   %2 = "tfl.pseudo_const"() <{value = dense<[1, 1, 3]> : tensor<3xi32>}> : () -> tensor<3xi32>
   %3 = "tfl.reshape"(%0, %2) : (tensor<3xf32>, tensor<3xi32>) -> tensor<1x1x3xf32>
   %4 = tfl.sub(%3, %1) <{fused_activation_function = "NONE"}> : (tensor<1x1x3xf32>, tensor<2x3xf32>) -> tensor<1x2x3xf32>
@@ -134,11 +134,11 @@ func.func @view_raises_the_rank(%0: tensor<3xf32>, %1: tensor<2x3xf32>) -> tenso
 
 // -----
 
-// CHECK-LABEL: func.func @trailing_axis_is_not_implied(
+// CHECK-LABEL: func.func @negative_trailing_axis_is_not_implied(
 // CHECK-NEXT:    tfl.reshape{{\b}}
 // CHECK-NEXT:    tfl.sub{{\b}}
 // CHECK-NEXT:    return
-func.func @trailing_axis_is_not_implied(%0: tensor<3xf32>, %1: tensor<3x3xf32>) -> tensor<3x3xf32> {
+func.func @negative_trailing_axis_is_not_implied(%0: tensor<3xf32>, %1: tensor<3x3xf32>) -> tensor<3x3xf32> {
   %2 = "tfl.pseudo_const"() <{value = dense<[3, 1]> : tensor<2xi32>}> : () -> tensor<2xi32>
   %3 = "tfl.reshape"(%0, %2) : (tensor<3xf32>, tensor<2xi32>) -> tensor<3x1xf32>
   %4 = tfl.sub(%3, %1) <{fused_activation_function = "NONE"}> : (tensor<3x1xf32>, tensor<3x3xf32>) -> tensor<3x3xf32>
@@ -161,11 +161,11 @@ func.func @fully_connected_flattens(%0: tensor<?x2x2xf32>) -> tensor<?x3xf32> {
 
 // -----
 
-// CHECK-LABEL: func.func @fully_connected_keeps_dims(
+// CHECK-LABEL: func.func @negative_fully_connected_keeps_dims(
 // CHECK-NEXT:    tfl.reshape{{\b}}
 // CHECK-NEXT:    tfl.fully_connected{{\b}}
 // CHECK-NEXT:    return
-func.func @fully_connected_keeps_dims(%0: tensor<2x2x2xf32>) -> tensor<4x3xf32> {
+func.func @negative_fully_connected_keeps_dims(%0: tensor<2x2x2xf32>) -> tensor<4x3xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[4, 2]> : tensor<2xi32>}> : () -> tensor<2xi32>
   %2 = "tfl.reshape"(%0, %1) : (tensor<2x2x2xf32>, tensor<2xi32>) -> tensor<4x2xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<[[1.000000e+00, 2.000000e+00], [3.000000e+00, 4.000000e+00], [5.000000e+00, 6.000000e+00]]> : tensor<3x2xf32>}> : () -> tensor<3x2xf32>
@@ -176,11 +176,11 @@ func.func @fully_connected_keeps_dims(%0: tensor<2x2x2xf32>) -> tensor<4x3xf32> 
 
 // -----
 
-// CHECK-LABEL: func.func @fully_connected_of_other_rows(
+// CHECK-LABEL: func.func @negative_fully_connected_of_other_rows(
 // CHECK-NEXT:    tfl.reshape{{\b}}
 // CHECK-NEXT:    tfl.fully_connected{{\b}}
 // CHECK-NEXT:    return
-func.func @fully_connected_of_other_rows(%0: tensor<2x3xf32>) -> tensor<3x3xf32> {
+func.func @negative_fully_connected_of_other_rows(%0: tensor<2x3xf32>) -> tensor<3x3xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[3, 2]> : tensor<2xi32>}> : () -> tensor<2xi32>
   %2 = "tfl.reshape"(%0, %1) : (tensor<2x3xf32>, tensor<2xi32>) -> tensor<3x2xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<[[1.000000e+00, 2.000000e+00], [3.000000e+00, 4.000000e+00], [5.000000e+00, 6.000000e+00]]> : tensor<3x2xf32>}> : () -> tensor<3x2xf32>
@@ -222,12 +222,12 @@ func.func @pad_of_unit_axis(%0: tensor<4x!quant.uniform<i8:f32, 5.000000e-01:1>>
 
 // -----
 
-// CHECK-LABEL: func.func @pad_then_merged_axes(
+// CHECK-LABEL: func.func @negative_pad_then_merged_axes(
 // CHECK-NEXT:    tfl.reshape{{\b}}
 // CHECK-NEXT:    tfl.pad{{\b}}
 // CHECK-NEXT:    tfl.reshape{{\b}}
 // CHECK-NEXT:    return
-func.func @pad_then_merged_axes(%0: tensor<4xf32>) -> tensor<9xf32> {
+func.func @negative_pad_then_merged_axes(%0: tensor<4xf32>) -> tensor<9xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<2> : tensor<2xi32>}> : () -> tensor<2xi32>
   %2 = "tfl.reshape"(%0, %1) : (tensor<4xf32>, tensor<2xi32>) -> tensor<2x2xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<[[1, 0], [0, 1]]> : tensor<2x2xi32>}> : () -> tensor<2x2xi32>
@@ -254,12 +254,12 @@ func.func @pack(%0: tensor<2x6x!quant.uniform<i8:f32, 5.000000e-01:1>>, %1: tens
 
 // -----
 
-// CHECK-LABEL: func.func @pack_inside_an_axis(
+// CHECK-LABEL: func.func @negative_pack_inside_an_axis(
 // CHECK-NEXT:    tfl.reshape{{\b}}
 // CHECK-NEXT:    tfl.reshape{{\b}}
 // CHECK-NEXT:    tfl.pack{{\b}}
 // CHECK-NEXT:    return
-func.func @pack_inside_an_axis(%0: tensor<6xf32>, %1: tensor<6xf32>) -> tensor<2x2x3xf32> {
+func.func @negative_pack_inside_an_axis(%0: tensor<6xf32>, %1: tensor<6xf32>) -> tensor<2x2x3xf32> {
   %2 = "tfl.pseudo_const"() <{value = dense<[2, 3]> : tensor<2xi32>}> : () -> tensor<2xi32>
   %3 = "tfl.reshape"(%0, %2) : (tensor<6xf32>, tensor<2xi32>) -> tensor<2x3xf32>
   %4 = "tfl.pseudo_const"() <{value = dense<[2, 3]> : tensor<2xi32>}> : () -> tensor<2xi32>
@@ -270,12 +270,12 @@ func.func @pack_inside_an_axis(%0: tensor<6xf32>, %1: tensor<6xf32>) -> tensor<2
 
 // -----
 
-// CHECK-LABEL: func.func @pack_of_unlike_sources(
+// CHECK-LABEL: func.func @negative_pack_of_unlike_sources(
 // CHECK-NEXT:    tfl.reshape{{\b}}
 // CHECK-NEXT:    tfl.reshape{{\b}}
 // CHECK-NEXT:    tfl.pack{{\b}}
 // CHECK-NEXT:    return
-func.func @pack_of_unlike_sources(%0: tensor<2x3xf32>, %1: tensor<3x2xf32>) -> tensor<2x6xf32> {
+func.func @negative_pack_of_unlike_sources(%0: tensor<2x3xf32>, %1: tensor<3x2xf32>) -> tensor<2x6xf32> {
   %2 = "tfl.pseudo_const"() <{value = dense<6> : tensor<1xi32>}> : () -> tensor<1xi32>
   %3 = "tfl.reshape"(%0, %2) : (tensor<2x3xf32>, tensor<1xi32>) -> tensor<6xf32>
   %4 = "tfl.pseudo_const"() <{value = dense<6> : tensor<1xi32>}> : () -> tensor<1xi32>
@@ -393,12 +393,12 @@ func.func @into_reduction(%0: tensor<2x3xf32>) -> (tensor<2x3xf32>, tensor<2x3xf
 
 // -----
 
-// CHECK-LABEL: func.func @constant_along_changed_axes(
+// CHECK-LABEL: func.func @negative_constant_along_changed_axes(
 // CHECK-NEXT:    tfl.reshape{{\b}}
 // CHECK-NEXT:    tfl.add{{\b}}
 // CHECK-NEXT:    tfl.reshape{{\b}}
 // CHECK-NEXT:    return
-func.func @constant_along_changed_axes(%0: tensor<2x3xf32>) -> tensor<2x3xf32> {
+func.func @negative_constant_along_changed_axes(%0: tensor<2x3xf32>) -> tensor<2x3xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[3, 2]> : tensor<2xi32>}> : () -> tensor<2xi32>
   %2 = "tfl.reshape"(%0, %1) : (tensor<2x3xf32>, tensor<2xi32>) -> tensor<3x2xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<[1.000000e+00, 2.000000e+00]> : tensor<2xf32>}> : () -> tensor<2xf32>
@@ -410,12 +410,12 @@ func.func @constant_along_changed_axes(%0: tensor<2x3xf32>) -> tensor<2x3xf32> {
 
 // -----
 
-// CHECK-LABEL: func.func @no_operand_has_the_new_rank(
+// CHECK-LABEL: func.func @negative_no_operand_has_the_new_rank(
 // CHECK-NEXT:    tfl.reshape{{\b}}
 // CHECK-NEXT:    tfl.add{{\b}}
 // CHECK-NEXT:    tfl.reshape{{\b}}
 // CHECK-NEXT:    return
-func.func @no_operand_has_the_new_rank(%0: tensor<1x1x3xf32>, %1: tensor<1x1xf32>) -> tensor<1x1x3xf32> {
+func.func @negative_no_operand_has_the_new_rank(%0: tensor<1x1x3xf32>, %1: tensor<1x1xf32>) -> tensor<1x1x3xf32> {
   %2 = "tfl.pseudo_const"() <{value = dense<3> : tensor<1xi32>}> : () -> tensor<1xi32>
   %3 = "tfl.reshape"(%0, %2) : (tensor<1x1x3xf32>, tensor<1xi32>) -> tensor<3xf32>
   %4 = tfl.add(%3, %1) <{fused_activation_function = "NONE"}> : (tensor<3xf32>, tensor<1x1xf32>) -> tensor<1x3xf32>
@@ -426,12 +426,12 @@ func.func @no_operand_has_the_new_rank(%0: tensor<1x1x3xf32>, %1: tensor<1x1xf32
 
 // -----
 
-// CHECK-LABEL: func.func @softmax_has_an_axis(
+// CHECK-LABEL: func.func @negative_softmax_has_an_axis(
 // CHECK-NEXT:    tfl.reshape{{\b}}
 // CHECK-NEXT:    tfl.softmax{{\b}}
 // CHECK-NEXT:    tfl.reshape{{\b}}
 // CHECK-NEXT:    return
-func.func @softmax_has_an_axis(%0: tensor<2x3xf32>) -> tensor<2x3xf32> {
+func.func @negative_softmax_has_an_axis(%0: tensor<2x3xf32>) -> tensor<2x3xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[3, 2]> : tensor<2xi32>}> : () -> tensor<2xi32>
   %2 = "tfl.reshape"(%0, %1) : (tensor<2x3xf32>, tensor<2xi32>) -> tensor<3x2xf32>
   %3 = "tfl.softmax"(%2) <{beta = 1.000000e+00 : f32}> : (tensor<3x2xf32>) -> tensor<3x2xf32>
@@ -442,11 +442,11 @@ func.func @softmax_has_an_axis(%0: tensor<2x3xf32>) -> tensor<2x3xf32> {
 
 // -----
 
-// CHECK-LABEL: func.func @view_has_another_user(
+// CHECK-LABEL: func.func @negative_view_has_another_user(
 // CHECK-NEXT:    tfl.reshape{{\b}}
 // CHECK-NEXT:    tfl.abs{{\b}}
 // CHECK-NEXT:    return
-func.func @view_has_another_user(%0: tensor<2x3xf32>) -> (tensor<6xf32>, tensor<6xf32>) {
+func.func @negative_view_has_another_user(%0: tensor<2x3xf32>) -> (tensor<6xf32>, tensor<6xf32>) {
   %1 = "tfl.pseudo_const"() <{value = dense<6> : tensor<1xi32>}> : () -> tensor<1xi32>
   %2 = "tfl.reshape"(%0, %1) : (tensor<2x3xf32>, tensor<1xi32>) -> tensor<6xf32>
   %3 = "tfl.abs"(%2) : (tensor<6xf32>) -> tensor<6xf32>
@@ -455,13 +455,13 @@ func.func @view_has_another_user(%0: tensor<2x3xf32>) -> (tensor<6xf32>, tensor<
 
 // -----
 
-// CHECK-LABEL: func.func @dynamic_size_may_broadcast(
+// CHECK-LABEL: func.func @negative_dynamic_size_may_broadcast(
 // CHECK-NEXT:    tfl.reshape{{\b}}
 // CHECK-NEXT:    tfl.reshape{{\b}}
 // CHECK-NEXT:    tfl.add{{\b}}
 // CHECK-NEXT:    tfl.reshape{{\b}}
 // CHECK-NEXT:    return
-func.func @dynamic_size_may_broadcast(%0: tensor<?x3xf32>, %1: tensor<?x3xf32>) -> tensor<?x3xf32> {
+func.func @negative_dynamic_size_may_broadcast(%0: tensor<?x3xf32>, %1: tensor<?x3xf32>) -> tensor<?x3xf32> {
   %2 = "tfl.pseudo_const"() <{value = dense<-1> : tensor<1xi32>}> : () -> tensor<1xi32>
   %3 = "tfl.reshape"(%0, %2) : (tensor<?x3xf32>, tensor<1xi32>) -> tensor<?xf32>
   %4 = "tfl.pseudo_const"() <{value = dense<-1> : tensor<1xi32>}> : () -> tensor<1xi32>
@@ -475,11 +475,11 @@ func.func @dynamic_size_may_broadcast(%0: tensor<?x3xf32>, %1: tensor<?x3xf32>) 
 // -----
 
 // LiteRT's atan2 needs operands of one shape.
-// CHECK-LABEL: func.func @atan2_does_not_broadcast(
+// CHECK-LABEL: func.func @negative_atan2_does_not_broadcast(
 // CHECK-NEXT:    tfl.reshape{{\b}}
 // CHECK-NEXT:    tfl.atan2{{\b}}
 // CHECK-NEXT:    return
-func.func @atan2_does_not_broadcast(%0: tensor<2x3xf32>, %1: tensor<1x2x3xf32>) -> tensor<1x2x3xf32> {
+func.func @negative_atan2_does_not_broadcast(%0: tensor<2x3xf32>, %1: tensor<1x2x3xf32>) -> tensor<1x2x3xf32> {
   %2 = "tfl.pseudo_const"() <{value = dense<[1, 2, 3]> : tensor<3xi32>}> : () -> tensor<3xi32>
   %3 = "tfl.reshape"(%0, %2) : (tensor<2x3xf32>, tensor<3xi32>) -> tensor<1x2x3xf32>
   %4 = "tfl.atan2"(%3, %1) : (tensor<1x2x3xf32>, tensor<1x2x3xf32>) -> tensor<1x2x3xf32>

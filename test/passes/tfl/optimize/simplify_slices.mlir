@@ -17,11 +17,11 @@ func.func @nested(%0: tensor<?x6x!quant.uniform<i8:f32, 5.000000e-01:1>>) -> ten
 
 // -----
 
-// CHECK-LABEL: func.func @nested_with_stride(
+// CHECK-LABEL: func.func @negative_nested_with_stride(
 // CHECK-NEXT:    tfl.strided_slice{{\b}}
 // CHECK-NEXT:    tfl.slice{{\b}}
 // CHECK-NEXT:    return
-func.func @nested_with_stride(%0: tensor<6xf32>) -> tensor<2xf32> {
+func.func @negative_nested_with_stride(%0: tensor<6xf32>) -> tensor<2xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<0> : tensor<1xi32>}> : () -> tensor<1xi32>
   %2 = "tfl.pseudo_const"() <{value = dense<6> : tensor<1xi32>}> : () -> tensor<1xi32>
   %3 = "tfl.pseudo_const"() <{value = dense<2> : tensor<1xi32>}> : () -> tensor<1xi32>
@@ -34,11 +34,11 @@ func.func @nested_with_stride(%0: tensor<6xf32>) -> tensor<2xf32> {
 
 // -----
 
-// CHECK-LABEL: func.func @nested_with_dropped_axis(
+// CHECK-LABEL: func.func @negative_nested_with_dropped_axis(
 // CHECK-NEXT:    tfl.strided_slice{{\b}}
 // CHECK-NEXT:    tfl.slice{{\b}}
 // CHECK-NEXT:    return
-func.func @nested_with_dropped_axis(%0: tensor<3x3xf32>) -> tensor<2xf32> {
+func.func @negative_nested_with_dropped_axis(%0: tensor<3x3xf32>) -> tensor<2xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<1> : tensor<1xi32>}> : () -> tensor<1xi32>
   %2 = "tfl.pseudo_const"() <{value = dense<2> : tensor<1xi32>}> : () -> tensor<1xi32>
   %3 = "tfl.pseudo_const"() <{value = dense<1> : tensor<1xi32>}> : () -> tensor<1xi32>
@@ -64,11 +64,11 @@ func.func @of_one_part(%0: tensor<2x2xf32>, %1: tensor<2x3xf32>) -> tensor<2x2xf
 
 // -----
 
-// CHECK-LABEL: func.func @of_two_parts(
+// CHECK-LABEL: func.func @negative_of_two_parts(
 // CHECK-NEXT:    tfl.concatenation{{\b}}
 // CHECK-NEXT:    tfl.slice{{\b}}
 // CHECK-NEXT:    return
-func.func @of_two_parts(%0: tensor<2x2xf32>, %1: tensor<2x3xf32>) -> tensor<2x2xf32> {
+func.func @negative_of_two_parts(%0: tensor<2x2xf32>, %1: tensor<2x3xf32>) -> tensor<2x2xf32> {
   %2 = "tfl.concatenation"(%0, %1) <{axis = -1 : i32, fused_activation_function = "NONE"}> : (tensor<2x2xf32>, tensor<2x3xf32>) -> tensor<2x5xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<[0, 1]> : tensor<2xi32>}> : () -> tensor<2xi32>
   %4 = "tfl.pseudo_const"() <{value = dense<2> : tensor<2xi32>}> : () -> tensor<2xi32>
@@ -78,11 +78,11 @@ func.func @of_two_parts(%0: tensor<2x2xf32>, %1: tensor<2x3xf32>) -> tensor<2x2x
 
 // -----
 
-// CHECK-LABEL: func.func @after_dynamic_part(
+// CHECK-LABEL: func.func @negative_after_dynamic_part(
 // CHECK-NEXT:    tfl.concatenation{{\b}}
 // CHECK-NEXT:    tfl.slice{{\b}}
 // CHECK-NEXT:    return
-func.func @after_dynamic_part(%0: tensor<?xf32>, %1: tensor<3xf32>) -> tensor<1xf32> {
+func.func @negative_after_dynamic_part(%0: tensor<?xf32>, %1: tensor<3xf32>) -> tensor<1xf32> {
   %2 = "tfl.concatenation"(%0, %1) <{axis = 0 : i32, fused_activation_function = "NONE"}> : (tensor<?xf32>, tensor<3xf32>) -> tensor<?xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<1> : tensor<1xi32>}> : () -> tensor<1xi32>
   %4 = "tfl.pseudo_const"() <{value = dense<1> : tensor<1xi32>}> : () -> tensor<1xi32>
@@ -117,11 +117,11 @@ func.func @packed_again(%0: tensor<2x2xf32>) -> tensor<2x2xf32> {
 
 // -----
 
-// CHECK-LABEL: func.func @packed_on_another_axis(
+// CHECK-LABEL: func.func @negative_packed_on_another_axis(
 // CHECK-NEXT:    tfl.unpack{{\b}}
 // CHECK-NEXT:    tfl.pack{{\b}}
 // CHECK-NEXT:    return
-func.func @packed_on_another_axis(%0: tensor<2x2xf32>) -> tensor<2x2xf32> {
+func.func @negative_packed_on_another_axis(%0: tensor<2x2xf32>) -> tensor<2x2xf32> {
   %1, %2 = "tfl.unpack"(%0) <{axis = 1 : i32, num = 2 : i32}> : (tensor<2x2xf32>) -> (tensor<2xf32>, tensor<2xf32>)
   %3 = "tfl.pack"(%1, %2) <{axis = 0 : i32, values_count = 2 : i32}> : (tensor<2xf32>, tensor<2xf32>) -> tensor<2x2xf32>
   func.return %3 : tensor<2x2xf32>
@@ -129,11 +129,11 @@ func.func @packed_on_another_axis(%0: tensor<2x2xf32>) -> tensor<2x2xf32> {
 
 // -----
 
-// CHECK-LABEL: func.func @joined_in_another_order(
+// CHECK-LABEL: func.func @negative_joined_in_another_order(
 // CHECK-NEXT:    tfl.split{{\b}}
 // CHECK-NEXT:    tfl.concatenation{{\b}}
 // CHECK-NEXT:    return
-func.func @joined_in_another_order(%0: tensor<4xf32>) -> tensor<4xf32> {
+func.func @negative_joined_in_another_order(%0: tensor<4xf32>) -> tensor<4xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<0> : tensor<i32>}> : () -> tensor<i32>
   %2, %3 = "tfl.split"(%1, %0) <{num_splits = 2 : i32}> : (tensor<i32>, tensor<4xf32>) -> (tensor<2xf32>, tensor<2xf32>)
   %4 = "tfl.concatenation"(%3, %2) <{axis = 0 : i32, fused_activation_function = "NONE"}> : (tensor<2xf32>, tensor<2xf32>) -> tensor<4xf32>
@@ -167,12 +167,12 @@ func.func @split_again(%0: tensor<2xf32>, %1: tensor<2xf32>) -> tensor<2xf32> {
 
 // -----
 
-// CHECK-LABEL: func.func @split_elsewhere(
+// CHECK-LABEL: func.func @negative_split_elsewhere(
 // CHECK-NEXT:    tfl.concatenation{{\b}}
 // CHECK-NEXT:    tfl.split{{\b}}
 // CHECK-NEXT:    tfl.sub{{\b}}
 // CHECK-NEXT:    return
-func.func @split_elsewhere(%0: tensor<1xf32>, %1: tensor<3xf32>) -> tensor<2xf32> {
+func.func @negative_split_elsewhere(%0: tensor<1xf32>, %1: tensor<3xf32>) -> tensor<2xf32> {
   %2 = "tfl.concatenation"(%0, %1) <{axis = 0 : i32, fused_activation_function = "NONE"}> : (tensor<1xf32>, tensor<3xf32>) -> tensor<4xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<0> : tensor<i32>}> : () -> tensor<i32>
   %4, %5 = "tfl.split"(%3, %2) <{num_splits = 2 : i32}> : (tensor<i32>, tensor<4xf32>) -> (tensor<2xf32>, tensor<2xf32>)
@@ -182,11 +182,11 @@ func.func @split_elsewhere(%0: tensor<1xf32>, %1: tensor<3xf32>) -> tensor<2xf32
 
 // -----
 
-// CHECK-LABEL: func.func @pieces_are_outputs(
+// CHECK-LABEL: func.func @negative_pieces_are_outputs(
 // CHECK-NEXT:    tfl.pack{{\b}}
 // CHECK-NEXT:    tfl.unpack{{\b}}
 // CHECK-NEXT:    return
-func.func @pieces_are_outputs(%0: tensor<2xf32>, %1: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
+func.func @negative_pieces_are_outputs(%0: tensor<2xf32>, %1: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
   %2 = "tfl.pack"(%0, %1) <{axis = 0 : i32, values_count = 2 : i32}> : (tensor<2xf32>, tensor<2xf32>) -> tensor<2x2xf32>
   %3, %4 = "tfl.unpack"(%2) <{axis = 0 : i32, num = 2 : i32}> : (tensor<2x2xf32>) -> (tensor<2xf32>, tensor<2xf32>)
   func.return %3, %4 : tensor<2xf32>, tensor<2xf32>
@@ -246,11 +246,11 @@ func.func @unequal_pieces(%0: tensor<4x!quant.uniform<i8:f32, 5.000000e-01:1>>) 
 
 // -----
 
-// CHECK-LABEL: func.func @gap(
+// CHECK-LABEL: func.func @negative_gap(
 // CHECK-NEXT:    tfl.slice{{\b}}
 // CHECK-NEXT:    tfl.slice{{\b}}
 // CHECK-NEXT:    return
-func.func @gap(%0: tensor<4xf32>) -> (tensor<1xf32>, tensor<2xf32>) {
+func.func @negative_gap(%0: tensor<4xf32>) -> (tensor<1xf32>, tensor<2xf32>) {
   %1 = "tfl.pseudo_const"() <{value = dense<0> : tensor<1xi32>}> : () -> tensor<1xi32>
   %2 = "tfl.pseudo_const"() <{value = dense<1> : tensor<1xi32>}> : () -> tensor<1xi32>
   %3 = "tfl.slice"(%0, %1, %2) : (tensor<4xf32>, tensor<1xi32>, tensor<1xi32>) -> tensor<1xf32>
@@ -262,11 +262,11 @@ func.func @gap(%0: tensor<4xf32>) -> (tensor<1xf32>, tensor<2xf32>) {
 
 // -----
 
-// CHECK-LABEL: func.func @overlap(
+// CHECK-LABEL: func.func @negative_overlap(
 // CHECK-NEXT:    tfl.slice{{\b}}
 // CHECK-NEXT:    tfl.slice{{\b}}
 // CHECK-NEXT:    return
-func.func @overlap(%0: tensor<4xf32>) -> (tensor<3xf32>, tensor<2xf32>) {
+func.func @negative_overlap(%0: tensor<4xf32>) -> (tensor<3xf32>, tensor<2xf32>) {
   %1 = "tfl.pseudo_const"() <{value = dense<0> : tensor<1xi32>}> : () -> tensor<1xi32>
   %2 = "tfl.pseudo_const"() <{value = dense<3> : tensor<1xi32>}> : () -> tensor<1xi32>
   %3 = "tfl.slice"(%0, %1, %2) : (tensor<4xf32>, tensor<1xi32>, tensor<1xi32>) -> tensor<3xf32>
@@ -278,11 +278,11 @@ func.func @overlap(%0: tensor<4xf32>) -> (tensor<3xf32>, tensor<2xf32>) {
 
 // -----
 
-// CHECK-LABEL: func.func @sibling_cuts_another_axis(
+// CHECK-LABEL: func.func @negative_sibling_cuts_another_axis(
 // CHECK-NEXT:    tfl.slice{{\b}}
 // CHECK-NEXT:    tfl.slice{{\b}}
 // CHECK-NEXT:    return
-func.func @sibling_cuts_another_axis(%0: tensor<2x2xf32>) -> (tensor<1x2xf32>, tensor<1x1xf32>) {
+func.func @negative_sibling_cuts_another_axis(%0: tensor<2x2xf32>) -> (tensor<1x2xf32>, tensor<1x1xf32>) {
   %1 = "tfl.pseudo_const"() <{value = dense<0> : tensor<2xi32>}> : () -> tensor<2xi32>
   %2 = "tfl.pseudo_const"() <{value = dense<[1, 2]> : tensor<2xi32>}> : () -> tensor<2xi32>
   %3 = "tfl.slice"(%0, %1, %2) : (tensor<2x2xf32>, tensor<2xi32>, tensor<2xi32>) -> tensor<1x2xf32>
@@ -294,11 +294,11 @@ func.func @sibling_cuts_another_axis(%0: tensor<2x2xf32>) -> (tensor<1x2xf32>, t
 
 // -----
 
-// CHECK-LABEL: func.func @no_split_for_booleans(
+// CHECK-LABEL: func.func @negative_no_split_for_booleans(
 // CHECK-NEXT:    tfl.slice{{\b}}
 // CHECK-NEXT:    tfl.slice{{\b}}
 // CHECK-NEXT:    return
-func.func @no_split_for_booleans(%0: tensor<4xi1>) -> (tensor<2xi1>, tensor<2xi1>) {
+func.func @negative_no_split_for_booleans(%0: tensor<4xi1>) -> (tensor<2xi1>, tensor<2xi1>) {
   %1 = "tfl.pseudo_const"() <{value = dense<0> : tensor<1xi32>}> : () -> tensor<1xi32>
   %2 = "tfl.pseudo_const"() <{value = dense<2> : tensor<1xi32>}> : () -> tensor<1xi32>
   %3 = "tfl.slice"(%0, %1, %2) : (tensor<4xi1>, tensor<1xi32>, tensor<1xi32>) -> tensor<2xi1>

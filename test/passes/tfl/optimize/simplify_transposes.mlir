@@ -44,18 +44,18 @@ func.func @unit_axis(%x: tensor<?x1x4x!quant.uniform<i8:f32, 0.5:1>>) -> tensor<
   return %0 : tensor<?x4x1x!quant.uniform<i8:f32, 0.5:1>>
 }
 
-// CHECK-LABEL: func.func @two_dynamic_sizes(
+// CHECK-LABEL: func.func @negative_two_dynamic_sizes(
 // CHECK:         "tfl.transpose"
-func.func @two_dynamic_sizes(%x: tensor<?x1x?xf32>) -> tensor<?x?x1xf32> {
+func.func @negative_two_dynamic_sizes(%x: tensor<?x1x?xf32>) -> tensor<?x?x1xf32> {
   %p = arith.constant dense<[0, 2, 1]> : tensor<3xi32>
   %0 = "tfl.transpose"(%x, %p) : (tensor<?x1x?xf32>, tensor<3xi32>) -> tensor<?x?x1xf32>
   return %0 : tensor<?x?x1xf32>
 }
 
 // Equal types do not make it the identity.
-// CHECK-LABEL: func.func @square(
+// CHECK-LABEL: func.func @negative_square(
 // CHECK:         "tfl.transpose"
-func.func @square(%x: tensor<3x3xf32>) -> tensor<3x3xf32> {
+func.func @negative_square(%x: tensor<3x3xf32>) -> tensor<3x3xf32> {
   %p = arith.constant dense<[1, 0]> : tensor<2xi32>
   %0 = "tfl.transpose"(%x, %p) : (tensor<3x3xf32>, tensor<2xi32>) -> tensor<3x3xf32>
   return %0 : tensor<3x3xf32>
@@ -70,9 +70,9 @@ func.func @identity_with_another_scale(%x: tensor<2x3x!quant.uniform<i8:f32, 0.5
   return %0 : tensor<2x3x!quant.uniform<i8:f32, 0.25>>
 }
 
-// CHECK-LABEL: func.func @per_axis_scales(
+// CHECK-LABEL: func.func @negative_per_axis_scales(
 // CHECK:         "tfl.transpose"
-func.func @per_axis_scales(%x: tensor<1x2x!quant.uniform<i8:f32:1, {0.5, 2.0}>>) -> tensor<2x1x!quant.uniform<i8:f32:0, {0.5, 2.0}>> {
+func.func @negative_per_axis_scales(%x: tensor<1x2x!quant.uniform<i8:f32:1, {0.5, 2.0}>>) -> tensor<2x1x!quant.uniform<i8:f32:0, {0.5, 2.0}>> {
   %p = arith.constant dense<[1, 0]> : tensor<2xi32>
   %0 = "tfl.transpose"(%x, %p) : (tensor<1x2x!quant.uniform<i8:f32:1, {0.5, 2.0}>>, tensor<2xi32>) -> tensor<2x1x!quant.uniform<i8:f32:0, {0.5, 2.0}>>
   return %0 : tensor<2x1x!quant.uniform<i8:f32:0, {0.5, 2.0}>>
@@ -80,9 +80,9 @@ func.func @per_axis_scales(%x: tensor<1x2x!quant.uniform<i8:f32:1, {0.5, 2.0}>>)
 
 // -----
 
-// CHECK-LABEL: func.func @permutation_at_run_time(
+// CHECK-LABEL: func.func @negative_permutation_at_run_time(
 // CHECK-COUNT-2: "tfl.transpose"
-func.func @permutation_at_run_time(%x: tensor<3x3xf32>, %q: tensor<2xi32>) -> tensor<3x3xf32> {
+func.func @negative_permutation_at_run_time(%x: tensor<3x3xf32>, %q: tensor<2xi32>) -> tensor<3x3xf32> {
   %p = arith.constant dense<[1, 0]> : tensor<2xi32>
   %0 = "tfl.transpose"(%x, %q) : (tensor<3x3xf32>, tensor<2xi32>) -> tensor<3x3xf32>
   %1 = "tfl.transpose"(%0, %p) : (tensor<3x3xf32>, tensor<2xi32>) -> tensor<3x3xf32>

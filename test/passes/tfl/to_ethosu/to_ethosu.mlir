@@ -88,7 +88,7 @@ func.func @views(%x: tensor<2x4x!q>) -> tensor<3x!q> {
   return %1 : tensor<3x!q>
 }
 
-// CHECK-LABEL: func.func @on_the_cpu(
+// CHECK-LABEL: func.func @negative_on_the_cpu(
 // CHECK-NOT:     ethosu.
 // REMARK: declined 'tfl.tanh': its input holds f32, not i8 or ui8
 // REMARK: declined 'tfl.fully_connected': its filter is not a dense constant
@@ -97,7 +97,7 @@ func.func @views(%x: tensor<2x4x!q>) -> tensor<3x!q> {
 // REMARK: declined 'tfl.slice': it slices a dynamic batch
 // REMARK: declined 'tfl.squeeze': its input has the shape [1, ?], with more dynamic than a batch
 // REMARK: 'tfl.abs' stays on the CPU: it has no lowering to the NPU
-func.func @on_the_cpu(
+func.func @negative_on_the_cpu(
     %f: tensor<4xf32>, %row: tensor<1x4x!q>, %w: tensor<2x4x!w>, %x: tensor<1x8x1x1x!q>,
     %pair: tensor<?x!q> {edgeir.tensor = {default_shape = [2]}}, %any: tensor<?x!q>, %wide: tensor<1x?x!q>)
     -> (tensor<4xf32>, tensor<1x2x!q>, tensor<1x2x1x1x!q>, tensor<?x!q>, tensor<1x!q>, tensor<?x!q>) {
