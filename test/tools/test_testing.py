@@ -4,6 +4,7 @@ import sysconfig
 from pathlib import Path
 
 import pytest
+from xdsl.pattern_rewriter import RewritePattern
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.diagnostics import DiagnosticError
@@ -58,12 +59,13 @@ def test_the_input_is_verified():
 
 
 def test_the_result_is_verified():
-    @pattern
-    def uses_a_later_value(op: tfl.NegOp):
-        op.next_op.operands = op.next_op.next_op.results
+    class UsesALaterValue(RewritePattern):
+        def match_and_rewrite(self, op, rewriter):
+            if isinstance(op, tfl.NegOp):
+                op.next_op.operands = op.next_op.next_op.results
 
     with pytest.raises(DiagnosticError, match="dominate"):
-        rewrite(PROGRAM, uses_a_later_value)
+        rewrite(PROGRAM, UsesALaterValue())
 
 
 def test_a_bare_function_is_refused():
