@@ -5,11 +5,11 @@ Micro ignores versions. Its shapes hold six sizes, and more overrun memory.
 
 from math import prod
 
-from xdsl.ir import Operation, SSAValue
+from xdsl.ir import Operation
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.bookkeeping import noted_shape
+from edgeir.dialects.core.bookkeeping import stored_sizes
 from edgeir.dialects.core.ops import present, specialize
 from edgeir.dialects.core.shapes import compatible, element_of, shape_of, static_shape
 from edgeir.dialects.tfl.targets.conditions import (
@@ -32,15 +32,10 @@ def _has_no_strings(op: Operation) -> bool:
     return all(type_name(element_of(value)) != "string" for value in (*op.operands, *op.results))
 
 
-def _stored_shape(value: SSAValue) -> tuple[int, ...]:
-    """Micro infers no shapes. A file stores 1 for a dynamic size that has no default."""
-    shape = noted_shape(value) or shape_of(value) or ()
-    return tuple(1 if size is None else size for size in shape)
-
-
 @condition("has dynamic sizes, whose stored values give another number of elements")
 def _stored_sizes_agree(op: tfl.ReshapeOp) -> bool:
-    return prod(_stored_shape(op.input)) == prod(_stored_shape(op.output))
+    """Micro infers no shapes."""
+    return prod(stored_sizes(op.input)) == prod(stored_sizes(op.output))
 
 
 @condition("has dynamic sizes, whose stored values do not follow from those of its input")
@@ -48,10 +43,10 @@ def _stored_shape_follows(op: tfl.PadOp | tfl.PadV2Op | tfl.StridedSliceOp) -> b
     if static_shape(shape_of(op.output)) is not None:
         return True
     try:
-        shape = specialize(op, [_stored_shape(op.input), *op.operands[1:]]).infer_shape()
+        shape = specialize(op, [stored_sizes(op.input), *op.operands[1:]]).infer_shape()
     except VerifyException:
         return False
-    return compatible(shape, _stored_shape(op.output))
+    return compatible(shape, stored_sizes(op.output))
 
 
 @condition("lacks an input gate, or has peepholes, a projection or layer normalisation")
