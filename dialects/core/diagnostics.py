@@ -22,6 +22,7 @@ from xdsl.dialects.builtin import UnregisteredOp
 from xdsl.ir import Operation
 from xdsl.utils.exceptions import DiagnosticException
 
+from edgeir.dialects.core.display import brief_name
 from edgeir.dialects.core.locations import position_of
 from edgeir.dialects.core.source import Position, Source, TextPosition
 
@@ -30,6 +31,8 @@ Severity = Literal["error", "warning", "remark", "note"]
 # One line of IR can hold megabytes of weights.
 _MAX_EXCERPT = 240
 _MAX_MESSAGE_LINE = 1000
+# The name of a tensor can be longer than a line, and must leave room for the message.
+_MAX_POSITION = 400
 # Names come from files, and must not drive the terminal.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -43,6 +46,8 @@ class Diagnostic:
 
     def __str__(self) -> str:
         where = "" if self.position is None else f"{self.position}: "
+        if isinstance(self.position, str):
+            where = brief_name(where, _MAX_POSITION)
         lines = [
             line if len(line) <= _MAX_MESSAGE_LINE else f"{line[:_MAX_MESSAGE_LINE]}..."
             for line in f"{where}{self.severity}: {self.message}".split("\n")

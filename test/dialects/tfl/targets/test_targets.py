@@ -14,7 +14,7 @@ from edgeir.dialects.tfl.targets import BUILT_IN, GPU, LITERT, MICRO, find_targe
 from edgeir.dialects.tfl.targets.operators import all_operators
 from edgeir.passes import run_pipeline
 from edgeir.tools import info
-from support.ir import function, parse, to_text
+from support.ir import from_tflite, function, parse, to_text, to_tflite
 from support.tensors import affine
 
 VECTOR = tensor_type(f32, [4])
@@ -124,6 +124,16 @@ def split_by_sign():
 def test_the_check_says_what_falls_back():
     with pytest.raises(DiagnosticError, match=r"(?s)'tfl.sign' does not fit.*CPU.*2 partitions"):
         run_pipeline(split_by_sign(), "tfl-check-target{target=xnnpack}")
+
+
+def test_a_long_name_does_not_hide_the_reason():
+    module = parse(f"""
+    func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {{
+      %0 = "tfl.gelu"(%x) : (tensor<2xf32>) -> tensor<2xf32> loc("{"layer/" * 500}")
+      return %0 : tensor<2xf32>
+    }}""")
+    with pytest.raises(DiagnosticError, match=r"operator 0, tensor 'layer/.*does not fit micro"):
+        run_pipeline(from_tflite(to_tflite(module)), "tfl-check-target{target=micro}")
 
 
 def test_the_check_refuses_ops_of_other_dialects():
