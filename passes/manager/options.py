@@ -2,7 +2,7 @@
 
 import dataclasses
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -103,6 +103,17 @@ def format_value(value: Any) -> str:
     if re.fullmatch(r"""[^\s,{}"']+""", text):
         return text
     return '"' + re.sub(r'["\\]', r"\\\g<0>", text) + '"'
+
+
+def describe_options(options: Mapping[str, OptionField]) -> str:
+    """For a message: `size (required), axis (default: 0)`."""
+
+    def default(value: Any) -> str:
+        if value is dataclasses.MISSING:
+            return "required"
+        return f"default: {'none' if value in (None, '', (), {}) else format_value(value)}"
+
+    return ", ".join(f"{name} ({default(o.default)})" for name, o in options.items()) or "none"
 
 
 def format_options(owner: Any) -> str:

@@ -14,7 +14,7 @@ from edgeir.dialects.core.diagnostics import describe_crash, did_you_mean, error
 from edgeir.dialects.core.limits import MAX_PIPELINE_NESTING
 from edgeir.dialects.core.source import Source, TextPosition
 from edgeir.dialects.registry import new_context
-from edgeir.passes.manager.options import convert, options_of
+from edgeir.passes.manager.options import convert, describe_options, options_of
 from edgeir.passes.manager.pipeline import ANY, Fixpoint, Pipeline, Repetition
 from edgeir.passes.manager.registry import NamedPipeline, find_pass, unknown_pass
 
@@ -141,7 +141,7 @@ class _PipelineParser:
             key, key_start = self.name("the name of an option, or '}'")
             is_open = key.replace("_", "-") not in options.keys() - {rest} and rest is not None
             if not is_open and (key := key.replace("_", "-")) not in options:
-                hint = did_you_mean(key, options) or f"; it has {', '.join(options) or 'none'}"
+                hint = did_you_mean(key, options) or f"; it has {describe_options(options)}"
                 if self.source.text.startswith(("/", "\\", "."), self.offset):
                     hint = "; put a path with spaces in quotes"
                 self.fail(f"'{name}' has no option '{key}'{hint}", key_start)
