@@ -33,6 +33,8 @@ MAX_LOOP_TRIPS = 100_000
 """Of a loop in the interpreter. Random inputs may never end one."""
 MAX_BODIES_RUN = 1_000_000
 """Of functions and regions, in one call of a model. Loops within loops multiply their trips."""
+RUNTIME_SECONDS = 60
+"""That a real runtime has by default, to load a model and for each call."""
 
 MAX_UNZIPPED_BYTES = 2**31
 """Of the arrays in a .npz file. The zip that follows a model is never unpacked."""

@@ -5,7 +5,8 @@ from contextlib import contextmanager
 
 import pytest
 from ai_edge_litert import __version__
-from ai_edge_litert.interpreter import Interpreter, OpResolverType
+
+from edgeir.dialects.tfl.runtimes import worker
 
 IS_OLD = tuple(map(int, __version__.split(".")[:2])) < (2, 4)
 """Whether LiteRT is older than the release that the ops and their kernels follow."""
@@ -31,11 +32,11 @@ def _skipping_what_old_kernels_lack():
 
 @_skipping_what_old_kernels_lack()
 def load(model):
-    return Interpreter(
-        model_content=bytes(model),
-        experimental_op_resolver_type=OpResolverType.BUILTIN_REF,
-        num_threads=1,
-    )
+    return worker.load_litert(bytes(model), "reference")
+
+
+def with_default_kernels(model):
+    return worker.load_litert(bytes(model), "xnnpack")
 
 
 def run(model, *inputs):
@@ -45,12 +46,4 @@ def run(model, *inputs):
 @_skipping_what_old_kernels_lack()
 def call(interpreter, *inputs):
     """The outputs of one call. Inputs may have other sizes than the model's defaults."""
-    details = interpreter.get_input_details()
-    for detail, value in zip(details, inputs, strict=True):
-        if tuple(detail["shape"]) != value.shape:
-            interpreter.resize_tensor_input(detail["index"], value.shape)
-    interpreter.allocate_tensors()
-    for detail, value in zip(details, inputs, strict=True):
-        interpreter.set_tensor(detail["index"], value)
-    interpreter.invoke()
-    return [interpreter.get_tensor(d["index"]) for d in interpreter.get_output_details()]
+    return worker.call(worker.LiteRT(interpreter), inputs)

@@ -1,20 +1,17 @@
 """One-op models of a chosen type and rank, and what the real runtimes make of them."""
 
-import faulthandler
-import multiprocessing
-import os
-import resource
+from contextlib import suppress
 from dataclasses import dataclass
 
 import ml_dtypes
 import numpy as np
-from ai_edge_litert.interpreter import Interpreter, OpResolverType
 from xdsl.dialects.builtin import IntegerType
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.elements import StringType, dtype_of, element_for
 from edgeir.dialects.core.quant import quantized
 from edgeir.dialects.core.shapes import tensor_type
+from edgeir.dialects.tfl.runtimes import Runtime, RuntimeFailure
 from support import ir
 from support.operator_cases import CASES, Dice, Param, ints, leaves, ones
 
@@ -184,68 +181,23 @@ class Probe:
             yield element, array.astype(dtype_of(element)), is_constant
 
 
-def _call(model, inputs, kernels):
-    interpreter = Interpreter(model_content=model, experimental_op_resolver_type=kernels)
-    interpreter.allocate_tensors()
-    for detail, array in zip(interpreter.get_input_details(), inputs, strict=True):
-        interpreter.set_tensor(detail["index"], array)
-    interpreter.invoke()
-    return interpreter
+def _first_output(runtime, model, inputs):
+    """None where the runtime refuses or aborts. Only Micro aborts often enough to repay forks."""
+    with suppress(RuntimeFailure):
+        return Runtime(runtime, is_isolated=runtime == "micro").run(model, [inputs])[0][0]
 
 
 def on_litert(model, inputs):
-    """The first output. Both the reference kernels and the usual ones must run the model."""
-    _call(model, inputs, OpResolverType.BUILTIN_REF)
-    interpreter = _call(model, inputs, OpResolverType.BUILTIN_WITHOUT_DEFAULT_DELEGATES)
-    return interpreter.get_tensor(interpreter.get_output_details()[0]["index"])
-
-
-def xnnpack_partitions(model, inputs):
-    interpreter = Interpreter(model_content=model)
-    interpreter.allocate_tensors()
-    return sum(op["op_name"] == "DELEGATE" for op in interpreter._get_ops_details())
+    """Both the reference kernels and the usual ones must run the model."""
+    if _first_output("reference", model, inputs) is not None:
+        return _first_output("litert", model, inputs)
 
 
 def on_xnnpack(model, inputs):
-    if not xnnpack_partitions(model, inputs):
-        return None
-    interpreter = _call(model, inputs, OpResolverType.AUTO)
-    return interpreter.get_tensor(interpreter.get_output_details()[0]["index"])
+    with suppress(RuntimeFailure):
+        if Runtime("xnnpack", is_isolated=False).partitions(model):
+            return _first_output("xnnpack", model, inputs)
 
 
 def on_micro(model, inputs):
-    from tflite_micro.python.tflite_micro import runtime
-
-    interpreter = runtime.Interpreter.from_bytes(model, arena_size=1 << 20)
-    for index, array in enumerate(inputs):
-        interpreter.set_input(array, index)
-    interpreter.invoke()
-    return np.array(interpreter.get_output(0))
-
-
-def _serve(runtime, jobs, pipe):
-    faulthandler.disable()  # An abort is an answer here, and needs neither a trace nor a core dump.
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-    for job in jobs:
-        try:
-            pipe.send(runtime(*job))
-        except (RuntimeError, ValueError):
-            pipe.send(None)
-
-
-def in_child(runtime, jobs):
-    """What a runtime gives for each model and its inputs; None where it refuses or aborts."""
-    results, context = [], multiprocessing.get_context("fork")
-    while len(results) < len(jobs):
-        ours, theirs = context.Pipe(duplex=False)
-        child = context.Process(target=_serve, args=(runtime, jobs[len(results) :], theirs))
-        child.start()
-        theirs.close()
-        try:
-            while len(results) < len(jobs):
-                results.append(ours.recv())
-        except EOFError:
-            results.append(None)
-        child.join()
-    return results
+    return _first_output("micro", model, inputs)

@@ -16,6 +16,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects import tfl
 from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.dialects.core.shapes import tensor_type
+from edgeir.dialects.tfl.runtimes import Runtime
 from edgeir.dialects.tfl.targets import LITERT, MICRO, XNNPACK
 from edgeir.dialects.tfl.targets.kernel import highest_rank
 from edgeir.dialects.tfl.targets.operators import all_operators
@@ -85,7 +86,7 @@ def is_right(result, module, inputs):
 
 
 def disagreements(target, runtime, chosen):
-    results = probes.in_child(runtime, [case[2:] for case in chosen.values()])
+    results = [runtime(*case[2:]) for case in chosen.values()]
     assert 100 < sum(result is not None for result in results) < len(results) - 100
     for (probe, (op, module, _, inputs)), result in zip(chosen.items(), results, strict=True):
         reason = target.why_not(op)
@@ -116,7 +117,7 @@ def test_micro_joins_ten_tensors():
     pytest.importorskip("tflite_micro")
     modules = [ir.function(lambda x, n=n: tfl.concatenation([x] * n), VECTOR) for n in (10, 11)]
     jobs = [(ir.to_tflite(module), [np.ones(4, np.float32)]) for module in modules]
-    runs = [result is not None for result in probes.in_child(probes.on_micro, jobs)]
+    runs = [probes.on_micro(*job) is not None for job in jobs]
     assert [MICRO.fits(module) for module in modules] == runs == [True, False]
 
 
@@ -157,7 +158,7 @@ def test_partitions_are_those_of_litert():
         return ir.function(body, VECTOR)
 
     modules = [graph(random.Random(seed)) for seed in range(40)]
-    counts = probes.in_child(probes.xnnpack_partitions, [(ir.to_tflite(m), ()) for m in modules])
+    counts = [Runtime("xnnpack").partitions(ir.to_tflite(module)) for module in modules]
     assert [len(XNNPACK.partitions(module)) for module in modules] == counts
     assert len(set(counts)) > 2
 
@@ -177,4 +178,4 @@ def test_micro_trusts_stored_sizes(build, runs):
     pytest.importorskip("tflite_micro")
     module = ir.function(build, tensor_type(f32, [None, 4]))
     job = ir.to_tflite(module), [np.ones((1, 4), np.float32)]
-    assert MICRO.fits(module) == (probes.in_child(probes.on_micro, [job])[0] is not None) == runs
+    assert MICRO.fits(module) == (probes.on_micro(*job) is not None) == runs
