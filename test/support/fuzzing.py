@@ -3,7 +3,6 @@
 from collections import Counter
 
 import numpy as np
-from ai_edge_litert.interpreter import Interpreter
 from ai_edge_litert.schema_py_generated import Model
 
 from edgeir.dialects.core.verify import verify
@@ -69,7 +68,7 @@ def assert_close(got, expected):
 def fault_on_default_kernels(model, inputs, expected):
     """They round quantised numbers in their own way, so there only shapes are compared."""
     try:
-        interpreter = Interpreter(model_content=model, num_threads=1)
+        interpreter = litert.with_default_kernels(model)
         outputs = litert.call(interpreter, *inputs)
         is_quantized = any(d["dtype"] in SMALL_INTEGERS for d in interpreter.get_tensor_details())
         for got, right in zip(outputs, expected, strict=True):

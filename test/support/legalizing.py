@@ -1,17 +1,12 @@
 """`tfl-legalize`, judged by what LiteRT computes before and after."""
 
 import numpy as np
-from ai_edge_litert.interpreter import Interpreter
 
 from edgeir.dialects.core.diagnostics import collect_diagnostics
 from edgeir.dialects.core.shapes import shape_of
 from edgeir.passes import run_pipeline
 from support import litert
 from support.ir import op_names, to_tflite
-
-
-def with_default_kernels(model):
-    return Interpreter(model_content=bytes(model), num_threads=1)
 
 
 def legalized(module, options, *instrumentations):
@@ -48,7 +43,7 @@ def _assert_default_kernels_agree(model, result, inputs, tolerance):
     relative = 0.03 if tolerance.get("relative") else 1e-5
     expected = litert.run(model, *inputs)
     for got, right in zip(
-        litert.call(with_default_kernels(result), *inputs), expected, strict=True
+        litert.call(litert.with_default_kernels(result), *inputs), expected, strict=True
     ):
         assert_close(got, right, steps=steps, relative=relative)
 

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from ai_edge_litert.interpreter import Interpreter
 from xdsl.dialects.builtin import ModuleOp, StringAttr, f32, i8, i16, i32, i64
 
 from edgeir.dialects import tfl
@@ -39,11 +38,7 @@ def draw(rng, value):
     return rng.normal(0, 4, shape).astype(dtype_of(element_of(value)))
 
 
-def with_default_kernels(model):
-    return Interpreter(model_content=bytes(model), num_threads=1)
-
-
-@pytest.mark.parametrize("load", [litert.load, with_default_kernels])
+@pytest.mark.parametrize("load", [litert.load, litert.with_default_kernels])
 @pytest.mark.parametrize("name", ["windows", "affine", "matmuls", "functions"])
 def test_litert_agrees(name, load, monkeypatch):
     monkeypatch.setattr(litert, "load", load)
@@ -103,7 +98,7 @@ SCHEMES = {  # of the activations and of the weights
 }
 
 
-@pytest.mark.parametrize("load", [litert.load, with_default_kernels])
+@pytest.mark.parametrize("load", [litert.load, litert.with_default_kernels])
 @pytest.mark.parametrize("scheme", SCHEMES)
 @pytest.mark.parametrize("convolve", [tfl.conv_2d, tfl.depthwise_conv_2d], ids=["full", "depth"])
 def test_pad_of_quantised_layers_gives_the_same_bits(convolve, scheme, load, monkeypatch):

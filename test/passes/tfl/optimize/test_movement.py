@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from ai_edge_litert.interpreter import Interpreter
 from xdsl.dialects.builtin import f32
 
 from edgeir.dialects import tfl
@@ -44,14 +43,10 @@ def outputs_before_and_after(name, text, limit, load=litert.load):
     return zip(before, litert.call(load(to_tflite(module)), *inputs), strict=True)
 
 
-def with_default_kernels(model):
-    return Interpreter(model_content=bytes(model))
-
-
 EXACT = ("simplify_reshapes", "simplify_slices", "fold_shapes", "simplify_arithmetic")
 
 
-@pytest.mark.parametrize("load", [litert.load, with_default_kernels])
+@pytest.mark.parametrize("load", [litert.load, litert.with_default_kernels])
 @pytest.mark.parametrize(("name", "text"), list(cases(*EXACT, "unpack_float16")))
 def test_results_keep_their_bits(name, text, load):
     for before, after in outputs_before_and_after(name, text, 40, load):

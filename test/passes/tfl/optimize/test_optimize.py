@@ -4,7 +4,6 @@ import itertools
 
 import numpy as np
 import pytest
-from ai_edge_litert.interpreter import Interpreter
 from xdsl.dialects.builtin import f32, i8, i16
 
 from edgeir.dialects import tfl
@@ -152,7 +151,7 @@ def test_default_kernels_keep_the_axes_that_a_number_adds(shape, between):
     module = function(body, tensor_type(element, shape))
     x = draw(element, [size or 3 for size in shape])
     assert "relu" not in optimized_ops(module, x)
-    (y,) = litert.call(Interpreter(model_content=to_tflite(module)), x)
+    (y,) = litert.call(litert.with_default_kernels(to_tflite(module)), x)
     assert y.shape == (1, *x.shape)
 
 

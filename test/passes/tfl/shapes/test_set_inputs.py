@@ -23,7 +23,6 @@ from support import litert
 from support.batches import assert_batch_matches, assert_shapes_are_true, is_refusal
 from support.compare import assert_same, random_array
 from support.ir import from_tflite, function, op_names, parse, to_tflite
-from support.legalizing import with_default_kernels
 from support.operator_cases import CASES, Dice, one_op_model
 
 
@@ -441,7 +440,7 @@ def test_the_custom_ops_of_mediapipe_take_a_batch(size):
         return tfl.reshape(x, [1, 128])
 
     def run(module, x):  # only XNNPACK has these ops
-        return litert.call(with_default_kernels(to_tflite(module)), x)[0]
+        return litert.call(litert.with_default_kernels(to_tflite(module)), x)[0]
 
     original, (batch,) = model(body, (1, 4, 4, 2)), inputs_for([(4, 4, 4, 2)])
     module, _ = after(original, f"tfl-set-batch{{size={size}}}", check=False)
