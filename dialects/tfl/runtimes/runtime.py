@@ -65,8 +65,8 @@ class Runtime:
         return list(self._ask("time", calls))
 
     def _ask(self, job: str, *arguments: object) -> Any:
-        request = self.is_isolated, (job, self.timeout, arguments)
-        outcome, answer, log = _child(self.name, os.getpid()).ask(request)
+        child = _child(self.name, self.is_isolated, os.getpid())
+        outcome, answer, log = child.ask((job, self.timeout, arguments))
         if outcome == "done":
             return answer
         if outcome == "refused":
@@ -88,8 +88,8 @@ def _cause(log: str) -> str:
 class _Child:
     """The process that serves one runtime. It starts on demand, and again if it has died."""
 
-    def __init__(self, runtime: str) -> None:
-        self._runtime = runtime
+    def __init__(self, runtime: str, is_isolated: bool) -> None:
+        self._runtime, self._mode = runtime, "isolated" if is_isolated else "shared"
         self._process: subprocess.Popen[bytes] | None = None
         self._log = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115, as it is closed at exit
         self._lock = Lock()
@@ -111,7 +111,7 @@ class _Child:
     def _start(self) -> None:
         self._stop()
         self._process = subprocess.Popen(
-            [sys.executable, "-P", worker.__file__, self._runtime],
+            [sys.executable, "-P", worker.__file__, self._runtime, self._mode],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log,
@@ -148,6 +148,6 @@ class _Child:
 
 
 @cache
-def _child(runtime: str, parent: int) -> _Child:
+def _child(runtime: str, is_isolated: bool, parent: int) -> _Child:
     """A fork of this process must not share its pipes, so each parent has its own."""
-    return _Child(runtime)
+    return _Child(runtime, is_isolated)

@@ -149,7 +149,7 @@ def _send(answer: tuple[str, Any], pipe: BinaryIO) -> None:
     pipe.flush()
 
 
-def _serve(runtime: str) -> None:
+def _serve(runtime: str, mode: str) -> None:
     """Answer the jobs on stdin, until it is closed."""
     pipe = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Runtimes print.
@@ -161,8 +161,8 @@ def _serve(runtime: str) -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # An abort is an answer here.
     _send(("ready", None), pipe)
     while sys.stdin.buffer.peek():
-        is_isolated, job = pickle.load(sys.stdin.buffer)
-        if sys.platform == "win32" or not is_isolated:
+        job = pickle.load(sys.stdin.buffer)
+        if sys.platform == "win32" or mode != "isolated":
             _answer(runtime, job, pipe)
         elif not (fork := os.fork()):
             _answer(runtime, job, pipe)
@@ -172,4 +172,4 @@ def _serve(runtime: str) -> None:
 
 
 if __name__ == "__main__":
-    _serve(sys.argv[1])
+    _serve(*sys.argv[1:])

@@ -210,8 +210,7 @@ _MOVEMENT = {
     "batch_to_space_nd space_to_batch_nd": Kernel(
         _NUMBERS, min_rank=3, max_rank=4, conditions=[keeps_scale]
     ),
-    "matrix_diag": Kernel(f"f32 {_INTEGERS} ui32"),
-    "matrix_set_diag": Kernel(f"f32 i1 {_INTEGERS} ui32"),
+    "matrix_diag matrix_set_diag": Kernel(f"f32 {_INTEGERS} ui32"),
     "where": Kernel(f"f32 i1 i8 ui8 {_WIDE} ui32", min_rank=1),
     "zeros_like range": Kernel(f"f32 {_WIDE}"),
     "broadcast_args": Kernel(_WIDE),

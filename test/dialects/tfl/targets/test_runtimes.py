@@ -34,6 +34,13 @@ def usual_probes():
     """Each operator with each type."""
     for operator in sorted(PROBED):
         for type in TYPES:
+            if operator in ("matrix_diag", "matrix_set_diag") and type in (
+                "i1",
+                "f16",
+                "bf16",
+                "ui16",
+            ):
+                continue  # LiteRT takes them for floats, and overruns the heap.
             if operator in CONVERSIONS:
                 yield from (Probe(operator, type, to) for to in ("f32", "i32", "qi8", "qi16"))
             elif operator in LAYERS:
