@@ -149,7 +149,7 @@ def test_options_are_typed_and_print_back(options, expected):
             5,
             "'canonicalise' is not a registered pass; did you mean 'canonicalize'?",
         ),
-        ("fixpoint{x=1}(cse)", 10, "no option 'x'; it has max-iterations (default: "),
+        ("fixpoint{x=1}(cse)", 10, "no option 'x'; it has strategy (default: saturate), max"),
         ("test-typed{cuont=1}", 12, "'test-typed' has no option 'cuont'; did you mean 'count'?"),
         ("test-typed{count=x}", 12, "the option 'count' needs an integer, not 'x'"),
         ("test-typed{count}", 12, "the option 'count' needs a value"),
