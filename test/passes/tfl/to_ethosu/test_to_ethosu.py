@@ -139,6 +139,7 @@ def test_binary_ops_on_every_pair_of_bytes(name, storage, seed):
 @pytest.mark.parametrize(
     "name", ["logistic", "tanh", "leaky_relu", "hard_swish", "relu", "relu6", "relu_n1_to_1"]
 )
+@litert.needs_current_kernels
 def test_tables_on_every_byte(name, storage):
     rng, lowest = np.random.default_rng(0), np.iinfo(dtype_of(storage)).min
     fixed = {"logistic": (1 / 256, lowest), "tanh": (1 / 128, lowest + 128)}
