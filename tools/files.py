@@ -11,10 +11,8 @@ from typing import Any, BinaryIO
 from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 
-from edgeir.dialects.core import text
+from edgeir.dialects.core import PrintOptions, Source, text
 from edgeir.dialects.core.diagnostics import error
-from edgeir.dialects.core.source import Source
-from edgeir.dialects.core.text import PrintOptions
 from edgeir.dialects.core.verify import verify
 from edgeir.dialects.registry import new_context
 from edgeir.tools.formats import (

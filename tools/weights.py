@@ -8,19 +8,11 @@ from numpy.typing import ArrayLike
 from xdsl.dialects.builtin import ModuleOp, i64
 from xdsl.ir import Attribute, Operation
 
-from edgeir.dialects.core.constants import (
-    AnyElementsAttr,
-    from_array,
-    has_data,
-    stored_array,
-    to_array,
-)
+from edgeir.dialects.core import AffineQuantizedType, Array, QuantizedType, constants, element_of
 from edgeir.dialects.core.diagnostics import did_you_mean
-from edgeir.dialects.core.elements import Array, QuantizedType
 from edgeir.dialects.core.evaluation.real_values import from_real, parameters_for, to_real
 from edgeir.dialects.core.locations import tensor_name
-from edgeir.dialects.core.quant import AffineQuantizedType
-from edgeir.dialects.core.shapes import element_of, tensor_type
+from edgeir.dialects.core.shapes import tensor_type
 from edgeir.dialects.tfl.kernels.constants import sparse_constant
 from edgeir.dialects.tfl.ops.constants import SparseConstant, SparseConstOp, constant_op
 from edgeir.passes.analysis.storage import stored_data
@@ -39,7 +31,7 @@ class Weights(Mapping[str, Array]):
         self._ops: dict[str, list[Operation]] = {}
         groups: dict[str, dict[object, list[Operation]]] = {}
         for op in module.walk():
-            if has_data(stored_data(op)):
+            if constants.has_data(stored_data(op)):
                 name = tensor_name(op.results[0])
                 groups.setdefault(name, {}).setdefault(_identity(op, name), []).append(op)
         for name, variants in groups.items():
@@ -115,7 +107,7 @@ def _identity(op: Operation, name: str) -> object:
 def _stored_array(op: Operation) -> Array:
     if isinstance(op, SparseConstant):
         return np.asarray(sparse_constant(op)())
-    return stored_array(op.results[0], cast(AnyElementsAttr, stored_data(op)))
+    return constants.stored_array(op.results[0], cast(constants.AnyElementsAttr, stored_data(op)))
 
 
 def _quantized(real: Array, element: AffineQuantizedType) -> Array:
@@ -138,7 +130,7 @@ def _check_range(stored: Array, element: Attribute) -> None:
 
 def _compressed(dense: Array, op: SparseConstant) -> Array:
     """The elements that a sparse constant stores. Expanding their numbers shows where they lie."""
-    numbers = from_array(np.arange(1, to_array(op.compressed_data).size + 1))
+    numbers = constants.from_array(np.arange(1, constants.to_array(op.compressed_data).size + 1))
     places = sparse_constant(
         SparseConstOp.create(
             result_types=[tensor_type(i64, dense.shape)],
@@ -147,6 +139,6 @@ def _compressed(dense: Array, op: SparseConstant) -> Array:
     )()
     if dense[places == 0].any():
         raise ValueError("the tensor is sparse, and has no room for values outside its pattern")
-    stored = to_array(op.compressed_data).view(dense.dtype).copy()
+    stored = constants.to_array(op.compressed_data).view(dense.dtype).copy()
     stored.reshape(-1)[places[places > 0] - 1] = dense[places > 0]
     return stored

@@ -34,17 +34,8 @@ from xdsl.irdl import (
 from xdsl.traits import IsolatedFromAbove, IsTerminator, NoTerminator
 from xdsl.utils.exceptions import DiagnosticException, VerifyException
 
+from edgeir.dialects.core import diagnostics
 from edgeir.dialects.core.constraints import Kind, kind_of
-from edgeir.dialects.core.diagnostics import (
-    Diagnostic,
-    DiagnosticError,
-    describe_crash,
-    is_plugin,
-    note,
-    one_line,
-    op_error,
-    traceback_note,
-)
 from edgeir.dialects.core.misspellings import refuse_unknown_properties
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.symbols import is_plain_call
@@ -55,7 +46,7 @@ def verify(op: Operation) -> None:
     verifier = _Verifier()
     verifier.verify_isolated(op)
     if verifier.faults:
-        raise DiagnosticError(*verifier.faults)
+        raise diagnostics.DiagnosticError(*verifier.faults)
 
 
 def is_valid(op: Operation) -> bool:
@@ -77,15 +68,15 @@ def verify_op(op: Operation) -> None:
             if isinstance(op, TensorOp):
                 op.verify_inputs()  # names the property at fault, which xDSL does not
             raise
-    except DiagnosticError:
+    except diagnostics.DiagnosticError:
         raise
     except DiagnosticException as fault:
-        raise op_error(op, one_line(fault)) from None
+        raise diagnostics.op_error(op, diagnostics.one_line(fault)) from None
     except Exception as crash:
-        if not is_plugin(type(op)):
+        if not diagnostics.is_plugin(type(op)):
             raise
-        message = f"has a rule that {describe_crash(crash)}"
-        raise op_error(op, message, traceback_note(crash)) from crash
+        message = f"has a rule that {diagnostics.describe_crash(crash)}"
+        raise diagnostics.op_error(op, message, diagnostics.traceback_note(crash)) from crash
 
 
 def is_isolated(op: Operation) -> bool:
@@ -94,12 +85,12 @@ def is_isolated(op: Operation) -> bool:
 
 class _Verifier:
     def __init__(self) -> None:
-        self.faults: list[Diagnostic] = []
+        self.faults: list[diagnostics.Diagnostic] = []
 
     def verify_isolated(self, op: Operation) -> None:
         try:
             self._verify_with_regions(op, set())
-        except DiagnosticError as error:
+        except diagnostics.DiagnosticError as error:
             self.faults += error.diagnostics
 
     def _verify_with_regions(self, op: Operation, visible: set[SSAValue]) -> None:
@@ -137,24 +128,26 @@ def _verify_terminator(parent: Operation, block: Block, has_branches: bool) -> N
     terminators = {k for k in kinds if k.has_trait(IsTerminator, value_if_unregistered=False)}
     for op in block.ops:
         if (type(op) in terminators or op.successors) and op is not last:
-            raise op_error(op, "must be the last operation in its block")
+            raise diagnostics.op_error(op, "must be the last operation in its block")
     if last is not None and any(target.parent is not block.parent for target in last.successors):
-        raise op_error(last, "branches to a block of another region")
+        raise diagnostics.op_error(last, "branches to a block of another region")
     if isinstance(parent, UnregisteredOp) or (parent.has_trait(NoTerminator) and not has_branches):
         return
     if last is None:
-        raise op_error(parent, "has an empty block, which needs a terminator")
+        raise diagnostics.op_error(parent, "has an empty block, which needs a terminator")
     if not last.has_trait(IsTerminator):
-        raise op_error(last, "ends its block, but is not a terminator")
+        raise diagnostics.op_error(last, "ends its block, but is not a terminator")
 
 
-def _dominance_error(op: Operation, visible: set[SSAValue]) -> DiagnosticError:
+def _dominance_error(op: Operation, visible: set[SSAValue]) -> diagnostics.DiagnosticError:
     index, value = next(entry for entry in enumerate(op.operands) if entry[1] not in visible)
     if isinstance(value, ErasedSSAValue):
-        return op_error(op, f"operand #{index} has been erased")
+        return diagnostics.op_error(op, f"operand #{index} has been erased")
     definer = value.owner if isinstance(value.owner, Operation) else value.owner.parent_op()
-    return op_error(
-        op, f"operand #{index} does not dominate this use", note("operand defined here", definer)
+    return diagnostics.op_error(
+        op,
+        f"operand #{index} does not dominate this use",
+        diagnostics.note("operand defined here", definer),
     )
 
 

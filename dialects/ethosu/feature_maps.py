@@ -6,9 +6,8 @@ import numpy as np
 from xdsl.ir import SSAValue
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.core import layouts
-from edgeir.dialects.core.elements import Array, dtype_of
-from edgeir.dialects.core.shapes import Dim, Dims, element_of, format_shape
+from edgeir.dialects.core import Array, Dims, dtype_of, element_of, layouts
+from edgeir.dialects.core.shapes import Dim, format_shape
 from edgeir.dialects.ethosu.base import check, dims_of
 
 NHWC, BRICKS = "NHWC", "NHCWB16"

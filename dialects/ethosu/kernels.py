@@ -9,15 +9,14 @@ from dataclasses import replace
 import numpy as np
 
 from edgeir.dialects import ethosu
-from edgeir.dialects.core.elements import Array, dtype_of
-from edgeir.dialects.core.evaluation import Execute, kernel
+from edgeir.dialects.core import Array, dtype_of, element_of, kernel
+from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.kernels import floats
 from edgeir.dialects.core.kernels.convolution import convolve, convolve_depthwise
 from edgeir.dialects.core.kernels.fixed_point import round_half_away
 from edgeir.dialects.core.kernels.floats import Unary
 from edgeir.dialects.core.kernels.matmul import exact_dtype
 from edgeir.dialects.core.kernels.pooling import max_pool, reduce_windows
-from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.ethosu import rounding, scale_bias
 from edgeir.dialects.ethosu.compute import BrickOp, ComputeOp
 from edgeir.dialects.ethosu.dma import TransferOp

@@ -6,10 +6,9 @@ from xdsl.ir import Attribute, SSAValue
 from xdsl.irdl import irdl_op_definition, operand_def, result_def, traits_def
 from xdsl.traits import ConstantLike, Pure
 
-from edgeir.dialects.core.constraints import TENSOR
-from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core import TENSOR, Array, Shape
 from edgeir.dialects.core.ops import ElementsOp, Materializer
-from edgeir.dialects.core.shapes import Shape, format_shape, product
+from edgeir.dialects.core.shapes import format_shape, product
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.ethosu.base import EthosUOp, check, dims_of
 from edgeir.dialects.ethosu.options import integers

@@ -9,11 +9,10 @@ import numpy as np
 from xdsl.dialects.builtin import i32
 from xdsl.irdl import irdl_op_definition, operand_def
 
-from edgeir.dialects.core.constants import constant_array
-from edgeir.dialects.core.constraints import I32, TENSOR, one_of
+from edgeir.dialects.core import I32, TENSOR, constant_array, one_of, shape_of, static_shape
 from edgeir.dialects.core.kernels.window import Window, WindowAxis
 from edgeir.dialects.core.ops import Element
-from edgeir.dialects.core.shapes import format_shape, shape_of, static_shape
+from edgeir.dialects.core.shapes import format_shape
 from edgeir.dialects.ethosu import scale_bias
 from edgeir.dialects.ethosu.base import BYTES, INTEGERS, NARROW, check, check_storage
 from edgeir.dialects.ethosu.compute import BrickOp, Storages

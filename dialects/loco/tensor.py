@@ -11,19 +11,18 @@ from xdsl.printer import Printer
 from xdsl.traits import ConstantLike
 from xdsl.utils.exceptions import VerifyException
 
+from edgeir.dialects.core import Shape, one_of, shape_of
 from edgeir.dialects.core.builder import data_array
 from edgeir.dialects.core.constants import elements_type, is_elements
-from edgeir.dialects.core.constraints import I64_ARRAY, one_of
+from edgeir.dialects.core.constraints import I64_ARRAY
 from edgeir.dialects.core.ops import ElementsOp, Materializer
 from edgeir.dialects.core.shapes import (
-    Shape,
     compatible,
     format_shape,
     merge_shapes,
     permuted,
     product,
     reduced,
-    shape_of,
     total,
 )
 from edgeir.dialects.core.staging import stage

@@ -4,25 +4,15 @@ from collections.abc import Mapping
 from inspect import signature
 from typing import Any
 
+from edgeir.dialects.relax import symbolic
 from edgeir.dialects.relax.options import DIMS, plain
-from edgeir.dialects.relax.symbolic import (
-    FUNCTIONS,
-    Dim,
-    Dims,
-    Factor,
-    product,
-    substitute,
-    symbol,
-    symbol_name,
-    symbols_in,
-)
 
-IndexMap = tuple[Dims, Dims]
+IndexMap = tuple[symbolic.Dims, symbolic.Dims]
 """The symbols `i0`, `i1`, ..., and the new index in terms of them."""
 
 
-def _indices(rank: int) -> Dims:
-    return tuple(symbol(f"i{axis}") for axis in range(rank))
+def _indices(rank: int) -> symbolic.Dims:
+    return tuple(symbolic.symbol(f"i{axis}") for axis in range(rank))
 
 
 def _as_index_map(value: Any) -> IndexMap:
@@ -31,10 +21,12 @@ def _as_index_map(value: Any) -> IndexMap:
         value = indices, value(*indices)
     given, results = map(DIMS.normalize, value)
     indices = _indices(len(given))
-    renamed = {str(old): new for old, new in zip(given, indices, strict=True) if symbol_name(old)}
-    if len(renamed) != len(given) or not symbols_in(*results) <= renamed.keys():
+    renamed = {
+        str(old): new for old, new in zip(given, indices, strict=True) if symbolic.symbol_name(old)
+    }
+    if len(renamed) != len(given) or not symbolic.symbols_in(*results) <= renamed.keys():
         raise ValueError(value)
-    return indices, tuple(substitute(result, renamed) for result in results)
+    return indices, tuple(symbolic.substitute(result, renamed) for result in results)
 
 
 INDEX_MAP = plain(
@@ -44,23 +36,23 @@ INDEX_MAP = plain(
 )
 
 
-def mapped_dims(index_map: IndexMap, dims: Dims) -> Dims:
+def mapped_dims(index_map: IndexMap, dims: symbolic.Dims) -> symbolic.Dims:
     """A shape that holds every new index. A remainder takes its whole range."""
     indices, results = index_map
     last = {str(index): dim - 1 for index, dim in zip(indices, dims, strict=True)}
     return tuple(_highest(result, last) + 1 for result in results)
 
 
-def _highest(index: Dim, last: Mapping[str, Dim]) -> Dim:
+def _highest(index: symbolic.Dim, last: Mapping[str, symbolic.Dim]) -> symbolic.Dim:
     """An upper bound, given that no factor is negative."""
 
-    def of_factor(factor: Factor) -> Dim:
+    def of_factor(factor: symbolic.Factor) -> symbolic.Dim:
         if isinstance(factor, str):
             return last[factor]
         lhs, rhs = _highest(factor.lhs, last), _highest(factor.rhs, last)
-        return rhs - 1 if factor.function == "%" else FUNCTIONS[factor.function](lhs, rhs)
+        return rhs - 1 if factor.function == "%" else symbolic.FUNCTIONS[factor.function](lhs, rhs)
 
     if isinstance(index, int):
         return index
     rising = ((factors, scale) for factors, scale in index.terms if scale > 0 or not factors)
-    return sum(scale * product(map(of_factor, factors)) for factors, scale in rising)
+    return sum(scale * symbolic.product(map(of_factor, factors)) for factors, scale in rising)

@@ -7,11 +7,10 @@ from typing import Any
 import numpy as np
 from xdsl.ir import Attribute, SSAValue
 
-from edgeir.dialects.core import shapes
-from edgeir.dialects.core.elements import dtype_of
+from edgeir.dialects import relax
+from edgeir.dialects.core import dtype_of, shapes
 from edgeir.dialects.relax.dtypes import ELEMENTS
 from edgeir.dialects.relax.info import Info, PrimInfo, ShapeInfo, TensorInfo
-from edgeir.dialects.relax.ops.structure import MatchCastOp
 from edgeir.dialects.relax.relations import paired_dims, unify
 from edgeir.dialects.relax.struct_info import StructInfo, TensorStructInfo, dims_in, info_of, merged
 from edgeir.dialects.relax.symbolic import Dim, evaluate, substitute, symbol_name, symbols_in
@@ -68,7 +67,7 @@ def examples(arguments: Sequence[SSAValue]) -> list[Any]:
     ops = [op for block in blocks if block for op in block.ops]
     results = {type for op in ops for type in op.result_types if isinstance(type, TensorStructInfo)}
     dims += {dim for type in results for dim in dims_in(type)}
-    casts = [op for op in ops if isinstance(op, MatchCastOp)]
+    casts = [op for op in ops if isinstance(op, relax.MatchCastOp)]
     choices = [
         _passing(casts, {name: _size(index) + more for index, name in enumerate(names)})
         for more in _HEADROOM
@@ -81,12 +80,12 @@ def _demanded_type(value: SSAValue) -> Attribute:
     """The value's type, and what the casts on it ask for."""
     type = value.type
     for use in value.uses:
-        if isinstance(use.operation, MatchCastOp):
+        if isinstance(use.operation, relax.MatchCastOp):
             type = merged(_demanded_type(use.operation.result), type) or type
     return merged(value.type, type) or value.type
 
 
-def _passing(casts: Sequence[MatchCastOp], sizes: dict[str, int]) -> dict[str, int]:
+def _passing(casts: Sequence[relax.MatchCastOp], sizes: dict[str, int]) -> dict[str, int]:
     """The sizes, but for the symbols that a cast requires to equal another dim."""
     for pair in (pair for op in casts for pair in paired_dims(op.result.type, op.value.type)):
         for dim, other in pair, pair[::-1]:

@@ -7,14 +7,13 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, OpResult, SSAValue
 from xdsl.traits import ConstantLike, IsTerminator
 
+from edgeir.dialects import tfl
 from edgeir.dialects.core.graph import post_order
 from edgeir.dialects.core.symbols import SymbolUses
 from edgeir.dialects.tfl.flatbuffer.regions import forwarded_calls
-from edgeir.dialects.tfl.ops.constants import NoValueOp, SparseConstant, UndefinedOp
-from edgeir.dialects.tfl.ops.control_flow import ControlNodeOp
-from edgeir.dialects.tfl.ops.opaque import ExternalConstOp
+from edgeir.dialects.tfl.ops.constants import SparseConstant
 
-_OTHER_SOURCES = (SparseConstant, NoValueOp, UndefinedOp, ExternalConstOp)
+_OTHER_SOURCES = (SparseConstant, tfl.NoValueOp, tfl.UndefinedOp, tfl.ExternalConstOp)
 
 
 def is_step(op: Operation) -> bool:
@@ -36,14 +35,14 @@ def layers_of(op: Operation) -> list[Operation]:
         return [op] if is_step(op) else []
     forwarded = {call for inner in op.walk() if inner.regions for call in forwarded_calls(inner)}
     steps = (inner for inner in op.walk() if is_step(inner) and inner not in forwarded)
-    return [step for step in steps if not isinstance(step, (ControlNodeOp, FuncOp))]
+    return [step for step in steps if not isinstance(step, (tfl.ControlNodeOp, FuncOp))]
 
 
 def uncontrolled(value: SSAValue) -> SSAValue:
     """For a tensor that a control node hands on: the result inside, which has its name."""
     while (
         isinstance(value, OpResult)
-        and isinstance(node := value.op, ControlNodeOp)
+        and isinstance(node := value.op, tfl.ControlNodeOp)
         and value is not node.control
     ):
         value = node.controlled.results[value.index]

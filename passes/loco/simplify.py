@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import loco
-from edgeir.dialects.core import layouts
-from edgeir.dialects.core.shapes import static_shape
+from edgeir.dialects.core import layouts, static_shape
 from edgeir.dialects.loco.base import dims_of
 from edgeir.dialects.loco.codecs import DecodeOp, EncodeOp
 from edgeir.passes import PatternPass, pattern, producer, require

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 
 from xdsl.dialects.builtin import ModuleOp
 
-from edgeir.dialects.core.diagnostics import DiagnosticError, collect_diagnostics
-from edgeir.dialects.core.tolerance import Tolerance
-from edgeir.passes import Pipeline, run_pipeline
+from edgeir.dialects.core import DiagnosticError, Tolerance
+from edgeir.dialects.core.diagnostics import collect_diagnostics
+from edgeir.passes import NumericCheck, NumericDifference, Pipeline, run_pipeline
 from edgeir.passes.numerics.baseline import InputSource
-from edgeir.passes.numerics.check import NumericCheck, NumericDifference
 
 # Types, shapes, values' names and numbers change as the program shrinks.
 _PARTICULARS = re.compile(r"tensor<\S*(?:, \S*)*>|\[[-\d?, ]*\]|%\w+|(?<!\w)-?\d[\w.+-]*")

@@ -4,8 +4,7 @@ import numpy as np
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import relax
-from edgeir.dialects.core.constants import is_constant
-from edgeir.dialects.core.elements import dtype_of
+from edgeir.dialects.core import dtype_of, is_constant
 from edgeir.dialects.relax.dtypes import ELEMENTS, is_float_dtype
 from edgeir.dialects.relax.struct_info import info_of
 from edgeir.passes import constant, known, pattern, producer, require

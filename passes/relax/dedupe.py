@@ -17,15 +17,6 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects import relax
 from edgeir.dialects.core.shapes import TYPE_ALIASES
 from edgeir.dialects.relax.ops.base import RelaxOp
-from edgeir.dialects.relax.ops.structure import (
-    MatchCastOp,
-    PrimValueOp,
-    ShapeOfOp,
-    ShapeOp,
-    ToVdeviceOp,
-    TupleGetItemOp,
-    TupleOp,
-)
 from edgeir.dialects.relax.relations import adds_device, paired_dims, substituted, unify
 from edgeir.dialects.relax.struct_info import ANY, dims_in, implies, merged, symbols_of
 from edgeir.dialects.relax.symbolic import Dim, symbol, symbol_name, symbols_in
@@ -40,7 +31,7 @@ from edgeir.passes.relax.retyping import (
 from edgeir.passes.rewrite.analyses import cached_analysis
 
 
-def _retyping(rewrite: Callable[[MatchCastOp], SSAValue | None]) -> RewritePattern:
+def _retyping(rewrite: Callable[[relax.MatchCastOp], SSAValue | None]) -> RewritePattern:
     """A plain xDSL pattern, since it changes types all over a function, which `@pattern` forbids.
 
     The function returns the value that replaces the cast, or None if the cast stays.
@@ -48,7 +39,7 @@ def _retyping(rewrite: Callable[[MatchCastOp], SSAValue | None]) -> RewritePatte
 
     class Retyping(RewritePattern):
         @op_type_rewrite_pattern
-        def match_and_rewrite(self, op: MatchCastOp, rewriter: PatternRewriter, /) -> None:
+        def match_and_rewrite(self, op: relax.MatchCastOp, rewriter: PatternRewriter, /) -> None:
             function = _function_of(op)
             if (value := rewrite(op)) is not None:
                 rewriter.replace(op, [], [value])
@@ -75,7 +66,7 @@ def _bound_before(op: Operation) -> list[str]:
     """The symbols that have a size when the op runs, in the order that they get it."""
     types = [argument.type for argument in _function_of(op).args]
     for other in cached_analysis(Outline, op).binders_before(op):
-        if isinstance(other, MatchCastOp):
+        if isinstance(other, relax.MatchCastOp):
             types.append(other.result.type)
         elif isinstance(other, CallOp):
             is_ours = symbols_of(*other.result_types) <= symbols_of(*other.operand_types)
@@ -107,7 +98,7 @@ def _require_same_devices(a: Attribute, b: Attribute) -> None:
     require(not adds_device(a, b) and not adds_device(b, a), "the types differ in a device")
 
 
-def _proved_equal(cast: MatchCastOp) -> dict[str, Dim]:
+def _proved_equal(cast: relax.MatchCastOp) -> dict[str, Dim]:
     """For each symbol that the cast finds equal to a dim of older symbols, that dim."""
     pairs = [pair for pair in paired_dims(cast.result.type, cast.value.type) if pair[0] != pair[1]]
     bound = _bound_before(cast) if pairs else []
@@ -121,19 +112,19 @@ def _proved_equal(cast: MatchCastOp) -> dict[str, Dim]:
     }
 
 
-def _is_known(cast: MatchCastOp) -> bool:
+def _is_known(cast: relax.MatchCastOp) -> bool:
     """Whether the operand has the result's type, by what the casts before this one prove."""
     source, target = cast.value.type, cast.result.type
     if any(a != b for a, b in paired_dims(source, target)):
         with suppress(VerifyException, ArithmeticError):
             for other in cached_analysis(Outline, cast).binders_before(cast):
-                if isinstance(other, MatchCastOp) and (equal := _proved_equal(other)):
+                if isinstance(other, relax.MatchCastOp) and (equal := _proved_equal(other)):
                     source, target = substituted(source, equal), substituted(target, equal)
     return implies(source, target)
 
 
 @_retyping
-def drop_known_cast(op: MatchCastOp) -> SSAValue:
+def drop_known_cast(op: relax.MatchCastOp) -> SSAValue:
     """match_cast(x, what is known of x)  =>  x"""
     source, target = op.value.type, op.result.type
     require(_is_known(op), "it checks something at run time")
@@ -146,15 +137,15 @@ def drop_known_cast(op: MatchCastOp) -> SSAValue:
 
 
 @_retyping
-def merge_casts(op: MatchCastOp) -> SSAValue:
+def merge_casts(op: relax.MatchCastOp) -> SSAValue:
     """match_cast(match_cast(x, a), b)  =>  match_cast(x, a and b)"""
-    first = producer(op.value, MatchCastOp, single_use=True)
+    first = producer(op.value, relax.MatchCastOp, single_use=True)
     a, b = first.result.type, op.result.type
     both = known(merged(b, a), "the types of the two casts contradict each other")
     require(implies(both, a) and implies(both, b), "no one type makes both checks")
     require(merged(both, first.value.type), "the casts can never succeed")
     _require_same_devices(a, b)
-    next_cast = next(other for other in _ops_after(first) if isinstance(other, MatchCastOp))
+    next_cast = next(other for other in _ops_after(first) if isinstance(other, relax.MatchCastOp))
     require(next_cast is op, "a cast between them may bind a symbol")
     with _if_still_valid([first, op]):
         set_type(first.result, both)
@@ -163,7 +154,7 @@ def merge_casts(op: MatchCastOp) -> SSAValue:
 
 
 @_retyping
-def replace_bound_symbols(op: MatchCastOp) -> None:
+def replace_bound_symbols(op: relax.MatchCastOp) -> None:
     """match_cast(x: [2 * n], [m]), m new  =>  2 * n for m everywhere"""
     pairs = list(paired_dims(op.result.type, op.value.type))
     require(pairs, "the dims of its operand are unknown")
@@ -175,7 +166,7 @@ def replace_bound_symbols(op: MatchCastOp) -> None:
 
 
 @_retyping
-def replace_equal_symbols(op: MatchCastOp) -> None:
+def replace_equal_symbols(op: relax.MatchCastOp) -> None:
     """match_cast(x: [n], [m]), m known  =>  the older of the two, after the cast"""
     equal = _proved_equal(op)
     require(equal, "it proves no dims equal")
@@ -189,21 +180,21 @@ def _replace_symbols(ops: Sequence[Operation], values: dict[str, Dim]) -> None:
 
 
 @pattern
-def drop_known_move(op: ToVdeviceOp) -> SSAValue:
+def drop_known_move(op: relax.ToVdeviceOp) -> SSAValue:
     """to_vdevice(x, the device of x)  =>  x"""
     require(op.data.type == op.result.type, "it changes the device or the type")
     return op.data
 
 
 @pattern
-def merge_moves(op: ToVdeviceOp) -> SSAValue:
+def merge_moves(op: relax.ToVdeviceOp) -> SSAValue:
     """to_vdevice(to_vdevice(x, a), b)  =>  to_vdevice(x, b)"""
-    first = producer(op.data, ToVdeviceOp, single_use=True)
+    first = producer(op.data, relax.ToVdeviceOp, single_use=True)
     return relax.to_vdevice(first.data, op.option("dst_vdevice"))
 
 
 @pattern
-def spell_out_shape(op: ShapeOfOp) -> SSAValue:
+def spell_out_shape(op: relax.ShapeOfOp) -> SSAValue:
     """shape_of(x: [n, 3])  =>  shape([n, 3])"""
     dims = known(relax.info_of(op.x).dims, "the dims are unknown")
     require(symbols_in(*dims).issubset(_bound_before(op)), "nothing binds one of its symbols")
@@ -211,15 +202,17 @@ def spell_out_shape(op: ShapeOfOp) -> SSAValue:
 
 
 @pattern
-def take_known_field(op: TupleGetItemOp) -> SSAValue:
+def take_known_field(op: relax.TupleGetItemOp) -> SSAValue:
     """tuple_get_item(tuple(a, b), 1)  =>  b"""
-    field: SSAValue = producer(op.tuple_value, TupleOp).operands[op.option("index")]
+    field: SSAValue = producer(op.tuple_value, relax.TupleOp).operands[op.option("index")]
     require(field.type == op.result.type, "the field has another type")
     return field
 
 
 @pattern
-def share_equal(op: ShapeOp | PrimValueOp | ShapeOfOp | MatchCastOp | ToVdeviceOp) -> SSAValue:
+def share_equal(
+    op: relax.ShapeOp | relax.PrimValueOp | relax.ShapeOfOp | relax.MatchCastOp | relax.ToVdeviceOp,
+) -> SSAValue:
     """a shape, cast or move that repeats an earlier one  =>  the earlier one"""
     first = cached_analysis(Outline, op).first_like(op)
     require(first is not op, "no equal op comes before it")

@@ -15,15 +15,7 @@ from edgeir.dialects.relax.ops.binary import BinaryOp
 from edgeir.dialects.relax.ops.reduction import ReductionOp
 from edgeir.dialects.relax.ops.unary import UnaryOp
 from edgeir.dialects.relax.struct_info import TENSOR, info_of, vdevices_in
-from edgeir.passes import (
-    PatternPass,
-    decline,
-    known,
-    pattern,
-    producer,
-    rebuild,
-    require,
-)
+from edgeir.passes import PatternPass, decline, known, pattern, producer, rebuild, require
 from edgeir.passes.relax.canonical import (
     merge_permute_dims,
     permutation_of,

@@ -13,19 +13,11 @@ from xdsl.dialects.builtin import i32
 from xdsl.ir import Attribute, SSAValue
 
 from edgeir.dialects import tfl
+from edgeir.dialects.core import Array, Dims, dtype_of, element_of, shape_of, static_shape
 from edgeir.dialects.core.constants import constant_ints
-from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.kernels.window import Window
-from edgeir.dialects.core.shapes import (
-    AnyTensorType,
-    Dims,
-    element_of,
-    shape_of,
-    static_shape,
-    tensor_type,
-    with_rank,
-)
-from edgeir.passes.rewrite.matching import dims, known
+from edgeir.dialects.core.shapes import AnyTensorType, tensor_type, with_rank
+from edgeir.passes import dims, known
 
 Size = int | SSAValue
 """A number, or a tensor of one element that the running model computes."""

@@ -9,7 +9,6 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core import Dims, QuantizedType, element_of, shape_of
 from edgeir.dialects.core.constants import constant_ints, is_variable
 from edgeir.dialects.core.interfaces import is_reshape_like
-from edgeir.dialects.tfl import activation_of
 from edgeir.dialects.tfl.ops.joining import AxisSplitOp, JoiningOp, SplittingOp
 from edgeir.dialects.tfl.ops.padding import PaddingOp
 from edgeir.dialects.tfl.ops.reshaping import ReshapingOp
@@ -60,7 +59,7 @@ def matching_axes(old: Dims, new: Dims) -> dict[int, int] | None:
 def _keeps_all(op: Operation) -> bool:
     if isinstance(op, tfl.ReshapeOp):
         return op.shape is None or constant_ints(op.shape) is not None
-    if activation_of(op) != "NONE":
+    if tfl.activation_of(op) != "NONE":
         return False
     if isinstance(op, JoiningOp):
         return len(op.values) == 1

@@ -16,17 +16,11 @@ from xdsl.dialects.builtin import IntegerType, NoneType
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute
 
-from edgeir.dialects.core.diagnostics import DiagnosticError, did_you_mean, error, note
+from edgeir.dialects.core import DiagnosticError, element_of, shape_of
+from edgeir.dialects.core.diagnostics import did_you_mean, error, note
 from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, is_float, storage_of
 from edgeir.dialects.core.limits import MAX_UNZIPPED_BYTES
-from edgeir.dialects.core.shapes import (
-    SymbolicType,
-    compatible,
-    element_of,
-    format_shape,
-    is_shaped,
-    shape_of,
-)
+from edgeir.dialects.core.shapes import SymbolicType, compatible, format_shape, is_shaped
 from edgeir.dialects.tfl.interface import edge_aliases, input_names, signatures
 from edgeir.passes.tfl.editing.names import indexed_tensor
 from edgeir.tools.formats import HEAD_SIZE, refuse_foreign

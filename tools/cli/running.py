@@ -10,10 +10,8 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import OpResult, SSAValue
 
-from edgeir.dialects.core.diagnostics import DiagnosticError, did_you_mean, error, note
-from edgeir.dialects.core.elements import Array, dtype_of
-from edgeir.dialects.core.quant import AffineQuantizedType
-from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.core import AffineQuantizedType, Array, DiagnosticError, dtype_of, element_of
+from edgeir.dialects.core.diagnostics import did_you_mean, error, note
 from edgeir.dialects.core.symbols import entry_function
 from edgeir.dialects.tfl.interface import signatures
 from edgeir.tools.cli.plugins import load_plugin

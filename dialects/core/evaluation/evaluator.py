@@ -14,6 +14,7 @@ from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import Block, Operation, Region, SSAValue
 from xdsl.traits import ConstantLike, IsTerminator, MemoryEffectKind, get_effects
 
+from edgeir.dialects.core import shapes
 from edgeir.dialects.core.call_expansion import call_totals
 from edgeir.dialects.core.constants import (
     SplatElementsAttr,
@@ -32,14 +33,6 @@ from edgeir.dialects.core.limits import MAX_BODIES_RUN, MAX_CALL_DEPTH
 from edgeir.dialects.core.liveness import Liveness
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.quant import AffineQuantizedType
-from edgeir.dialects.core.shapes import (
-    SymbolicType,
-    check_size,
-    element_of,
-    shape_of,
-    static_shape,
-    symbolic_runtime,
-)
 from edgeir.dialects.core.symbols import find_callee
 
 Body = Callable[..., list[Array]]
@@ -215,7 +208,7 @@ class Evaluator:
 def _bound_symbols(function: FuncOp, arguments: Sequence[Any]) -> dict[str, int]:
     """The sizes that a call gives to symbols. Arguments that do not fit are a located error."""
     types, symbols = function.function_type.inputs.data, dict[str, int]()
-    if symbolic := symbolic_runtime(types):
+    if symbolic := shapes.symbolic_runtime(types):
         try:
             symbolic.bind(types, arguments, symbols)
         except (ValueError, ArithmeticError) as fault:
@@ -239,14 +232,14 @@ def execute_op(op: Operation, execute: Execute, operands: Sequence[Any]) -> list
         raise op_error(op, f"cannot run on these inputs: {fault}") from fault
     if not op.results:
         return []
-    if len(op.results) == 1 and isinstance(type := op.results[0].type, SymbolicType):
+    if len(op.results) == 1 and isinstance(type := op.results[0].type, shapes.SymbolicType):
         return [type.as_value(returned)]
     results = returned if isinstance(returned, (list, tuple)) else [returned]
     return [_as_value(value, result) for value, result in zip(op.results, results, strict=True)]
 
 
 def _as_value(value: SSAValue, result: Any) -> Any:
-    if isinstance(value.type, SymbolicType):
+    if isinstance(value.type, shapes.SymbolicType):
         return value.type.as_value(result)
     return None if isinstance(value.type, NoneType) else np.asarray(result)
 
@@ -258,7 +251,7 @@ def _constant(value: SSAValue) -> Execute:
     elif (attr := constant_attr(value)) is None:
         raise Unsupported("its data was elided")
     elif expanded_size(attr) and (value.uses or not isinstance(attr, SplatElementsAttr)):
-        check_size([shape_of(elements_type(attr))])
+        shapes.check_size([shapes.shape_of(elements_type(attr))])
         array = stored_array(value, attr).copy()  # BLAS takes no view that repeats an element
         array.flags.writeable = False
     else:
@@ -267,10 +260,10 @@ def _constant(value: SSAValue) -> Execute:
 
 
 def _at_rest(value: SSAValue) -> Array:
-    element, shape = element_of(value), static_shape(shape_of(value))
+    element, shape = shapes.element_of(value), shapes.static_shape(shapes.shape_of(value))
     if shape is None:
         raise Unsupported("a variable needs a static shape")
-    check_size([shape])
+    shapes.check_size([shape])
     # As in LiteRT, the op's data does not count, nor does any zero point but that of an i8.
     if isinstance(element, AffineQuantizedType) and element.storage_type == i8:
         return np.full(shape, np.array(element.zero_points[0]).astype(np.int8))

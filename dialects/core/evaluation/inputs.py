@@ -8,18 +8,12 @@ from xdsl.dialects.builtin import IntegerType
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, BlockArgument
 
+from edgeir.dialects.core import shapes
 from edgeir.dialects.core.bookkeeping import stored_sizes
 from edgeir.dialects.core.diagnostics import op_error
 from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, is_float, storage_of
 from edgeir.dialects.core.evaluation.ranges import demanded_ranges, may_become_index
 from edgeir.dialects.core.evaluation.real_values import stored_range
-from edgeir.dialects.core.shapes import (
-    check_size,
-    element_of,
-    is_shaped,
-    shape_of,
-    symbolic_runtime,
-)
 
 Sizes = tuple[int, ...]
 
@@ -51,9 +45,9 @@ def random_inputs(
             sizes = _sizes(argument, stored_sizes(argument), default_sizes)
         else:
             sizes = example.get_shape()
-        element = element_of(example or argument)
+        element = shapes.element_of(example or argument)
         try:
-            check_size([sizes])
+            shapes.check_size([sizes])
             dtype = dtype_of(element)
         except ValueError as fault:
             message = f"cannot be given a random input #{argument.index}: {fault}"
@@ -65,7 +59,7 @@ def random_inputs(
 
 def _examples(function: FuncOp) -> list[Any]:
     """What symbolic types propose for their arguments; None for the others."""
-    symbolic = symbolic_runtime(function.function_type.inputs.data)
+    symbolic = shapes.symbolic_runtime(function.function_type.inputs.data)
     try:
         return symbolic.examples(function.args) if symbolic else [None] * len(function.args)
     except (ValueError, ArithmeticError) as fault:
@@ -73,9 +67,9 @@ def _examples(function: FuncOp) -> list[Any]:
 
 
 def _sizes(argument: BlockArgument, stored: Sizes, default_sizes: bool) -> Sizes:
-    if default_sizes or not is_shaped(argument.type):
+    if default_sizes or not shapes.is_shaped(argument.type):
         return stored
-    if (shape := shape_of(argument)) is None:
+    if (shape := shapes.shape_of(argument)) is None:
         return stored or _DYNAMIC_SIZES[:2]
     return tuple(
         max(size - 1, 0) + _DYNAMIC_SIZES[axis % len(_DYNAMIC_SIZES)] if dim is None else dim

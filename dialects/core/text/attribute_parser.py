@@ -7,26 +7,7 @@ from typing import Any, NoReturn, cast
 
 from xdsl.context import Context
 from xdsl.dialect_interfaces.op_asm import OpAsmDialectInterface
-from xdsl.dialects.builtin import (
-    AffineMapAttr,
-    AffineSetAttr,
-    AnyFloat,
-    BytesAttr,
-    DenseIntOrFPElementsAttr,
-    DenseResourceAttr,
-    FloatAttr,
-    FloatData,
-    IndexType,
-    IntAttr,
-    IntegerAttr,
-    IntegerType,
-    LocationAttr,
-    StringAttr,
-    UnitAttr,
-    UnregisteredAttr,
-    f64,
-    i64,
-)
+from xdsl.dialects import builtin
 from xdsl.ir import Attribute, TypeAttribute
 from xdsl.parser import Parser, ParserState
 from xdsl.utils.lexer import Input
@@ -77,7 +58,7 @@ class AttributeParser(Parser):
         self.nesting = Nesting(self)
         self._locations = LocationParser(self, self.nesting)
         self._resource_handles: dict[tuple[str, str], str] = {}
-        self._resource_uses: list[tuple[DenseResourceAttr, int]] = []
+        self._resource_uses: list[tuple[builtin.DenseResourceAttr, int]] = []
         self._distinct: dict[int, DistinctAttr] = {}
 
     # Strings
@@ -90,11 +71,11 @@ class AttributeParser(Parser):
         data = self.parse_optional_bytes_literal()
         return None if data is None else decode(data)
 
-    def parse_optional_symbol_name(self) -> StringAttr | None:
+    def parse_optional_symbol_name(self) -> builtin.StringAttr | None:
         if (token := self._parse_optional_token(MLIRTokenKind.AT_IDENT)) is None:
             return None
         name = token.text[1:]
-        return StringAttr(decode(unquote(name)) if name.startswith('"') else name)
+        return builtin.StringAttr(decode(unquote(name)) if name.startswith('"') else name)
 
     # Attributes
 
@@ -112,16 +93,16 @@ class AttributeParser(Parser):
     def _parse_optional_builtin_attr(self) -> Attribute | None:
         if (data := self.parse_optional_bytes_literal()) is not None:
             try:
-                return StringAttr(data.decode())
+                return builtin.StringAttr(data.decode())
             except UnicodeDecodeError:
-                return BytesAttr(data)
+                return builtin.BytesAttr(data)
         if keyword := self.parse_optional_keyword_in(_ELEMENTS_PARSERS):
             return _ELEMENTS_PARSERS[keyword](self)
         if self.parse_optional_keyword("distinct"):
             return self._parse_distinct()
         start = self.pos
         attr = super()._parse_optional_builtin_attr()
-        if type(attr) in (AffineMapAttr, AffineSetAttr):
+        if type(attr) in (builtin.AffineMapAttr, builtin.AffineSetAttr):
             operators = _AFFINE_OPERATOR.findall(self.source.text, start, self.pos)
             if len(operators) > MAX_TEXT_NESTING:  # each holds all that precedes it
                 self.raise_error(TOO_DEEP, start)
@@ -132,36 +113,40 @@ class AttributeParser(Parser):
             number = self.parse_integer(allow_boolean=False, allow_negative=False)
         with self.nesting, self.in_angle_brackets():
             start, referenced = self.pos, self.parse_optional_attribute()
-        attr = DistinctAttr(IntAttr(number), UnitAttr() if referenced is None else referenced)
+        attr = DistinctAttr(
+            builtin.IntAttr(number), builtin.UnitAttr() if referenced is None else referenced
+        )
         if self._distinct.setdefault(number, attr) != attr:
             self.raise_error(f"distinct[{number}] already refers to another attribute", start)
         return attr
 
     def _parse_attribute_entry(self) -> tuple[str, Attribute]:
         key, value = super()._parse_attribute_entry()
-        if key == "sym_name" and isinstance(value, BytesAttr):
-            return key, StringAttr(decode(value.data))
+        if key == "sym_name" and isinstance(value, builtin.BytesAttr):
+            return key, builtin.StringAttr(decode(value.data))
         return key, value
 
-    def parse_optional_builtin_int_or_float_attr(self) -> IntegerAttr | FloatAttr | None:
+    def parse_optional_builtin_int_or_float_attr(
+        self,
+    ) -> builtin.IntegerAttr | builtin.FloatAttr | None:
         if self._current_token.kind not in _NUMBER_STARTS:
             return self.try_parse_builtin_boolean_attr()
         number = parse_number(self)
-        type: Attribute = f64 if number.is_float else i64
+        type: Attribute = builtin.f64 if number.is_float else builtin.i64
         if self.parse_optional_punctuation(":"):
             type = self.parse_type()
-        if isinstance(type, (IntegerType, IndexType)):
-            return IntegerAttr(number.to_int(type), type)
-        if not isinstance(type, AnyFloat):
+        if isinstance(type, (builtin.IntegerType, builtin.IndexType)):
+            return builtin.IntegerAttr(number.to_int(type), type)
+        if not isinstance(type, builtin.AnyFloat):
             self.raise_error(f"a number cannot have type {type}", number.span)
         # The constructor would round again, which quietens a signalling NaN.
-        return FloatAttr.new((FloatData(number.to_float(type)), type))
+        return builtin.FloatAttr.new((builtin.FloatData(number.to_float(type)), type))
 
-    def parse_dense_int_or_fp_elements_attr(self, type: Any) -> DenseIntOrFPElementsAttr:
+    def parse_dense_int_or_fp_elements_attr(self, type: Any) -> builtin.DenseIntOrFPElementsAttr:
         """For assembly formats that leave the type out."""
-        return cast(DenseIntOrFPElementsAttr, parse_dense(self, type))
+        return cast(builtin.DenseIntOrFPElementsAttr, parse_dense(self, type))
 
-    def _parse_location(self) -> LocationAttr:
+    def _parse_location(self) -> builtin.LocationAttr:
         return self._locations.parse()
 
     def _parse_extended_type_or_attribute(self, attr_or_dialect_name: str, is_type: Any) -> Any:
@@ -177,7 +162,7 @@ class AttributeParser(Parser):
                 f"{name}.", is_type, True, token.span.end
             )
             self.parse_punctuation(">")
-        may_have_type = isinstance(attr, UnregisteredAttr) and not is_type
+        may_have_type = isinstance(attr, builtin.UnregisteredAttr) and not is_type
         if may_have_type and self.parse_optional_punctuation(":"):
             return TypedUnregisteredAttr(attr, self.parse_type())
         return attr
@@ -215,7 +200,7 @@ class AttributeParser(Parser):
                 type = super().parse_optional_type()
         except Exception as exception:
             raise_located(exception, self.source, start)
-        if isinstance(type, IntegerType) and type.bitwidth > _MAX_INTEGER_WIDTH:
+        if isinstance(type, builtin.IntegerType) and type.bitwidth > _MAX_INTEGER_WIDTH:
             self.raise_error(f"an integer has at most {_MAX_INTEGER_WIDTH} bits", start)
         return type
 
@@ -251,11 +236,11 @@ class AttributeParser(Parser):
             self._resource_handles[dialect_name, name] = new_handle(interface, name)
         return self._resource_handles[dialect_name, name]
 
-    def _parse_builtin_dense_resource_attr(self) -> DenseResourceAttr:
+    def _parse_builtin_dense_resource_attr(self) -> builtin.DenseResourceAttr:
         with self.in_angle_brackets():
             start = self.pos
             handle = self._parse_dialect_resource_handle("builtin", blob_store())
-        attr = DenseResourceAttr.from_params(handle, parse_elements_type(self))
+        attr = builtin.DenseResourceAttr.from_params(handle, parse_elements_type(self))
         self._resource_uses.append((attr, start))
         return attr
 

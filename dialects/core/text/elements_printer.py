@@ -4,12 +4,7 @@ import math
 from typing import Any, NamedTuple, Protocol, cast
 
 import numpy as np
-from xdsl.dialects.builtin import (
-    ComplexType,
-    DenseArrayBase,
-    DenseIntOrFPElementsAttr,
-    TensorType,
-)
+from xdsl.dialects.builtin import ComplexType, DenseArrayBase, DenseIntOrFPElementsAttr, TensorType
 from xdsl.printer import Printer
 
 from edgeir.dialects.core.elements import Array

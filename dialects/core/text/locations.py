@@ -3,19 +3,7 @@
 import re
 from functools import cached_property
 
-from xdsl.dialects.builtin import (
-    UNKNOWN_LOC,
-    ArrayAttr,
-    CallSiteLoc,
-    FileLineColLoc,
-    FusedLoc,
-    IntAttr,
-    LocationAttr,
-    NameLoc,
-    NoneAttr,
-    StringAttr,
-    UnknownLoc,
-)
+from xdsl.dialects import builtin
 from xdsl.ir import Attribute, BuiltinAttribute, ParametrizedAttribute
 from xdsl.irdl import irdl_attr_definition
 from xdsl.parser import AttrParser
@@ -36,8 +24,8 @@ class RangeEnd(ParametrizedAttribute, BuiltinAttribute):
     """xDSL has no ranges, so one is held as its start, fused with this as metadata."""
 
     name = "edgeir.range_end"
-    line: IntAttr
-    column: IntAttr
+    line: builtin.IntAttr
+    column: builtin.IntAttr
 
     def print_builtin(self, printer: Printer) -> None:
         printer.print_string(f'"to {self.line.data}:{self.column.data}"')
@@ -53,55 +41,55 @@ class LocationParser:
         self._open: set[str] = set()
         """Those whose definition is being read now."""
 
-    def parse(self) -> LocationAttr:
+    def parse(self) -> builtin.LocationAttr:
         with self._nesting:
             return self._parse_level()
 
-    def _parse_level(self) -> LocationAttr:
+    def _parse_level(self) -> builtin.LocationAttr:
         parser = self._parser
         if (alias := parser._parse_optional_token(MLIRTokenKind.HASH_IDENT)) is not None:
-            if not isinstance(location := self._resolve(alias), LocationAttr):
+            if not isinstance(location := self._resolve(alias), builtin.LocationAttr):
                 parser.raise_error(f"'{alias.text}' is not a location", alias.span)
             return location
         if (name := parser.parse_optional_str_literal()) is not None:
             if parser.parse_optional_punctuation(":"):
-                return self._parse_position(StringAttr(name))
+                return self._parse_position(builtin.StringAttr(name))
             if parser._current_token.kind is not MLIRTokenKind.L_PAREN:
-                return NameLoc(StringAttr(name), NoneAttr())
+                return builtin.NameLoc(builtin.StringAttr(name), builtin.NoneAttr())
             with parser.in_parens():
-                return NameLoc(StringAttr(name), self.parse())
+                return builtin.NameLoc(builtin.StringAttr(name), self.parse())
         if parser.parse_optional_keyword("unknown"):
-            return UnknownLoc()
+            return builtin.UnknownLoc()
         if parser.parse_optional_keyword("callsite"):
             with parser.in_parens():
                 callee = self.parse()
                 parser.parse_keyword("at")
-                return CallSiteLoc(callee, self.parse())
+                return builtin.CallSiteLoc(callee, self.parse())
         if parser.parse_optional_keyword("fused"):
-            metadata: Attribute = NoneAttr()
+            metadata: Attribute = builtin.NoneAttr()
             if parser.parse_optional_punctuation("<"):
                 metadata = parser.parse_attribute()
                 parser.parse_punctuation(">")
             parts = parser.parse_comma_separated_list(parser.Delimiter.SQUARE, self.parse)
-            return FusedLoc(ArrayAttr(parts), metadata)
+            return builtin.FusedLoc(builtin.ArrayAttr(parts), metadata)
         parser.raise_error("expected a location")
 
-    def _parse_position(self, file: StringAttr) -> LocationAttr:
+    def _parse_position(self, file: builtin.StringAttr) -> builtin.LocationAttr:
         parser = self._parser
 
-        def number() -> IntAttr:
-            return IntAttr(parser.parse_integer(allow_boolean=False, allow_negative=False))
+        def number() -> builtin.IntAttr:
+            return builtin.IntAttr(parser.parse_integer(allow_boolean=False, allow_negative=False))
 
         line = number()
         if not parser.parse_optional_punctuation(":"):
-            return FileLineColLoc(file, line, IntAttr(0))
-        start = FileLineColLoc(file, line, number())
+            return builtin.FileLineColLoc(file, line, builtin.IntAttr(0))
+        start = builtin.FileLineColLoc(file, line, number())
         if not parser.parse_optional_keyword("to"):
             return start
         if parser._current_token.kind is not MLIRTokenKind.COLON:
             line = number()
         parser.parse_punctuation(":")
-        return FusedLoc(ArrayAttr([start]), RangeEnd(line, number()))
+        return builtin.FusedLoc(builtin.ArrayAttr([start]), RangeEnd(line, number()))
 
     @cached_property
     def _definitions(self) -> dict[str, int]:
@@ -137,7 +125,7 @@ class LocationParser:
         return self._read_ahead[name]
 
 
-def print_fused(printer: Printer, location: FusedLoc) -> None:
+def print_fused(printer: Printer, location: builtin.FusedLoc) -> None:
     """Print a fused location, or the range or origin that it stands for."""
     parts, metadata, origin = parts_of(location), location.metadata, origin_of(location)
     with printer.in_location():
@@ -146,16 +134,18 @@ def print_fused(printer: Printer, location: FusedLoc) -> None:
         elif isinstance(origin, TextPosition):
             printer.print_string_literal(origin.source.name)
             printer.print_string(f":{origin.line}:{origin.column}")
-        elif isinstance(metadata, RangeEnd) and isinstance(start := parts[0], FileLineColLoc):
+        elif isinstance(metadata, RangeEnd) and isinstance(
+            start := parts[0], builtin.FileLineColLoc
+        ):
             printer.print_attribute(start)
             line = "" if metadata.line == start.line else metadata.line.data
             printer.print_string(f" to {line}:{metadata.column.data}")
         else:
             printer.print_string("fused")
-            if not isinstance(metadata, NoneAttr):
+            if not isinstance(metadata, builtin.NoneAttr):
                 printer.printing_location = False  # one in the metadata needs its own `loc(`
                 with printer.in_angle_brackets():
                     printer.print_attribute(metadata)
                 printer.printing_location = True
             with printer.in_square_brackets():
-                printer.print_list(parts or [UNKNOWN_LOC], printer.print_attribute)
+                printer.print_list(parts or [builtin.UNKNOWN_LOC], printer.print_attribute)

@@ -6,17 +6,7 @@ from io import StringIO
 from typing import IO, TypeVar
 
 from xdsl import printer
-from xdsl.dialects.builtin import (
-    AnyFloat,
-    ArrayAttr,
-    DenseArrayBase,
-    DenseIntOrFPElementsAttr,
-    FusedLoc,
-    IntegerAttr,
-    LocationAttr,
-    TensorType,
-    i64,
-)
+from xdsl.dialects import builtin
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Block, BlockArgument, Operation, SSAValue
 
@@ -79,7 +69,7 @@ class Printer(printer.Printer):
     def _print_argument_location(self, arg: BlockArgument) -> None:
         self._print_location(arg.location, 1)
 
-    def _print_location(self, location: LocationAttr, value_count: int) -> None:
+    def _print_location(self, location: builtin.LocationAttr, value_count: int) -> None:
         shown = (
             location if self.options.debuginfo else location_naming(names_in(location, value_count))
         )
@@ -113,24 +103,26 @@ class Printer(printer.Printer):
     # Attributes
 
     def print_attribute(self, attribute: Attribute) -> None:
-        if isinstance(attribute, TensorType):
+        if isinstance(attribute, builtin.TensorType):
             self.print_string(self._text_of_type(attribute))
-        elif isinstance(attribute, (DenseIntOrFPElementsAttr, ElementsAttr)):
+        elif isinstance(attribute, (builtin.DenseIntOrFPElementsAttr, ElementsAttr)):
             print_elements(self, attribute, self.options.elide_larger_than)
         elif isinstance(attribute, SymbolicType):
             self.print_string(self._aliases.get(attribute) or self._text_of_type(attribute))
-        elif isinstance(attribute, DenseArrayBase):
+        elif isinstance(attribute, builtin.DenseArrayBase):
             print_dense_array(self, attribute)
-        elif isinstance(attribute, FusedLoc):
+        elif isinstance(attribute, builtin.FusedLoc):
             print_fused(self, attribute)
-        elif isinstance(attribute, ArrayAttr) and not self.printing_location:
+        elif isinstance(attribute, builtin.ArrayAttr) and not self.printing_location:
             with self.in_square_brackets():
                 self.print_list(attribute.data, self._print_array_item)
         else:
             super().print_attribute(attribute)
 
     def _print_array_item(self, item: Attribute) -> None:
-        if isinstance(item, IntegerAttr) and item.type == i64:  # MLIR leaves this type out
+        if (
+            isinstance(item, builtin.IntegerAttr) and item.type == builtin.i64
+        ):  # MLIR leaves this type out
             self.print_int(item.value.data)
         else:
             self.print_attribute(item)
@@ -152,7 +144,7 @@ class Printer(printer.Printer):
     def print_attr_dict(self, attr_dict: Mapping[str, Attribute]) -> None:
         super().print_attr_dict({key: attr_dict[key] for key in sorted(attr_dict)})
 
-    def print_float(self, value: float, type: AnyFloat) -> None:
+    def print_float(self, value: float, type: builtin.AnyFloat) -> None:
         self.print_string(format_float(value, type))
 
     def print_string_literal(self, string: str) -> None:

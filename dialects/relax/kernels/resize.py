@@ -5,9 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from edgeir.dialects import relax
-from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core import Array, convert_array
 from edgeir.dialects.core.evaluation import Execute
-from edgeir.dialects.core.layouts import convert_array
 from edgeir.dialects.relax.kernels.common import dtype_option
 from edgeir.dialects.relax.kernels.workers import on_each_worker
 

@@ -2,37 +2,28 @@
 
 import numpy as np
 
-from edgeir.dialects.core.elements import dtype_of
-from edgeir.dialects.core.evaluation import Evaluator, Execute, kernel
+from edgeir.dialects import relax
+from edgeir.dialects.core import dtype_of, kernel
+from edgeir.dialects.core.evaluation import Evaluator, Execute
 from edgeir.dialects.core.evaluation.ranges import Ranges, operand_ranges
 from edgeir.dialects.relax.dtypes import ELEMENTS
-from edgeir.dialects.relax.ops.calls import CallOp
-from edgeir.dialects.relax.ops.structure import (
-    MatchCastOp,
-    PrimValueOp,
-    ShapeOfOp,
-    ShapeOp,
-    ToVdeviceOp,
-    TupleGetItemOp,
-    TupleOp,
-)
 from edgeir.dialects.relax.runtime import bind
 from edgeir.dialects.relax.symbolic import Expr, evaluate
 
 
 @kernel
-def _shape(op: ShapeOp, evaluator: Evaluator) -> Execute:
+def _shape(op: relax.ShapeOp, evaluator: Evaluator) -> Execute:
     dims = op.option("values")
     return lambda: np.array([evaluate(dim, evaluator.symbols) for dim in dims], np.int64)
 
 
 @kernel
-def _shape_of(op: ShapeOfOp) -> Execute:
+def _shape_of(op: relax.ShapeOfOp) -> Execute:
     return lambda x: np.array(x.shape, np.int64)
 
 
 @kernel
-def _prim_value(op: PrimValueOp, evaluator: Evaluator) -> Execute:
+def _prim_value(op: relax.PrimValueOp, evaluator: Evaluator) -> Execute:
     value, dtype = op.option("value"), dtype_of(ELEMENTS[op.infer().dtype])
     if isinstance(value, Expr):
         return lambda: np.array(evaluate(value, evaluator.symbols), dtype)
@@ -40,23 +31,23 @@ def _prim_value(op: PrimValueOp, evaluator: Evaluator) -> Execute:
 
 
 @kernel
-def _tuple(op: TupleOp) -> Execute:
+def _tuple(op: relax.TupleOp) -> Execute:
     return lambda *fields: fields
 
 
 @kernel
-def _tuple_get_item(op: TupleGetItemOp) -> Execute:
+def _tuple_get_item(op: relax.TupleGetItemOp) -> Execute:
     index = op.option("index")
     return lambda fields: fields[index]
 
 
 @kernel
-def _to_vdevice(op: ToVdeviceOp) -> Execute:
+def _to_vdevice(op: relax.ToVdeviceOp) -> Execute:
     return lambda data: data
 
 
 @kernel
-def _match_cast(op: MatchCastOp, evaluator: Evaluator) -> Execute:
+def _match_cast(op: relax.MatchCastOp, evaluator: Evaluator) -> Execute:
     def execute(value: object) -> object:
         bind(op.result_types, [value], evaluator.symbols)
         return value
@@ -65,12 +56,12 @@ def _match_cast(op: MatchCastOp, evaluator: Evaluator) -> Execute:
 
 
 @operand_ranges
-def _unchanged_numbers(op: MatchCastOp | ToVdeviceOp) -> Ranges:
+def _unchanged_numbers(op: relax.MatchCastOp | relax.ToVdeviceOp) -> Ranges:
     return {op.operands[0]: op.result}
 
 
 @kernel
-def _call(op: CallOp, evaluator: Evaluator) -> Execute:
+def _call(op: relax.CallOp, evaluator: Evaluator) -> Execute:
     body = evaluator.callee(op, op.option("callee"))
 
     def execute(*args: object) -> object:

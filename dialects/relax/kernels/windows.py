@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from edgeir.dialects import relax
-from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core import Array, convert_array
 from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.kernels.convolution import (
     convolve,
@@ -15,7 +15,6 @@ from edgeir.dialects.core.kernels.convolution import (
 )
 from edgeir.dialects.core.kernels.pooling import max_pool, reduce_windows
 from edgeir.dialects.core.kernels.window import Window, WindowAxis, spatial
-from edgeir.dialects.core.layouts import convert_array
 from edgeir.dialects.relax.kernels.common import dtype_option, mean_of, summable, widened
 from edgeir.dialects.relax.kernels.workers import on_each_worker
 from edgeir.dialects.relax.ops.base import RelaxOp

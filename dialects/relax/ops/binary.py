@@ -6,14 +6,8 @@ from typing import ClassVar
 from xdsl.irdl import irdl_op_definition, operand_def
 
 from edgeir.dialects.relax.info import Extent, Info, PrimInfo, TensorInfo
+from edgeir.dialects.relax.ops import rules
 from edgeir.dialects.relax.ops.base import Operator
-from edgeir.dialects.relax.ops.rules import (
-    broadcast,
-    joined_dtype,
-    require_dtype,
-    require_not_scalar,
-    require_same,
-)
 from edgeir.dialects.relax.options import DTYPE
 from edgeir.dialects.relax.struct_info import TENSOR, TENSOR_OR_PRIM
 from edgeir.dialects.relax.vdevices import Lenient, Strict
@@ -30,10 +24,10 @@ class BinaryOp(Operator, ABC):
     x2 = operand_def(TENSOR_OR_PRIM)
 
     def infer(self, x1: TensorInfo | PrimInfo, x2: TensorInfo | PrimInfo) -> Info:
-        dtype = self.RESULT_DTYPE or joined_dtype(x1=x1, x2=x2)
+        dtype = self.RESULT_DTYPE or rules.joined_dtype(x1=x1, x2=x2)
         if dtype and isinstance(x1, PrimInfo) and isinstance(x2, PrimInfo):
             return PrimInfo(dtype)
-        return TensorInfo(broadcast(x1.shape, x2.shape), dtype)
+        return TensorInfo(rules.broadcast(x1.shape, x2.shape), dtype)
 
 
 class ComparisonOp(BinaryOp, ABC):
@@ -192,10 +186,10 @@ class WhereOp(Operator):
     x2 = operand_def(TENSOR)
 
     def infer(self, condition: TensorInfo, x1: TensorInfo, x2: TensorInfo) -> TensorInfo:
-        require_dtype("bool", condition=condition)
-        choices = broadcast(x1.shape, x2.shape)
-        shape = broadcast(condition.shape, choices, ("'condition'", "'x1' and 'x2'"))
-        return TensorInfo(shape, joined_dtype(x1=x1, x2=x2))
+        rules.require_dtype("bool", condition=condition)
+        choices = rules.broadcast(x1.shape, x2.shape)
+        shape = rules.broadcast(condition.shape, choices, ("'condition'", "'x1' and 'x2'"))
+        return TensorInfo(shape, rules.joined_dtype(x1=x1, x2=x2))
 
 
 @irdl_op_definition
@@ -210,20 +204,20 @@ class MatmulOp(Operator):
     out_dtype = DTYPE.optional()
 
     def infer(self, x1: TensorInfo, x2: TensorInfo) -> TensorInfo:
-        dtype = self.option("out_dtype") or joined_dtype(x1=x1, x2=x2)
+        dtype = self.option("out_dtype") or rules.joined_dtype(x1=x1, x2=x2)
         return TensorInfo(_product_shape(x1, x2), dtype)
 
 
 def _product_shape(x1: TensorInfo, x2: TensorInfo) -> Extent:
     if x1.rank is None or x2.rank is None:
         return None
-    require_not_scalar(x1=x1, x2=x2)
+    rules.require_not_scalar(x1=x1, x2=x2)
     rank = max(x1.rank, x2.rank, 2) - (x1.rank == 1) - (x2.rank == 1)
     if x1.dims is None or x2.dims is None:
         return rank
-    batch = broadcast(x1.dims[:-2], x2.dims[:-2], ("the batch of 'x1'", "that of 'x2'"))
+    batch = rules.broadcast(x1.dims[:-2], x2.dims[:-2], ("the batch of 'x1'", "that of 'x2'"))
     if not isinstance(batch, tuple):
         return rank
     depth, *columns = x2.dims[-2:]
-    require_same("contracted size", x1=x1.dims[-1], x2=depth)
+    rules.require_same("contracted size", x1=x1.dims[-1], x2=depth)
     return (*batch, *x1.dims[-2:-1], *columns)

@@ -4,17 +4,8 @@ from xdsl.irdl import irdl_op_definition, operand_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.relax.info import TensorInfo, format_extent
+from edgeir.dialects.relax.ops import rules
 from edgeir.dialects.relax.ops.base import Operator
-from edgeir.dialects.relax.ops.rules import (
-    axes_in,
-    axis_in,
-    require_dtype,
-    require_integers,
-    require_rank,
-    require_same,
-    require_same_dims,
-    with_dim,
-)
 from edgeir.dialects.relax.options import BOOL, DIMS, INT, INTS, one_of
 from edgeir.dialects.relax.struct_info import TENSOR
 from edgeir.dialects.relax.symbolic import Dim, ceil_div, is_nonnegative, max_dim, min_dim
@@ -34,15 +25,15 @@ class TakeOp(Operator):
     mode = one_of("fast", "clip", "wrap", "nan").default("fast")
 
     def infer(self, x: TensorInfo, indices: TensorInfo) -> TensorInfo:
-        require_integers(indices=indices)
+        rules.require_integers(indices=indices)
         if self.option("axis") is None:
-            require_rank(1, x=x)
+            rules.require_rank(1, x=x)
         if x.rank is None or indices.rank is None:
             return TensorInfo(None, x.dtype)
-        axis = axis_in(self.option("axis") or 0, x.rank)
+        axis = rules.axis_in(self.option("axis") or 0, x.rank)
         if x.dims is None or indices.dims is None:
             return TensorInfo(x.rank + indices.rank - 1, x.dtype)
-        return TensorInfo(with_dim(x.dims, axis, *indices.dims), x.dtype)
+        return TensorInfo(rules.with_dim(x.dims, axis, *indices.dims), x.dtype)
 
 
 @irdl_op_definition
@@ -60,13 +51,13 @@ class StridedSliceOp(Operator):
 
     def infer(self, x: TensorInfo) -> TensorInfo:
         lists = {name: self.option(name) for name in ("axes", "begin", "end", "strides")}
-        require_same("length", **{name: len(v) for name, v in lists.items() if v is not None})
+        rules.require_same("length", **{name: len(v) for name, v in lists.items() if v is not None})
         if x.dims is None:
             return x
         axes, begins, ends, strides = lists.values()
         dims, strides = list(x.dims), strides or [1] * len(axes)
         for axis, begin, end, stride in zip(
-            axes_in(axes, x.rank), begins, ends, strides, strict=True
+            rules.axes_in(axes, x.rank), begins, ends, strides, strict=True
         ):
             if stride == 0:
                 raise VerifyException(f"has a stride of 0 for axis {axis}")
@@ -128,7 +119,7 @@ class DynamicStridedSliceOp(Operator):
                     f"needs '{name}' to be [{x.rank}], with an entry for each axis of 'x', "
                     f"but it is {format_extent(bound.shape)}"
                 )
-        require_dtype("int64", **bounds)
+        rules.require_dtype("int64", **bounds)
         return TensorInfo(x.rank, x.dtype)
 
 
@@ -147,10 +138,10 @@ class ScatterElementsOp(Operator):
     def infer(self, data: TensorInfo, indices: TensorInfo, updates: TensorInfo) -> TensorInfo:
         if data.rank is None:
             return data
-        axis_in(self.option("axis"), data.rank)
+        rules.axis_in(self.option("axis"), data.rank)
         if indices.rank is not None and updates.rank is not None:
-            require_same("rank", data=data.rank, indices=indices.rank, updates=updates.rank)
-        require_same("dtype", data=data.dtype, updates=updates.dtype)
-        require_integers(indices=indices)
-        require_same_dims(indices=indices, updates=updates)
+            rules.require_same("rank", data=data.rank, indices=indices.rank, updates=updates.rank)
+        rules.require_same("dtype", data=data.dtype, updates=updates.dtype)
+        rules.require_integers(indices=indices)
+        rules.require_same_dims(indices=indices, updates=updates)
         return data

@@ -6,16 +6,8 @@ from xdsl.irdl import irdl_op_definition, operand_def, opt_operand_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.relax.info import TensorInfo, format_extent
+from edgeir.dialects.relax.ops import rules
 from edgeir.dialects.relax.ops.base import Operator
-from edgeir.dialects.relax.ops.rules import (
-    joined_dtype,
-    require_integers,
-    require_not_scalar,
-    require_rank,
-    require_same,
-    require_same_dims,
-    with_dim,
-)
 from edgeir.dialects.relax.options import INT, one_of
 from edgeir.dialects.relax.struct_info import TENSOR
 from edgeir.dialects.relax.symbolic import differ
@@ -33,8 +25,8 @@ class CrossEntropyWithLogitsOp(Operator):
     labels = operand_def(TENSOR)
 
     def infer(self, predictions: TensorInfo, labels: TensorInfo) -> TensorInfo:
-        require_same_dims(predictions=predictions, labels=labels)
-        return TensorInfo((), joined_dtype(predictions=predictions, labels=labels))
+        rules.require_same_dims(predictions=predictions, labels=labels)
+        return TensorInfo((), rules.joined_dtype(predictions=predictions, labels=labels))
 
 
 @irdl_op_definition
@@ -53,19 +45,19 @@ class NllLossOp(Operator):
     def infer(
         self, predictions: TensorInfo, targets: TensorInfo, weights: TensorInfo | None = None
     ) -> TensorInfo:
-        require_not_scalar(predictions=predictions)
-        require_integers(targets=targets)
+        rules.require_not_scalar(predictions=predictions)
+        rules.require_integers(targets=targets)
         dtype, dims, rank = predictions.dtype, predictions.dims, predictions.rank
         class_axis = int(rank != 1)
         if weights is not None:
-            dtype = joined_dtype(predictions=predictions, weights=weights)
+            dtype = rules.joined_dtype(predictions=predictions, weights=weights)
             if weights.rank is not None:
-                require_rank(1, weights=weights)
+                rules.require_rank(1, weights=weights)
             if dims and weights.dims:
-                require_same(
+                rules.require_same(
                     "count of classes", predictions=dims[class_axis], weights=weights.dims[0]
                 )
-        samples = with_dim(dims, class_axis) if dims else rank and rank - 1
+        samples = rules.with_dim(dims, class_axis) if dims else rank and rank - 1
         if not _may_match(TensorInfo(samples, None), targets):
             raise VerifyException(
                 f"needs 'targets' to be {format_extent(samples)}, like 'predictions' without "

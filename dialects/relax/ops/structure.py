@@ -11,12 +11,11 @@ from xdsl.printer import Printer
 from xdsl.traits import ConstantLike, Pure
 from xdsl.utils.exceptions import VerifyException
 
+from edgeir.dialects.core import Array, dtype_of, element_of, shape_of, static_shape
 from edgeir.dialects.core.builder import data_array
 from edgeir.dialects.core.constants import AnyElementsAttr, elements_type, from_array, is_elements
 from edgeir.dialects.core.constraints import Kind
-from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.ops import Materializer
-from edgeir.dialects.core.shapes import element_of, shape_of, static_shape
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.relax.dtypes import DTYPES, ELEMENTS
 from edgeir.dialects.relax.info import PrimInfo, ShapeInfo, TensorInfo

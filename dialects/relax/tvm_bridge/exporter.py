@@ -12,20 +12,12 @@ from xdsl.ir import Attribute, Operation, SSAValue
 
 from edgeir.dialects.core.constants import to_array
 from edgeir.dialects.core.diagnostics import DiagnosticError, op_error
+from edgeir.dialects.relax import struct_info
 from edgeir.dialects.relax.index_maps import INDEX_MAP
 from edgeir.dialects.relax.ops import structure
 from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.dialects.relax.ops.calls import callee_name
 from edgeir.dialects.relax.options import VDEVICE
-from edgeir.dialects.relax.struct_info import (
-    OBJECT,
-    PrimStructInfo,
-    ShapeStructInfo,
-    TensorStructInfo,
-    TupleStructInfo,
-    info_of,
-    vdevices_in,
-)
 from edgeir.dialects.relax.symbolic import Dim, Expr, Factor
 
 _FUNCTIONS = {"//": floordiv, "%": mod, "min": tvm.tirx.min, "max": tvm.tirx.max}
@@ -121,7 +113,7 @@ class _FunctionExporter:
             case structure.ConstantOp():
                 array = to_array(op.value)
                 constant = tvm.relax.const(array, array.dtype.name)
-                (device,) = map(self.module.vdevice, vdevices_in(op.result.type))
+                (device,) = map(self.module.vdevice, struct_info.vdevices_in(op.result.type))
                 return self.moved(constant, device) if device else constant
             case structure.ShapeOp():
                 return tvm.relax.ShapeExpr([*map(self.dim, op.option("values"))])
@@ -129,7 +121,7 @@ class _FunctionExporter:
                 return self.builder.emit(tvm.relax.op.shape_of(*operands))
             case structure.PrimValueOp():
                 value = self.plain(op.option("value"))
-                return tvm.relax.prim_value(value, info_of(op.result).dtype)
+                return tvm.relax.prim_value(value, struct_info.info_of(op.result).dtype)
             case structure.TupleOp():
                 return tvm.relax.Tuple(operands)
             case structure.TupleGetItemOp():
@@ -177,18 +169,18 @@ class _FunctionExporter:
         return _FUNCTIONS[factor.function](self.dim(factor.lhs), self.dim(factor.rhs))
 
     def type(self, type: Attribute) -> Any:
-        if isinstance(type, (TensorStructInfo, ShapeStructInfo)):
+        if isinstance(type, (struct_info.TensorStructInfo, struct_info.ShapeStructInfo)):
             info = type.info
             dims = None if info.dims is None else [*map(self.dim, info.dims)]
             rank = info.shape if isinstance(info.shape, int) else -1
-            if isinstance(type, ShapeStructInfo):
+            if isinstance(type, struct_info.ShapeStructInfo):
                 return tvm.relax.ShapeType(dims, rank)
             device = self.module.vdevice(type.vdevice)
             return tvm.relax.TensorType(dims, type.info.dtype, device, rank)
-        if isinstance(type, PrimStructInfo):
+        if isinstance(type, struct_info.PrimStructInfo):
             return tvm.ir.PrimType(type.info.dtype)
-        if isinstance(type, TupleStructInfo):
+        if isinstance(type, struct_info.TupleStructInfo):
             return tvm.relax.TupleType([*map(self.type, type.fields)])
-        if type != OBJECT:
+        if type != struct_info.OBJECT:
             raise TypeError(f"{type} is no relax type")
         return tvm.relax.AnyType()

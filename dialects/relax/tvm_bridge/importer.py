@@ -19,19 +19,12 @@ from edgeir.dialects.core.locations import location_naming, read_at
 from edgeir.dialects.core.staging import building, stage
 from edgeir.dialects.core.symbols import fresh_names
 from edgeir.dialects.core.verify import verify
+from edgeir.dialects.relax import struct_info
 from edgeir.dialects.relax.dialect import Relax
 from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.dialects.relax.ops.builder import RelaxBuilder
 from edgeir.dialects.relax.ops.calls import call as call_function
 from edgeir.dialects.relax.ops.structure import const, match_cast
-from edgeir.dialects.relax.struct_info import (
-    OBJECT,
-    StructInfo,
-    prim_type,
-    shape_type,
-    tensor_type,
-    tuple_type,
-)
 from edgeir.dialects.relax.symbolic import RESERVED_WORDS, Dim, Expr, max_dim, min_dim, symbol
 
 _ARITHMETIC: dict[type, Any] = {
@@ -220,20 +213,20 @@ class _FunctionImporter:
             self.symbols[variable] = symbol(name)
         return self.symbols[variable]
 
-    def type(self, type: Any) -> StructInfo[Any]:
+    def type(self, type: Any) -> struct_info.StructInfo[Any]:
         match type:
             case tvm.relax.TensorType():
                 dims = None if type.shape is None else type.shape.ty.values
                 dtype, vdevice = self.plain(type.dtype), self.plain(type.vdevice)
-                return tensor_type(self.extent(dims, type.ndim), dtype, vdevice)
+                return struct_info.tensor_type(self.extent(dims, type.ndim), dtype, vdevice)
             case tvm.relax.ShapeType():
-                return shape_type(self.extent(type.values, type.ndim))
+                return struct_info.shape_type(self.extent(type.values, type.ndim))
             case tvm.ir.PrimType():
-                return prim_type(str(type))
+                return struct_info.prim_type(str(type))
             case tvm.relax.TupleType():
-                return tuple_type(map(self.type, type.fields))
+                return struct_info.tuple_type(map(self.type, type.fields))
             case tvm.relax.AnyType():
-                return OBJECT
+                return struct_info.OBJECT
         raise _Unsupported(f"the type {type}")
 
     def extent(self, dims: Any, rank: int) -> list[Dim] | int | None:

@@ -6,18 +6,10 @@ from typing import Any
 
 import numpy as np
 from flatbuffers import flexbuffers
-from xdsl.dialects.builtin import (
-    ArrayAttr,
-    DictionaryAttr,
-    FloatAttr,
-    IntegerAttr,
-    UnitAttr,
-    f32,
-    f64,
-)
+from xdsl.dialects import builtin
 from xdsl.ir import Attribute
 
-from edgeir.dialects.core.constraints import BOOL, I64, STRING
+from edgeir.dialects.core import BOOL, I64, STRING
 from edgeir.dialects.core.limits import MAX_MODEL_NESTING, MAX_SHARING
 from edgeir.dialects.tfl.flatbuffer.container import Bytes
 from edgeir.dialects.tfl.flatbuffer.keys import Attributes
@@ -31,7 +23,7 @@ def decode_attributes(data: Bytes) -> Attributes:
         attr = _attribute(_load(bytes(data)))
     except Exception:  # The library does not verify, and so fails in many ways.
         return {}
-    return dict(attr.data) if isinstance(attr, DictionaryAttr) else {}
+    return dict(attr.data) if isinstance(attr, builtin.DictionaryAttr) else {}
 
 
 def load_flexbuffer(data: Bytes) -> dict[str, Any]:
@@ -44,7 +36,7 @@ def load_flexbuffer(data: Bytes) -> dict[str, Any]:
 
 def encode_attributes(entries: Mapping[str, Attribute]) -> bytes:
     try:
-        return bytes(flexbuffers.Dumps(_value(DictionaryAttr(entries))))
+        return bytes(flexbuffers.Dumps(_value(builtin.DictionaryAttr(entries))))
     except (ValueError, OverflowError, struct.error) as fault:
         raise Refusal(f"its attributes do not fit in a flexbuffer: {fault}") from None
 
@@ -84,28 +76,30 @@ def _attribute(value: Any) -> Attribute:
             return I64.encode(value)
         case float():
             with np.errstate(over="ignore"):
-                return FloatAttr(value, f32 if float(np.float32(value)) == value else f64)
+                return builtin.FloatAttr(
+                    value, builtin.f32 if float(np.float32(value)) == value else builtin.f64
+                )
         case str():
             return STRING.encode(value)
         case bytes() | bytearray():
             return BYTES.encode(value)
         case list():
-            return ArrayAttr(map(_attribute, value))
+            return builtin.ArrayAttr(map(_attribute, value))
         case dict() if all(value):  # MLIR has no empty keys
-            return DictionaryAttr({key: _attribute(item) for key, item in value.items()})
-    return UnitAttr()
+            return builtin.DictionaryAttr({key: _attribute(item) for key, item in value.items()})
+    return builtin.UnitAttr()
 
 
 def _value(attr: Attribute) -> Any:
-    if isinstance(attr, DictionaryAttr):
+    if isinstance(attr, builtin.DictionaryAttr):
         return {key: _value(attr.data[key]) for key in sorted(attr.data)}
-    if isinstance(attr, ArrayAttr):
+    if isinstance(attr, builtin.ArrayAttr):
         return [_value(item) for item in attr]
     for kind in (BOOL, STRING, BYTES):
         if kind.accepts(attr):
             return kind.decode(attr)
-    if isinstance(attr, (IntegerAttr, FloatAttr)):
+    if isinstance(attr, (builtin.IntegerAttr, builtin.FloatAttr)):
         return attr.value.data
-    if isinstance(attr, UnitAttr):
+    if isinstance(attr, builtin.UnitAttr):
         return None
     raise Refusal(f"a composite's attributes cannot hold {attr}")

@@ -17,21 +17,14 @@ from xdsl.dialects.builtin import (
 )
 from xdsl.ir import Attribute
 
+from edgeir.dialects.core import Array, element_of, storage_of
 from edgeir.dialects.core.constants import (
     AnyElementsAttr,
     PackedElementsAttr,
     StringElementsAttr,
     elements_type,
 )
-from edgeir.dialects.core.elements import (
-    Array,
-    StringType,
-    is_packed,
-    is_unsigned,
-    storage_of,
-    stored_bits,
-)
-from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.core.elements import StringType, is_packed, is_unsigned, stored_bits
 from edgeir.dialects.tfl.flatbuffer.container import Bytes
 from edgeir.dialects.tfl.flatbuffer.keys import bytes_attr, elements_of
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal

@@ -5,40 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from xdsl.dialects.builtin import (
-    BytesAttr,
-    DenseIntOrFPElementsAttr,
-    StringAttr,
-    TensorType,
-    UnitAttr,
-    f32,
-    i8,
-    i64,
-)
+from xdsl.dialects import builtin
 from xdsl.ir import Attribute
 
-from edgeir.dialects.core import bookkeeping
+from edgeir.dialects.core import BOOL, I32, I64, STRING, Array, bookkeeping, constants, dtype_of
 from edgeir.dialects.core.bookkeeping import PREFIX, TENSOR_NOTES
-from edgeir.dialects.core.constants import (
-    elements_type,
-    expanded_size,
-    from_array,
-    has_data,
-    is_elements,
-    to_array,
-)
-from edgeir.dialects.core.constraints import (
-    BOOL,
-    DICTIONARY,
-    I32,
-    I64,
-    I64_ARRAY,
-    STRING,
-    TYPE,
-    Option,
-    array_of,
-)
-from edgeir.dialects.core.elements import Array, dtype_of
+from edgeir.dialects.core.constraints import DICTIONARY, I64_ARRAY, TYPE, Option, array_of
 from edgeir.dialects.core.limits import MAX_EXPANDED_BYTES
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl import interface
@@ -85,9 +57,9 @@ class Key:
         self.put_any(holder, value)
 
 
-def bytes_attr(data: Bytes) -> BytesAttr:
+def bytes_attr(data: Bytes) -> builtin.BytesAttr:
     """xDSL asks for `bytes`, but a view serves as well, and saves a copy."""
-    return BytesAttr(data)  # type: ignore[arg-type]
+    return builtin.BytesAttr(data)  # type: ignore[arg-type]
 
 
 def schema_version(schema: Schema) -> Key:
@@ -96,17 +68,17 @@ def schema_version(schema: Schema) -> Key:
 
 
 def elements_of(attr: Attribute) -> Array:
-    if not has_data(attr):
+    if not constants.has_data(attr):
         raise Refusal("a constant's data was elided from the text")
-    type = elements_type(attr)
-    if expanded_size(attr) * dtype_of(element_of(type)).itemsize > MAX_EXPANDED_BYTES:
+    type = constants.elements_type(attr)
+    if constants.expanded_size(attr) * dtype_of(element_of(type)).itemsize > MAX_EXPANDED_BYTES:
         limit = f"{MAX_EXPANDED_BYTES >> 30} GiB"
         raise Refusal(f"a model lists every element, and {type} takes over {limit}")
-    return to_array(attr)
+    return constants.to_array(attr)
 
 
 def _is_elements_of(element: Attribute, attr: Attribute) -> bool:
-    return is_elements(attr) and element_of(elements_type(attr)) == element
+    return constants.is_elements(attr) and element_of(constants.elements_type(attr)) == element
 
 
 def _vector(element: Attribute) -> Option[Any]:
@@ -114,47 +86,49 @@ def _vector(element: Attribute) -> Option[Any]:
         f"a constant tensor of {element}",
         lambda attr: _is_elements_of(element, attr),
         "Array",
-        lambda values: from_array(np.asarray(values), element),
+        lambda values: constants.from_array(np.asarray(values), element),
         lambda attr: elements_of(attr).ravel(),
     )
 
 
 def _text_or_bytes(data: Bytes) -> Attribute:
     try:
-        return StringAttr(str(data, "utf-8"))
+        return builtin.StringAttr(str(data, "utf-8"))
     except UnicodeDecodeError:
-        return BytesAttr(bytes(data))
+        return builtin.BytesAttr(bytes(data))
 
 
 def _blob_bytes(attr: Attribute) -> Bytes:
-    if isinstance(attr, DenseIntOrFPElementsAttr):
+    if isinstance(attr, builtin.DenseIntOrFPElementsAttr):
         return attr.data.data
     return elements_of(attr).tobytes()
 
 
 _FLAG = Option(
     "a unit attribute",
-    lambda a: isinstance(a, UnitAttr),
+    lambda a: isinstance(a, builtin.UnitAttr),
     "bool",
-    lambda _: UnitAttr(),
+    lambda _: builtin.UnitAttr(),
     lambda _: True,
 )
 _BLOB: Option[Any] = Option(
     "a constant tensor of i8",
-    lambda attr: _is_elements_of(i8, attr),
+    lambda attr: _is_elements_of(builtin.i8, attr),
     "bytes",
-    lambda data: DenseIntOrFPElementsAttr(TensorType(i8, [len(data)]), bytes_attr(data)),
+    lambda data: builtin.DenseIntOrFPElementsAttr(
+        builtin.TensorType(builtin.i8, [len(data)]), bytes_attr(data)
+    ),
     _blob_bytes,
 )
 TEXT: Option[Any] = Option(
     "a string",
-    lambda attr: isinstance(attr, (StringAttr, BytesAttr)),
+    lambda attr: isinstance(attr, (builtin.StringAttr, builtin.BytesAttr)),
     "bytes",
     _text_or_bytes,
-    lambda attr: encode_text(attr.data) if isinstance(attr, StringAttr) else attr.data,
+    lambda attr: encode_text(attr.data) if isinstance(attr, builtin.StringAttr) else attr.data,
 )
 _ELEMENTS: Option[Any] = Option(
-    "a constant tensor", is_elements, "Attribute", lambda attr: attr, lambda attr: attr
+    "a constant tensor", constants.is_elements, "Attribute", lambda attr: attr, lambda attr: attr
 )
 _SPARSITY = Option(
     "a #tfl.sparsity_parameter",
@@ -163,7 +137,7 @@ _SPARSITY = Option(
     SparsityParameterAttr,
     lambda attr: attr.data,
 )
-_FLOATS = _vector(f32)
+_FLOATS = _vector(builtin.f32)
 _BLOBS = array_of(_BLOB, "an array of constant tensors of i8")
 _STRINGS = array_of(STRING, "an array of strings")
 _RECORDS = array_of(DICTIONARY, "an array of dictionaries")
@@ -210,7 +184,7 @@ STORED_SHAPE = Key("stored_shape", DICTIONARY)
 MIN = Key("min", _FLOATS)
 MAX = Key("max", _FLOATS)
 SCALE = Key("scale", _FLOATS)
-ZERO_POINT = Key("zero_point", _vector(i64))
+ZERO_POINT = Key("zero_point", _vector(builtin.i64))
 ZERO_POINT_COUNT = Key("zero_point_count", I64)
 QUANTIZED_DIMENSION = Key("quantized_dimension", I64)
 SPARSITY = Key("sparsity", _SPARSITY)

@@ -7,11 +7,10 @@ from xdsl.dialects.builtin import DictionaryAttr, ModuleOp
 from xdsl.dialects.func import CallOp, FuncOp, ReturnOp
 from xdsl.ir import SSAValue
 
+from edgeir.dialects.core import STRING, element_of, shape_of, storage_of
 from edgeir.dialects.core.bookkeeping import noted_shape, tensor_notes
-from edgeir.dialects.core.constraints import STRING
-from edgeir.dialects.core.elements import storage_of
 from edgeir.dialects.core.locations import result_names
-from edgeir.dialects.core.shapes import element_of, is_tensor, shape_of
+from edgeir.dialects.core.shapes import is_tensor
 from edgeir.dialects.tfl.flatbuffer import control_edges, keys, memory_plan
 from edgeir.dialects.tfl.flatbuffer.container import Bytes
 from edgeir.dialects.tfl.flatbuffer.refusal import located

@@ -7,22 +7,15 @@ from xdsl.dialects.builtin import DictionaryAttr, StringAttr, SymbolRefAttr
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Region, SSAValue
 
-from edgeir.dialects.core.constraints import I32
-from edgeir.dialects.core.ops import TensorOp
+from edgeir.dialects import tfl
+from edgeir.dialects.core import I32, TensorOp
 from edgeir.dialects.tfl import TFL, companions
-from edgeir.dialects.tfl.flatbuffer import keys
+from edgeir.dialects.tfl.flatbuffer import keys, options
 from edgeir.dialects.tfl.flatbuffer.composite_attributes import decode_attributes, encode_attributes
 from edgeir.dialects.tfl.flatbuffer.container import Package
 from edgeir.dialects.tfl.flatbuffer.fields import read_fields
 from edgeir.dialects.tfl.flatbuffer.keys import Attributes
 from edgeir.dialects.tfl.flatbuffer.opcodes import Opcode
-from edgeir.dialects.tfl.flatbuffer.options import (
-    UNIONS,
-    USUALLY_ABSENT,
-    PropertyReader,
-    is_at_defaults,
-    options_table,
-)
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
 from edgeir.dialects.tfl.flatbuffer.schema import (
     ABSENT,
@@ -32,8 +25,7 @@ from edgeir.dialects.tfl.flatbuffer.schema import (
     decode_text,
     table_name,
 )
-from edgeir.dialects.tfl.ops.control_flow import CallOnceOp, WhileOp
-from edgeir.dialects.tfl.ops.opaque import BYTES, BuiltinOp, CustomOp
+from edgeir.dialects.tfl.ops.opaque import BYTES
 
 
 class Callees(Protocol):
@@ -47,7 +39,7 @@ class OperatorImporter:
         self._schema = schema
         self._package = package
         self._callees = callees
-        self._properties = PropertyReader(schema)
+        self._properties = options.PropertyReader(schema)
         self._declared = {
             op.name.partition(".")[2]: op
             for op in (*TFL.operations, *schema.own_ops)
@@ -67,7 +59,7 @@ class OperatorImporter:
         if code.name == "WHILE":
             cond = self._callees.loop_part(table.condSubgraphIndex, is_body=False)
             body = self._callees.loop_part(table.bodySubgraphIndex, is_body=True)
-            op = WhileOp.calling(operands, cond, body, result_types)
+            op = tfl.WhileOp.calling(operands, cond, body, result_types)
         else:
             kind, properties = self._spelling(operator, code, table, result_types, attributes)
             op = kind.create(
@@ -92,20 +84,20 @@ class OperatorImporter:
 
     def _options(self, operator: Table, name: str, attributes: Attributes) -> Table:
         """The operator's own options. Kernels ignore any other table, but it is kept."""
-        expected, own = options_table(self._schema, name), None
+        expected, own = options.options_table(self._schema, name), None
         foreign: Attributes = {}
-        for union in UNIONS:
+        for union in options.UNIONS:
             table = getattr(operator, union)
             if table is None:
                 continue
             if table_name(table) == expected:
                 own = table
-            elif not is_at_defaults(self._schema, table):
+            elif not options.is_at_defaults(self._schema, table):
                 foreign[table_name(table)] = DictionaryAttr(self._fields(table))
         keys.FOREIGN_OPTIONS.put_any(attributes, foreign)
         if own is None and expected is not None:
             # To a kernel, no table is not the same as a table of defaults.
-            keys.NO_OPTIONS.put_any(attributes, expected not in USUALLY_ABSENT)
+            keys.NO_OPTIONS.put_any(attributes, expected not in options.USUALLY_ABSENT)
             return self._schema.new(expected)
         return own
 
@@ -124,7 +116,7 @@ class OperatorImporter:
         symbol, name = self._callees.symbol, code.name.lower()
         match code.name:
             case "CUSTOM":
-                return CustomOp, {
+                return tfl.CustomOp, {
                     "custom_code": StringAttr(decode_text(code.custom_code)),
                     "custom_option": BYTES.encode(operator.customOptions or b""),
                 }
@@ -135,7 +127,7 @@ class OperatorImporter:
                 }
             case "CALL_ONCE":
                 function = symbol(table.initSubgraphIndex).root_reference
-                return CallOnceOp, {"session_init_function": function}
+                return tfl.CallOnceOp, {"session_init_function": function}
             case "STABLEHLO_COMPOSITE":
                 return companions.CompositeOp, self._composite(table, attributes)
             case "LSTM" if table.kernelType == self._schema.enum("LSTMKernelType").value("BASIC"):
@@ -144,7 +136,7 @@ class OperatorImporter:
             properties: Attributes = {"code": StringAttr(code.name)}
             if table is not None and (fields := self._fields(table)):
                 properties["options"] = DictionaryAttr(fields)
-            return BuiltinOp, properties
+            return tfl.BuiltinOp, properties
         last_result = result_types[-1] if result_types else None
         return kind, {} if table is None else self._properties.read(kind, table, last_result)
 

@@ -6,10 +6,8 @@ from typing import Any, cast
 from xdsl.ir import Attribute
 from xdsl.irdl import OptionalDef
 
+from edgeir.dialects.core import TensorOp, element_of, storage_of
 from edgeir.dialects.core.constraints import Option
-from edgeir.dialects.core.elements import storage_of
-from edgeir.dialects.core.ops import TensorOp
-from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.flatbuffer.data import element_name, element_named
 from edgeir.dialects.tfl.flatbuffer.keys import Attributes
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal

@@ -10,6 +10,7 @@ from xdsl.dialects.builtin import NoneType
 from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import Block, Operation, OpResult, Region, SSAValue
 
+from edgeir.dialects import tfl
 from edgeir.dialects.core.bookkeeping import result_notes
 from edgeir.dialects.core.constants import constant_attr
 from edgeir.dialects.core.diagnostics import op_error
@@ -27,8 +28,6 @@ from edgeir.dialects.tfl.flatbuffer.refusal import Refusal, located
 from edgeir.dialects.tfl.flatbuffer.regions import captured_values, forwarded_calls
 from edgeir.dialects.tfl.flatbuffer.schema import ABSENT, Schema, Table, encode_text
 from edgeir.dialects.tfl.flatbuffer.tensor_exporter import TensorExporter, is_source
-from edgeir.dialects.tfl.ops.constants import NoValueOp
-from edgeir.dialects.tfl.ops.control_flow import ControlNodeOp, IfOp, WhileOp
 from edgeir.dialects.tfl.ops.recurrent import RecurrentOp
 
 
@@ -146,11 +145,11 @@ class SubgraphExporter:
             self._add_range(op)
         elif isinstance(op, CallOp):
             self._inline(op)
-        elif isinstance(op, ControlNodeOp):
+        elif isinstance(op, tfl.ControlNodeOp):
             self._add_control_node(op)
-        elif isinstance(op, (IfOp, WhileOp)):
+        elif isinstance(op, (tfl.IfOp, tfl.WhileOp)):
             self._add_with_regions(op)
-        elif not isinstance(op, NoValueOp):
+        elif not isinstance(op, tfl.NoValueOp):
             self._add_operator(op, self._model.operators.run(op), op.operands)
 
     def _add_operator(self, op: Operation, operator: Table, operands: Sequence[SSAValue]) -> None:
@@ -202,7 +201,7 @@ class SubgraphExporter:
         self._bind(call.results, self._add_block(block))
         self._inlining = callers
 
-    def _add_control_node(self, node: ControlNodeOp) -> None:
+    def _add_control_node(self, node: tfl.ControlNodeOp) -> None:
         first = len(self._graph.operators)
         self._bind(node.outputs, self._add_block(node.body.block))
         own = range(first, len(self._graph.operators))
@@ -216,8 +215,8 @@ class SubgraphExporter:
             raise Refusal("it waits for an op outside its subgraph")
         return self._operators_of_token[token]
 
-    def _add_with_regions(self, op: IfOp | WhileOp) -> None:
-        model, is_loop = self._model, isinstance(op, WhileOp)
+    def _add_with_regions(self, op: tfl.IfOp | tfl.WhileOp) -> None:
+        model, is_loop = self._model, isinstance(op, tfl.WhileOp)
         if calls := forwarded_calls(op):
             passed = [] if is_loop else list(calls[0].operands)
             first, second = (model.subgraph_of(call.callee.root_reference.data) for call in calls)

@@ -8,19 +8,12 @@ import numpy as np
 from xdsl.dialects.builtin import DictionaryAttr, IntegerType, StringAttr, TensorType, UnitAttr
 from xdsl.ir import Attribute, Operation
 
+from edgeir.dialects import tfl
+from edgeir.dialects.core import AffineQuantizedType, QuantizedType, dtype_of, is_float, storage_of
 from edgeir.dialects.core.bookkeeping import set_result_notes
 from edgeir.dialects.core.constants import VARIABLE_MARK, AnyElementsAttr, from_array
-from edgeir.dialects.core.elements import (
-    QuantizedType,
-    StringType,
-    dtype_of,
-    is_float,
-    is_integer,
-    storage_of,
-    stored_bits,
-)
+from edgeir.dialects.core.elements import StringType, is_integer, stored_bits
 from edgeir.dialects.core.limits import MAX_SCALE_NESTING
-from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import AnyTensorType, Shape, tensor_type
 from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.flatbuffer.buffers import BufferReader
@@ -40,13 +33,6 @@ from edgeir.dialects.tfl.flatbuffer.schema import (
 from edgeir.dialects.tfl.flatbuffer.tensor_quantization import DETAIL_TABLES, read_quantization
 from edgeir.dialects.tfl.flatbuffer.tensor_shapes import StoredShape, check_rank
 from edgeir.dialects.tfl.flatbuffer.tensor_sparsity import read_sparsity
-from edgeir.dialects.tfl.ops.constants import (
-    ConstOp,
-    QConstOp,
-    SparseConstOp,
-    SparseQConstOp,
-    UndefinedOp,
-)
 from edgeir.dialects.tfl.ops.quantization import DetailedQuantizedType
 from edgeir.dialects.tfl.ops.sparsity import SparsityParameterAttr
 from edgeir.dialects.tfl.tf_type import HandleType, VariantType
@@ -103,7 +89,7 @@ class TensorImporter:
         op: Operation
         if not self._is_constant(tensor, data):
             described = self.computed(index)
-            op = UndefinedOp.create(result_types=[described.type])
+            op = tfl.UndefinedOp.create(result_types=[described.type])
         else:
             described = self._describe(index, StoredShape.of(tensor).constant_shape())
             op = (
@@ -209,7 +195,7 @@ class TensorImporter:
     def _dense_op(self, described: Described, tensor: Table) -> Operation:
         type, is_blank = described.type, tensor.isVariable and not self._buffers.tensor_data(tensor)
         value = self._at_rest(type) if is_blank else self._elements(described, tensor)
-        kind = QConstOp if isinstance(type.element_type, QuantizedType) else ConstOp
+        kind = tfl.QConstOp if isinstance(type.element_type, QuantizedType) else tfl.ConstOp
         return kind.create(result_types=[type], properties={"value": value})
 
     def _at_rest(self, type: AnyTensorType) -> AnyElementsAttr:
@@ -227,5 +213,5 @@ class TensorImporter:
             "compressed_data": self._elements(described, tensor, (count,)),
             "s_param": layout,
         }
-        kind = SparseQConstOp if isinstance(element, QuantizedType) else SparseConstOp
+        kind = tfl.SparseQConstOp if isinstance(element, QuantizedType) else tfl.SparseConstOp
         return kind.create(result_types=[described.type], properties=properties)

@@ -4,11 +4,10 @@ import numpy as np
 from xdsl.dialects.builtin import IntegerType
 from xdsl.ir import Attribute
 
+from edgeir.dialects.core import AffineQuantizedType, Array, Shape, quantized
 from edgeir.dialects.core.bookkeeping import Notes
-from edgeir.dialects.core.elements import Array, is_integer
+from edgeir.dialects.core.elements import is_integer
 from edgeir.dialects.core.limits import MAX_FOLDED_ELEMENTS
-from edgeir.dialects.core.quant import AffineQuantizedType, quantized
-from edgeir.dialects.core.shapes import Shape
 from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.flatbuffer.keys import Attributes
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal

@@ -4,19 +4,13 @@ from math import inf
 
 import numpy as np
 
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.evaluation import Execute, Unsupported, kernel
-from edgeir.dialects.core.kernels import floats
-from edgeir.dialects.core.kernels.fixed_point import (
-    divide_towards_zero,
-    quantize_multiplier,
-    round_half_away,
-    rounding_shift_right,
-)
+from edgeir.dialects import tfl
+from edgeir.dialects.core import Array, Unsupported, element_of, kernel
+from edgeir.dialects.core.evaluation import Execute
+from edgeir.dialects.core.kernels import fixed_point, floats
 from edgeir.dialects.core.kernels.floats import Unary
 from edgeir.dialects.core.kernels.tables import logistic_int16, tabulated_pairs, tanh_int16
 from edgeir.dialects.core.kernels.transcendental import multiply, saturating_shift_left
-from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.kernels.common import is_quantized
 from edgeir.dialects.tfl.kernels.encoding import (
     FLOATS,
@@ -28,43 +22,29 @@ from edgeir.dialects.tfl.kernels.encoding import (
     require_plain,
     scaling_by,
 )
-from edgeir.dialects.tfl.ops.activation import (
-    EluOp,
-    GeluOp,
-    HardSwishOp,
-    LeakyReluOp,
-    LogisticOp,
-    PReluOp,
-    Relu0To1Op,
-    Relu6Op,
-    ReluN1To1Op,
-    ReluOp,
-    TanhOp,
-)
-from edgeir.dialects.tfl.ops.rules import UnaryOp
 
 _BOUNDS: dict[type, tuple[float, float]] = {
-    ReluOp: (0, inf),
-    Relu6Op: (0, 6),
-    ReluN1To1Op: (-1, 1),
-    Relu0To1Op: (0, 1),
+    tfl.ReluOp: (0, inf),
+    tfl.Relu6Op: (0, 6),
+    tfl.ReluN1To1Op: (-1, 1),
+    tfl.Relu0To1Op: (0, 1),
 }
 
 
 @kernel
-def clamp(op: ReluOp | Relu6Op | ReluN1To1Op | Relu0To1Op) -> Execute:
+def clamp(op: tfl.ReluOp | tfl.Relu6Op | tfl.ReluN1To1Op | tfl.Relu0To1Op) -> Execute:
     bounds = _BOUNDS[type(op)]
     if not is_quantized(op.input):
         return on_floats(op, lambda x: np.clip(x, *bounds))
     source, target = Encoding.of(op.input), Encoding.of(op.output)
     rescale = scaling_by(source.scale / target.scale)
     with np.errstate(all="ignore"):
-        low, high = round_half_away(np.array(bounds, np.float32) / target.scale)
+        low, high = fixed_point.round_half_away(np.array(bounds, np.float32) / target.scale)
     return on_steps(lambda steps: np.clip(rescale(steps), low, high), source, target)
 
 
 @kernel
-def leaky_relu(op: LeakyReluOp) -> Execute:
+def leaky_relu(op: tfl.LeakyReluOp) -> Execute:
     alpha = op.option("alpha")
     if not is_quantized(op.input):
         return on_floats(op, lambda x: np.where(x > 0, x, x * alpha))
@@ -75,7 +55,7 @@ def leaky_relu(op: LeakyReluOp) -> Execute:
 
 
 @kernel
-def prelu(op: PReluOp) -> Execute:
+def prelu(op: tfl.PReluOp) -> Execute:
     if not is_quantized(op.input):
         require_plain(op, FLOATS)
         if element_of(op.alpha) != element_of(op.input):
@@ -94,18 +74,18 @@ def prelu(op: PReluOp) -> Execute:
 
 
 @kernel
-def elu(op: EluOp) -> Execute:
+def elu(op: tfl.EluOp) -> Execute:
     return _smooth(op, floats.elu)
 
 
 @kernel
-def gelu(op: GeluOp) -> Execute:
+def gelu(op: tfl.GeluOp) -> Execute:
     return _smooth(op, floats.approximate_gelu if op.option("approximate") else floats.gelu)
 
 
 @kernel
-def sigmoid(op: LogisticOp | TanhOp) -> Execute:
-    is_tanh = isinstance(op, TanhOp)
+def sigmoid(op: tfl.LogisticOp | tfl.TanhOp) -> Execute:
+    is_tanh = isinstance(op, tfl.TanhOp)
     if not is_quantized(op.input) or (source := Encoding.of(op.input)).bits == 8:
         return _smooth(op, floats.tanh if is_tanh else floats.logistic)
     target = Encoding.of(op.output)
@@ -123,7 +103,7 @@ def sigmoid(op: LogisticOp | TanhOp) -> Execute:
 
 
 @kernel
-def hard_swish(op: HardSwishOp) -> Execute:
+def hard_swish(op: tfl.HardSwishOp) -> Execute:
     if not is_quantized(op.input):
         return on_floats(op, floats.hard_swish)
     source, target = Encoding.of(op.input, widest=8), Encoding.of(op.output)
@@ -141,19 +121,19 @@ def hard_swish(op: HardSwishOp) -> Execute:
         gate = multiply(gate, gate_multiplier, bits=16)
         if gate_shift > 0:
             gate = saturating_shift_left(gate, 1, bits=16)
-        gate = (rounding_shift_right(gate, max(-gate_shift, 0)) + (1 << 15)) >> 1
-        gated = divide_towards_zero(gate * multiply(fine, multiplier, bits=16), 1 << 15)
-        return rounding_shift_right(gated, -shift)
+        gate = (fixed_point.rounding_shift_right(gate, max(-gate_shift, 0)) + (1 << 15)) >> 1
+        gated = fixed_point.divide_towards_zero(gate * multiply(fine, multiplier, bits=16), 1 << 15)
+        return fixed_point.rounding_shift_right(gated, -shift)
 
     return on_steps(swish, source, target)
 
 
-def _smooth(op: UnaryOp, function: Unary) -> Unary:
+def _smooth(op: tfl.UnaryOp, function: Unary) -> Unary:
     if not is_quantized(op.input):
         return on_floats(op, function)
     return on_reals(function, Encoding.of(op.input), Encoding.of(op.output))
 
 
 def _multiplier_16_bit(real: np.float32) -> tuple[int, int]:
-    multiplier, shift = quantize_multiplier(real)
-    return min(int(rounding_shift_right(multiplier, 16)), 0x7FFF), int(shift)
+    multiplier, shift = fixed_point.quantize_multiplier(real)
+    return min(int(fixed_point.rounding_shift_right(multiplier, 16)), 0x7FFF), int(shift)

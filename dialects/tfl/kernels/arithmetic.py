@@ -4,8 +4,9 @@ from functools import reduce
 
 import numpy as np
 
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.evaluation import Execute, kernel
+from edgeir.dialects import tfl
+from edgeir.dialects.core import Array, kernel
+from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.kernels import transcendental
 from edgeir.dialects.core.kernels.fixed_point import (
     divide_towards_zero,
@@ -27,29 +28,11 @@ from edgeir.dialects.tfl.kernels.encoding import (
     require_plain,
     scaling_by,
 )
-from edgeir.dialects.tfl.ops.base import HasActivation
-from edgeir.dialects.tfl.ops.binary import BinaryOp
-from edgeir.dialects.tfl.ops.elementwise import (
-    AddNOp,
-    AddOp,
-    Atan2Op,
-    BitwiseXorOp,
-    DivOp,
-    FloorDivOp,
-    FloorModOp,
-    MaximumOp,
-    MinimumOp,
-    MulOp,
-    PowOp,
-    RightShiftOp,
-    SquaredDifferenceOp,
-    SubOp,
-)
 
 
 @kernel
-def add_or_sub(op: AddOp | SubOp) -> Execute:
-    combine = np.add if isinstance(op, AddOp) else np.subtract
+def add_or_sub(op: tfl.AddOp | tfl.SubOp) -> Execute:
+    combine = np.add if isinstance(op, tfl.AddOp) else np.subtract
     if not is_quantized(op.lhs):
         return _plain(op, combine, REALS + COMPLEX)
     lhs, rhs, output = _encodings(op)
@@ -67,7 +50,7 @@ def add_or_sub(op: AddOp | SubOp) -> Execute:
 
 
 @kernel
-def squared_difference(op: SquaredDifferenceOp) -> Execute:
+def squared_difference(op: tfl.SquaredDifferenceOp) -> Execute:
     if not is_quantized(op.lhs):
         return _plain(op, lambda x, y: np.square(x - y), REALS)
     lhs, rhs, output = _encodings(op, widest=8)
@@ -77,7 +60,7 @@ def squared_difference(op: SquaredDifferenceOp) -> Execute:
 
 
 @kernel
-def mul(op: MulOp) -> Execute:
+def mul(op: tfl.MulOp) -> Execute:
     if not is_quantized(op.lhs):
         return _plain(op, np.multiply, REALS + COMPLEX)
     lhs, rhs, output = _encodings(op)
@@ -91,7 +74,7 @@ def mul(op: MulOp) -> Execute:
 
 
 @kernel
-def div(op: DivOp) -> Execute:
+def div(op: tfl.DivOp) -> Execute:
     if kind_of(op.lhs) not in INTEGERS:
         return _plain(op, np.divide, FLOATS + COMPLEX)
     if not is_quantized(op.lhs):
@@ -110,7 +93,7 @@ def div(op: DivOp) -> Execute:
 
 
 @kernel
-def floor_div(op: FloorDivOp) -> Execute:
+def floor_div(op: tfl.FloorDivOp) -> Execute:
     """As in LiteRT, this and `floor_mod` act on stored values, whatever their scales."""
     if kind_of(op.lhs) in INTEGERS:
         return _refusing_divisor(0, np.floor_divide)
@@ -118,56 +101,56 @@ def floor_div(op: FloorDivOp) -> Execute:
 
 
 @kernel
-def floor_mod(op: FloorModOp) -> Execute:
+def floor_mod(op: tfl.FloorModOp) -> Execute:
     if kind_of(op.lhs) in INTEGERS:
         return _refusing_divisor(0, np.mod)
     return _plain(op, np.mod, FLOATS)
 
 
 @kernel
-def power(op: PowOp) -> Execute:
+def power(op: tfl.PowOp) -> Execute:
     return _plain(op, np.power, REALS)
 
 
 @kernel
-def atan2(op: Atan2Op) -> Execute:
+def atan2(op: tfl.Atan2Op) -> Execute:
     return _plain(op, np.arctan2, FLOATS)
 
 
 @kernel
-def bitwise_xor(op: BitwiseXorOp) -> Execute:
+def bitwise_xor(op: tfl.BitwiseXorOp) -> Execute:
     return _plain(op, np.bitwise_xor, INTEGERS)
 
 
 @kernel
-def right_shift(op: RightShiftOp) -> Execute:
+def right_shift(op: tfl.RightShiftOp) -> Execute:
     return _plain(op, lambda x, y: x >> np.clip(y, 0, x.itemsize * 8 - 1), INTEGERS)
 
 
 @kernel
-def extremum(op: MaximumOp | MinimumOp) -> Execute:
+def extremum(op: tfl.MaximumOp | tfl.MinimumOp) -> Execute:
     """LiteRT picks among stored values, whatever their scales."""
-    pick = np.maximum if isinstance(op, MaximumOp) else np.minimum
+    pick = np.maximum if isinstance(op, tfl.MaximumOp) else np.minimum
     return pick if is_quantized(op.lhs) else _plain(op, pick, REALS)
 
 
 @kernel
-def add_n(op: AddNOp) -> Execute:
+def add_n(op: tfl.AddNOp) -> Execute:
     require_plain(op, REALS + COMPLEX)
     return lambda *terms: reduce(np.add, terms)
 
 
-def _plain(op: BinaryOp, function: Binary, kinds: str) -> Binary:
+def _plain(op: tfl.BinaryOp, function: Binary, kinds: str) -> Binary:
     require_plain(op, kinds)
-    if not isinstance(op, HasActivation) or op.option("fused_activation_function") == "NONE":
+    if not isinstance(op, tfl.HasActivation) or op.option("fused_activation_function") == "NONE":
         return function
     activation = fused_activation(op)
     return lambda x, y: activation(function(x, y))
 
 
-def _quantized(op: BinaryOp, on_steps: Binary) -> Binary:
+def _quantized(op: tfl.BinaryOp, on_steps: Binary) -> Binary:
     lhs, rhs, output = _encodings(op)
-    activation = fused_activation(op) if isinstance(op, HasActivation) else np.asarray
+    activation = fused_activation(op) if isinstance(op, tfl.HasActivation) else np.asarray
 
     def execute(x: Array, y: Array) -> Array:
         return activation(output.store(on_steps(lhs.steps(x), rhs.steps(y))))
@@ -175,7 +158,7 @@ def _quantized(op: BinaryOp, on_steps: Binary) -> Binary:
     return tabulated_pairs(execute, lhs.dtype)
 
 
-def _encodings(op: BinaryOp, widest: int = 16) -> list[Encoding]:
+def _encodings(op: tfl.BinaryOp, widest: int = 16) -> list[Encoding]:
     return [Encoding.of(value, widest) for value in (op.lhs, op.rhs, op.output)]
 
 

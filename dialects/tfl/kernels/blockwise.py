@@ -6,10 +6,8 @@ import numpy as np
 from xdsl.dialects.builtin import DictionaryAttr
 from xdsl.ir import SSAValue
 
+from edgeir.dialects.core import Array, Unsupported, element_of
 from edgeir.dialects.core.constants import has_data, to_array
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.evaluation import Unsupported
-from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.ops.quantization import DetailedQuantizedType
 
 

@@ -5,24 +5,23 @@ from math import inf
 import numpy as np
 from xdsl.dialects.builtin import IntegerType
 
-from edgeir.dialects.core.elements import Array, storage_of
-from edgeir.dialects.core.evaluation import Execute, Unsupported, kernel
+from edgeir.dialects import tfl
+from edgeir.dialects.core import Array, Unsupported, element_of, kernel, storage_of
+from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.kernels.floats import Unary
 from edgeir.dialects.core.quant import full_range
-from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.kernels.common import dtype_of_value
 from edgeir.dialects.tfl.kernels.encoding import COMPLEX, FLOATS, STRINGS, kind_of
-from edgeir.dialects.tfl.ops.casting import BitcastOp, CastOp, ComplexAbsOp, ImagOp, RealOp
 
 _PARTS: dict[type, Unary] = {
-    RealOp: np.real,
-    ImagOp: np.imag,
-    ComplexAbsOp: lambda x: np.abs(x.astype(np.complex128)).astype(x.real.dtype),
+    tfl.RealOp: np.real,
+    tfl.ImagOp: np.imag,
+    tfl.ComplexAbsOp: lambda x: np.abs(x.astype(np.complex128)).astype(x.real.dtype),
 }
 
 
 @kernel
-def cast(op: CastOp) -> Execute:
+def cast(op: tfl.CastOp) -> Execute:
     """Floats saturate and integers wrap. Scales and imaginary parts are dropped."""
     if STRINGS in (kind_of(op.input), kind_of(op.output)):
         raise Unsupported("strings")
@@ -43,7 +42,7 @@ def cast(op: CastOp) -> Execute:
 
 
 @kernel
-def bitcast(op: BitcastOp) -> Execute:
+def bitcast(op: tfl.BitcastOp) -> Execute:
     dtype = dtype_of_value(op.output)
 
     def execute(x: Array) -> Array:
@@ -57,5 +56,5 @@ def bitcast(op: BitcastOp) -> Execute:
 
 
 @kernel
-def complex_to_real(op: RealOp | ImagOp | ComplexAbsOp) -> Execute:
+def complex_to_real(op: tfl.RealOp | tfl.ImagOp | tfl.ComplexAbsOp) -> Execute:
     return _PARTS[type(op)]

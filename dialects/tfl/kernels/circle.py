@@ -3,9 +3,8 @@
 import numpy as np
 from xdsl.dialects.builtin import f32
 
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.evaluation import Execute, Unsupported, kernel
-from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.core import Array, Unsupported, element_of, kernel
+from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.tfl.companions.circle.formulas import (
     INSTANCE_AXES,
     FormulaOp,

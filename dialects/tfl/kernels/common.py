@@ -7,11 +7,8 @@ from typing import Any
 import numpy as np
 from xdsl.ir import SSAValue
 
-from edgeir.dialects.core.elements import Array, dtype_of
-from edgeir.dialects.core.evaluation import Unsupported
+from edgeir.dialects.core import AffineQuantizedType, Array, Unsupported, dtype_of, element_of
 from edgeir.dialects.core.kernels.fixed_point import round_half_away
-from edgeir.dialects.core.quant import AffineQuantizedType
-from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.ops.base import CLAMPS, HasActivation
 
 

@@ -3,49 +3,35 @@
 import numpy as np
 from xdsl.ir import SSAValue
 
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.evaluation import Execute, Unsupported, kernel
+from edgeir.dialects import tfl
+from edgeir.dialects.core import Array, Unsupported, element_of, kernel, shape_of, static_shape
+from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.kernels.floats import Unary
 from edgeir.dialects.core.kernels.tables import tabulated
-from edgeir.dialects.core.shapes import element_of, shape_of, static_shape
 from edgeir.dialects.tfl.kernels.common import is_quantized
 from edgeir.dialects.tfl.kernels.encoding import REALS, Encoding, kind_of, scaling_by
-from edgeir.dialects.tfl.ops.comparison import (
-    ComparisonOp,
-    EqualOp,
-    GreaterEqualOp,
-    GreaterOp,
-    LessEqualOp,
-    LessOp,
-    LogicalAndOp,
-    LogicalNotOp,
-    LogicalOrOp,
-    NotEqualOp,
-    SelectOp,
-    SelectV2Op,
-)
 
 _FUNCTIONS: dict[type, np.ufunc] = {
-    EqualOp: np.equal,
-    NotEqualOp: np.not_equal,
-    LessOp: np.less,
-    LessEqualOp: np.less_equal,
-    GreaterOp: np.greater,
-    GreaterEqualOp: np.greater_equal,
-    LogicalAndOp: np.logical_and,
-    LogicalOrOp: np.logical_or,
-    LogicalNotOp: np.logical_not,
+    tfl.EqualOp: np.equal,
+    tfl.NotEqualOp: np.not_equal,
+    tfl.LessOp: np.less,
+    tfl.LessEqualOp: np.less_equal,
+    tfl.GreaterOp: np.greater,
+    tfl.GreaterEqualOp: np.greater_equal,
+    tfl.LogicalAndOp: np.logical_and,
+    tfl.LogicalOrOp: np.logical_or,
+    tfl.LogicalNotOp: np.logical_not,
 }
 
 
 @kernel
-def logic(op: LogicalAndOp | LogicalOrOp | LogicalNotOp) -> Execute:
+def logic(op: tfl.LogicalAndOp | tfl.LogicalOrOp | tfl.LogicalNotOp) -> Execute:
     return _FUNCTIONS[type(op)]
 
 
 @kernel
-def compare(op: ComparisonOp) -> Execute:
-    function, is_ordering = _FUNCTIONS[type(op)], not isinstance(op, EqualOp | NotEqualOp)
+def compare(op: tfl.ComparisonOp) -> Execute:
+    function, is_ordering = _FUNCTIONS[type(op)], not isinstance(op, tfl.EqualOp | tfl.NotEqualOp)
     if kind_of(op.lhs) not in REALS and is_ordering:
         raise Unsupported(f"elements of type {element_of(op.lhs)} have no order")
     # LiteRT orders 16-bit numbers as they are stored, whatever their scales.
@@ -56,7 +42,7 @@ def compare(op: ComparisonOp) -> Execute:
 
 
 @kernel
-def select(op: SelectOp) -> Execute:
+def select(op: tfl.SelectOp) -> Execute:
     declared = static_shape(shape_of(op.output))
 
     def execute(condition: Array, x: Array, y: Array) -> Array:
@@ -71,7 +57,7 @@ def select(op: SelectOp) -> Execute:
 
 
 @kernel
-def select_v2(op: SelectV2Op) -> Execute:
+def select_v2(op: tfl.SelectV2Op) -> Execute:
     return np.where
 
 

@@ -5,10 +5,9 @@ from functools import cache
 import numpy as np
 from xdsl.ir import SSAValue
 
+from edgeir.dialects.core import AffineQuantizedType, Array, Unsupported, dtype_of, kernel
 from edgeir.dialects.core.constants import has_data, to_array
-from edgeir.dialects.core.elements import Array, dtype_of
-from edgeir.dialects.core.evaluation import Execute, Unsupported, kernel
-from edgeir.dialects.core.quant import AffineQuantizedType
+from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.shapes import element_of, shape_of, static_shape
 from edgeir.dialects.tfl.companions import StatsOp
 from edgeir.dialects.tfl.ops.constants import DensifyOp, NoValueOp, SparseConstant, UndefinedOp

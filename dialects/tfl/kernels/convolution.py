@@ -4,30 +4,22 @@ import numpy as np
 from xdsl.dialects.builtin import i32
 from xdsl.ir import SSAValue
 
-from edgeir.dialects.core.elements import Array, storage_of
-from edgeir.dialects.core.evaluation import Evaluator, Execute, kernel
+from edgeir.dialects import tfl
+from edgeir.dialects.core import Array, element_of, kernel, present, storage_of
+from edgeir.dialects.core.evaluation import Evaluator, Execute
 from edgeir.dialects.core.kernels.convolution import (
     convolve,
     convolve_depthwise,
     convolve_transposed,
 )
-from edgeir.dialects.core.ops import present
-from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.kernels.common import dtype_of_value
 from edgeir.dialects.tfl.kernels.weighted_sum import Layer, Product, Rescaling, WeightedSum
 from edgeir.dialects.tfl.kernels.window import window_of
-from edgeir.dialects.tfl.ops.convolution import (
-    Conv2DOp,
-    Conv3DOp,
-    Conv3DTransposeOp,
-    DepthwiseConv2DOp,
-    TransposeConvOp,
-)
 
 
 @kernel
-def convolution(op: Conv2DOp | Conv3DOp, evaluator: Evaluator) -> Execute:
-    is_planar = isinstance(op, Conv2DOp)
+def convolution(op: tfl.Conv2DOp | tfl.Conv3DOp, evaluator: Evaluator) -> Execute:
+    is_planar = isinstance(op, tfl.Conv2DOp)
     layer = Layer(op, op.input, op.filter, channel_axis=0 if is_planar else -1)
     is_hybrid = is_planar and layer.is_hybrid
     compute = _hybrid_conv_2d(layer) if is_hybrid else _arithmetic(layer, op.bias)
@@ -41,7 +33,7 @@ def convolution(op: Conv2DOp | Conv3DOp, evaluator: Evaluator) -> Execute:
 
 
 @kernel
-def depthwise_convolution(op: DepthwiseConv2DOp) -> Execute:
+def depthwise_convolution(op: tfl.DepthwiseConv2DOp) -> Execute:
     layer = Layer(op, op.input, op.filter, channel_axis=-1)
     compute, window = _arithmetic(layer, op.bias), window_of(op)
 
@@ -52,8 +44,8 @@ def depthwise_convolution(op: DepthwiseConv2DOp) -> Execute:
 
 
 @kernel
-def transposed_convolution(op: TransposeConvOp | Conv3DTransposeOp) -> Execute:
-    channel_axis = 0 if isinstance(op, TransposeConvOp) else -2
+def transposed_convolution(op: tfl.TransposeConvOp | tfl.Conv3DTransposeOp) -> Execute:
+    channel_axis = 0 if isinstance(op, tfl.TransposeConvOp) else -2
     layer = Layer(op, op.input, op.filter, channel_axis)
     compute, window = _arithmetic(layer, op.bias), window_of(op)
 

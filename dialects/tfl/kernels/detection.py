@@ -9,14 +9,13 @@ import numpy as np
 from flatbuffers import flexbuffers
 from xdsl.ir import SSAValue
 
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.evaluation import Execute, Unsupported, kernel
-from edgeir.dialects.core.ops import present
+from edgeir.dialects import tfl
+from edgeir.dialects.core import Array, Unsupported, kernel, present
+from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.shapes import check_size
 from edgeir.dialects.tfl.kernels.common import dtype_of_value, scale_and_zero_point
 from edgeir.dialects.tfl.kernels.searching import descending_order
 from edgeir.dialects.tfl.kernels.suppression import overlaps
-from edgeir.dialects.tfl.ops.opaque import CustomOp
 
 _CODE = "TFLite_Detection_PostProcess"
 
@@ -98,7 +97,7 @@ def _by_best_class(boxes: Array, scores: Array, options: _Options) -> tuple[Arra
 
 
 @kernel
-def custom(op: CustomOp) -> Execute:
+def custom(op: tfl.CustomOp) -> Execute:
     if (code := op.option("custom_code")) != _CODE:
         raise Unsupported(f"the custom operator {code}")
     if (len(op.inputs), len(op.outputs)) != (3, 4) or not all(map(present, op.inputs)):

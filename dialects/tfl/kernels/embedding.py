@@ -4,22 +4,21 @@ from math import prod
 
 import numpy as np
 
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.evaluation import Execute, Unsupported, kernel
+from edgeir.dialects import tfl
+from edgeir.dialects.core import Array, Unsupported, kernel
+from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.shapes import check_size
 from edgeir.dialects.tfl.kernels.blockwise import block_scales, scaled_by_block
 from edgeir.dialects.tfl.kernels.common import dtype_of_value, scales_and_zero_points
 from edgeir.dialects.tfl.kernels.encoding import STRINGS, kind_of
 from edgeir.dialects.tfl.kernels.hybrid import signed_weights
 from edgeir.dialects.tfl.kernels.indexing import checked, locate
-from edgeir.dialects.tfl.ops.indexing import EmbeddingLookupOp
-from edgeir.dialects.tfl.ops.text_features import EmbeddingLookupSparseOp, HashtableLookupOp
 
 _NORM_POWERS = {"MEAN": 1, "SQRTN": 2}
 
 
 @kernel
-def embedding_lookup(op: EmbeddingLookupOp) -> Execute:
+def embedding_lookup(op: tfl.EmbeddingLookupOp) -> Execute:
     stored, dtype = dtype_of_value(op.value), dtype_of_value(op.results[0])
     if stored == dtype:
         return _rows
@@ -40,7 +39,7 @@ def embedding_lookup(op: EmbeddingLookupOp) -> Execute:
 
 
 @kernel
-def hashtable_lookup(op: HashtableLookupOp) -> Execute:
+def hashtable_lookup(op: tfl.HashtableLookupOp) -> Execute:
     nothing = b"" if kind_of(op.values) == STRINGS else 0
 
     def execute(lookup: Array, keys: Array, values: Array) -> tuple[Array, Array]:
@@ -53,7 +52,7 @@ def hashtable_lookup(op: HashtableLookupOp) -> Execute:
 
 
 @kernel
-def embedding_lookup_sparse(op: EmbeddingLookupSparseOp) -> Execute:
+def embedding_lookup_sparse(op: tfl.EmbeddingLookupSparseOp) -> Execute:
     if any(dtype_of_value(value) != np.float32 for value in (op.weights, op.value, op.output)):
         raise Unsupported("weights, a table or a result that are not of f32")
     power = _NORM_POWERS.get(op.option("combiner"))

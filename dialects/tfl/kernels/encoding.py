@@ -9,15 +9,8 @@ from typing import Any
 import numpy as np
 from xdsl.ir import Operation, SSAValue
 
-from edgeir.dialects.core.elements import (
-    Array,
-    QuantizedType,
-    StringType,
-    element_for,
-    is_float,
-    storage_of,
-)
-from edgeir.dialects.core.evaluation import Unsupported
+from edgeir.dialects.core import Array, QuantizedType, Unsupported, element_of, is_float, storage_of
+from edgeir.dialects.core.elements import StringType, element_for
 from edgeir.dialects.core.kernels.fixed_point import (
     multiply_by_quantized_multiplier,
     quantize_multiplier,
@@ -25,7 +18,6 @@ from edgeir.dialects.core.kernels.fixed_point import (
 )
 from edgeir.dialects.core.kernels.floats import Unary
 from edgeir.dialects.core.kernels.tables import interpolated, tabulated
-from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.kernels.common import dtype_of_value, scale_and_zero_point
 
 FLOATS, INTEGERS, COMPLEX, BOOLEANS, STRINGS = "f", "iu", "c", "b", "O"

@@ -4,18 +4,10 @@ import math
 
 import numpy as np
 
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.evaluation import Execute, kernel
+from edgeir.dialects import tfl
+from edgeir.dialects.core import Array, kernel
+from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.tfl.kernels.specialization import result_shape, specialized
-from edgeir.dialects.tfl.ops.indexing import (
-    GatherNdOp,
-    GatherOp,
-    MatrixDiagOp,
-    MatrixSetDiagOp,
-    OneHotOp,
-    ScatterNdOp,
-    SparseToDenseOp,
-)
 
 
 def checked(indices: Array, size: int) -> Array:
@@ -36,7 +28,7 @@ def locate(coordinates: Array, shape: tuple[int, ...]) -> tuple[Array, tuple[int
 
 @kernel
 @specialized()
-def gather(op: GatherOp) -> Execute:
+def gather(op: tfl.GatherOp) -> Execute:
     shape, axis, batch_dims = result_shape(op), op.normalized_axis, op.normalized_batch_dims
     assert axis is not None
 
@@ -52,7 +44,7 @@ def gather(op: GatherOp) -> Execute:
 
 @kernel
 @specialized()
-def gather_nd(op: GatherNdOp) -> Execute:
+def gather_nd(op: tfl.GatherNdOp) -> Execute:
     shape = result_shape(op)
 
     def execute(x: Array, coordinates: Array) -> Array:
@@ -64,7 +56,7 @@ def gather_nd(op: GatherNdOp) -> Execute:
 
 @kernel
 @specialized("shape")
-def scatter_nd(op: ScatterNdOp) -> Execute:
+def scatter_nd(op: tfl.ScatterNdOp) -> Execute:
     shape = result_shape(op)
 
     def execute(coordinates: Array, updates: Array, _: Array) -> Array:
@@ -78,7 +70,7 @@ def scatter_nd(op: ScatterNdOp) -> Execute:
 
 @kernel
 @specialized("output_shape")
-def sparse_to_dense(op: SparseToDenseOp) -> Execute:
+def sparse_to_dense(op: tfl.SparseToDenseOp) -> Execute:
     shape = result_shape(op)
 
     def execute(coordinates: Array, _: Array, values: Array, default: Array) -> Array:
@@ -93,7 +85,7 @@ def sparse_to_dense(op: SparseToDenseOp) -> Execute:
 
 @kernel
 @specialized("depth")
-def one_hot(op: OneHotOp) -> Execute:
+def one_hot(op: tfl.OneHotOp) -> Execute:
     axis = op.option("axis")
 
     def execute(indices: Array, depth: Array, on: Array, off: Array) -> Array:
@@ -111,7 +103,7 @@ def _with_diagonal(matrices: Array, diagonal: Array) -> Array:
 
 @kernel
 @specialized()
-def matrix_diag(op: MatrixDiagOp) -> Execute:
+def matrix_diag(op: tfl.MatrixDiagOp) -> Execute:
     shape = result_shape(op)
     # LiteRT stores 0 off the diagonal, whatever the zero point.
     return lambda x: _with_diagonal(np.full(shape, b"" if x.dtype.kind == "O" else 0, x.dtype), x)
@@ -119,5 +111,5 @@ def matrix_diag(op: MatrixDiagOp) -> Execute:
 
 @kernel
 @specialized()
-def matrix_set_diag(op: MatrixSetDiagOp) -> Execute:
+def matrix_set_diag(op: tfl.MatrixSetDiagOp) -> Execute:
     return _with_diagonal

@@ -8,8 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.evaluation import Unsupported
+from edgeir.dialects.core import AffineQuantizedType, Array, Unsupported, element_of
 from edgeir.dialects.core.kernels.fixed_point import (
     divide_towards_zero,
     multiply_by_quantized_multiplier,
@@ -18,8 +17,6 @@ from edgeir.dialects.core.kernels.fixed_point import (
 )
 from edgeir.dialects.core.kernels.matmul import exact_product
 from edgeir.dialects.core.kernels.transcendental import inverse_sqrt, logistic, tanh
-from edgeir.dialects.core.quant import AffineQuantizedType
-from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.kernels.common import scale_and_zero_point
 from edgeir.dialects.tfl.kernels.encoding import Encoding, power_of_two
 from edgeir.dialects.tfl.kernels.recurrence import (

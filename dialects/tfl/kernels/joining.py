@@ -6,20 +6,12 @@ from itertools import accumulate
 import numpy as np
 from xdsl.ir import Attribute
 
-from edgeir.dialects.core.elements import Array, dtype_of
+from edgeir.dialects import tfl
+from edgeir.dialects.core import AffineQuantizedType, Array, dtype_of, element_of
 from edgeir.dialects.core.evaluation import Execute, Unsupported, kernel
 from edgeir.dialects.core.kernels.fixed_point import round_half_away
-from edgeir.dialects.core.quant import AffineQuantizedType
-from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.kernels.specialization import result_shapes, specialized
-from edgeir.dialects.tfl.ops.joining import (
-    AxisSplitOp,
-    ConcatenationOp,
-    PackOp,
-    SplitOp,
-    SplitVOp,
-    UnpackOp,
-)
+from edgeir.dialects.tfl.ops.joining import AxisSplitOp
 
 
 def _rescaling(source: Attribute, target: Attribute) -> Callable[[Array], Array]:
@@ -45,7 +37,7 @@ def _rescaling(source: Attribute, target: Attribute) -> Callable[[Array], Array]
 
 
 @kernel
-def concatenation(op: ConcatenationOp) -> Execute:
+def concatenation(op: tfl.ConcatenationOp) -> Execute:
     if op.option("fused_activation_function") != "NONE":
         raise Unsupported("LiteRT defines no fused activation for it")
     axis = op.option("axis")
@@ -56,14 +48,14 @@ def concatenation(op: ConcatenationOp) -> Execute:
 
 
 @kernel
-def pack(op: PackOp) -> Execute:
+def pack(op: tfl.PackOp) -> Execute:
     axis = op.option("axis")
     return lambda *pieces: np.stack(pieces, axis)
 
 
 @kernel
 @specialized()
-def unpack(op: UnpackOp) -> Execute:
+def unpack(op: tfl.UnpackOp) -> Execute:
     axis, count = op.option("axis"), op.count
 
     def execute(x: Array) -> list[Array]:
@@ -82,13 +74,13 @@ def _splitting(op: AxisSplitOp) -> Callable[[Array], list[Array]]:
 
 @kernel
 @specialized("split_dim")
-def split(op: SplitOp) -> Execute:
+def split(op: tfl.SplitOp) -> Execute:
     pieces = _splitting(op)
     return lambda _, x: pieces(x)
 
 
 @kernel
 @specialized("size_splits", "split_dim")
-def split_v(op: SplitVOp) -> Execute:
+def split_v(op: tfl.SplitVOp) -> Execute:
     pieces = _splitting(op)
     return lambda x, *_: pieces(x)

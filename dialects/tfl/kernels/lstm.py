@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.evaluation import Execute, kernel
+from edgeir.dialects import tfl
+from edgeir.dialects.core import Array, kernel
+from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.kernels.floats import logistic
 from edgeir.dialects.tfl.kernels.common import is_quantized
 from edgeir.dialects.tfl.kernels.integer_lstm import integer_cell
@@ -18,13 +19,7 @@ from edgeir.dialects.tfl.kernels.recurrence import (
     over_sequence,
     state_of,
 )
-from edgeir.dialects.tfl.ops.lstm import (
-    BIASES,
-    BidirectionalSequenceLstmOp,
-    GatedOp,
-    LstmOp,
-    OneWayLstm,
-)
+from edgeir.dialects.tfl.ops.lstm import BIASES, GatedOp, OneWayLstm
 
 _VARIANCE_FLOOR = 1e-8
 
@@ -70,10 +65,10 @@ def _float_cell(op: GatedOp, side: str) -> Cell:
 
 @kernel
 def lstm(op: OneWayLstm) -> Execute:
-    run = one_step if isinstance(op, LstmOp) else over_sequence
+    run = one_step if isinstance(op, tfl.LstmOp) else over_sequence
     return run(op, integer_cell(op) if is_quantized(op.input) else _float_cell(op, ""))
 
 
 @kernel
-def bidirectional_lstm(op: BidirectionalSequenceLstmOp) -> Execute:
+def bidirectional_lstm(op: tfl.BidirectionalSequenceLstmOp) -> Execute:
     return both_ways(op, _float_cell(op, "fw_"), _float_cell(op, "bw_"))

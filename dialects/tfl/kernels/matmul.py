@@ -4,18 +4,16 @@ from math import prod
 
 import numpy as np
 
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.evaluation import Evaluator, Execute, Unsupported, kernel
+from edgeir.dialects import tfl
+from edgeir.dialects.core import AffineQuantizedType, Array, Unsupported, element_of, kernel
+from edgeir.dialects.core.evaluation import Evaluator, Execute
 from edgeir.dialects.core.kernels.matmul import exact_dtype, exact_product
-from edgeir.dialects.core.quant import AffineQuantizedType
-from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.kernels.blockwise import block_scales, scaled_by_block
 from edgeir.dialects.tfl.kernels.common import dtype_of_value, fused_activation
 from edgeir.dialects.tfl.kernels.encoding import Encoding, scaling_by
 from edgeir.dialects.tfl.kernels.hybrid import quantize_rows, signed_weights
 from edgeir.dialects.tfl.kernels.weighted_sum import Layer, Product, Rescaling, WeightedSum, biased
 from edgeir.dialects.tfl.ops.constants import SparseConstant
-from edgeir.dialects.tfl.ops.matmul import BatchMatMulOp, FullyConnectedOp
 
 # Only a hybrid fully_connected takes activations that do more than clamp.
 _HYBRID_ACTIVATIONS = {"TANH": np.tanh, "SIGN_BIT": np.signbit}
@@ -23,7 +21,7 @@ _TILE = 4, 16
 
 
 @kernel
-def fully_connected(op: FullyConnectedOp, evaluator: Evaluator) -> Execute:
+def fully_connected(op: tfl.FullyConnectedOp, evaluator: Evaluator) -> Execute:
     if op.option("weights_format") != "DEFAULT":
         return _shuffled(op)
     if op.workspace is not None:
@@ -46,7 +44,7 @@ def fully_connected(op: FullyConnectedOp, evaluator: Evaluator) -> Execute:
     return execute
 
 
-def _shuffled(op: FullyConnectedOp) -> Execute:
+def _shuffled(op: tfl.FullyConnectedOp) -> Execute:
     """The weights are signed, and stored in tiles. The workspace gets the input in the same way."""
     if [dtype_of_value(value) for value in (op.input, op.filter)] != [np.uint8] * 2:
         raise Unsupported("shuffled weights, unless they and the input are of ui8")
@@ -67,7 +65,7 @@ def _shuffled(op: FullyConnectedOp) -> Execute:
     return execute
 
 
-def _dense_arithmetic(op: FullyConnectedOp, layer: Layer) -> WeightedSum:
+def _dense_arithmetic(op: tfl.FullyConnectedOp, layer: Layer) -> WeightedSum:
     if layer.is_float:
         return layer.float_sum()
     if layer.is_hybrid:
@@ -78,7 +76,7 @@ def _dense_arithmetic(op: FullyConnectedOp, layer: Layer) -> WeightedSum:
     return layer.quantized_sum(Rescaling.FIXED_POINT if is_sparse else Rescaling.DOUBLE)
 
 
-def _hybrid_dense_arithmetic(op: FullyConnectedOp, layer: Layer) -> WeightedSum:
+def _hybrid_dense_arithmetic(op: tfl.FullyConnectedOp, layer: Layer) -> WeightedSum:
     if (scales := block_scales(op.filter)) is not None:
         return _blockwise_arithmetic(op, scales)
     compute = layer.hybrid_sum(asymmetric=op.option("asymmetric_quantize_inputs"))
@@ -87,7 +85,7 @@ def _hybrid_dense_arithmetic(op: FullyConnectedOp, layer: Layer) -> WeightedSum:
     return lambda *arguments: activate(compute(*arguments)).astype(np.float32)
 
 
-def _blockwise_arithmetic(op: FullyConnectedOp, scales: Array) -> WeightedSum:
+def _blockwise_arithmetic(op: tfl.FullyConnectedOp, scales: Array) -> WeightedSum:
     """The reference kernels lack this. Like the others, it quantises its input asymmetrically."""
     activate = fused_activation(op)
 
@@ -100,7 +98,7 @@ def _blockwise_arithmetic(op: FullyConnectedOp, scales: Array) -> WeightedSum:
 
 
 @kernel
-def batch_matmul(op: BatchMatMulOp, evaluator: Evaluator) -> Execute:
+def batch_matmul(op: tfl.BatchMatMulOp, evaluator: Evaluator) -> Execute:
     swaps_x, swaps_y = op.option("adj_x"), op.option("adj_y")
     layer = Layer(op, op.x, op.y, channel_axis=-2 if swaps_y else -1)
     compute, matmul = _batch_arithmetic(op, layer), layer.matmul(evaluator)
@@ -111,7 +109,7 @@ def batch_matmul(op: BatchMatMulOp, evaluator: Evaluator) -> Execute:
     return lambda x, y: compute(product, x.mT if swaps_x else x, y, None)
 
 
-def _batch_arithmetic(op: BatchMatMulOp, layer: Layer) -> WeightedSum:
+def _batch_arithmetic(op: tfl.BatchMatMulOp, layer: Layer) -> WeightedSum:
     if layer.is_float:
         return layer.float_sum()
     if layer.is_hybrid:

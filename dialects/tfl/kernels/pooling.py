@@ -4,22 +4,21 @@ from math import prod
 
 import numpy as np
 
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.evaluation import Execute, Unsupported, kernel
+from edgeir.dialects import tfl
+from edgeir.dialects.core import Array, Unsupported, kernel
+from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.kernels.pooling import average_pool, max_pool, reduce_windows
 from edgeir.dialects.core.kernels.window import Window, WindowAxis
 from edgeir.dialects.tfl.kernels.common import dtype_of_value, fused_activation
 from edgeir.dialects.tfl.kernels.encoding import FLOATS, REALS, require_plain
 from edgeir.dialects.tfl.kernels.window import window_of
-from edgeir.dialects.tfl.ops.activation import LocalResponseNormalizationOp
-from edgeir.dialects.tfl.ops.pooling import AveragePool2DOp, L2Pool2DOp, MaxPool2DOp, ReduceWindowOp
 
 
 def _l2_pool(x: Array, window: Window) -> Array:
     return np.sqrt(average_pool(x * x, window))
 
 
-_POOLS = {AveragePool2DOp: average_pool, MaxPool2DOp: max_pool, L2Pool2DOp: _l2_pool}
+_POOLS = {tfl.AveragePool2DOp: average_pool, tfl.MaxPool2DOp: max_pool, tfl.L2Pool2DOp: _l2_pool}
 _REDUCTIONS: dict[str, np.ufunc] = {
     "ADD": np.add,
     "MUL": np.multiply,
@@ -31,8 +30,8 @@ _REDUCTIONS: dict[str, np.ufunc] = {
 
 
 @kernel
-def pool(op: AveragePool2DOp | MaxPool2DOp | L2Pool2DOp) -> Execute:
-    kinds = FLOATS if isinstance(op, L2Pool2DOp) else REALS
+def pool(op: tfl.AveragePool2DOp | tfl.MaxPool2DOp | tfl.L2Pool2DOp) -> Execute:
+    kinds = FLOATS if isinstance(op, tfl.L2Pool2DOp) else REALS
     if (dtype := dtype_of_value(op.input)).kind not in kinds:
         raise Unsupported(f"an input of {dtype}")
     reduce, sizes = _POOLS[type(op)], op.window
@@ -41,7 +40,7 @@ def pool(op: AveragePool2DOp | MaxPool2DOp | L2Pool2DOp) -> Execute:
 
 
 @kernel
-def reduce_window(op: ReduceWindowOp) -> Execute:
+def reduce_window(op: tfl.ReduceWindowOp) -> Execute:
     if (function := _REDUCTIONS.get(name := op.option("reduce_function"))) is None:
         raise Unsupported(f"the function {name}")
 
@@ -57,7 +56,7 @@ def reduce_window(op: ReduceWindowOp) -> Execute:
 
 
 @kernel
-def local_response_normalization(op: LocalResponseNormalizationOp) -> Execute:
+def local_response_normalization(op: tfl.LocalResponseNormalizationOp) -> Execute:
     require_plain(op, FLOATS)
     radius, bias, alpha, beta = map(op.option, ("radius", "bias", "alpha", "beta"))
 

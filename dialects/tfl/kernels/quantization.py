@@ -5,19 +5,18 @@ from collections.abc import Callable
 import numpy as np
 from xdsl.ir import SSAValue
 
-from edgeir.dialects.core.elements import Array, is_float
-from edgeir.dialects.core.evaluation import Execute, Unsupported, kernel
+from edgeir.dialects import tfl
+from edgeir.dialects.core import Array, Unsupported, element_of, is_float, kernel
+from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.kernels.fixed_point import round_half_away
 from edgeir.dialects.core.quant import AffineQuantizedType, full_range
-from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.kernels.blockwise import block_scales, scaled_by_block
 from edgeir.dialects.tfl.kernels.common import dtype_of_value, scales_and_zero_points
 from edgeir.dialects.tfl.kernels.encoding import Encoding, on_floats, on_steps, scaling_by
-from edgeir.dialects.tfl.ops.quantization import DequantizeOp, FakeQuantOp, QuantizeOp
 
 
 @kernel
-def quantize(op: QuantizeOp) -> Execute:
+def quantize(op: tfl.QuantizeOp) -> Execute:
     dtype, element = dtype_of_value(op.output), element_of(op.output)
     if not is_float(element_of(op.input)):
         source, target = Encoding.of(op.input, widest=32), Encoding.of(op.output, widest=32)
@@ -39,7 +38,7 @@ def quantize(op: QuantizeOp) -> Execute:
 
 
 @kernel
-def dequantize(op: DequantizeOp) -> Execute:
+def dequantize(op: tfl.DequantizeOp) -> Execute:
     dtype = dtype_of_value(op.output)
     if is_float(element_of(op.input)):
         return lambda x: x.astype(dtype)
@@ -56,7 +55,7 @@ def dequantize(op: DequantizeOp) -> Execute:
 
 
 @kernel
-def fake_quant(op: FakeQuantOp) -> Execute:
+def fake_quant(op: tfl.FakeQuantOp) -> Execute:
     low, high = np.float32(op.option("min")), np.float32(op.option("max"))
     if not low < high:
         raise Unsupported("'min' is not below 'max'")

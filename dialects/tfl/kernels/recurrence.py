@@ -5,19 +5,15 @@ from collections.abc import Callable, Mapping
 import numpy as np
 from xdsl.ir import SSAValue
 
+from edgeir.dialects import tfl
+from edgeir.dialects.core import Array, Unsupported, element_of
 from edgeir.dialects.core.constants import is_variable
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.evaluation import Execute, Unsupported
+from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.kernels.floats import tanh
 from edgeir.dialects.core.kernels.matmul import exact_product
-from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.kernels.common import dtype_of_value, scale_and_zero_point
 from edgeir.dialects.tfl.kernels.hybrid import quantize_rows, signed_weights
-from edgeir.dialects.tfl.ops.recurrent import (
-    BidirectionalOp,
-    BidirectionalSequenceRnnOp,
-    RecurrentOp,
-)
+from edgeir.dialects.tfl.ops.recurrent import BidirectionalOp, RecurrentOp
 
 Tensors = Mapping[str, Array]
 """The arrays of an op's operands by name, without those that are absent."""
@@ -128,7 +124,7 @@ def both_ways(op: BidirectionalOp, forward: Cell, backward: Cell) -> Execute:
     name = _naming(op, rank=3)
     has_aux_weights = any(name.startswith("bw_aux") for name in operands_of(op))
     # LiteRT's batch-major RNN overlooks an `aux_input` without weights.
-    is_overlooked = isinstance(op, BidirectionalSequenceRnnOp) and not op.option("time_major")
+    is_overlooked = isinstance(op, tfl.BidirectionalSequenceRnnOp) and not op.option("time_major")
     is_separate = op.has("aux_input") and not has_aux_weights and not is_overlooked
     bw_input = "aux_input" if is_separate else "input"
 

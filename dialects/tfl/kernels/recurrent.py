@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.evaluation import Execute, kernel
+from edgeir.dialects import tfl
+from edgeir.dialects.core import Array, kernel
+from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.kernels.matmul import exact_product
 from edgeir.dialects.tfl.kernels.common import is_quantized
 from edgeir.dialects.tfl.kernels.encoding import Encoding, scaling_by
@@ -19,13 +20,7 @@ from edgeir.dialects.tfl.kernels.recurrence import (
     saturated,
     state_of,
 )
-from edgeir.dialects.tfl.ops.recurrent import (
-    BidirectionalSequenceRnnOp,
-    RecurrentOp,
-    RnnOp,
-    SvdfOp,
-    UnidirectionalSequenceRnnOp,
-)
+from edgeir.dialects.tfl.ops.recurrent import RecurrentOp
 
 
 def _rnn_cell(op: RecurrentOp, side: str, direct: str, recurrent: str, bias: str) -> Cell:
@@ -43,19 +38,21 @@ def _rnn_cell(op: RecurrentOp, side: str, direct: str, recurrent: str, bias: str
 
 
 @kernel
-def rnn(op: RnnOp | UnidirectionalSequenceRnnOp) -> Execute:
+def rnn(op: tfl.RnnOp | tfl.UnidirectionalSequenceRnnOp) -> Execute:
     names = "input_to_input_weights", "recurrent_to_input_weights", "input_gate_bias"
-    run = one_step if isinstance(op, RnnOp) else over_sequence
+    run = one_step if isinstance(op, tfl.RnnOp) else over_sequence
     return run(op, _rnn_cell(op, "", *names))
 
 
 @kernel
-def bidirectional_rnn(op: BidirectionalSequenceRnnOp) -> Execute:
+def bidirectional_rnn(op: tfl.BidirectionalSequenceRnnOp) -> Execute:
     names = "weights", "recurrent_weights", "bias"
     return both_ways(op, _rnn_cell(op, "fw_", *names), _rnn_cell(op, "bw_", *names))
 
 
-def _filter_over_time(op: SvdfOp, tensors: Tensors, features: Array, time_weights: Array) -> Array:
+def _filter_over_time(
+    op: tfl.SvdfOp, tensors: Tensors, features: Array, time_weights: Array
+) -> Array:
     """Remember the newest features in place of the oldest, and give each unit's sum."""
     memory = tensors["activation_state"].reshape(len(features), *time_weights.shape)
     memory[..., :-1] = memory[..., 1:]
@@ -65,7 +62,7 @@ def _filter_over_time(op: SvdfOp, tensors: Tensors, features: Array, time_weight
     return np.asarray(units + tensors.get("input_gate_bias", 0))
 
 
-def _float_svdf(op: SvdfOp) -> Cell:
+def _float_svdf(op: tfl.SvdfOp) -> Cell:
     weights, activation = Weights(op), ACTIVATIONS[op.option("fused_activation_function")]
 
     def step(tensors: Tensors) -> Array:
@@ -76,7 +73,7 @@ def _float_svdf(op: SvdfOp) -> Cell:
     return step
 
 
-def _integer_svdf(op: SvdfOp) -> Cell:
+def _integer_svdf(op: tfl.SvdfOp) -> Cell:
     """LiteRT leaves the activation to the range of the result."""
     require_types(op, input=np.int8, feature_weights=np.int8, output=np.int8)
     require_types(op, time_weights=np.int16, activation_state=np.int16)
@@ -94,5 +91,5 @@ def _integer_svdf(op: SvdfOp) -> Cell:
 
 
 @kernel
-def svdf(op: SvdfOp) -> Execute:
+def svdf(op: tfl.SvdfOp) -> Execute:
     return one_step(op, _integer_svdf(op) if is_quantized(op.input) else _float_svdf(op))

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.lib.array_utils import normalize_axis_index
 
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.evaluation import Execute, Unsupported, kernel
+from edgeir.dialects import tfl
+from edgeir.dialects.core import Array, Unsupported, element_of, kernel
+from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.kernels.fixed_point import (
     divide_towards_zero,
     multiply_by_quantized_multiplier,
@@ -15,7 +16,6 @@ from edgeir.dialects.core.kernels.fixed_point import (
     quantize_multiplier,
 )
 from edgeir.dialects.core.kernels.floats import Unary, sum_in_order
-from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.kernels.common import dtype_of_value, is_quantized
 from edgeir.dialects.tfl.kernels.encoding import (
     BOOLEANS,
@@ -27,23 +27,10 @@ from edgeir.dialects.tfl.kernels.encoding import (
     on_floats,
     require_plain,
 )
-from edgeir.dialects.tfl.ops.reduction import (
-    ArgMaxOp,
-    ArgMinOp,
-    CumsumOp,
-    MeanOp,
-    ReduceAllOp,
-    ReduceAnyOp,
-    ReduceMaxOp,
-    ReduceMinOp,
-    ReduceProdOp,
-    ReductionOp,
-    SumOp,
-)
 
 
 @kernel
-def total(op: SumOp) -> Execute:
+def total(op: tfl.SumOp) -> Execute:
     if is_quantized(op.input):
         return _by_rows(op, _quantized_total(op))
     require_plain(op, REALS + BOOLEANS)
@@ -51,7 +38,7 @@ def total(op: SumOp) -> Execute:
 
 
 @kernel
-def mean(op: MeanOp) -> Execute:
+def mean(op: tfl.MeanOp) -> Execute:
     if is_quantized(op.input):
         return _by_rows(op, _quantized_total(op))
     if kind_of(op.input) == FLOATS:
@@ -65,7 +52,7 @@ def mean(op: MeanOp) -> Execute:
 
 
 @kernel
-def product(op: ReduceProdOp) -> Execute:
+def product(op: tfl.ReduceProdOp) -> Execute:
     if not is_quantized(op.input):
         require_plain(op, REALS + BOOLEANS)
         return _by_rows(op, lambda rows: rows.prod(axis=-1, dtype=rows.dtype))
@@ -87,27 +74,30 @@ def product(op: ReduceProdOp) -> Execute:
 
 
 @kernel
-def extreme(op: ReduceMaxOp | ReduceMinOp | ReduceAnyOp | ReduceAllOp) -> Execute:
+def extreme(op: tfl.ReduceMaxOp | tfl.ReduceMinOp | tfl.ReduceAnyOp | tfl.ReduceAllOp) -> Execute:
     if not is_quantized(op.input):
         require_plain(op, REALS + BOOLEANS)
     elif Encoding.of(op.input) != Encoding.of(op.output):
         raise Unsupported("the input and the result are quantised differently")
     lowest, highest = _limits(dtype_of_value(op.input))
-    if isinstance(op, ReduceMaxOp | ReduceAnyOp):
+    if isinstance(op, tfl.ReduceMaxOp | tfl.ReduceAnyOp):
         return _by_rows(op, lambda rows: np.fmax.reduce(rows, axis=-1, initial=lowest))
     return _by_rows(op, lambda rows: np.fmin.reduce(rows, axis=-1, initial=highest))
 
 
 @kernel
-def position_of_extreme(op: ArgMaxOp | ArgMinOp) -> Execute:
+def position_of_extreme(op: tfl.ArgMaxOp | tfl.ArgMinOp) -> Execute:
     if kind_of(op.input) not in REALS + BOOLEANS:
         raise Unsupported(f"elements of type {element_of(op.input)} have no order")
-    find, dtype = np.argmax if isinstance(op, ArgMaxOp) else np.argmin, dtype_of_value(op.output)
+    find, dtype = (
+        np.argmax if isinstance(op, tfl.ArgMaxOp) else np.argmin,
+        dtype_of_value(op.output),
+    )
     return lambda x, axis: find(x, axis=axis.item()).astype(dtype)
 
 
 @kernel
-def cumsum(op: CumsumOp) -> Execute:
+def cumsum(op: tfl.CumsumOp) -> Execute:
     require_plain(op, REALS)
     exclusive, direction = op.option("exclusive"), -1 if op.option("reverse") else 1
 
@@ -120,7 +110,7 @@ def cumsum(op: CumsumOp) -> Execute:
     return execute
 
 
-def _by_rows(op: ReductionOp, reduce: Unary) -> Execute:
+def _by_rows(op: tfl.ReductionOp, reduce: Unary) -> Execute:
     """Gives `reduce` the reduced axes as one last axis, in the order of the elements."""
     keep_dims = op.option("keep_dims")
 
@@ -135,7 +125,7 @@ def _by_rows(op: ReductionOp, reduce: Unary) -> Execute:
     return execute
 
 
-def _quantized_total(op: SumOp | MeanOp) -> Unary:
+def _quantized_total(op: tfl.SumOp | tfl.MeanOp) -> Unary:
     source, target = Encoding.of(op.input), Encoding.of(op.output)
     multiplier, shift = map(int, quantize_multiplier(source.scale / target.scale))
 
@@ -145,7 +135,7 @@ def _quantized_total(op: SumOp | MeanOp) -> Unary:
             return np.zeros(rows.shape[:-1], target.dtype)
         steps = rows.sum(axis=-1, dtype=np.int64) - count * source.zero_point
         # The multiplier takes over a mean's division, with as many more bits as that frees.
-        divisor = count if isinstance(op, MeanOp) else 1
+        divisor = count if isinstance(op, tfl.MeanOp) else 1
         extra = min(divisor.bit_length() - 1, 32, 31 + shift)
         divided = (multiplier << extra) // divisor
         return target.store(multiply_by_quantized_multiplier(steps, divided, shift - extra))

@@ -2,67 +2,54 @@
 
 import numpy as np
 
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.evaluation import Execute, kernel
+from edgeir.dialects import tfl
+from edgeir.dialects.core import Array, kernel
+from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.tfl.kernels.constants import zero_of
 from edgeir.dialects.tfl.kernels.padding import padded
 from edgeir.dialects.tfl.kernels.specialization import result_shape, specialized
-from edgeir.dialects.tfl.ops.reshaping import (
-    ExpandDimsOp,
-    ReshapeOp,
-    ReverseSequenceOp,
-    ReverseV2Op,
-    SqueezeOp,
-    TransposeOp,
-)
-from edgeir.dialects.tfl.ops.resize import (
-    BatchToSpaceNdOp,
-    DepthToSpaceOp,
-    SpaceToBatchNdOp,
-    SpaceToDepthOp,
-)
 
 
-def _reshaping(op: ReshapeOp | SqueezeOp | ExpandDimsOp) -> Execute:
+def _reshaping(op: tfl.ReshapeOp | tfl.SqueezeOp | tfl.ExpandDimsOp) -> Execute:
     shape = result_shape(op)
     return lambda x, *_: x.reshape(shape)
 
 
 @kernel
 @specialized("shape")
-def reshape(op: ReshapeOp) -> Execute:
+def reshape(op: tfl.ReshapeOp) -> Execute:
     return _reshaping(op)
 
 
 @kernel
 @specialized()
-def squeeze(op: SqueezeOp) -> Execute:
+def squeeze(op: tfl.SqueezeOp) -> Execute:
     return _reshaping(op)
 
 
 @kernel
 @specialized("dim")
-def expand_dims(op: ExpandDimsOp) -> Execute:
+def expand_dims(op: tfl.ExpandDimsOp) -> Execute:
     return _reshaping(op)
 
 
 @kernel
 @specialized("perm")
-def transpose(op: TransposeOp) -> Execute:
+def transpose(op: tfl.TransposeOp) -> Execute:
     permutation = op.permutation
     return lambda x, _: x.transpose(permutation)
 
 
 @kernel
 @specialized("axis")
-def reverse(op: ReverseV2Op) -> Execute:
+def reverse(op: tfl.ReverseV2Op) -> Execute:
     axes = op.reversed_axes
     return lambda x, _: np.flip(x, axes) if axes else x
 
 
 @kernel
 @specialized("seq_lengths")
-def reverse_sequence(op: ReverseSequenceOp) -> Execute:
+def reverse_sequence(op: tfl.ReverseSequenceOp) -> Execute:
     axes = op.option("batch_dim"), op.option("seq_dim")
 
     def execute(x: Array, lengths: Array) -> Array:
@@ -79,7 +66,7 @@ def reverse_sequence(op: ReverseSequenceOp) -> Execute:
 
 @kernel
 @specialized()
-def space_to_depth(op: SpaceToDepthOp) -> Execute:
+def space_to_depth(op: tfl.SpaceToDepthOp) -> Execute:
     shape, block = result_shape(op), op.option("block_size")
     batch, height, width, _ = shape
     return lambda x: (
@@ -89,7 +76,7 @@ def space_to_depth(op: SpaceToDepthOp) -> Execute:
 
 @kernel
 @specialized()
-def depth_to_space(op: DepthToSpaceOp) -> Execute:
+def depth_to_space(op: tfl.DepthToSpaceOp) -> Execute:
     shape, block = result_shape(op), op.option("block_size")
     return lambda x: x.reshape(*x.shape[:3], block, block, shape[3]).swapaxes(2, 3).reshape(shape)
 
@@ -101,7 +88,7 @@ def _block_axes(count: int) -> tuple[range, range]:
 
 @kernel
 @specialized("block_shape", "paddings")
-def space_to_batch(op: SpaceToBatchNdOp) -> Execute:
+def space_to_batch(op: tfl.SpaceToBatchNdOp) -> Execute:
     shape, zero = result_shape(op), zero_of(op.output)
 
     def execute(x: Array, blocks: Array, paddings: Array) -> Array:
@@ -116,7 +103,7 @@ def space_to_batch(op: SpaceToBatchNdOp) -> Execute:
 
 @kernel
 @specialized("block_shape", "crops")
-def batch_to_space(op: BatchToSpaceNdOp) -> Execute:
+def batch_to_space(op: tfl.BatchToSpaceNdOp) -> Execute:
     shape = result_shape(op)
 
     def execute(x: Array, blocks: Array, crops: Array) -> Array:

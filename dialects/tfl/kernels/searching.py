@@ -2,24 +2,14 @@
 
 import numpy as np
 
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.evaluation import Execute, kernel
+from edgeir.dialects import tfl
+from edgeir.dialects.core import Array, kernel
+from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.tfl.kernels.common import dtype_of_value
 from edgeir.dialects.tfl.kernels.encoding import REALS, require_plain
 from edgeir.dialects.tfl.kernels.indexing import checked
 from edgeir.dialects.tfl.kernels.specialization import result_shape, specialized
-from edgeir.dialects.tfl.ops.casting import BucketizeOp
-from edgeir.dialects.tfl.ops.comparison import WhereOp
-from edgeir.dialects.tfl.ops.reduction import (
-    SegmentSumOp,
-    TopKV2Op,
-    UniqueOp,
-    UnsortedSegmentMaxOp,
-    UnsortedSegmentMinOp,
-    UnsortedSegmentOp,
-    UnsortedSegmentProdOp,
-    UnsortedSegmentSumOp,
-)
+from edgeir.dialects.tfl.ops.reduction import UnsortedSegmentOp
 
 
 def descending_order(x: Array) -> Array:
@@ -30,13 +20,13 @@ def descending_order(x: Array) -> Array:
 
 
 @kernel
-def where(op: WhereOp) -> Execute:
+def where(op: tfl.WhereOp) -> Execute:
     return lambda x: np.argwhere(x).astype(np.int64, copy=False)
 
 
 @kernel
 @specialized("k")
-def top_k(op: TopKV2Op) -> Execute:
+def top_k(op: tfl.TopKV2Op) -> Execute:
     k, dtype = result_shape(op)[-1], dtype_of_value(op.indices)
 
     def execute(x: Array, _: Array) -> tuple[Array, Array]:
@@ -48,7 +38,7 @@ def top_k(op: TopKV2Op) -> Execute:
 
 @kernel
 @specialized()
-def unique(op: UniqueOp) -> Execute:
+def unique(op: tfl.UniqueOp) -> Execute:
     dtype = dtype_of_value(op.idx)
 
     def execute(x: Array) -> tuple[Array, Array]:
@@ -60,7 +50,7 @@ def unique(op: UniqueOp) -> Execute:
 
 
 @kernel
-def bucketize(op: BucketizeOp) -> Execute:
+def bucketize(op: tfl.BucketizeOp) -> Execute:
     # Integers too are compared in single precision.
     is_double = dtype_of_value(op.input) == np.float64
     boundaries = np.array(op.option("boundaries"), np.float64 if is_double else np.float32)
@@ -78,15 +68,15 @@ def _segments(combine: np.ufunc, x: Array, ids: Array, shape: tuple[int, ...]) -
 
 
 _COMBINATIONS: dict[type, np.ufunc] = {
-    UnsortedSegmentSumOp: np.add,
-    UnsortedSegmentProdOp: np.multiply,
-    UnsortedSegmentMaxOp: np.maximum,
-    UnsortedSegmentMinOp: np.minimum,
+    tfl.UnsortedSegmentSumOp: np.add,
+    tfl.UnsortedSegmentProdOp: np.multiply,
+    tfl.UnsortedSegmentMaxOp: np.maximum,
+    tfl.UnsortedSegmentMinOp: np.minimum,
 }
 
 
 @specialized("segment_ids")
-def _sorted_segments(op: SegmentSumOp) -> Execute:
+def _sorted_segments(op: tfl.SegmentSumOp) -> Execute:
     shape = result_shape(op)
     return lambda x, ids: _segments(np.add, x, ids, shape)
 
@@ -98,6 +88,6 @@ def _unsorted_segments(op: UnsortedSegmentOp) -> Execute:
 
 
 @kernel
-def segments(op: SegmentSumOp | UnsortedSegmentOp) -> Execute:
+def segments(op: tfl.SegmentSumOp | UnsortedSegmentOp) -> Execute:
     require_plain(op, REALS)
-    return _sorted_segments(op) if isinstance(op, SegmentSumOp) else _unsorted_segments(op)
+    return _sorted_segments(op) if isinstance(op, tfl.SegmentSumOp) else _unsorted_segments(op)

@@ -4,20 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.evaluation import Evaluator, Execute, kernel
-from edgeir.dialects.core.shapes import shape_of, static_shape
+from edgeir.dialects import tfl
+from edgeir.dialects.core import Array, kernel, shape_of, static_shape
+from edgeir.dialects.core.evaluation import Evaluator, Execute
 from edgeir.dialects.tfl.kernels.common import dtype_of_value
-from edgeir.dialects.tfl.ops.state import (
-    AssignVariableOp,
-    HashtableFindOp,
-    HashtableImportOp,
-    HashtableOp,
-    HashtableSizeOp,
-    OpensResource,
-    ReadVariableOp,
-    VarHandleOp,
-)
+from edgeir.dialects.tfl.ops.state import OpensResource
 
 
 def _handle(op: OpensResource, number: int) -> Execute:
@@ -26,24 +17,24 @@ def _handle(op: OpensResource, number: int) -> Execute:
 
 
 def _variables(evaluator: Evaluator) -> dict[int, Array]:
-    variables: dict[int, Array] = evaluator.state.setdefault(AssignVariableOp, {})
+    variables: dict[int, Array] = evaluator.state.setdefault(tfl.AssignVariableOp, {})
     return variables
 
 
 def _tables(evaluator: Evaluator) -> dict[int, dict[Any, Any]]:
-    tables: dict[int, dict[Any, Any]] = evaluator.state.setdefault(HashtableImportOp, {})
+    tables: dict[int, dict[Any, Any]] = evaluator.state.setdefault(tfl.HashtableImportOp, {})
     return tables
 
 
 @kernel
-def var_handle(op: VarHandleOp, evaluator: Evaluator) -> Execute:
-    numbers = evaluator.state.setdefault(VarHandleOp, {})
+def var_handle(op: tfl.VarHandleOp, evaluator: Evaluator) -> Execute:
+    numbers = evaluator.state.setdefault(tfl.VarHandleOp, {})
     name = op.option("container"), op.option("shared_name")
     return _handle(op, numbers.setdefault(name, len(numbers)))
 
 
 @kernel
-def assign_variable(op: AssignVariableOp, evaluator: Evaluator) -> Execute:
+def assign_variable(op: tfl.AssignVariableOp, evaluator: Evaluator) -> Execute:
     variables = _variables(evaluator)
 
     def execute(handle: Array, value: Array) -> None:
@@ -55,7 +46,7 @@ def assign_variable(op: AssignVariableOp, evaluator: Evaluator) -> Execute:
 
 
 @kernel
-def read_variable(op: ReadVariableOp, evaluator: Evaluator) -> Execute:
+def read_variable(op: tfl.ReadVariableOp, evaluator: Evaluator) -> Execute:
     variables, dtype = _variables(evaluator), dtype_of_value(op.output)
 
     def execute(handle: Array) -> Array:
@@ -69,12 +60,12 @@ def read_variable(op: ReadVariableOp, evaluator: Evaluator) -> Execute:
 
 
 @kernel
-def hashtable(op: HashtableOp) -> Execute:
+def hashtable(op: tfl.HashtableOp) -> Execute:
     return _handle(op, op.option("table_id"))
 
 
 @kernel
-def hashtable_import(op: HashtableImportOp, evaluator: Evaluator) -> Execute:
+def hashtable_import(op: tfl.HashtableImportOp, evaluator: Evaluator) -> Execute:
     tables = _tables(evaluator)
 
     def execute(handle: Array, keys: Array, values: Array) -> None:
@@ -87,7 +78,7 @@ def hashtable_import(op: HashtableImportOp, evaluator: Evaluator) -> Execute:
 
 
 @kernel
-def hashtable_find(op: HashtableFindOp, evaluator: Evaluator) -> Execute:
+def hashtable_find(op: tfl.HashtableFindOp, evaluator: Evaluator) -> Execute:
     tables = _tables(evaluator)
 
     def execute(handle: Array, keys: Array, default: Array) -> Array:
@@ -100,6 +91,6 @@ def hashtable_find(op: HashtableFindOp, evaluator: Evaluator) -> Execute:
 
 
 @kernel
-def hashtable_size(op: HashtableSizeOp, evaluator: Evaluator) -> Execute:
+def hashtable_size(op: tfl.HashtableSizeOp, evaluator: Evaluator) -> Execute:
     tables = _tables(evaluator)
     return lambda handle: np.array([len(tables.get(handle.item(), ()))], np.int64)

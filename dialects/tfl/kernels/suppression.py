@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.evaluation import Execute, Unsupported, kernel
-from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.core import Array, Unsupported, element_of, kernel
+from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.tfl.kernels.common import dtype_of_value
 from edgeir.dialects.tfl.kernels.specialization import result_shape, specialized
 from edgeir.dialects.tfl.ops.suppression import NonMaxSuppressionV5Op, Suppression

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.evaluation import Execute, kernel
+from edgeir.dialects import tfl
+from edgeir.dialects.core import Array, kernel
+from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.kernels import floats
-from edgeir.dialects.core.kernels.fixed_point import (
-    multiply_by_quantized_multiplier,
-)
+from edgeir.dialects.core.kernels.fixed_point import multiply_by_quantized_multiplier
 from edgeir.dialects.core.kernels.floats import Unary
 from edgeir.dialects.core.kernels.tables import tabulated
 from edgeir.dialects.core.kernels.transcendental import inverse_sqrt
@@ -21,64 +20,49 @@ from edgeir.dialects.tfl.kernels.encoding import (
     require_plain,
     scaling_by,
 )
-from edgeir.dialects.tfl.ops.elementwise import (
-    AbsOp,
-    CeilOp,
-    CosOp,
-    ExpOp,
-    FloorOp,
-    LogOp,
-    NegOp,
-    RoundOp,
-    RsqrtOp,
-    SignOp,
-    SinOp,
-    SqrtOp,
-    SquareOp,
-)
 
 _OF_REALS: dict[type, Unary] = {
-    AbsOp: np.abs,
-    NegOp: np.negative,
-    SignOp: np.sign,
-    SquareOp: np.square,
+    tfl.AbsOp: np.abs,
+    tfl.NegOp: np.negative,
+    tfl.SignOp: np.sign,
+    tfl.SquareOp: np.square,
 }
 _OF_FLOATS: dict[type, Unary] = {
-    CeilOp: np.ceil,
-    FloorOp: np.floor,
-    RoundOp: np.rint,
-    SinOp: floats.rounded_once(np.sin),
-    CosOp: floats.rounded_once(np.cos),
+    tfl.CeilOp: np.ceil,
+    tfl.FloorOp: np.floor,
+    tfl.RoundOp: np.rint,
+    tfl.SinOp: floats.rounded_once(np.sin),
+    tfl.CosOp: floats.rounded_once(np.cos),
 }
 _RSQRT_POINT = 20
 
 
 @kernel
-def of_reals(op: AbsOp | NegOp | SignOp | SquareOp) -> Execute:
-    if is_quantized(op.input) and isinstance(op, AbsOp):
+def of_reals(op: tfl.AbsOp | tfl.NegOp | tfl.SignOp | tfl.SquareOp) -> Execute:
+    if is_quantized(op.input) and isinstance(op, tfl.AbsOp):
         source, target = Encoding.of(op.input), Encoding.of(op.output)
         rescale = scaling_by(source.scale / target.scale)
         return on_steps(lambda steps: rescale(np.abs(steps)), source, target)
-    if is_quantized(op.input) and isinstance(op, NegOp):
+    if is_quantized(op.input) and isinstance(op, tfl.NegOp):
         return np.negative  # LiteRT negates the stored values, whatever their scales
     require_plain(op, REALS)
     return _OF_REALS[type(op)]
 
 
 @kernel
-def of_floats(op: CeilOp | FloorOp | RoundOp | SinOp | CosOp) -> Execute:
+def of_floats(op: tfl.CeilOp | tfl.FloorOp | tfl.RoundOp | tfl.SinOp | tfl.CosOp) -> Execute:
     return on_floats(op, _OF_FLOATS[type(op)])
 
 
 @kernel
-def exp(op: ExpOp) -> Execute:
+def exp(op: tfl.ExpOp) -> Execute:
     if not is_quantized(op.input):
         return on_floats(op, floats.exp)
     return on_reals(floats.exp, Encoding.of(op.input), Encoding.of(op.output))
 
 
 @kernel
-def log(op: LogOp) -> Execute:
+def log(op: tfl.LogOp) -> Execute:
     if not is_quantized(op.input):
         return on_floats(op, floats.log)
     source, target = Encoding.of(op.input), Encoding.of(op.output)
@@ -87,7 +71,7 @@ def log(op: LogOp) -> Execute:
 
 
 @kernel
-def sqrt(op: SqrtOp) -> Execute:
+def sqrt(op: tfl.SqrtOp) -> Execute:
     if not is_quantized(op.input):
         return on_floats(op, np.sqrt)
     source, target = Encoding.of(op.input), Encoding.of(op.output)
@@ -99,7 +83,7 @@ def sqrt(op: SqrtOp) -> Execute:
 
 
 @kernel
-def rsqrt(op: RsqrtOp) -> Execute:
+def rsqrt(op: tfl.RsqrtOp) -> Execute:
     if not is_quantized(op.input):
         return on_floats(op, lambda x: 1 / np.sqrt(x))
     source, target = Encoding.of(op.input), Encoding.of(op.output)

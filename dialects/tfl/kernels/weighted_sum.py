@@ -12,17 +12,10 @@ from math import prod
 import numpy as np
 from xdsl.ir import Block, Operation, SSAValue
 
-from edgeir.dialects.core.constants import constant_array
-from edgeir.dialects.core.elements import Array, is_float, storage_of
+from edgeir.dialects.core import Array, constant_array, element_of, is_float, storage_of
 from edgeir.dialects.core.evaluation import Evaluator, Unsupported
-from edgeir.dialects.core.kernels.fixed_point import (
-    multiply_wide_accumulator,
-    quantize_multiplier,
-    round_half_away,
-    scaler,
-)
+from edgeir.dialects.core.kernels import fixed_point
 from edgeir.dialects.core.kernels.matmul import Matmul, exact_dtype, matmul_in_order
-from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.kernels.common import (
     dtype_of_value,
     fused_activation,
@@ -195,11 +188,11 @@ def _rescaler(rescaling: Rescaling, scales: Array) -> Callable[[Array], Array]:
     if rescaling is Rescaling.ZERO:
         return np.zeros_like
     if rescaling is Rescaling.DOUBLE:
-        return lambda sums: round_half_away(sums * scales)
-    multipliers, shifts = quantize_multiplier(scales)
+        return lambda sums: fixed_point.round_half_away(sums * scales)
+    multipliers, shifts = fixed_point.quantize_multiplier(scales)
     if rescaling is Rescaling.WIDE_FIXED_POINT:
-        return lambda sums: multiply_wide_accumulator(sums, multipliers, shifts)
-    return scaler(multipliers, shifts)
+        return lambda sums: fixed_point.multiply_wide_accumulator(sums, multipliers, shifts)
+    return fixed_point.scaler(multipliers, shifts)
 
 
 def _ahead_of_quantization(block: Block) -> set[SSAValue]:

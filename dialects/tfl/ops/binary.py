@@ -8,9 +8,7 @@ from xdsl.irdl import operand_def, traits_def
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
-from edgeir.dialects.core.constraints import TENSOR
-from edgeir.dialects.core.interfaces import Elementwise
-from edgeir.dialects.core.shapes import Shape
+from edgeir.dialects.core import TENSOR, Elementwise, Shape
 from edgeir.dialects.tfl.ops.rules import SingleResultOp, check_same_storage
 
 

@@ -8,18 +8,10 @@ from xdsl.dialects.builtin import SymbolRefAttr, i1
 from xdsl.ir import Attribute, Operation
 from xdsl.utils.exceptions import VerifyException
 
+from edgeir.dialects.core import Shape, TensorOp, element_of, shape_of, storage_of
 from edgeir.dialects.core.constraints import Kind, Option
-from edgeir.dialects.core.elements import storage_of
-from edgeir.dialects.core.ops import OPEN_ELEMENT, Element, TensorOp
-from edgeir.dialects.core.shapes import (
-    Shape,
-    element_of,
-    is_tensor,
-    join_shapes,
-    product,
-    shape_of,
-    tensor_type,
-)
+from edgeir.dialects.core.ops import OPEN_ELEMENT, Element
+from edgeir.dialects.core.shapes import is_tensor, join_shapes, product, tensor_type
 from edgeir.dialects.core.symbols import find_callee, symbol_table_around
 from edgeir.dialects.tfl.ops.base import TflOp
 from edgeir.dialects.tfl.tf_type import HandleType

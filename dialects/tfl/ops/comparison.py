@@ -7,17 +7,11 @@ from xdsl.irdl import irdl_op_definition, operand_def, traits_def
 from xdsl.traits import Commutative
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.core.constraints import BOOLEANS, TENSOR
+from edgeir.dialects.core import TENSOR, Shape, element_of, shape_of
+from edgeir.dialects.core.constraints import BOOLEANS
 from edgeir.dialects.core.interfaces import AxisMap, Elementwise, MappedAxis, known_rank
 from edgeir.dialects.core.ops import Element
-from edgeir.dialects.core.shapes import (
-    Shape,
-    compatible,
-    element_of,
-    format_shape,
-    merge_shapes,
-    shape_of,
-)
+from edgeir.dialects.core.shapes import compatible, format_shape, merge_shapes
 from edgeir.dialects.tfl.ops.binary import BinaryOp, ShortSyntaxOp
 from edgeir.dialects.tfl.ops.rules import SingleResultOp, UnaryOp, copied_from_all, rank_of, size_of
 

@@ -33,13 +33,7 @@ from edgeir.dialects.core.diagnostics import op_name
 from edgeir.dialects.core.locations import result_names
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.tfl.ops.base import TflOp
-from edgeir.dialects.tfl.ops.calls import (
-    CONDITION,
-    HandsOver,
-    either,
-    verify_call,
-    verify_handover,
-)
+from edgeir.dialects.tfl.ops.calls import CONDITION, HandsOver, either, verify_call, verify_handover
 
 
 @irdl_op_definition

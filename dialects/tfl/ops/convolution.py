@@ -6,17 +6,11 @@ from typing import ClassVar
 from xdsl.irdl import irdl_op_definition, operand_def, opt_operand_def
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.core.constraints import (
-    I32,
-    INDICES,
-    POSITIVE_I32,
-    TENSOR,
-    TENSOR_OR_NONE,
-    TYPE,
-)
-from edgeir.dialects.core.interfaces import AxisMap, axes_in_order
+from edgeir.dialects.core import I32, TENSOR, AxisMap, Dims, Shape
+from edgeir.dialects.core.constraints import INDICES, POSITIVE_I32, TENSOR_OR_NONE, TYPE
+from edgeir.dialects.core.interfaces import axes_in_order
 from edgeir.dialects.core.ops import Element
-from edgeir.dialects.core.shapes import Dim, Dims, Shape, merge_dim, with_rank
+from edgeir.dialects.core.shapes import Dim, merge_dim, with_rank
 from edgeir.dialects.tfl.ops.matmul import accumulated_from, with_bias
 from edgeir.dialects.tfl.ops.rules import fixed_size_vector, quotient
 from edgeir.dialects.tfl.ops.window import WindowOp

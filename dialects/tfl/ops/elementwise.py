@@ -5,10 +5,8 @@ from abc import ABC
 from xdsl.irdl import irdl_op_definition, traits_def, var_operand_def
 from xdsl.traits import Commutative
 
-from edgeir.dialects.core.constraints import BOOL, TENSOR
-from edgeir.dialects.core.interfaces import Elementwise
+from edgeir.dialects.core import BOOL, TENSOR, Elementwise, Shape
 from edgeir.dialects.core.ops import Element
-from edgeir.dialects.core.shapes import Shape
 from edgeir.dialects.tfl.ops.base import HasActivation
 from edgeir.dialects.tfl.ops.binary import BinaryOp, ShortSyntaxOp
 from edgeir.dialects.tfl.ops.rules import SingleResultOp, UnaryOp, common_shape, copied_from_all

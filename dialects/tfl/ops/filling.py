@@ -7,35 +7,17 @@ from xdsl.ir import SSAValue
 from xdsl.irdl import irdl_op_definition, operand_def
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.core.constants import constant_array
-from edgeir.dialects.core.constraints import INDICES, TENSOR, TYPE
+from edgeir.dialects.core import TENSOR, Shape, constant_array, element_of, shape_of, static_shape
+from edgeir.dialects.core.constraints import INDICES, TYPE
 from edgeir.dialects.core.elements import Array, dtype_of, is_float, is_integer
 from edgeir.dialects.core.interfaces import AxisMap, axes_in_order, broadcast_axes, known_rank
 from edgeir.dialects.core.ops import Element
-from edgeir.dialects.core.shapes import (
-    Shape,
-    broadcast,
-    element_of,
-    product,
-    shape_of,
-    static_shape,
-    with_rank,
-)
-from edgeir.dialects.tfl.ops.rules import (
-    MovementOp,
-    SingleResultOp,
-    UnaryOp,
-    broadcast_to,
-    check_same_storage,
-    check_single,
-    index_element,
-    rank_of,
-    size_vector,
-)
+from edgeir.dialects.core.shapes import broadcast, product, with_rank
+from edgeir.dialects.tfl.ops import rules
 
 
 @irdl_op_definition
-class ShapeOp(SingleResultOp):
+class ShapeOp(rules.SingleResultOp):
     """The sizes of a tensor, as a vector."""
 
     name = "tfl.shape"
@@ -44,10 +26,10 @@ class ShapeOp(SingleResultOp):
     out_type = TYPE.optional()
 
     def infer_shape(self) -> Shape:
-        return (rank_of(self.input),)
+        return (rules.rank_of(self.input),)
 
     def infer_element(self) -> Element:
-        return index_element(self.out_type)
+        return rules.index_element(self.out_type)
 
     def fold_from_types(self) -> Array | None:
         if (sizes := static_shape(shape_of(self.input))) is None:
@@ -57,7 +39,7 @@ class ShapeOp(SingleResultOp):
 
 
 @irdl_op_definition
-class RankOp(SingleResultOp):
+class RankOp(rules.SingleResultOp):
     """The number of axes of a tensor, as a scalar."""
 
     name = "tfl.rank"
@@ -68,15 +50,15 @@ class RankOp(SingleResultOp):
         return ()
 
     def infer_element(self) -> Element:
-        return index_element(None)
+        return rules.index_element(None)
 
     def fold_from_types(self) -> Array | None:
-        rank = rank_of(self.input)
+        rank = rules.rank_of(self.input)
         return None if rank is None else np.array(rank, dtype_of(element_of(self.output)))
 
 
 @irdl_op_definition
-class BroadcastArgsOp(SingleResultOp):
+class BroadcastArgsOp(rules.SingleResultOp):
     """The shape to which two shapes broadcast."""
 
     name = "tfl.broadcast_args"
@@ -85,13 +67,13 @@ class BroadcastArgsOp(SingleResultOp):
     s1 = operand_def(INDICES)
 
     def infer_shape(self) -> Shape:
-        check_same_storage(self.operands, "'s0' and 's1'")
-        shape = broadcast(size_vector(self.s0, "s0"), size_vector(self.s1, "s1"))
+        rules.check_same_storage(self.operands, "'s0' and 's1'")
+        shape = broadcast(rules.size_vector(self.s0, "s0"), rules.size_vector(self.s1, "s1"))
         return (None if shape is None else len(shape),)
 
 
 @irdl_op_definition
-class BroadcastToOp(MovementOp):
+class BroadcastToOp(rules.MovementOp):
     """Repeats a tensor along new leading axes and axes of size 1, to a given shape."""
 
     name = "tfl.broadcast_to"
@@ -100,7 +82,7 @@ class BroadcastToOp(MovementOp):
     shape = operand_def(INDICES)
 
     def infer_shape(self) -> Shape:
-        return broadcast_to(shape_of(self.input), size_vector(self.shape, "shape"))
+        return rules.broadcast_to(shape_of(self.input), rules.size_vector(self.shape, "shape"))
 
     def axis_map(self) -> AxisMap:
         rank = len(self.infer_shape() or ())
@@ -108,7 +90,7 @@ class BroadcastToOp(MovementOp):
 
 
 @irdl_op_definition
-class TileOp(MovementOp):
+class TileOp(rules.MovementOp):
     """Repeats a tensor along each axis, as often as `multiples` says."""
 
     name = "tfl.tile"
@@ -117,7 +99,7 @@ class TileOp(MovementOp):
     multiples = operand_def(INDICES)
 
     def infer_shape(self) -> Shape:
-        multiples = size_vector(self.multiples, "multiples", rank_of(self.input))
+        multiples = rules.size_vector(self.multiples, "multiples", rules.rank_of(self.input))
         if multiples is None:
             return None
         shape = with_rank(self.input, len(multiples), "input")
@@ -129,7 +111,7 @@ class TileOp(MovementOp):
 
 
 @irdl_op_definition
-class FillOp(SingleResultOp):
+class FillOp(rules.SingleResultOp):
     """A tensor of shape `dims` that holds one value throughout."""
 
     name = "tfl.fill"
@@ -139,21 +121,21 @@ class FillOp(SingleResultOp):
 
     def infer_shape(self) -> Shape:
         with_rank(self.input, 0, "input")
-        return size_vector(self.dims, "dims")
+        return rules.size_vector(self.dims, "dims")
 
     def infer_element(self) -> Element:
         return Element.copied_from(self.input)
 
 
 @irdl_op_definition
-class ZerosLikeOp(UnaryOp, MovementOp):
+class ZerosLikeOp(rules.UnaryOp, rules.MovementOp):
     """Zeros of the input's shape and type."""
 
     name = "tfl.zeros_like"
 
 
 @irdl_op_definition
-class RangeOp(SingleResultOp):
+class RangeOp(rules.SingleResultOp):
     """The numbers from `start` up to but without `limit`, in steps of `delta`."""
 
     name = "tfl.range"
@@ -163,7 +145,7 @@ class RangeOp(SingleResultOp):
     delta = operand_def(TENSOR)
 
     def infer_shape(self) -> Shape:
-        check_same_storage(self.operands, "'start', 'limit' and 'delta'")
+        rules.check_same_storage(self.operands, "'start', 'limit' and 'delta'")
         start = _number(self.start, "start")
         limit = _number(self.limit, "limit")
         delta = _number(self.delta, "delta")
@@ -180,7 +162,7 @@ class RangeOp(SingleResultOp):
 
 def _number(value: SSAValue, what: str) -> Any:
     """A constant scalar as a Python integer or a NumPy float; None for anything else."""
-    check_single(value, what)
+    rules.check_single(value, what)
     array, element = constant_array(value), element_of(value)
     if array is None or not (is_integer(element) or is_float(element)):
         return None

@@ -4,39 +4,16 @@ from xdsl.ir import SSAValue
 from xdsl.irdl import irdl_op_definition, operand_def
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.core.constraints import BOOL, I32, INDICES, TENSOR
-from edgeir.dialects.core.elements import is_float
+from edgeir.dialects.core import BOOL, I32, TENSOR, Shape, is_float, shape_of, static_shape
+from edgeir.dialects.core.constraints import INDICES
 from edgeir.dialects.core.interfaces import AxisMap, MappedAxis, axes_in_order, known_rank
 from edgeir.dialects.core.ops import Certainty, Element
-from edgeir.dialects.core.shapes import (
-    Shape,
-    merge_dim,
-    merge_shapes,
-    product,
-    shape_of,
-    static_shape,
-    total,
-    with_rank,
-)
-from edgeir.dialects.tfl.ops.rules import (
-    MovementOp,
-    SingleResultOp,
-    check_at_least,
-    check_same_storage,
-    check_single,
-    copied_from_all,
-    known_axis,
-    rank_of,
-    single_int,
-    size_vector,
-    with_dim,
-    with_min_rank,
-    with_new_dim,
-)
+from edgeir.dialects.core.shapes import merge_dim, merge_shapes, product, total, with_rank
+from edgeir.dialects.tfl.ops import rules
 
 
 @irdl_op_definition
-class GatherOp(MovementOp):
+class GatherOp(rules.MovementOp):
     """The slices along `axis` at `indices`; the first `batch_dims` axes of both go together."""
 
     name = "tfl.gather"
@@ -48,12 +25,12 @@ class GatherOp(MovementOp):
 
     @property
     def normalized_axis(self) -> int | None:
-        return known_axis(self.option("axis"), rank_of(self.params))
+        return rules.known_axis(self.option("axis"), rules.rank_of(self.params))
 
     @property
     def normalized_batch_dims(self) -> int | None:
         count: int = self.option("batch_dims")
-        if (rank := rank_of(self.indices)) is None:
+        if (rank := rules.rank_of(self.indices)) is None:
             return None if count < 0 else count
         if abs(count) > rank:
             raise VerifyException(f"has 'batch_dims' {count}, but 'indices' has rank {rank}")
@@ -91,7 +68,7 @@ class GatherOp(MovementOp):
 
 
 @irdl_op_definition
-class GatherNdOp(MovementOp):
+class GatherNdOp(rules.MovementOp):
     """The slices at the coordinates that lie along the last axis of `indices`."""
 
     name = "tfl.gather_nd"
@@ -110,7 +87,7 @@ class GatherNdOp(MovementOp):
 
 
 @irdl_op_definition
-class ScatterNdOp(SingleResultOp):
+class ScatterNdOp(rules.SingleResultOp):
     """Zeros of a given shape, with `updates` added at the coordinates in `indices`."""
 
     name = "tfl.scatter_nd"
@@ -120,7 +97,7 @@ class ScatterNdOp(SingleResultOp):
     shape = operand_def(INDICES)
 
     def infer_shape(self) -> Shape:
-        shape = size_vector(self.shape, "shape")
+        shape = rules.size_vector(self.shape, "shape")
         slices = _slices_at(self.indices, shape)
         merge_shapes(shape_of(self.updates), slices, "'updates' and the slices at 'indices'")
         return shape
@@ -131,7 +108,7 @@ class ScatterNdOp(SingleResultOp):
 
 def _slices_at(coordinates: SSAValue, shape: Shape) -> Shape:
     """The shape of the slices that rows of coordinates pick from a tensor."""
-    indices = with_min_rank(coordinates, 1, "indices")
+    indices = rules.with_min_rank(coordinates, 1, "indices")
     if shape is None or indices is None or (depth := indices[-1]) is None:
         return None
     if depth > len(shape):
@@ -140,7 +117,7 @@ def _slices_at(coordinates: SSAValue, shape: Shape) -> Shape:
 
 
 @irdl_op_definition
-class EmbeddingLookupOp(SingleResultOp):
+class EmbeddingLookupOp(rules.SingleResultOp):
     """The rows of `value` at `lookup`; dequantised, if the result has floats."""
 
     name = "tfl.embedding_lookup"
@@ -150,8 +127,8 @@ class EmbeddingLookupOp(SingleResultOp):
 
     def infer_shape(self) -> Shape:
         (count,) = with_rank(self.lookup, 1, "lookup")
-        table = with_min_rank(self.value, 2, "value")
-        return None if table is None else with_dim(table, 0, count)
+        table = rules.with_min_rank(self.value, 2, "value")
+        return None if table is None else rules.with_dim(table, 0, count)
 
     def infer_element(self) -> Element:
         element = Element.copied_from(self.value)
@@ -164,7 +141,7 @@ class EmbeddingLookupOp(SingleResultOp):
 
 
 @irdl_op_definition
-class SparseToDenseOp(SingleResultOp):
+class SparseToDenseOp(rules.SingleResultOp):
     """A tensor of `default_value`, with `sparse_values` at the coordinates in `sparse_indices`."""
 
     name = "tfl.sparse_to_dense"
@@ -176,9 +153,9 @@ class SparseToDenseOp(SingleResultOp):
     validate_indices = BOOL.implied(False)
 
     def infer_shape(self) -> Shape:
-        check_single(self.default_value, "default_value")
+        rules.check_single(self.default_value, "default_value")
         if (indices := shape_of(self.sparse_indices)) is None:
-            return size_vector(self.output_shape, "output_shape")
+            return rules.size_vector(self.output_shape, "output_shape")
         # A scalar or a vector holds positions in a vector.
         is_flat = len(indices) < 2
         count, rank = (
@@ -189,15 +166,15 @@ class SparseToDenseOp(SingleResultOp):
         if shape_of(self.sparse_values):  # a scalar serves all positions
             (values,) = with_rank(self.sparse_values, 1, "sparse_values")
             merge_dim(count, values, "the numbers of 'sparse_indices' and 'sparse_values'")
-        return size_vector(self.output_shape, "output_shape", rank)
+        return rules.size_vector(self.output_shape, "output_shape", rank)
 
     def infer_element(self) -> Element:
         values = [self.sparse_values, self.default_value]
-        return copied_from_all(values, "'sparse_values' and 'default_value'")
+        return rules.copied_from_all(values, "'sparse_values' and 'default_value'")
 
 
 @irdl_op_definition
-class OneHotOp(SingleResultOp):
+class OneHotOp(rules.SingleResultOp):
     """A new axis of size `depth`, with `on_value` at each index and `off_value` elsewhere."""
 
     name = "tfl.one_hot"
@@ -210,18 +187,18 @@ class OneHotOp(SingleResultOp):
 
     @property
     def normalized_axis(self) -> int | None:
-        return known_axis(self.option("axis"), total([rank_of(self.indices), 1]))
+        return rules.known_axis(self.option("axis"), total([rules.rank_of(self.indices), 1]))
 
     def infer_shape(self) -> Shape:
-        check_single(self.on_value, "on_value")
-        check_single(self.off_value, "off_value")
-        depth = single_int(self.depth, "depth")
-        check_at_least([depth], 0, "depth")
+        rules.check_single(self.on_value, "on_value")
+        rules.check_single(self.off_value, "off_value")
+        depth = rules.single_int(self.depth, "depth")
+        rules.check_at_least([depth], 0, "depth")
         shape, axis = shape_of(self.indices), self.normalized_axis
-        return None if shape is None or axis is None else with_new_dim(shape, axis, depth)
+        return None if shape is None or axis is None else rules.with_new_dim(shape, axis, depth)
 
     def infer_element(self) -> Element:
-        return copied_from_all([self.on_value, self.off_value], "'on_value' and 'off_value'")
+        return rules.copied_from_all([self.on_value, self.off_value], "'on_value' and 'off_value'")
 
     def axis_map(self) -> AxisMap:
         axis = self.normalized_axis or 0
@@ -229,7 +206,7 @@ class OneHotOp(SingleResultOp):
 
 
 @irdl_op_definition
-class MatrixDiagOp(MovementOp):
+class MatrixDiagOp(rules.MovementOp):
     """Square matrices of zeros, with the last axis of the input on their diagonals."""
 
     name = "tfl.matrix_diag"
@@ -237,7 +214,7 @@ class MatrixDiagOp(MovementOp):
     input = operand_def(TENSOR)
 
     def infer_shape(self) -> Shape:
-        shape = with_min_rank(self.input, 1, "input")
+        shape = rules.with_min_rank(self.input, 1, "input")
         return None if shape is None else (*shape, shape[-1])
 
     def axis_map(self) -> AxisMap:
@@ -245,7 +222,7 @@ class MatrixDiagOp(MovementOp):
 
 
 @irdl_op_definition
-class MatrixSetDiagOp(MovementOp):
+class MatrixSetDiagOp(rules.MovementOp):
     """The matrices in the last two axes, with their diagonals replaced."""
 
     name = "tfl.matrix_set_diag"
@@ -254,8 +231,8 @@ class MatrixSetDiagOp(MovementOp):
     diagonal = operand_def(TENSOR)
 
     def infer_shape(self) -> Shape:
-        check_same_storage(self.operands, "'input' and 'diagonal'")
-        if (shape := with_min_rank(self.input, 2, "input")) is not None:
+        rules.check_same_storage(self.operands, "'input' and 'diagonal'")
+        if (shape := rules.with_min_rank(self.input, 2, "input")) is not None:
             matrix = static_shape(shape[-2:])
             diagonals = (*shape[:-2], None if matrix is None else min(matrix))
             merge_shapes(

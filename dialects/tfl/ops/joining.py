@@ -7,46 +7,30 @@ from typing import ClassVar
 from xdsl.irdl import irdl_op_definition, operand_def, var_operand_def, var_result_def
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.core.constraints import I32, INDICES, POSITIVE_I32, TENSOR
-from edgeir.dialects.core.interfaces import AxisMap, axes_in_order, known_rank
+from edgeir.dialects.core import I32, TENSOR, AxisMap, Dims, Shape, shape_of
+from edgeir.dialects.core.constraints import INDICES, POSITIVE_I32
+from edgeir.dialects.core.interfaces import axes_in_order, known_rank
 from edgeir.dialects.core.ops import Element
 from edgeir.dialects.core.shapes import (
     Dim,
-    Dims,
-    Shape,
     compatible,
     format_shape,
     merge_dim,
     merge_shapes,
-    shape_of,
     total,
 )
+from edgeir.dialects.tfl.ops import rules
 from edgeir.dialects.tfl.ops.base import HasActivation, PureOp
-from edgeir.dialects.tfl.ops.rules import (
-    SingleResultOp,
-    check_not_empty,
-    check_one_open_size,
-    common_shape,
-    copied_from_all,
-    fixed_size_vector,
-    known_axis,
-    quotient,
-    rank_of,
-    single_int,
-    with_dim,
-    with_new_dim,
-    without_dim,
-)
 
 
-class JoiningOp(SingleResultOp, ABC):
+class JoiningOp(rules.SingleResultOp, ABC):
     """An op that joins tensors along `axis`, an axis of the result."""
 
     values = var_operand_def(TENSOR)
     axis = I32.default(0)
 
     def infer_element(self) -> Element:
-        return copied_from_all(self.values, "all 'values'")
+        return rules.copied_from_all(self.values, "all 'values'")
 
 
 @irdl_op_definition
@@ -57,26 +41,26 @@ class ConcatenationOp(JoiningOp, HasActivation):
 
     @property
     def normalized_axis(self) -> int | None:
-        return known_axis(self.option("axis"), next(map(len, self._ranked_shapes()), None))
+        return rules.known_axis(self.option("axis"), next(map(len, self._ranked_shapes()), None))
 
     def _ranked_shapes(self) -> list[Dims]:
         # Kernels join scalars as if they were vectors.
         return [shape or (1,) for shape in map(shape_of, self.values) if shape is not None]
 
     def infer_shape(self) -> Shape:
-        check_not_empty(self.values, "values")
+        rules.check_not_empty(self.values, "values")
         shapes, axis = self._ranked_shapes(), self.normalized_axis
         if not shapes or axis is None:
             return None
-        joined = with_dim(shapes[0], axis, None)
+        joined = rules.with_dim(shapes[0], axis, None)
         for shape in shapes:
             if not compatible(joined, shape):
                 raise VerifyException(
                     f"cannot join {format_shape(shape)} to {format_shape(joined)} along axis {axis}"
                 )
-            joined = with_dim(merge_shapes(joined, shape, "all 'values'") or (), axis, None)
+            joined = rules.with_dim(merge_shapes(joined, shape, "all 'values'") or (), axis, None)
         is_complete = len(shapes) == len(self.values)
-        return with_dim(joined, axis, total(s[axis] for s in shapes) if is_complete else None)
+        return rules.with_dim(joined, axis, total(s[axis] for s in shapes) if is_complete else None)
 
     def axis_map(self) -> AxisMap:
         rank, axis = min(map(known_rank, self.values)), self.normalized_axis or 0
@@ -100,14 +84,14 @@ class PackOp(JoiningOp):
 
     @property
     def normalized_axis(self) -> int | None:
-        shape = common_shape(self.values, "values")
-        return known_axis(self.option("axis"), None if shape is None else len(shape) + 1)
+        shape = rules.common_shape(self.values, "values")
+        return rules.known_axis(self.option("axis"), None if shape is None else len(shape) + 1)
 
     def infer_shape(self) -> Shape:
         count = len(self.values)
         merge_dim(self.option("values_count"), count, "'values_count' and the number of 'values'")
-        shape, axis = common_shape(self.values, "values"), self.normalized_axis
-        return None if shape is None or axis is None else with_new_dim(shape, axis, count)
+        shape, axis = rules.common_shape(self.values, "values"), self.normalized_axis
+        return None if shape is None or axis is None else rules.with_new_dim(shape, axis, count)
 
     def axis_map(self) -> AxisMap:
         rank, axis = known_rank(self.values[0]) + 1, self.normalized_axis or 0
@@ -155,14 +139,14 @@ class UnpackOp(SplittingOp):
 
     @property
     def normalized_axis(self) -> int | None:
-        return known_axis(self.option("axis"), rank_of(self.input))
+        return rules.known_axis(self.option("axis"), rules.rank_of(self.input))
 
     def infer_shapes(self) -> Sequence[Shape]:
         shape, axis = shape_of(self.input), self.normalized_axis
         if shape is None or axis is None:
             return [None] * self.count
         merge_dim(self.count, shape[axis], f"'num' and the size of axis {axis}")
-        return [without_dim(shape, axis)] * self.count
+        return [rules.without_dim(shape, axis)] * self.count
 
     def axis_map(self) -> AxisMap:
         axes = axes_in_order(known_rank(self.input), removed=[self.normalized_axis or 0])
@@ -182,7 +166,9 @@ class AxisSplitOp(SplittingOp, ABC):
 
     @property
     def normalized_axis(self) -> int | None:
-        return known_axis(single_int(self.split_dim, "split_dim"), rank_of(self.input))
+        return rules.known_axis(
+            rules.single_int(self.split_dim, "split_dim"), rules.rank_of(self.input)
+        )
 
     @abstractmethod
     def piece_sizes(self, size: Dim) -> Sequence[Dim]:
@@ -192,7 +178,7 @@ class AxisSplitOp(SplittingOp, ABC):
         shape, axis = shape_of(self.input), self.normalized_axis
         if shape is None or axis is None:
             return [None if shape is None else (None,) * len(shape) for _ in self.piece_sizes(None)]
-        return [with_dim(shape, axis, size) for size in self.piece_sizes(shape[axis])]
+        return [rules.with_dim(shape, axis, size) for size in self.piece_sizes(shape[axis])]
 
     def infer_element(self) -> Element:
         return Element.copied_from(self.input)
@@ -215,7 +201,7 @@ class SplitOp(AxisSplitOp):
     input = operand_def(TENSOR)
 
     def piece_sizes(self, size: Dim) -> Sequence[Dim]:
-        return [quotient(size, self.count, "the size of the split axis")] * self.count
+        return [rules.quotient(size, self.count, "the size of the split axis")] * self.count
 
 
 @irdl_op_definition
@@ -229,8 +215,8 @@ class SplitVOp(AxisSplitOp):
     split_dim = operand_def(INDICES)
 
     def piece_sizes(self, size: Dim) -> Sequence[Dim]:
-        sizes = fixed_size_vector(self.size_splits, "size_splits", self.count, lowest=-1)
-        check_one_open_size(sizes, "size_splits")
+        sizes = rules.fixed_size_vector(self.size_splits, "size_splits", self.count, lowest=-1)
+        rules.check_one_open_size(sizes, "size_splits")
         stated = total(piece for piece in sizes if piece != -1)
         rest = None if size is None or stated is None else size - stated
         if rest is not None and (rest < 0 or (rest > 0 and -1 not in sizes)):

@@ -6,16 +6,11 @@ from xdsl.dialects.builtin import BytesAttr, StringAttr
 from xdsl.ir import SSAValue
 from xdsl.irdl import irdl_op_definition, operand_def, opt_operand_def, opt_result_def, result_def
 
-from edgeir.dialects.core.constraints import BOOL, TENSOR, TENSOR_OR_NONE, TYPE, Option, one_of
+from edgeir.dialects.core import BOOL, TENSOR, AxisMap, MappedAxis, one_of, present
+from edgeir.dialects.core.constraints import TENSOR_OR_NONE, TYPE, Option
 from edgeir.dialects.core.elements import is_integer
-from edgeir.dialects.core.interfaces import (
-    AxisMap,
-    MappedAxis,
-    axes_in_order,
-    broadcast_axes,
-    known_rank,
-)
-from edgeir.dialects.core.ops import Certainty, Element, present
+from edgeir.dialects.core.interfaces import axes_in_order, broadcast_axes, known_rank
+from edgeir.dialects.core.ops import Certainty, Element
 from edgeir.dialects.core.shapes import Dim, Shape, broadcast, element_of, merge_dim, with_rank
 from edgeir.dialects.tfl.ops.base import HasActivation, PureOp
 from edgeir.dialects.tfl.ops.rules import SingleResultOp, quotient, size_of, with_min_rank

@@ -16,18 +16,10 @@ from xdsl.irdl import (
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 
-from edgeir.dialects.core.constraints import (
-    BOOL,
-    DICTIONARY,
-    F32,
-    I32,
-    STRING,
-    TENSOR_OR_NONE,
-    Option,
-)
-from edgeir.dialects.core.interfaces import AxisMap, axes_in_order
+from edgeir.dialects.core import BOOL, F32, I32, STRING, AxisMap, Shape
+from edgeir.dialects.core.constraints import DICTIONARY, TENSOR_OR_NONE, Option
+from edgeir.dialects.core.interfaces import axes_in_order
 from edgeir.dialects.core.ops import OPEN_ELEMENT, Element
-from edgeir.dialects.core.shapes import Shape
 from edgeir.dialects.tfl.ops.base import TflOp
 from edgeir.dialects.tfl.ops.sparsity import parse_key
 

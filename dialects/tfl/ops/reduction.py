@@ -6,37 +6,17 @@ from collections.abc import Sequence
 from xdsl.irdl import irdl_op_definition, operand_def, result_def
 from xdsl.utils.exceptions import VerifyException
 
+from edgeir.dialects.core import BOOL, TENSOR, AxisMap, Shape, shape_of, static_shape
 from edgeir.dialects.core.constants import constant_ints
-from edgeir.dialects.core.constraints import BOOL, BOOLEANS, INDICES, TENSOR, TYPE
-from edgeir.dialects.core.interfaces import AxisMap, axes_in_order, known_rank
+from edgeir.dialects.core.constraints import BOOLEANS, INDICES, TYPE
+from edgeir.dialects.core.interfaces import axes_in_order, known_rank
 from edgeir.dialects.core.ops import Element
-from edgeir.dialects.core.shapes import (
-    Shape,
-    merge_shapes,
-    reduced,
-    shape_of,
-    static_shape,
-    with_rank,
-)
+from edgeir.dialects.core.shapes import merge_shapes, reduced, with_rank
+from edgeir.dialects.tfl.ops import rules
 from edgeir.dialects.tfl.ops.base import PureOp
-from edgeir.dialects.tfl.ops.rules import (
-    MovementOp,
-    SingleResultOp,
-    check_at_least,
-    index_element,
-    known_axes,
-    known_axis,
-    rank_of,
-    single_int,
-    size_of,
-    size_vector,
-    with_dim,
-    with_min_rank,
-    without_dim,
-)
 
 
-class ReductionOp(SingleResultOp, ABC):
+class ReductionOp(rules.SingleResultOp, ABC):
     """An op that reduces `axes`, which may be negative or repeated, to one element."""
 
     input = operand_def(TENSOR)
@@ -46,9 +26,9 @@ class ReductionOp(SingleResultOp, ABC):
     @property
     def reduced_axes(self) -> tuple[int, ...] | None:
         """In ascending order, without repeats."""
-        rank = rank_of(self.input)
+        rank = rules.rank_of(self.input)
         # Kernels ignore the axes of a scalar.
-        return () if rank == 0 else known_axes(constant_ints(self.axes), rank)
+        return () if rank == 0 else rules.known_axes(constant_ints(self.axes), rank)
 
     def infer_shape(self) -> Shape:
         shape, axes = shape_of(self.input), self.reduced_axes
@@ -59,7 +39,7 @@ class ReductionOp(SingleResultOp, ABC):
         if self.option("keep_dims"):
             return tuple(1 if dim == 1 else None for dim in shape)
         # Several unknown axes may all be the same one.
-        return (None,) * (len(shape) - 1) if size_of(self.axes) == 1 else None
+        return (None,) * (len(shape) - 1) if rules.size_of(self.axes) == 1 else None
 
     def axis_map(self) -> AxisMap | None:
         if (along := self.reduced_axes) is None:
@@ -91,14 +71,14 @@ class ReduceProdOp(ReductionOp):
 
 
 @irdl_op_definition
-class ReduceMaxOp(ReductionOp, MovementOp):
+class ReduceMaxOp(ReductionOp, rules.MovementOp):
     """The largest element over `axes`."""
 
     name = "tfl.reduce_max"
 
 
 @irdl_op_definition
-class ReduceMinOp(ReductionOp, MovementOp):
+class ReduceMinOp(ReductionOp, rules.MovementOp):
     """The smallest element over `axes`."""
 
     name = "tfl.reduce_min"
@@ -125,7 +105,7 @@ class ReduceAllOp(LogicalReductionOp):
     name = "tfl.reduce_all"
 
 
-class ArgReductionOp(SingleResultOp, ABC):
+class ArgReductionOp(rules.SingleResultOp, ABC):
     """An op that finds a position along the axis `dim`."""
 
     input = operand_def(TENSOR)
@@ -134,16 +114,16 @@ class ArgReductionOp(SingleResultOp, ABC):
 
     @property
     def normalized_axis(self) -> int | None:
-        return known_axis(single_int(self.dim, "dim"), rank_of(self.input))
+        return rules.known_axis(rules.single_int(self.dim, "dim"), rules.rank_of(self.input))
 
     def infer_shape(self) -> Shape:
-        shape, axis = with_min_rank(self.input, 1, "input"), self.normalized_axis
+        shape, axis = rules.with_min_rank(self.input, 1, "input"), self.normalized_axis
         if shape is None:
             return None
-        return (None,) * (len(shape) - 1) if axis is None else without_dim(shape, axis)
+        return (None,) * (len(shape) - 1) if axis is None else rules.without_dim(shape, axis)
 
     def infer_element(self) -> Element:
-        return index_element(self.output_type)
+        return rules.index_element(self.output_type)
 
     def axis_map(self) -> AxisMap | None:
         if (axis := self.normalized_axis) is None:
@@ -167,7 +147,7 @@ class ArgMinOp(ArgReductionOp):
 
 
 @irdl_op_definition
-class CumsumOp(SingleResultOp):
+class CumsumOp(rules.SingleResultOp):
     """Running sums along `axis`."""
 
     name = "tfl.cumsum"
@@ -179,7 +159,7 @@ class CumsumOp(SingleResultOp):
 
     @property
     def normalized_axis(self) -> int | None:
-        return known_axis(single_int(self.axis, "axis"), rank_of(self.input))
+        return rules.known_axis(rules.single_int(self.axis, "axis"), rules.rank_of(self.input))
 
     def infer_shape(self) -> Shape:
         _ = self.normalized_axis  # refuses a bad axis
@@ -204,8 +184,8 @@ class TopKV2Op(PureOp):
     indices = result_def(INDICES)
 
     def infer_shape(self) -> Shape:
-        shape, k = with_min_rank(self.input, 1, "input"), single_int(self.k, "k")
-        check_at_least([k], 0, "k")
+        shape, k = rules.with_min_rank(self.input, 1, "input"), rules.single_int(self.k, "k")
+        rules.check_at_least([k], 0, "k")
         if shape is None:
             return None
         if k is not None and shape[-1] is not None and k > shape[-1]:
@@ -213,7 +193,7 @@ class TopKV2Op(PureOp):
         return (*shape[:-1], k)
 
     def infer_elements(self, count: int) -> Sequence[Element]:
-        return [Element.copied_from(self.input), index_element(None)]
+        return [Element.copied_from(self.input), rules.index_element(None)]
 
     def axis_map(self) -> AxisMap:
         return AxisMap(axes_in_order(known_rank(self.input) - 1))
@@ -234,11 +214,11 @@ class UniqueOp(PureOp):
         return [(None,), with_rank(self.input, 1, "input")]
 
     def infer_elements(self, count: int) -> Sequence[Element]:
-        return [Element.copied_from(self.input), index_element(self.idx_out_type)]
+        return [Element.copied_from(self.input), rules.index_element(self.idx_out_type)]
 
 
 @irdl_op_definition
-class SegmentSumOp(SingleResultOp):
+class SegmentSumOp(rules.SingleResultOp):
     """Sums the rows that have the same id. The ids are in ascending order."""
 
     name = "tfl.segment_sum"
@@ -247,14 +227,14 @@ class SegmentSumOp(SingleResultOp):
     segment_ids = operand_def(INDICES)
 
     def infer_shape(self) -> Shape:
-        shape = with_min_rank(self.input, 1, "input")
-        ids = size_vector(self.segment_ids, "segment_ids", shape[0] if shape else None)
+        shape = rules.with_min_rank(self.input, 1, "input")
+        ids = rules.size_vector(self.segment_ids, "segment_ids", shape[0] if shape else None)
         known = static_shape(ids)
         segments = None if known is None else max(known, default=-1) + 1
-        return None if shape is None else with_dim(shape, 0, segments)
+        return None if shape is None else rules.with_dim(shape, 0, segments)
 
 
-class UnsortedSegmentOp(SingleResultOp, ABC):
+class UnsortedSegmentOp(rules.SingleResultOp, ABC):
     """An op that combines the slices that have the same id, and drops those with a negative one."""
 
     input = operand_def(TENSOR)
@@ -263,8 +243,8 @@ class UnsortedSegmentOp(SingleResultOp, ABC):
 
     def infer_shape(self) -> Shape:
         shape, ids = shape_of(self.input), shape_of(self.segment_ids)
-        segments = single_int(self.num_segments, "num_segments")
-        check_at_least([segments], 0, "num_segments")
+        segments = rules.single_int(self.num_segments, "num_segments")
+        rules.check_at_least([segments], 0, "num_segments")
         if shape is None or ids is None:
             return None
         merge_shapes(ids, shape[: len(ids)], "'segment_ids' and the leading axes of 'input'")

@@ -9,28 +9,12 @@ from xdsl.dialects.builtin import i32
 from xdsl.irdl import irdl_op_definition, operand_def, opt_operand_def, traits_def
 from xdsl.utils.exceptions import VerifyException
 
+from edgeir.dialects.core import AffineQuantizedType, AxisMap, MappedAxis, ReshapeLike, shapes
 from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.constraints import I32, I64_ARRAY, INDICES, TENSOR
-from edgeir.dialects.core.interfaces import (
-    AxisMap,
-    MappedAxis,
-    ReshapeLike,
-    axes_in_order,
-    known_rank,
-)
+from edgeir.dialects.core.interfaces import axes_in_order, known_rank
 from edgeir.dialects.core.ops import Element
-from edgeir.dialects.core.quant import AffineQuantizedType
-from edgeir.dialects.core.shapes import (
-    Shape,
-    element_of,
-    normalize_axis,
-    normalize_permutation,
-    permuted,
-    reduced,
-    shape_of,
-    static_shape,
-    total,
-)
+from edgeir.dialects.core.shapes import Shape, element_of, shape_of, static_shape
 from edgeir.dialects.tfl.ops.rules import (
     MovementOp,
     check_one_open_size,
@@ -123,7 +107,7 @@ class SqueezeOp(ReshapingOp):
         for axis in axes:
             if shape[axis] not in (1, None):
                 raise VerifyException(f"cannot squeeze axis {axis}, which has size {shape[axis]}")
-        return reduced(shape, axes, keep_dims=False)
+        return shapes.reduced(shape, axes, keep_dims=False)
 
     def axis_map(self) -> AxisMap | None:
         axes = self.squeezed_axes
@@ -143,7 +127,7 @@ class ExpandDimsOp(ReshapingOp):
 
     @property
     def normalized_axis(self) -> int | None:
-        return known_axis(single_int(self.dim, "dim"), total([rank_of(self.input), 1]))
+        return known_axis(single_int(self.dim, "dim"), shapes.total([rank_of(self.input), 1]))
 
     def infer_shape(self) -> Shape:
         shape, axis = shape_of(self.input), self.normalized_axis
@@ -169,12 +153,12 @@ class TransposeOp(MovementOp):
     @property
     def permutation(self) -> tuple[int, ...] | None:
         perm = constant_ints(self.perm)
-        return None if perm is None else normalize_permutation(perm)
+        return None if perm is None else shapes.normalize_permutation(perm)
 
     def infer_shape(self) -> Shape:
         entries = int_vector(self.perm, "perm", rank_of(self.input))
         perm = static_shape(entries)
-        return entries if perm is None else permuted(shape_of(self.input), perm)
+        return entries if perm is None else shapes.permuted(shape_of(self.input), perm)
 
     def infer_element(self) -> Element:
         element, perm = element_of(self.input), self.permutation or ()
@@ -224,12 +208,12 @@ class ReverseSequenceOp(MovementOp):
     def infer_shape(self) -> Shape:
         if (shape := shape_of(self.input)) is None:
             return None
-        batch_axis = normalize_axis(self.option("batch_dim"), len(shape), "'batch_dim'")
-        if batch_axis == normalize_axis(self.option("seq_dim"), len(shape), "'seq_dim'"):
+        batch_axis = shapes.normalize_axis(self.option("batch_dim"), len(shape), "'batch_dim'")
+        if batch_axis == shapes.normalize_axis(self.option("seq_dim"), len(shape), "'seq_dim'"):
             raise VerifyException(f"has axis {batch_axis} as both 'batch_dim' and 'seq_dim'")
         size_vector(self.seq_lengths, "seq_lengths", shape[batch_axis])
         return shape
 
     def axis_map(self) -> AxisMap:
-        batch = normalize_axis(self.option("batch_dim"), known_rank(self.input))
+        batch = shapes.normalize_axis(self.option("batch_dim"), known_rank(self.input))
         return AxisMap([MappedAxis({0: batch, 1: 0}, batch)])

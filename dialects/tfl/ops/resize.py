@@ -9,17 +9,10 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core.constraints import BOOL, INDICES, POSITIVE_I32, TENSOR
 from edgeir.dialects.core.interfaces import AxisMap, axes_in_order
 from edgeir.dialects.core.shapes import Dim, Dims, Shape, product, total, with_rank
-from edgeir.dialects.tfl.ops.rules import (
-    MovementOp,
-    fixed_size_vector,
-    margins,
-    quotient,
-    size_vector,
-    with_min_rank,
-)
+from edgeir.dialects.tfl.ops import rules
 
 
-class ResizeOp(MovementOp, ABC):
+class ResizeOp(rules.MovementOp, ABC):
     """An op that samples an NHWC tensor at a new height and width."""
 
     input = operand_def(TENSOR)
@@ -29,7 +22,7 @@ class ResizeOp(MovementOp, ABC):
 
     def infer_shape(self) -> Shape:
         batch, _, _, channels = with_rank(self.input, 4, "input")
-        return (batch, *fixed_size_vector(self.size, "size", 2, lowest=1), channels)
+        return (batch, *rules.fixed_size_vector(self.size, "size", 2, lowest=1), channels)
 
     def axis_map(self) -> AxisMap:
         return AxisMap(axes_in_order(1))
@@ -54,7 +47,7 @@ class ResizeNearestNeighborOp(ResizeOp):
     name = "tfl.resize_nearest_neighbor"
 
 
-class DepthBlockOp(MovementOp, ABC):
+class DepthBlockOp(rules.MovementOp, ABC):
     """An op that trades square blocks of pixels for channels, in an NHWC tensor."""
 
     input = operand_def(TENSOR)
@@ -75,8 +68,8 @@ class SpaceToDepthOp(DepthBlockOp):
         block = self.option("block_size")
         return (
             batch,
-            quotient(height, block, "the height of 'input'"),
-            quotient(width, block, "the width of 'input'"),
+            rules.quotient(height, block, "the height of 'input'"),
+            rules.quotient(width, block, "the width of 'input'"),
             product([channels, block, block]),
         )
 
@@ -94,12 +87,12 @@ class DepthToSpaceOp(DepthBlockOp):
             batch,
             product([height, block]),
             product([width, block]),
-            quotient(channels, block * block, "the number of channels in 'input'"),
+            rules.quotient(channels, block * block, "the number of channels in 'input'"),
         )
 
 
 @irdl_op_definition
-class SpaceToBatchNdOp(MovementOp):
+class SpaceToBatchNdOp(rules.MovementOp):
     """Pads the spatial axes, then moves each position within a block to a batch of its own."""
 
     name = "tfl.space_to_batch_nd"
@@ -110,11 +103,11 @@ class SpaceToBatchNdOp(MovementOp):
 
     def infer_shape(self) -> Shape:
         shape, blocks = _blocked(self.input, self.block_shape)
-        added = margins(self.paddings, "paddings", None if blocks is None else len(blocks))
+        added = rules.margins(self.paddings, "paddings", None if blocks is None else len(blocks))
         if shape is None or blocks is None or added is None:
             return None if shape is None else (None,) * len(shape)
         sizes = [
-            quotient(total([size, margin]), block, "each padded size of 'input'")
+            rules.quotient(total([size, margin]), block, "each padded size of 'input'")
             for size, margin, block in zip(shape[1:], added, blocks, strict=False)
         ]
         return (product([shape[0], *blocks]), *sizes, *shape[len(blocks) + 1 :])
@@ -124,7 +117,7 @@ class SpaceToBatchNdOp(MovementOp):
 
 
 @irdl_op_definition
-class BatchToSpaceNdOp(MovementOp):
+class BatchToSpaceNdOp(rules.MovementOp):
     """Interleaves batches into blocks of the spatial axes, then crops those."""
 
     name = "tfl.batch_to_space_nd"
@@ -135,14 +128,14 @@ class BatchToSpaceNdOp(MovementOp):
 
     def infer_shape(self) -> Shape:
         shape, blocks = _blocked(self.input, self.block_shape)
-        cropped = margins(self.crops, "crops", None if blocks is None else len(blocks))
+        cropped = rules.margins(self.crops, "crops", None if blocks is None else len(blocks))
         if shape is None or blocks is None or cropped is None:
             return None if shape is None else (None,) * len(shape)
         sizes = [
             _cropped(product([size, block]), margin)
             for size, margin, block in zip(shape[1:], cropped, blocks, strict=False)
         ]
-        batch = quotient(shape[0], product(blocks), "the batch size of 'input'")
+        batch = rules.quotient(shape[0], product(blocks), "the batch size of 'input'")
         return (batch, *sizes, *shape[len(blocks) + 1 :])
 
     def axis_map(self) -> AxisMap:
@@ -151,8 +144,8 @@ class BatchToSpaceNdOp(MovementOp):
 
 def _blocked(input: SSAValue, block_shape: SSAValue) -> tuple[Shape, Dims | None]:
     """The input's shape, and a block size for each of the axes that follow its batch."""
-    blocks = size_vector(block_shape, "block_shape", lowest=1)
-    return with_min_rank(input, len(blocks or ()) + 1, "input"), blocks
+    blocks = rules.size_vector(block_shape, "block_shape", lowest=1)
+    return rules.with_min_rank(input, len(blocks or ()) + 1, "input"), blocks
 
 
 def _cropped(size: Dim, margin: Dim) -> Dim:

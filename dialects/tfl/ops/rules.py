@@ -11,24 +11,18 @@ from xdsl.ir import Attribute, SSAValue
 from xdsl.irdl import operand_def, result_def, traits_def
 from xdsl.utils.exceptions import VerifyException
 
+from edgeir.dialects.core import TENSOR, Dims, Shape, element_of, shape_of, static_shape, storage_of
 from edgeir.dialects.core.constants import constant_ints
-from edgeir.dialects.core.constraints import TENSOR
-from edgeir.dialects.core.elements import storage_of
 from edgeir.dialects.core.interfaces import Elementwise
 from edgeir.dialects.core.ops import Certainty, Element
 from edgeir.dialects.core.shapes import (
     Dim,
-    Dims,
-    Shape,
     broadcast,
     compatible,
-    element_of,
     format_shape,
     merge_shapes,
     normalize_axis,
     product,
-    shape_of,
-    static_shape,
     total,
     with_rank,
 )

@@ -12,15 +12,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core.constraints import BOOL, I32, INDICES, TENSOR
 from edgeir.dialects.core.interfaces import AxisMap, MappedAxis, axes_in_order
 from edgeir.dialects.core.shapes import Dim, Dims, Shape, format_shape, shape_of, with_rank
-from edgeir.dialects.tfl.ops.rules import (
-    MovementOp,
-    check_same_storage,
-    fixed_size_vector,
-    int_vector,
-    rank_of,
-    size_vector,
-    with_min_rank,
-)
+from edgeir.dialects.tfl.ops import rules
 
 Box = tuple[range | None, ...]
 """The positions that a slice takes on each axis of its input; None for all of a dynamic axis."""
@@ -87,7 +79,7 @@ class AxisSlice:
         return self.length == self.size
 
 
-class SlicingOp(MovementOp, ABC):
+class SlicingOp(rules.MovementOp, ABC):
     """An op that takes a part of its first operand. The other operands are vectors of bounds."""
 
     @abstractmethod
@@ -127,11 +119,11 @@ class SlicingOp(MovementOp, ABC):
     def _vectors(self) -> list[Dims] | None:
         names = [name for name, _ in self.get_irdl_definition().operands]
         vectors = list(zip(self.operands[1:], names[1:], strict=True))
-        known = (int_vector(*vector) for vector in vectors)
+        known = (rules.int_vector(*vector) for vector in vectors)
         length = next((len(entries) for entries in known if entries is not None), None)
         if length is None:
             return None
-        return [int_vector(*vector, length) or (None,) * length for vector in vectors]
+        return [rules.int_vector(*vector, length) or (None,) * length for vector in vectors]
 
 
 @irdl_op_definition
@@ -153,10 +145,10 @@ class SliceOp(SlicingOp):
         ]
 
     def infer_shape(self) -> Shape:
-        sizes = size_vector(self.size, "size", rank_of(self.input), lowest=-1)
+        sizes = rules.size_vector(self.size, "size", rules.rank_of(self.input), lowest=-1)
         if sizes is None:
             return None
-        begins = fixed_size_vector(self.begin, "begin", len(sizes))
+        begins = rules.fixed_size_vector(self.begin, "begin", len(sizes))
         shape = with_rank(self.input, len(sizes), "input")
         return tuple(map(_slice_size, shape, begins, sizes))
 
@@ -214,7 +206,7 @@ class StridedSliceOp(SlicingOp):
         if shape is None:
             return None
         indexed = sum(isinstance(entry, int) for entry in entries)
-        with_min_rank(self.input, indexed, "input")
+        rules.with_min_rank(self.input, indexed, "input")
         sizes, result_axes = iter(shape), count()
         axes: list[AxisSlice | None] = []
         for entry in entries if ... in entries else [*entries, ...]:
@@ -253,7 +245,7 @@ class StridedSliceOp(SlicingOp):
 
 
 @irdl_op_definition
-class DynamicUpdateSliceOp(MovementOp):
+class DynamicUpdateSliceOp(rules.MovementOp):
     """The input with `update` written at `start_indices`, which are clamped so that it fits."""
 
     name = "tfl.dynamic_update_slice"
@@ -263,9 +255,9 @@ class DynamicUpdateSliceOp(MovementOp):
     start_indices = operand_def(INDICES)
 
     def infer_shape(self) -> Shape:
-        check_same_storage([self.input, self.update], "'input' and 'update'")
+        rules.check_same_storage([self.input, self.update], "'input' and 'update'")
         shape = shape_of(self.input)
-        int_vector(self.start_indices, "start_indices", rank_of(self.input))
+        rules.int_vector(self.start_indices, "start_indices", rules.rank_of(self.input))
         if shape is None:
             return None
         update = with_rank(self.update, len(shape), "update")

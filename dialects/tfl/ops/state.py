@@ -6,17 +6,11 @@ from xdsl.dialects.builtin import f32, i32, i64
 from xdsl.ir import Attribute
 from xdsl.irdl import irdl_op_definition, operand_def, result_def, traits_def
 
-from edgeir.dialects.core.constraints import I32, I64, INDICES, STRING, TENSOR, TYPE, Kind
-from edgeir.dialects.core.interfaces import AxisMap, axes_in_order, known_rank
+from edgeir.dialects.core import I32, I64, STRING, TENSOR, AxisMap, Shape, element_of, shape_of
+from edgeir.dialects.core.constraints import INDICES, TYPE, Kind
+from edgeir.dialects.core.interfaces import axes_in_order, known_rank
 from edgeir.dialects.core.ops import OPEN_ELEMENT, Certainty, Element
-from edgeir.dialects.core.shapes import (
-    Shape,
-    element_of,
-    is_tensor,
-    merge_shapes,
-    shape_of,
-    with_rank,
-)
+from edgeir.dialects.core.shapes import is_tensor, merge_shapes, with_rank
 from edgeir.dialects.tfl.ops.base import TflOp
 from edgeir.dialects.tfl.ops.effects import READS_STATE, UPDATES_STATE, AllocatesResults
 from edgeir.dialects.tfl.ops.rules import size_vector

@@ -7,27 +7,11 @@ from xdsl.ir import SSAValue
 from xdsl.irdl import irdl_op_definition, operand_def, opt_operand_def, result_def, var_operand_def
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.core.constraints import (
-    BOOL,
-    I32,
-    INDICES,
-    TENSOR,
-    Kind,
-    array_of,
-    one_of,
-)
+from edgeir.dialects.core import BOOL, I32, TENSOR, Shape, element_of, one_of, shape_of
+from edgeir.dialects.core.constraints import INDICES, Kind, array_of
 from edgeir.dialects.core.elements import StringType
 from edgeir.dialects.core.ops import OPEN_ELEMENT, Element
-from edgeir.dialects.core.shapes import (
-    Dim,
-    Shape,
-    element_of,
-    is_tensor,
-    merge_dim,
-    product,
-    shape_of,
-    with_rank,
-)
+from edgeir.dialects.core.shapes import Dim, is_tensor, merge_dim, product, with_rank
 from edgeir.dialects.tfl.ops.base import PureOp
 from edgeir.dialects.tfl.ops.rules import size_vector
 

@@ -5,17 +5,7 @@ from functools import wraps
 from typing import Any
 
 import numpy as np
-from xdsl.dialects.builtin import (
-    ArrayAttr,
-    NoneType,
-    TupleType,
-    UnrealizedConversionCastOp,
-    f32,
-    i1,
-    i8,
-    i32,
-    i64,
-)
+from xdsl.dialects import builtin
 from xdsl.ir import Attribute, Operation, SSAValue
 
 from edgeir.dialects import tfl
@@ -29,7 +19,7 @@ from edgeir.passes import dims, pattern, producer, require
 from edgeir.passes.rewrite.pattern import Pattern
 
 Elements = tuple[Attribute, ...]
-_PLAIN = (f32, i32, i64, i1, i8, ELEMENTS["uint8"])
+_PLAIN = (builtin.f32, builtin.i32, builtin.i64, builtin.i1, builtin.i8, ELEMENTS["uint8"])
 """The element types that the lowering computes in. It widens the others."""
 
 
@@ -48,9 +38,9 @@ def converted(type: Attribute) -> Attribute:
     """Symbols become `?` and devices go. A shape is a vector of i32, and a prim value a scalar."""
     match type:
         case ShapeStructInfo():
-            return tensor_type(i32, [type.info.rank])
+            return tensor_type(builtin.i32, [type.info.rank])
         case TupleStructInfo():
-            return TupleType.new([ArrayAttr(map(converted, type.fields))])
+            return builtin.TupleType.new([builtin.ArrayAttr(map(converted, type.fields))])
     return unwrapped(type)
 
 
@@ -60,11 +50,11 @@ def lowering(rewrite: Callable[[Any], SSAValue | Sequence[SSAValue]]) -> Pattern
     @wraps(rewrite)
     def lower(op: Operation) -> SSAValue:
         for value in *op.operands, *op.results:
-            require(not isinstance(element_of(value), NoneType), "a dtype is unknown")
+            require(not isinstance(element_of(value), builtin.NoneType), "a dtype is unknown")
             rank, kernel = len(shape_of(value) or ()), LITERT.kernel("add")
             require(kernel.takes_rank(rank), f"TFLite computes on at most {kernel.max_rank} axes")
         lowered, type = rewrite(op), converted(op.results[0].type)
-        if isinstance(type, TupleType):
+        if isinstance(type, builtin.TupleType):
             return packed(fields_of(lowered) if isinstance(lowered, SSAValue) else lowered, type)
         value = lowered if isinstance(lowered, SSAValue) else lowered[0]
         can_adopt = value.owner.parent is None and constant_array(value) is None
@@ -77,14 +67,14 @@ def lowering(rewrite: Callable[[Any], SSAValue | Sequence[SSAValue]]) -> Pattern
 
 def packed(fields: Sequence[SSAValue], type: Attribute) -> SSAValue:
     """TFLite has no tuples. This cast holds the fields until all their users are lowered."""
-    holder: Operation = stage(UnrealizedConversionCastOp.get(fields, [type]))
+    holder: Operation = stage(builtin.UnrealizedConversionCastOp.get(fields, [type]))
     return holder.results[0]
 
 
 def fields_of(value: SSAValue) -> Sequence[SSAValue]:
-    holder, type = producer(value, UnrealizedConversionCastOp), value.type
+    holder, type = producer(value, builtin.UnrealizedConversionCastOp), value.type
     is_lowered = not any(isinstance(each, TupleStructInfo) for each in holder.operand_types)
-    require(is_lowered and isinstance(type, TupleType), "its tuple was not lowered")
+    require(is_lowered and isinstance(type, builtin.TupleType), "its tuple was not lowered")
     return holder.inputs
 
 
@@ -100,7 +90,7 @@ def widened(x: SSAValue, elements: Elements) -> SSAValue:
     """The tensor in one of these element types. A type of under 32 bits goes to i32 or f32."""
     if (element := element_of(x)) in elements:
         return x
-    wide = f32 if is_float(element) else i32
+    wide = builtin.f32 if is_float(element) else builtin.i32
     names = " or ".join(map(str, elements))
     fits = dtype_of(element).itemsize < 4 and wide in elements
     require(fits, f"TFLite computes this on {names}, not on {element}")

@@ -8,8 +8,9 @@ from xdsl.dialects.builtin import i1
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import relax, tfl
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.shapes import element_of, normalize_axis
+from edgeir.dialects.core import Array, element_of
+from edgeir.dialects.core.shapes import normalize_axis
+from edgeir.passes import dims
 from edgeir.passes.relax.to_tfl.lowering import (
     MOVABLE,
     NUMBERS,
@@ -21,25 +22,16 @@ from edgeir.passes.relax.to_tfl.lowering import (
     widened,
 )
 from edgeir.passes.relax.to_tfl.sizes import brought_inside, flattened, positions, result_sizes
-from edgeir.passes.rewrite.matching import dims
-from edgeir.passes.tfl.build import (
-    joined,
-    plus,
-    quotient,
-    reshaped,
-    size_of,
-    sizes_of,
-    strided,
-    times,
-    transposed,
-)
+from edgeir.passes.tfl import build
 
 
 @lowering
 def lower_reshape(op: relax.ReshapeOp) -> SSAValue:
     """reshape(x, shape)  =>  reshape(x, shape), with -1 for a lone symbolic dim"""
     x, shape = op.operands
-    return tfl.reshape(x, shape) if (sizes := result_sizes(op)) is None else reshaped(x, sizes)
+    return (
+        tfl.reshape(x, shape) if (sizes := result_sizes(op)) is None else build.reshaped(x, sizes)
+    )
 
 
 @lowering
@@ -52,10 +44,10 @@ def lower_flatten(op: relax.FlattenOp) -> SSAValue:
 def lower_expand_dims(op: relax.ExpandDimsOp) -> SSAValue:
     """expand_dims(x, axes)  =>  reshape(x)"""
     x, axes = op.operands[0], op.option("axis")
-    sizes, rank = sizes_of(x), len(dims(x)) + len(axes)
+    sizes, rank = build.sizes_of(x), len(dims(x)) + len(axes)
     for axis in sorted(normalize_axis(axis, rank) for axis in axes):
         sizes.insert(axis, 1)
-    return reshaped(x, sizes)
+    return build.reshaped(x, sizes)
 
 
 @lowering
@@ -70,7 +62,7 @@ def lower_permute_dims(op: relax.PermuteDimsOp) -> SSAValue:
     """permute_dims(x, axes)  =>  transpose(x, axes)"""
     x, axes = op.operands[0], op.option("axes")
     axes = range(len(dims(x)))[::-1] if axes is None else axes
-    return transposed(x, [normalize_axis(axis, len(axes)) for axis in axes])
+    return build.transposed(x, [normalize_axis(axis, len(axes)) for axis in axes])
 
 
 @lowering
@@ -90,7 +82,7 @@ def lower_full(op: relax.FullOp) -> SSAValue:
 def lower_concat(op: relax.ConcatOp) -> SSAValue:
     """concat(tuple(a, b), axis)  =>  concatenation(a, b, axis)"""
     parts = [widened(x, MOVABLE) for x in fields_of(op.operands[0])]
-    return joined(parts, op.option("axis") or 0)
+    return build.joined(parts, op.option("axis") or 0)
 
 
 @lowering
@@ -99,11 +91,11 @@ def lower_split(op: relax.SplitOp) -> Sequence[SSAValue]:
     x, cuts = widened(op.operands[0], MOVABLE), op.option("indices_or_sections")
     axis = axis_of(x, op.option("axis"))
     if isinstance(cuts, int):
-        step = quotient(plus(size_of(x, axis), cuts - 1), cuts)
-        bounds = [times(step, index) for index in range(1, cuts)]
+        step = build.quotient(build.plus(build.size_of(x, axis), cuts - 1), cuts)
+        bounds = [build.times(step, index) for index in range(1, cuts)]
     else:
         bounds = [max(cut, 0) for cut in cuts]
-    return [strided(x, {axis: slice(*ends)}) for ends in pairwise([0, *bounds, None])]
+    return [build.strided(x, {axis: slice(*ends)}) for ends in pairwise([0, *bounds, None])]
 
 
 @lowering
@@ -111,10 +103,10 @@ def lower_repeat(op: relax.RepeatOp) -> SSAValue:
     """repeat(x, count, axis)  =>  reshape(tile(x)), with the tiles on a new axis after `axis`"""
     x, axis, count = widened(op.operands[0], MOVABLE), op.option("axis"), op.option("repeats")
     x, axis = (flattened(x), 0) if axis is None else (x, axis_of(x, axis))
-    sizes = sizes_of(x)
+    sizes = build.sizes_of(x)
     multiples = [count if each == axis + 1 else 1 for each in range(len(sizes) + 1)]
-    sizes[axis] = times(sizes[axis], count)
-    return reshaped(tfl.tile(tfl.expand_dims(x, axis + 1), multiples), sizes)
+    sizes[axis] = build.times(sizes[axis], count)
+    return build.reshaped(tfl.tile(tfl.expand_dims(x, axis + 1), multiples), sizes)
 
 
 @lowering
@@ -122,7 +114,7 @@ def lower_tile(op: relax.TileOp) -> SSAValue:
     """tile(x, repeats)  =>  tile(x, repeats), once both have the same rank"""
     x, repeats = widened(op.operands[0], MOVABLE), [*op.option("repeats")]
     if (missing := len(repeats) - len(dims(x))) > 0:
-        x = reshaped(x, [*[1] * missing, *sizes_of(x)])
+        x = build.reshaped(x, [*[1] * missing, *build.sizes_of(x)])
     return tfl.tile(x, [1] * -missing + repeats) if repeats else x
 
 
@@ -134,7 +126,7 @@ def lower_pad(op: relax.PadOp) -> SSAValue:
     margins, cuts = widths.clip(0), widths.clip(max=0).tolist()
     if margins.any():
         x = _padded(x, margins, mode, op.option("pad_value"))
-    return strided(
+    return build.strided(
         x, {a: slice(-front, back or None) for a, (front, back) in enumerate(cuts) if front or back}
     )
 
@@ -146,8 +138,8 @@ def _padded(x: SSAValue, margins: Array, mode: str, value: float) -> SSAValue:
         return tfl.mirror_pad(x, margins, mode="REFLECT")
     for axis, (front, back) in enumerate(margins.tolist()):
         if front or back:
-            size = size_of(x, axis)
-            indices = tfl.sub(positions(plus(size, front + back)), front)
+            size = build.size_of(x, axis)
+            indices = tfl.sub(positions(build.plus(size, front + back)), front)
             x = tfl.gather(x, brought_inside(indices, size, wraps=mode == "circular"), axis=axis)
     return x
 

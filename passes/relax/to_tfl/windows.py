@@ -10,12 +10,11 @@ from xdsl.dialects.builtin import f32
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import relax, tfl
-from edgeir.dialects.core.elements import dtype_of
+from edgeir.dialects.core import dtype_of, element_of
 from edgeir.dialects.core.kernels.window import Window, WindowAxis
-from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.relax.kernels.windows import stated_window
 from edgeir.dialects.relax.ops.base import RelaxOp
-from edgeir.passes import require
+from edgeir.passes import dims, require
 from edgeir.passes.relax.to_tfl.layouts import from_layout, to_layout
 from edgeir.passes.relax.to_tfl.lowering import (
     FLOATS,
@@ -26,24 +25,7 @@ from edgeir.passes.relax.to_tfl.lowering import (
     scalar,
     widened,
 )
-from edgeir.passes.rewrite.matching import dims
-from edgeir.passes.tfl.build import (
-    filter_shape,
-    joined,
-    margins,
-    named_padding,
-    plus,
-    pooling,
-    sizes_of,
-    sliding,
-    strided,
-    times,
-    transposed,
-    type_with,
-    vector,
-    zero_bias,
-    zero_padded,
-)
+from edgeir.passes.tfl import build
 
 _Convolve = Callable[[SSAValue, SSAValue, Window], SSAValue]
 
@@ -63,7 +45,7 @@ def _convolution(op: RelaxOp, convolve: _Convolve) -> SSAValue:
     filter = from_layout(filter, op.option("kernel_layout"), f"O{axes}I")
     if axes == "W":
         x, filter = tfl.expand_dims(x, 1), tfl.expand_dims(filter, 1)
-    y = convolve(x, filter, _window(op, filter_shape(filter)[1:3]))
+    y = convolve(x, filter, _window(op, build.filter_shape(filter)[1:3]))
     y = tfl.squeeze(y, squeeze_dims=[1]) if axes == "W" else y
     return to_layout(y, f"N{axes}C", op.option("out_layout") or layout)
 
@@ -73,17 +55,17 @@ def lower_conv(op: relax.Conv1dOp | relax.Conv2dOp) -> SSAValue:
     """conv2d(x, w)  =>  conv_2d, or depthwise_conv_2d if each channel is a group"""
 
     def convolve(x: SSAValue, filter: SSAValue, window: Window) -> SSAValue:
-        (outputs, *_, inputs), groups = filter_shape(filter), op.option("groups")
-        x, options = zero_padded(x, window)
+        (outputs, *_, inputs), groups = build.filter_shape(filter), op.option("groups")
+        x, options = build.zero_padded(x, window)
         options |= {
             "dilation_h_factor": window[0].dilation,
             "dilation_w_factor": window[1].dilation,
         }
         if groups == 1 or inputs > 1:
-            return tfl.conv_2d(x, filter, zero_bias(outputs), **options)
+            return tfl.conv_2d(x, filter, build.zero_bias(outputs), **options)
         options["depth_multiplier"] = outputs // groups
         return tfl.depthwise_conv_2d(
-            x, transposed(filter, [3, 1, 2, 0]), zero_bias(outputs), **options
+            x, build.transposed(filter, [3, 1, 2, 0]), build.zero_bias(outputs), **options
         )
 
     return _convolution(op, convolve)
@@ -97,18 +79,20 @@ def lower_conv_transpose(op: relax.Conv1dTransposeOp | relax.Conv2dTransposeOp) 
     def convolve(x: SSAValue, filter: SSAValue, window: Window) -> SSAValue:
         for index, axis in enumerate(window, 1):
             filter = _dilated(filter, index, axis)
-        batch, *stops, _ = sizes_of(x)
+        batch, *stops, _ = build.sizes_of(x)
         lengths = (
-            plus(times(count, axis.stride), axis.span - axis.stride + extra)
+            build.plus(build.times(count, axis.stride), axis.span - axis.stride + extra)
             for axis, count, extra in zip(window, stops, extras, strict=True)
         )
-        sizes = [batch, *lengths, filter_shape(filter)[0]]
-        options: dict[str, Any] = sliding(window, None) | {"result_type": type_with(sizes, x)}
+        sizes = [batch, *lengths, build.filter_shape(filter)[0]]
+        options: dict[str, Any] = build.sliding(window, None) | {
+            "result_type": build.type_with(sizes, x)
+        }
         pairs = zip(_groups(filter, groups), _groups(x, groups), strict=True)
-        parts = [tfl.transpose_conv(vector(sizes), *pair, **options) for pair in pairs]
-        whole = joined(parts, 3)
-        cuts = enumerate(margins(window))
-        return strided(
+        parts = [tfl.transpose_conv(build.vector(sizes), *pair, **options) for pair in pairs]
+        whole = build.joined(parts, 3)
+        cuts = enumerate(build.margins(window))
+        return build.strided(
             whole, {a: slice(front, -back or None) for a, (front, back) in cuts if front or back}
         )
 
@@ -152,14 +136,15 @@ def _combined(combine: Callable[..., SSAValue], x: SSAValue, window: Window) -> 
     for index, axis in enumerate(window, 1):
         starts = range(0, axis.span, axis.dilation)
         taps = [
-            strided(x, {index: slice(s, s + 1 - axis.span or None, axis.stride)}) for s in starts
+            build.strided(x, {index: slice(s, s + 1 - axis.span or None, axis.stride)})
+            for s in starts
         ]
         x = reduce(combine, taps)
     return x
 
 
 def _padded(x: SSAValue, window: Window, fill: float) -> SSAValue:
-    if not any(map(any, widths := margins(window))):
+    if not any(map(any, widths := build.margins(window))):
         return x
     return tfl.padv2(x, widths, scalar(fill, x)) if fill else tfl.pad(x, widths)
 
@@ -174,9 +159,9 @@ def lower_max_pool(op: relax.MaxPool2dOp) -> SSAValue:
         lowest = np.finfo(dtype).min if dtype.kind == "f" else np.iinfo(dtype).min
         if not _is_dense(x, window):
             return _combined(tfl.maximum, _padded(x, window, lowest), window)
-        padding = named_padding(window, dims(x)[1:3])
+        padding = build.named_padding(window, dims(x)[1:3])
         return tfl.max_pool_2d(
-            x if padding else _padded(x, window, lowest), **pooling(window, padding)
+            x if padding else _padded(x, window, lowest), **build.pooling(window, padding)
         )
 
     return in_nhwc(op, widened(op.operands[0], NUMBERS), pool)
@@ -201,12 +186,12 @@ def lower_avg_pool(op: relax.AvgPool2dOp) -> SSAValue:
         x = _padded(x, counted, 0)
         is_dense = _is_dense(x, window)
         # TFLite's own padding does not count.
-        if is_dense and (padding := named_padding(uncounted, dims(x)[1:3])):
-            return tfl.average_pool_2d(x, **pooling(window, padding))
-        sizes = [1, *sizes_of(x)[1:3], 1]
-        ones = tfl.fill(vector(sizes), scalar(1, x), result_type=type_with(sizes, x))
+        if is_dense and (padding := build.named_padding(uncounted, dims(x)[1:3])):
+            return tfl.average_pool_2d(x, **build.pooling(window, padding))
+        sizes = [1, *build.sizes_of(x)[1:3], 1]
+        ones = tfl.fill(build.vector(sizes), scalar(1, x), result_type=build.type_with(sizes, x))
         total, cells = (
-            tfl.average_pool_2d(each, **pooling(window, None))
+            tfl.average_pool_2d(each, **build.pooling(window, None))
             if is_dense
             else _combined(tfl.add, each, window)
             for each in (_padded(x, uncounted, 0), _padded(ones, uncounted, 0))

@@ -13,7 +13,6 @@ from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import Dims, element_of, shape_of
-from edgeir.dialects.tfl import HasActivation, activation_of
 from edgeir.dialects.tfl.companions import circle
 from edgeir.dialects.tfl.companions.circle.formulas import INSTANCE_AXES
 from edgeir.passes import PatternPass, constant, pattern, producer, rebuild, require
@@ -21,7 +20,7 @@ from edgeir.passes.rewrite.matching import Declined
 from edgeir.passes.tfl.broadcast_constants import per_channel_constant, scalar_constant
 
 T = TypeVar("T")
-Activated = TypeVar("Activated", bound=HasActivation)
+Activated = TypeVar("Activated", bound=tfl.HasActivation)
 Axes = tuple[int, ...]
 
 
@@ -33,13 +32,13 @@ def _either_way(op: Operation, match: Callable[[SSAValue, SSAValue], T]) -> T:
 
 
 def _plain(op: Activated) -> Activated:
-    require(activation_of(op) == "NONE", f"'{op.name}' has an activation")
+    require(tfl.activation_of(op) == "NONE", f"'{op.name}' has an activation")
     return op
 
 
-def _activation(op: HasActivation) -> Any:
+def _activation(op: tfl.HasActivation) -> Any:
     """What moves to the fused op. Runtimes disagree on the activations that are no clamps."""
-    name = activation_of(op)
+    name = tfl.activation_of(op)
     require(name not in ("TANH", "SIGN_BIT"), "the fused activation is no clamp")
     return name
 

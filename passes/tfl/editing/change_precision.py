@@ -7,12 +7,9 @@ from xdsl.dialects.builtin import ModuleOp, f16, f32, i32
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.constants import is_constant
-from edgeir.dialects.core.elements import Array, storage_of
+from edgeir.dialects.core import Array, Tolerance, element_of, is_constant, storage_of
 from edgeir.dialects.core.locations import renamed, tensor_name
-from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.core.symbols import public_functions
-from edgeir.dialects.core.tolerance import Tolerance
 from edgeir.dialects.tfl.ops.opaque import OpaqueOp
 from edgeir.passes import PassContext, PatternPass, constant, pattern, producer, require
 from edgeir.passes.manager.base import top_level

@@ -6,10 +6,9 @@ from xdsl.dialects.builtin import IntegerType, Signedness, f32, i8, i16
 from xdsl.ir import Attribute, Block, Operation, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.elements import storage_of
-from edgeir.dialects.core.quant import UniformQuantizedType, full_range, quantized
-from edgeir.dialects.core.shapes import element_of, is_tensor
-from edgeir.dialects.core.staging import building
+from edgeir.dialects.core import building, element_of, quantized, storage_of
+from edgeir.dialects.core.quant import UniformQuantizedType, full_range
+from edgeir.dialects.core.shapes import is_tensor
 
 _UI8 = IntegerType(8, Signedness.UNSIGNED)
 STORAGE: dict[str, Attribute] = {"float32": f32, "int8": i8, "uint8": _UI8, "int16": i16}

@@ -8,21 +8,13 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
+from edgeir.dialects.core import DiagnosticError
 from edgeir.dialects.core.constants import is_variable
-from edgeir.dialects.core.diagnostics import (
-    Diagnostic,
-    DiagnosticError,
-    error,
-    note,
-    op_name,
-    op_position,
-    warn,
-)
+from edgeir.dialects.core.diagnostics import Diagnostic, error, note, op_name, op_position, warn
 from edgeir.dialects.core.symbols import public_functions
 from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.interface import SIDES, Side
-from edgeir.passes import Pass, PassContext
-from edgeir.passes.numerics.correspondence import SameValues
+from edgeir.passes import Pass, PassContext, SameValues
 from edgeir.passes.tfl.editing import names
 from edgeir.passes.tfl.editing.boundary import (
     Boundary,

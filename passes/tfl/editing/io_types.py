@@ -10,14 +10,13 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
 
+from edgeir.dialects.core import DiagnosticError, Tolerance, dtype_of, quantized, storage_of
 from edgeir.dialects.core.bookkeeping import Notes, set_result_notes
-from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, error, op_position, report
-from edgeir.dialects.core.elements import dtype_of, storage_of
+from edgeir.dialects.core.diagnostics import Diagnostic, error, op_position, report
 from edgeir.dialects.core.locations import renamed
-from edgeir.dialects.core.quant import UniformQuantizedType, full_range, quantized
+from edgeir.dialects.core.quant import UniformQuantizedType, full_range
 from edgeir.dialects.core.shapes import element_of, shape_of, tensor_type
 from edgeir.dialects.core.symbols import public_functions
-from edgeir.dialects.core.tolerance import Tolerance
 from edgeir.dialects.tfl.interface import SIDES, Side
 from edgeir.passes import Pass, PassContext
 from edgeir.passes.tfl.editing import names

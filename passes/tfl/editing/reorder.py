@@ -7,8 +7,7 @@ from typing import TypeVar
 from xdsl.dialects.builtin import ModuleOp
 
 from edgeir.dialects.tfl.interface import SIDES
-from edgeir.passes import Pass, PassContext
-from edgeir.passes.numerics.correspondence import SameValues
+from edgeir.passes import Pass, PassContext, SameValues
 from edgeir.passes.tfl.editing import names
 from edgeir.passes.tfl.editing.boundary import Boundary, require_uncalled
 from edgeir.passes.tfl.editing.signature_order import set_signature_order, signatures_in_order

@@ -11,11 +11,10 @@ import numpy as np
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation
 
+from edgeir.dialects.core import Tolerance, element_of
 from edgeir.dialects.core.diagnostics import warn
 from edgeir.dialects.core.evaluation import Evaluator, Execute
 from edgeir.dialects.core.evaluation.comparison import compare
-from edgeir.dialects.core.shapes import element_of
-from edgeir.dialects.core.tolerance import Tolerance
 from edgeir.passes.manager.base import top_level
 from edgeir.passes.numerics.correspondence import Call, Correspondence, Original
 

@@ -11,11 +11,7 @@ from xdsl.dialects.builtin import f32
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.constants import constant_array
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.ops import present
-from edgeir.dialects.core.shapes import element_of, shape_of
-from edgeir.dialects.tfl.ops.base import activation_of
+from edgeir.dialects.core import Array, constant_array, element_of, present, shape_of
 from edgeir.passes import PatternPass, constant, known, pattern, producer, rebuild, require
 from edgeir.passes.tfl.broadcast_constants import per_channel_constant
 from edgeir.passes.tfl.optimize.file_size import require_no_growth
@@ -85,7 +81,7 @@ def linear_layer(value: SSAValue) -> Layer:
     """The layer that computes the value for one user, with no activation."""
     layer: Layer = producer(value, Layer, single_use=True)
     _require_floats(layer)
-    require(activation_of(layer) == "NONE", "a fused activation lies between the two ops")
+    require(tfl.activation_of(layer) == "NONE", "a fused activation lies between the two ops")
     return layer
 
 
@@ -154,12 +150,12 @@ def fuse_affine_after(op: _Arithmetic) -> SSAValue:
     """layer(x, w, b) * s + t  =>  layer(x, w * s, b * s + t); likewise -, / and negation"""
     affine = as_affine(op)
     if not isinstance(affine.input.owner, tfl.ReshapeOp):
-        return followed_by(linear_layer(affine.input), affine, activation_of(op))
+        return followed_by(linear_layer(affine.input), affine, tfl.activation_of(op))
     reshape = producer(affine.input, tfl.ReshapeOp, single_use=True)
     layer = linear_layer(reshape.input)
     channels = (shape_of(layer.output) or [None])[-1]
     require({len(affine.scale), len(affine.shift)} <= {1, channels}, "the reshape mixes channels")
-    operands = [followed_by(layer, affine, activation_of(op)), *reshape.operands[1:]]
+    operands = [followed_by(layer, affine, tfl.activation_of(op)), *reshape.operands[1:]]
     return rebuild(reshape, operands=operands, result_type=op.output.type)
 
 
@@ -168,7 +164,7 @@ def fuse_shift_after_sum(op: tfl.AddOp | tfl.SubOp) -> SSAValue:
     """(layer(x, w, b) + y) + t  =>  layer(x, w, b + t) + y"""
     affine = as_affine(op)
     sum = producer(affine.input, tfl.AddOp, single_use=True)
-    require(activation_of(sum) == "NONE", "a fused activation lies between the two ops")
+    require(tfl.activation_of(sum) == "NONE", "a fused activation lies between the two ops")
     require((affine.scale == 1).all(), "the sum is scaled or negated, not just shifted")
     term, other = sum.operands if isinstance(sum.lhs.owner, Layer) else reversed(sum.operands)
     layer = linear_layer(term)
@@ -177,7 +173,7 @@ def fuse_shift_after_sum(op: tfl.AddOp | tfl.SubOp) -> SSAValue:
     return rebuild(
         sum,
         operands=[followed_by(layer, affine, "NONE"), other],
-        fused_activation_function=activation_of(op),
+        fused_activation_function=tfl.activation_of(op),
         result_type=op.output.type,
     )
 
@@ -187,7 +183,7 @@ def fuse_affine_ahead(layer: Layer) -> SSAValue:
     """layer(x * s + t, w, b)  =>  layer(x, w * s, b + layer(t, w)); likewise -, / and negation"""
     op = producer(layer.input, _Arithmetic, single_use=True)
     _require_floats(layer)
-    require(activation_of(op) == "NONE", "a fused activation lies between the two ops")
+    require(tfl.activation_of(op) == "NONE", "a fused activation lies between the two ops")
     affine, old = as_affine(op), _stored(layer.filter)
     weights = bias = None
     if (affine.scale != 1).any():
@@ -205,7 +201,7 @@ def fuse_affine_ahead(layer: Layer) -> SSAValue:
         )
         axes = (0, 1, 2) if isinstance(layer, tfl.DepthwiseConv2DOp) else range(1, old.ndim)
         bias = _bias(layer) + (old * _facing(layer, old, affine.shift)).sum(tuple(axes))
-    return _updated(layer, affine.input, weights, bias, activation_of(layer), affine.constants)
+    return _updated(layer, affine.input, weights, bias, tfl.activation_of(layer), affine.constants)
 
 
 @pattern
@@ -228,7 +224,7 @@ def merge_parallel_layers(op: tfl.AddOp | tfl.SubOp) -> SSAValue:
     freed, bias = [right.filter], None
     if (other := present(right.bias)) is not None:
         freed, bias = [*freed, other], _bias(left) + sign * _bias(right)
-    return _updated(left, left.input, v + sign * w, bias, activation_of(op), freed)
+    return _updated(left, left.input, v + sign * w, bias, tfl.activation_of(op), freed)
 
 
 @dataclass(frozen=True)

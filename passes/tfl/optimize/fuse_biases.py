@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.tfl import activation_of
 from edgeir.passes import PatternPass, pattern, require
 from edgeir.passes.tfl.optimize.fuse_affine import as_affine, followed_by, linear_layer
 
@@ -17,7 +16,7 @@ def fuse_bias(op: tfl.AddOp | tfl.SubOp) -> SSAValue:
     layer = linear_layer(affine.input)
     require((affine.scale == 1).all(), "the layer's result is subtracted, not added")
     require(not isinstance(layer, tfl.TransposeConvOp), "onert refuses this layer with a bias")
-    return followed_by(layer, affine, activation_of(op), may_grow=True)
+    return followed_by(layer, affine, tfl.activation_of(op), may_grow=True)
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,9 @@ from xdsl.dialects.builtin import f32
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.constants import is_constant
-from edgeir.dialects.core.shapes import element_of, shape_of
-from edgeir.dialects.tfl.ops.base import activation_of
+from edgeir.dialects.core import element_of, is_constant, shape_of
 from edgeir.dialects.tfl.targets.litert import is_portable
-from edgeir.passes import PatternPass, constant, pattern, producer, rebuild, require
-from edgeir.passes.rewrite.matching import dims
+from edgeir.passes import PatternPass, constant, dims, pattern, producer, rebuild, require
 from edgeir.passes.tfl.broadcast_constants import broadcast_constant
 from edgeir.passes.tfl.optimize import fuse_functions
 from edgeir.passes.tfl.optimize.fuse_activations import limit_is_activation, merge_clamps
@@ -25,7 +22,7 @@ _LEAST_NORM = 1e-6
 
 def _require_plain_floats(op: Operation) -> None:
     require(element_of(op.results[0]) == f32, "the result is not f32")
-    require(activation_of(op) == "NONE", f"'{op.name}' has an activation")
+    require(tfl.activation_of(op) == "NONE", f"'{op.name}' has an activation")
 
 
 def _is_number(value: SSAValue, number: float, beside: SSAValue) -> bool:

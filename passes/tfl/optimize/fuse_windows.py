@@ -11,7 +11,6 @@ from edgeir.dialects.core import Array, Dims, constant_array, element_of, shape_
 from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.kernels.window import Window, WindowAxis
 from edgeir.dialects.core.shapes import with_rank
-from edgeir.dialects.tfl import activation_of
 from edgeir.passes import PatternPass, constant, known, pattern, producer, rebuild, require
 from edgeir.passes.tfl.build import margins
 from edgeir.passes.tfl.optimize.fuse_activations import bounds_of
@@ -94,7 +93,7 @@ def _traced(value: SSAValue, unknowns: dict[SSAValue, Array], depth: int = _MAX_
         return np.asarray(trace(op.input)[index])
     if isinstance(op, tfl.ReshapeOp) and shape is not None:
         return trace(op.input).reshape(shape)
-    if isinstance(op, tfl.AddOp) and activation_of(op) == "NONE":
+    if isinstance(op, tfl.AddOp) and tfl.activation_of(op) == "NONE":
         lhs, rhs = trace(op.lhs), trace(op.rhs)
         if not (lhs.imag.any() and rhs.imag.any()):
             return np.asarray(lhs + rhs)

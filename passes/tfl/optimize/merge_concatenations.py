@@ -8,7 +8,6 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import element_of, shape_of
-from edgeir.dialects.tfl import activation_of
 from edgeir.passes import PatternPass, known, pattern, rebuild, require
 
 
@@ -16,7 +15,7 @@ def _can_merge(inner: object, outer: object) -> TypeGuard[tfl.ConcatenationOp]:
     """Whether the operands of one concatenation can stand for its result in another."""
     if not isinstance(inner, tfl.ConcatenationOp) or not isinstance(outer, tfl.ConcatenationOp):
         return False
-    first, second = activation_of(inner), activation_of(outer)
+    first, second = tfl.activation_of(inner), tfl.activation_of(outer)
     return (
         inner.output.has_one_use()
         and inner.normalized_axis == outer.normalized_axis

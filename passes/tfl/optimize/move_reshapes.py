@@ -40,7 +40,6 @@ from edgeir.dialects.core.builder import build_like
 from edgeir.dialects.core.graph import in_program_order
 from edgeir.dialects.core.interfaces import broadcasting_operands, is_elementwise
 from edgeir.dialects.core.shapes import reduced, tensor_type
-from edgeir.dialects.tfl import BinaryOp, ReductionOp
 from edgeir.dialects.tfl.targets.litert import PORTABLE_RANK
 from edgeir.passes import group_pattern, known, rebuild, require
 from edgeir.passes.rewrite.effects import touches_state
@@ -74,7 +73,7 @@ def _takes_any_shape(op: object) -> TypeGuard[Operation]:
     if not is_elementwise(op) or len(op.results) != 1:
         return False
     # LiteRT's 16-bit sums pick their kernel by whether the shapes are equal.
-    if isinstance(op, BinaryOp) and storage_of(element_of(op.lhs)) == i16:
+    if isinstance(op, tfl.BinaryOp) and storage_of(element_of(op.lhs)) == i16:
         return False
     if any(plain_shape(v) is None for v in (*op.operands, *op.results)) or touches_state(op):
         return False
@@ -86,7 +85,7 @@ def _takes_any_shape(op: object) -> TypeGuard[Operation]:
 
 def _can_reduce_to(op: object, shape: Dims) -> TypeGuard[TensorOp]:
     """Whether it is a reduction that gives this shape if `keep_dims` is flipped."""
-    if not isinstance(op, ReductionOp) or isinstance(element_of(op.input), QuantizedType):
+    if not isinstance(op, tfl.ReductionOp) or isinstance(element_of(op.input), QuantizedType):
         return False
     before, axes = plain_shape(op.input), op.reduced_axes
     if before is None or axes is None:
@@ -125,7 +124,7 @@ class _Move:
         self.members: dict[Operation, None] = {}
         self._grow(seed)
         require(self.members, "no elementwise op is beside it")
-        elementwise = [op for op in self.members if not isinstance(op, ReductionOp)]
+        elementwise = [op for op in self.members if not isinstance(op, tfl.ReductionOp)]
         for op in elementwise:
             rank = max(len(self._shape_for(value)) for value in op.operands)
             require(rank == len(new), "no operand would give the result its rank")
@@ -163,7 +162,7 @@ class _Move:
     def _outside_users(self, value: SSAValue) -> list[Operation]:
         users = (use.operation for use in value.uses)
         # A reduction is a member for its result; it reads its operand as it was.
-        return [op for op in users if op not in self.members or isinstance(op, ReductionOp)]
+        return [op for op in users if op not in self.members or isinstance(op, tfl.ReductionOp)]
 
     def balance_ahead(self) -> tuple[int, int]:
         """The reshapes that are added and saved on the way in."""
@@ -207,7 +206,7 @@ class _Move:
 
     def _move(self, op: Operation) -> SSAValue:
         type = tensor_type(element_of(op.results[0]), self.new)
-        if isinstance(op, ReductionOp):
+        if isinstance(op, tfl.ReductionOp):
             moved = rebuild(op, result_type=type, keep_dims=not op.option("keep_dims"))
         else:
             moved = build_like(op, [*map(self._operand, op.operands)], [type]).results[0]

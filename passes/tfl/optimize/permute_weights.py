@@ -9,19 +9,8 @@ from xdsl.dialects.builtin import f32
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.ops import present
-from edgeir.dialects.core.shapes import element_of, static_shape
-from edgeir.passes import (
-    PatternPass,
-    constant,
-    decline,
-    known,
-    pattern,
-    producer,
-    rebuild,
-    require,
-)
+from edgeir.dialects.core import Array, element_of, present, static_shape
+from edgeir.passes import PatternPass, constant, decline, known, pattern, producer, rebuild, require
 from edgeir.passes.rewrite.matching import dims
 from edgeir.passes.tfl.permutations import perm_of
 

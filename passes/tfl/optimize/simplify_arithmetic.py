@@ -8,7 +8,6 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import QuantizedType, dtype_of, element_of
-from edgeir.dialects.tfl import activation_of
 from edgeir.dialects.tfl.targets.litert import PORTABLE_RANK
 from edgeir.passes import PatternPass, constant, dims, pattern, producer, require
 from edgeir.passes.tfl.views import has_one_scale
@@ -25,7 +24,7 @@ def _require_neutral(
         not isinstance(element_of(other), QuantizedType),
         "the constant is quantised, so the op rounds",
     )
-    require(activation_of(op) == "NONE", "it has an activation")
+    require(tfl.activation_of(op) == "NONE", "it has an activation")
     require((array == neutral).all(), f"the constant is not all {neutral}")
     shape = dims(x)
     pairs = zip(reversed(array.shape), reversed(shape), strict=False)

@@ -9,7 +9,6 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core import QuantizedType, element_of, shape_of
 from edgeir.dialects.core.interfaces import broadcasting_operands
 from edgeir.dialects.core.shapes import tensor_type
-from edgeir.dialects.tfl import BinaryOp
 from edgeir.dialects.tfl.ops.padding import PaddingOp
 from edgeir.dialects.tfl.targets.litert import PORTABLE_RANK
 from edgeir.passes import (
@@ -24,14 +23,7 @@ from edgeir.passes import (
 )
 from edgeir.passes.tfl.build import reshaped
 from edgeir.passes.tfl.optimize.move_reshapes import move_reshapes
-from edgeir.passes.tfl.views import (
-    MaybeView,
-    extent,
-    known_shape,
-    matching_axes,
-    source_of,
-    viewed,
-)
+from edgeir.passes.tfl.views import MaybeView, extent, known_shape, matching_axes, source_of, viewed
 
 
 @pattern(benefit=2)
@@ -51,7 +43,7 @@ def merge_views(op: MaybeView) -> SSAValue:
 
 
 @pattern
-def broadcast_absorbs_view(op: BinaryOp) -> SSAValue:
+def broadcast_absorbs_view(op: tfl.BinaryOp) -> SSAValue:
     """op(view(x), y)  =>  op(x, y), where the view adds leading axes of size 1 that y has too"""
     index = known(
         next((i for i in (0, 1) if _is_implied(op.operands[i], op.operands[1 - i])), None),

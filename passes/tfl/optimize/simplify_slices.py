@@ -9,16 +9,15 @@ from xdsl.dialects.func import ReturnOp
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
+from edgeir.dialects.core import Dims, element_of, shape_of
 from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.graph import in_program_order
-from edgeir.dialects.core.shapes import Dims, element_of, shape_of
-from edgeir.dialects.tfl.ops.base import activation_of
 from edgeir.dialects.tfl.ops.joining import AxisSplitOp, JoiningOp
 from edgeir.dialects.tfl.ops.rules import without_dim
 from edgeir.dialects.tfl.ops.slicing import Box
 from edgeir.dialects.tfl.targets.litert import PORTABLE_RANK, is_portable
-from edgeir.passes import PatternPass, decline, known, pattern, producer, require
-from edgeir.passes.rewrite.group_pattern import Steps, group_pattern
+from edgeir.passes import PatternPass, decline, group_pattern, known, pattern, producer, require
+from edgeir.passes.rewrite.group_pattern import Steps
 from edgeir.passes.rewrite.matching import Declined, dims
 from edgeir.passes.tfl.build import sliced
 from edgeir.passes.tfl.views import Slice, has_one_scale
@@ -79,7 +78,7 @@ def slice_of_concatenation(op: Slice) -> SSAValue:
 
 
 def _require_copies(join: JoiningOp) -> None:
-    require(activation_of(join) == "NONE", "the join has an activation")
+    require(tfl.activation_of(join) == "NONE", "the join has an activation")
     elements = {element_of(value) for value in (*join.values, join.output)}
     require(len(elements) == 1, "the join rescales")
 

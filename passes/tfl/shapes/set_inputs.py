@@ -8,13 +8,12 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.constants import constant_array
-from edgeir.dialects.core.diagnostics import DiagnosticError, error, note, op_error
-from edgeir.dialects.core.shapes import Dim, Dims, format_shape, shape_of
+from edgeir.dialects.core import DiagnosticError, Dims, constant_array, shape_of
+from edgeir.dialects.core.diagnostics import error, note, op_error
+from edgeir.dialects.core.shapes import Dim, format_shape
 from edgeir.dialects.core.symbols import is_public
 from edgeir.dialects.tfl.interface import input_names
-from edgeir.passes import Pass, PassContext
-from edgeir.passes.numerics.correspondence import Batched, Correspondence
+from edgeir.passes import Batched, Correspondence, Pass, PassContext
 from edgeir.passes.tfl.editing.names import find_function
 from edgeir.passes.tfl.shapes.batch.tracing import BatchTrace
 from edgeir.passes.tfl.shapes.inference.callees import functions_of, unshared_callees

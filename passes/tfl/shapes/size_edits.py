@@ -11,21 +11,12 @@ from xdsl.ir import Attribute, Block, Operation, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
 
 from edgeir.dialects import tfl
+from edgeir.dialects.core import Array, Dims, Shape, dtype_of, element_of, shape_of, static_shape
 from edgeir.dialects.core.constants import VARIABLE_MARK, is_variable
 from edgeir.dialects.core.constraints import I64_ARRAY
 from edgeir.dialects.core.diagnostics import op_error
-from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.locations import renamed, tensor_name
-from edgeir.dialects.core.shapes import (
-    Dim,
-    Dims,
-    Shape,
-    check_size,
-    element_of,
-    shape_of,
-    static_shape,
-    tensor_type,
-)
+from edgeir.dialects.core.shapes import Dim, check_size, tensor_type
 from edgeir.dialects.core.staging import building, stage
 from edgeir.dialects.tfl.ops.constants import constant_op
 from edgeir.dialects.tfl.ops.recurrent import RecurrentOp

@@ -11,7 +11,6 @@ from edgeir.dialects.core.shapes import broadcast
 from edgeir.dialects.ethosu.base import storage_name
 from edgeir.dialects.ethosu.compute import BrickOp
 from edgeir.dialects.ethosu.rounding import multiplier_and_shift
-from edgeir.dialects.tfl import HasActivation, UnaryOp
 from edgeir.passes import pattern, producer, rebuild, require
 from edgeir.passes.common.fold_constants import folded
 from edgeir.passes.common.within_limits import within_limits
@@ -50,7 +49,7 @@ def offload_binary(
     large, small = inputs[::-1] if is_reversed else inputs
     options = quantization(ifm=large[0], ifm2=small[0], ofm=op.output)
     _require_one_sign(op.lhs, op.output)
-    if isinstance(op, HasActivation):
+    if isinstance(op, tfl.HasActivation):
         options |= clipping(op)
     else:
         require_one_quantization(op.lhs, op.rhs, op.output)
@@ -115,7 +114,7 @@ def _require_one_sign(input: SSAValue, result: SSAValue) -> None:
     require(storage_name(input) == storage_name(result), "its input and result differ in sign")
 
 
-def _tabulated(op: UnaryOp) -> tuple[Array, Array]:
+def _tabulated(op: tfl.UnaryOp) -> tuple[Array, Array]:
     """Every input in rising order, and what the op's own kernel makes of it."""
     quantization(ifm=op.input, ofm=op.output)
     _require_one_sign(op.input, op.output)
@@ -123,7 +122,7 @@ def _tabulated(op: UnaryOp) -> tuple[Array, Array]:
     return inputs, folded(op, inputs)[0]
 
 
-def _looked_up(op: UnaryOp, table: Array) -> SSAValue:
+def _looked_up(op: tfl.UnaryOp, table: Array) -> SSAValue:
     # The table does all the rescaling.
     options = quantization(ifm=op.input, ofm=op.input)
     return ethosu.identity(

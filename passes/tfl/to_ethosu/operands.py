@@ -6,20 +6,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 from xdsl.ir import SSAValue
 
-from edgeir.dialects import ethosu
-from edgeir.dialects.core.bookkeeping import (
-    DEFAULT_SHAPE,
-    tensor_notes,
-)
-from edgeir.dialects.core.constants import constant_array, is_variable
+from edgeir.dialects import ethosu, tfl
+from edgeir.dialects.core import AffineQuantizedType, Array, constant_array, dtype_of
+from edgeir.dialects.core.bookkeeping import DEFAULT_SHAPE, tensor_notes
+from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.constraints import I64_ARRAY
-from edgeir.dialects.core.elements import Array, dtype_of
-from edgeir.dialects.core.quant import AffineQuantizedType, UniformQuantizedType
+from edgeir.dialects.core.quant import UniformQuantizedType
 from edgeir.dialects.core.shapes import Dim, Dims, element_of, format_shape, shape_of
 from edgeir.dialects.ethosu.base import BYTES, storage_name
 from edgeir.dialects.ethosu.options import Options
 from edgeir.dialects.tfl.kernels.common import activation_bounds, scale_and_zero_point
-from edgeir.dialects.tfl.ops.base import HasActivation
 from edgeir.passes import decline, known, require
 
 
@@ -76,7 +72,7 @@ def require_no_overflow(largest: ArrayLike, shift: Array) -> None:
     require(fits.all(), "it may overflow LiteRT's 32 bits, which the NPU would not")
 
 
-def clipping(op: HasActivation) -> Options:
+def clipping(op: tfl.HasActivation) -> Options:
     """The options for an op's fused activation."""
     name = op.option("fused_activation_function")
     require(name.startswith(("NONE", "RELU")), f"its fused {name} is no clip")

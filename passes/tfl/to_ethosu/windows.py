@@ -14,23 +14,12 @@ from edgeir.dialects.core.kernels.fixed_point import round_half_away
 from edgeir.dialects.ethosu import rounding, scale_bias
 from edgeir.dialects.ethosu.base import storage_name
 from edgeir.dialects.ethosu.options import Options
-from edgeir.dialects.tfl import WindowOp
 from edgeir.dialects.tfl.kernels.common import scale_and_zero_point, scales_and_zero_points
 from edgeir.dialects.tfl.kernels.window import window_of
 from edgeir.passes import decline, known, pattern, producer, require
 from edgeir.passes.common.within_limits import within_limits
 from edgeir.passes.rewrite.matching import Declined
-from edgeir.passes.tfl.to_ethosu.operands import (
-    clipping,
-    feature_map,
-    largest_step,
-    quantization,
-    quantized_bytes,
-    require_no_overflow,
-    require_one_quantization,
-    viewed,
-    written_as,
-)
+from edgeir.passes.tfl.to_ethosu import operands
 
 Layer = tfl.Conv2DOp | tfl.DepthwiseConv2DOp | tfl.FullyConnectedOp
 
@@ -40,7 +29,7 @@ Layer = tfl.Conv2DOp | tfl.DepthwiseConv2DOp | tfl.FullyConnectedOp
 def offload_convolution(op: tfl.Conv2DOp | tfl.DepthwiseConv2DOp) -> SSAValue:
     """conv_2d(pad(x), w, b)  =>  conv2d(x, w, rows), with the padding as an option"""
     options = _layer_options(op)
-    weights, channels = _weights(op), feature_map(op.input)[-1]
+    weights, channels = _weights(op), operands.feature_map(op.input)[-1]
     if is_depthwise := isinstance(op, tfl.DepthwiseConv2DOp):
         require(weights.shape[-1] == channels, "its depth multiplier is not 1")
         weights = weights.transpose(3, 1, 2, 0)
@@ -53,7 +42,7 @@ def offload_convolution(op: tfl.Conv2DOp | tfl.DepthwiseConv2DOp) -> SSAValue:
     @within_limits
     def convolve(x: SSAValue, padding: Sequence[int]) -> SSAValue:
         build = ethosu.depthwise_conv2d if is_depthwise else ethosu.conv2d
-        return build(viewed(x), weights, rows, padding=padding, **options)
+        return build(operands.viewed(x), weights, rows, padding=padding, **options)
 
     with suppress(Declined):
         pad = producer(op.input, tfl.PadOp | tfl.PadV2Op)
@@ -68,35 +57,35 @@ def offload_fully_connected(op: tfl.FullyConnectedOp) -> SSAValue:
     options = _layer_options(op)
     is_plain = op.option("weights_format") == "DEFAULT" and not op.option("quant_spec")
     require(is_plain and op.workspace is None, "its weights have a format of their own")
-    weights, dims = _weights(op), feature_map(op.input)
+    weights, dims = _weights(op), operands.feature_map(op.input)
     units, depth = weights.shape
     batch = prod(size or 1 for size in dims) // depth
     require(batch == 1, f"it has a batch of {batch}, not 1")
     result = ethosu.conv2d(
-        viewed(op.input, (None if None in dims else 1, 1, 1, depth)),
+        operands.viewed(op.input, (None if None in dims else 1, 1, 1, depth)),
         weights.reshape(units, 1, 1, depth),
         _rows(op, weights, *_rounding_like_doubles(_scales(op, units))),
         rounding_mode="NATURAL",
         result_type=element_of(op.output),
         **options,
     )
-    return written_as(result, op.output)
+    return operands.written_as(result, op.output)
 
 
 @pattern
 @within_limits
 def offload_pool(op: tfl.AveragePool2DOp | tfl.MaxPool2DOp) -> SSAValue:
     """average_pool_2d(x), max_pool_2d(x)  =>  pooling(x)"""
-    options = quantization(ifm=op.input, ofm=op.output) | clipping(op)
-    require_one_quantization(op.input, op.output)
+    options = operands.quantization(ifm=op.input, ofm=op.output) | operands.clipping(op)
+    operands.require_one_quantization(op.input, op.output)
     is_valid = op.option("padding") == "VALID"
     if is_average := isinstance(op, tfl.AveragePool2DOp):
         require(is_valid or max(op.window) <= 8, "its window is larger than 8 by 8, and not VALID")
         # TFLite takes ties away from the stored 0, and not from the zero point.
         options |= {"ifm_zero_point": 0, "ofm_zero_point": 0}
-    is_global = is_valid and op.window == feature_map(op.input)[1:3]
+    is_global = is_valid and op.window == operands.feature_map(op.input)[1:3]
     return ethosu.pooling(
-        viewed(op.input),
+        operands.viewed(op.input),
         pooling_type="AVG" if is_average else "MAX",
         pool_shape=op.window,
         strides=(1, 1) if is_global else op.strides,
@@ -111,8 +100,8 @@ PATTERNS = (offload_convolution, offload_fully_connected, offload_pool)
 
 def spatial_padding(op: tfl.PadOp | tfl.PadV2Op) -> tuple[int, ...]:
     """The top, left, bottom and right of a pad that a convolution can take over."""
-    zero_point = quantization(ifm=op.input, ofm=op.output)["ifm_zero_point"]
-    require_one_quantization(op.input, op.output)
+    zero_point = operands.quantization(ifm=op.input, ofm=op.output)["ifm_zero_point"]
+    operands.require_one_quantization(op.input, op.output)
     for fill in map(constant_array, op.operands[2:]):
         require(fill is not None and fill.item() == zero_point, "it does not add the zero point")
     margins = known(constant_array(op.padding), "its padding is not constant")
@@ -120,15 +109,15 @@ def spatial_padding(op: tfl.PadOp | tfl.PadV2Op) -> tuple[int, ...]:
     return tuple(margins[1:3].T.ravel().tolist())
 
 
-def _padding(op: WindowOp, sizes: Sequence[int]) -> tuple[int, ...]:
-    lengths = tuple(size or 0 for size in feature_map(op.operands[0])[1:3])
+def _padding(op: tfl.WindowOp, sizes: Sequence[int]) -> tuple[int, ...]:
+    lengths = tuple(size or 0 for size in operands.feature_map(op.operands[0])[1:3])
     rows, columns = window_of(op)(tuple(sizes), lengths)
     return rows.before, columns.before, rows.after, columns.after
 
 
 def _layer_options(op: Layer) -> Options:
-    options = quantization(ifm=op.input, ofm=op.output) | clipping(op)
-    element = quantized_bytes(op.filter, "its filter")
+    options = operands.quantization(ifm=op.input, ofm=op.output) | operands.clipping(op)
+    element = operands.quantized_bytes(op.filter, "its filter")
     storage = storage_name(op.filter)
     require(storage == storage_name(op.input), "its input and filter differ in sign")
     is_symmetric = not any(element.zero_points)
@@ -164,8 +153,10 @@ def _rows(op: Layer, weights: Array, multipliers: Array, shifts: Array) -> Array
         decline(str(fault))
     if bias.dtype == np.int32:
         steps = weights.reshape(len(weights), -1).astype(np.int16) - _weight_zero_point(op)
-        sums = np.abs(steps).sum(1) * largest_step(op.input) + np.abs(bias.ravel(), dtype=np.int64)
-        require_no_overflow(sums, shifts)
+        sums = np.abs(steps).sum(1) * operands.largest_step(op.input) + np.abs(
+            bias.ravel(), dtype=np.int64
+        )
+        operands.require_no_overflow(sums, shifts)
     return rows
 
 

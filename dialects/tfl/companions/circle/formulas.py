@@ -7,19 +7,12 @@ from xdsl.ir import SSAValue
 from xdsl.irdl import irdl_op_definition, operand_def
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.core.constraints import F32, TENSOR, one_of
-from edgeir.dialects.core.elements import is_float
-from edgeir.dialects.core.interfaces import AxisMap, axes_in_order, known_rank
+from edgeir.dialects import tfl
+from edgeir.dialects.core import F32, TENSOR, AxisMap, Shape, element_of, is_float, one_of, shape_of
+from edgeir.dialects.core.interfaces import axes_in_order, known_rank
 from edgeir.dialects.core.ops import Element
-from edgeir.dialects.core.shapes import Dim, Shape, element_of, merge_dim, shape_of, with_rank
-from edgeir.dialects.tfl.ops.base import HasActivation
-from edgeir.dialects.tfl.ops.rules import (
-    SingleResultOp,
-    broadcast_to,
-    check_same_storage,
-    quotient,
-    with_min_rank,
-)
+from edgeir.dialects.core.shapes import Dim, merge_dim, with_rank
+from edgeir.dialects.tfl.ops import rules
 
 INSTANCE_AXES = {3: (1, (2,)), 4: (3, (1, 2))}
 """By the rank of an instance norm's input: the axis of its channels, and those that it averages."""
@@ -31,7 +24,7 @@ def _check_per_channel(parameter: SSAValue, channels: Dim, what: str) -> None:
         merge_dim(channels, size, f"the number of channels and the size of '{what}'")
 
 
-class FormulaOp(SingleResultOp, ABC):
+class FormulaOp(rules.SingleResultOp, ABC):
     """An op whose result has the shape of its first operand."""
 
     KERNELS: ClassVar[str] = "edgeir.dialects.tfl.kernels.circle"
@@ -39,12 +32,12 @@ class FormulaOp(SingleResultOp, ABC):
     def infer_element(self) -> Element:
         # ONE's quantiser gives the other operands types of their own.
         if is_float(element_of(self.operands[0])):
-            check_same_storage(self.operands, "its operands")
+            rules.check_same_storage(self.operands, "its operands")
         return super().infer_element()
 
 
 @irdl_op_definition
-class InstanceNormOp(FormulaOp, HasActivation):
+class InstanceNormOp(FormulaOp, tfl.HasActivation):
     """(input - mean) / sqrt(variance + epsilon) * gamma + beta, over H and W of NHWC or NCW."""
 
     name = "circle.instance_norm"
@@ -80,7 +73,7 @@ class RmsNormOp(FormulaOp):
     epsilon = F32.required()
 
     def infer_shape(self) -> Shape:
-        shape = with_min_rank(self.input, 1, "input")
+        shape = rules.with_min_rank(self.input, 1, "input")
         _check_per_channel(self.gamma, shape[-1] if shape else None, "gamma")
         return shape
 
@@ -101,9 +94,9 @@ class RopeOp(FormulaOp):
 
     def infer_shape(self) -> Shape:
         shape = with_rank(self.input, 4, "input")
-        quotient(shape[-1], 2, "the last size of 'input'")
+        rules.quotient(shape[-1], 2, "the last size of 'input'")
         for what, table in (("sin_table", self.sin_table), ("cos_table", self.cos_table)):
-            if (table_shape := with_min_rank(table, 1, what)) is not None:
+            if (table_shape := rules.with_min_rank(table, 1, what)) is not None:
                 merge_dim(shape[-1], table_shape[-1], f"the last sizes of 'input' and '{what}'")
-                broadcast_to(table_shape, shape)
+                rules.broadcast_to(table_shape, shape)
         return shape

@@ -7,9 +7,7 @@ from xdsl.dialects.builtin import f32
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.constants import is_constant
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.core import Array, element_of, is_constant
 from edgeir.passes import require
 from edgeir.passes.rewrite.matching import Declined
 from edgeir.passes.tfl.broadcast_constants import broadcast_constant

@@ -9,7 +9,6 @@ from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import Array
-from edgeir.dialects.tfl import activation_of
 from edgeir.passes import decline, pattern, require
 from edgeir.passes.tfl.optimize.fuse_functions.formulas import (
     MAX_OPS,
@@ -95,7 +94,7 @@ def _smooth_function(x: SSAValue, ops: Sequence[Operation]) -> SSAValue:
             result = _times(a, a if rest[0] == {(0, 0): 2} else _times(a, a))
         else:
             result = call(op.name.removeprefix("tfl.").upper(), a)
-        activation = activation_of(op)
+        activation = tfl.activation_of(op)
         require(activation != "TANH", "LiteRT's arithmetic ignores a fused TANH")
         values[op.results[0]] = result if activation == "NONE" else call(activation, result)
     require(len(calls) == 1, "the formula does not hold exactly one non-linear function")

@@ -24,7 +24,6 @@ from dataclasses import dataclass, replace
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.interfaces import is_elementwise
-from edgeir.dialects.tfl import HasActivation
 from edgeir.passes import PatternPass, group_pattern, require
 from edgeir.passes.rewrite.group_pattern import Steps
 from edgeir.passes.rewrite.matching import Declined
@@ -58,7 +57,7 @@ def sink_transpose(op: tfl.TransposeOp) -> Steps:
         is_plain_transpose(op),
         "its permutation is not constant, or its type cannot take another layout",
     )
-    could_fuse = isinstance(op.input.owner, HasActivation) or is_elementwise(op.input.owner)
+    could_fuse = isinstance(op.input.owner, tfl.HasActivation) or is_elementwise(op.input.owner)
     require(could_fuse, "the op before the transpose fuses with no elementwise op")
     require(
         op.input.has_one_use() and op.output.has_one_use(),

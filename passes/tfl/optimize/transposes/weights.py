@@ -3,8 +3,7 @@
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.constants import is_constant
-from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.core import element_of, is_constant
 from edgeir.passes import constant, rebuild, require
 from edgeir.passes.analysis.duplicate_constants import has_twin
 from edgeir.passes.tfl.optimize.transposes.costs import has_plain_elements

@@ -10,13 +10,11 @@ from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.constants import constant_array
-from edgeir.dialects.core.diagnostics import DiagnosticError, op_error
-from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core import Array, DiagnosticError, constant_array, element_of, static_shape
+from edgeir.dialects.core.diagnostics import op_error
 from edgeir.dialects.core.evaluation import Unsupported, evaluate_op
 from edgeir.dialects.core.graph import ops_behind
 from edgeir.dialects.core.locations import renamed, tensor_name
-from edgeir.dialects.core.shapes import element_of, static_shape
 from edgeir.dialects.tfl.ops.convolution import TransposedConvolutionOp
 from edgeir.dialects.tfl.ops.recurrent import RecurrentOp
 from edgeir.passes.rewrite.effects import is_pure

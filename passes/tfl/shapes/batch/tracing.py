@@ -17,14 +17,9 @@ from xdsl.dialects.func import ReturnOp
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.diagnostics import DiagnosticError, note, op_error, op_name
-from edgeir.dialects.core.interfaces import (
-    AxisMap,
-    MappedAxis,
-    axis_map_of,
-    broadcast_axes,
-    broadcasting_operands,
-)
+from edgeir.dialects.core import AxisMap, DiagnosticError, MappedAxis
+from edgeir.dialects.core.diagnostics import note, op_error, op_name
+from edgeir.dialects.core.interfaces import axis_map_of, broadcast_axes, broadcasting_operands
 from edgeir.dialects.core.shapes import Dims, element_of, format_shape, product, static_shape
 from edgeir.dialects.tfl.ops.state import RandomOp
 from edgeir.passes.tfl.shapes.inference.cfg import Junction

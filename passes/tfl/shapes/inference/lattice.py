@@ -11,25 +11,14 @@ from xdsl.ir import Attribute, Operation, SSAValue
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects import tfl
+from edgeir.dialects.core import DiagnosticError, Dims, Shape, element_of, shape_of, static_shape
 from edgeir.dialects.core.constants import constant_array, is_constant, is_variable
-from edgeir.dialects.core.diagnostics import DiagnosticError, one_line, op_error
+from edgeir.dialects.core.diagnostics import one_line, op_error
 from edgeir.dialects.core.elements import Array, dtype_of, is_float, is_integer
 from edgeir.dialects.core.evaluation import Unsupported, evaluate_op
 from edgeir.dialects.core.interfaces import Elementwise, is_elementwise
 from edgeir.dialects.core.ops import TensorOp, specialize
-from edgeir.dialects.core.shapes import (
-    Dims,
-    Shape,
-    compatible,
-    element_of,
-    is_tensor,
-    join_shapes,
-    merge_shapes,
-    product,
-    shape_of,
-    static_shape,
-)
-from edgeir.dialects.tfl.ops.base import activation_of
+from edgeir.dialects.core.shapes import compatible, is_tensor, join_shapes, merge_shapes, product
 from edgeir.dialects.tfl.ops.constants import constant_op
 from edgeir.dialects.tfl.ops.convolution import TransposedConvolutionOp
 from edgeir.dialects.tfl.ops.joining import JoiningOp
@@ -240,7 +229,7 @@ def _with_numbers(view: Operation, operands: Sequence[Fact], results: list[Fact]
 
 def _moved_operands(op: Operation) -> int:
     """How many leading operands have elements that the op passes on as they are."""
-    if isinstance(op, tfl.ConcatenationOp) and activation_of(op) != "NONE":
+    if isinstance(op, tfl.ConcatenationOp) and tfl.activation_of(op) != "NONE":
         return 0
     if isinstance(op, tfl.CastOp):
         return int(all(element_of(value) in (i32, i64) for value in (op.input, op.output)))

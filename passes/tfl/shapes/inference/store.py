@@ -6,25 +6,12 @@ from xdsl.ir import OpResult, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.bookkeeping import (
-    DEFAULT_SHAPE,
-    noted_shape,
-    set_tensor_notes,
-    tensor_notes,
-)
+from edgeir.dialects.core import DiagnosticError, Shape, TensorOp, bookkeeping, element_of, shape_of
 from edgeir.dialects.core.constraints import I64_ARRAY
-from edgeir.dialects.core.diagnostics import DiagnosticError, error, op_error
+from edgeir.dialects.core.diagnostics import error, op_error
 from edgeir.dialects.core.locations import renamed, tensor_name
-from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.quant import AffineQuantizedType
-from edgeir.dialects.core.shapes import (
-    Shape,
-    compatible,
-    element_of,
-    is_tensor,
-    shape_of,
-    tensor_type,
-)
+from edgeir.dialects.core.shapes import compatible, is_tensor, tensor_type
 from edgeir.dialects.core.symbols import is_public
 from edgeir.dialects.tfl.flatbuffer.keys import SHAPE, STORED_SHAPE
 from edgeir.dialects.tfl.flatbuffer.refusal import located
@@ -38,7 +25,7 @@ def default_shape(value: SSAValue, shape: Shape) -> Shape:
     """The sizes that a tensor has until it is resized, once it has this shape."""
     if shape is None:
         return None
-    noted = noted_shape(value)
+    noted = bookkeeping.noted_shape(value)
     stored = shape_of(value) if noted is None else noted
     if stored is None or len(stored) != len(shape):
         stored = shape
@@ -104,7 +91,7 @@ def _computed_values(flow: Flow) -> Iterator[SSAValue]:
 
 def _is_stored_stale(value: SSAValue) -> bool:
     """Whether the file's shape for a result contradicts the one that the importer inferred."""
-    notes = tensor_notes(value)
+    notes = bookkeeping.tensor_notes(value)
     if STORED_SHAPE.name not in notes or not isinstance(value, OpResult):
         return False
     with located(value.op):
@@ -113,16 +100,16 @@ def _is_stored_stale(value: SSAValue) -> bool:
 
 
 def _note_default(value: SSAValue, fact: Fact, default: Shape, is_new: bool) -> None:
-    notes = dict(tensor_notes(value))
+    notes = dict(bookkeeping.tensor_notes(value))
     if is_new:
         notes.pop(STORED_SHAPE.name, None)
     known = default if default is not None and compatible(default, fact.shape) else fact.shape
     sizes = default_shape(value, known) if fact.shape is not None else None
-    notes.pop(DEFAULT_SHAPE, None)
+    notes.pop(bookkeeping.DEFAULT_SHAPE, None)
     if sizes is not None and sizes != tuple(1 if s is None else s for s in fact.shape or ()):
-        notes[DEFAULT_SHAPE] = I64_ARRAY.encode(sizes)
-    if notes != tensor_notes(value):
-        set_tensor_notes(value, notes)
+        notes[bookkeeping.DEFAULT_SHAPE] = I64_ARRAY.encode(sizes)
+    if notes != bookkeeping.tensor_notes(value):
+        bookkeeping.set_tensor_notes(value, notes)
 
 
 def _check_scales(value: SSAValue, shape: Shape) -> None:

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from xdsl.ir import Operation
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.constants import constant_array
-from edgeir.dialects.core.diagnostics import DiagnosticError, op_error
-from edgeir.dialects.core.ops import TensorOp
+from edgeir.dialects.core import DiagnosticError, TensorOp, constant_array
+from edgeir.dialects.core.diagnostics import op_error
 from edgeir.dialects.core.shapes import format_shape
-from edgeir.dialects.tfl.ops.convolution import ConvolutionOp, TransposedConvolutionOp
+from edgeir.dialects.tfl.ops.convolution import TransposedConvolutionOp
 from edgeir.passes.tfl.shapes.inference.lattice import refines
 from edgeir.passes.tfl.shapes.resize.before_and_after import Change
 from edgeir.passes.tfl.shapes.size_edits import Entry
@@ -31,7 +30,7 @@ def check_fit(op: Operation, change: Change) -> None:
         raise op_error(op, f"has no shape rule{code}, so it cannot take {new} for {old}")
     if isinstance(op, tfl.FullyConnectedOp):
         _check_rows(op, change)
-    elif isinstance(op, ConvolutionOp | TransposedConvolutionOp) and not change.axes(op.filter):
+    elif isinstance(op, tfl.ConvolutionOp | TransposedConvolutionOp) and not change.axes(op.filter):
         # A multiple of the channels would make it a grouped convolution.
         if sizes := change.axes(op.input).get(len(change.old_shape(op.input)) - 1):
             raise misfit(op, sizes[0], "channels", sizes[1])

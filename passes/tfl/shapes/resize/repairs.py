@@ -7,13 +7,10 @@ import numpy as np
 from xdsl.ir import BlockArgument, Operation
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.constants import constant_array
-from edgeir.dialects.core.constraints import I32
-from edgeir.dialects.core.diagnostics import DiagnosticError, op_error
-from edgeir.dialects.core.elements import is_float
+from edgeir.dialects.core import I32, DiagnosticError, constant_array, is_float
+from edgeir.dialects.core.diagnostics import op_error
 from edgeir.dialects.core.interfaces import broadcasting_operands, is_elementwise
 from edgeir.dialects.core.shapes import element_of, format_shape, reduced, static_shape
-from edgeir.dialects.tfl.ops.base import activation_of
 from edgeir.dialects.tfl.ops.convolution import TransposedConvolutionOp
 from edgeir.dialects.tfl.ops.recurrent import RecurrentOp
 from edgeir.dialects.tfl.ops.resize import ResizeOp
@@ -213,7 +210,7 @@ def _global_pool(op: tfl.AveragePool2DOp, change: Change) -> Edit:
 
 
 def _mean_of_image(op: tfl.AveragePool2DOp, change: Change) -> Edit:
-    if not is_float(element_of(op.input)) or activation_of(op) != "NONE":
+    if not is_float(element_of(op.input)) or tfl.activation_of(op) != "NONE":
         # A mean has no activation, and rounds integers in another way.
         raise op_error(op, "averages a whole image, but its window cannot be dynamic")
     shape = reduced(change.new[op.input].shape or (), (1, 2), keep_dims=True)

@@ -9,20 +9,14 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, SSAValue
 from xdsl.rewriter import Rewriter
 
-from edgeir.dialects.core.diagnostics import (
-    DiagnosticError,
-    error,
-    op_error,
-    op_name,
-    warn,
-)
-from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.shapes import Dims, compatible, format_shape, shape_of
+from edgeir.dialects.core import Array, DiagnosticError, Dims, shape_of
+from edgeir.dialects.core.diagnostics import error, op_error, op_name, warn
+from edgeir.dialects.core.shapes import compatible, format_shape
 from edgeir.dialects.core.symbols import is_public
 from edgeir.dialects.tfl.interface import edge_values
 from edgeir.dialects.tfl.ops.rules import with_dim
-from edgeir.passes import PassContext
-from edgeir.passes.numerics.correspondence import Batched, Call, Correspondence, Original
+from edgeir.passes import Batched, Call, Correspondence, PassContext
+from edgeir.passes.numerics.correspondence import Original
 from edgeir.passes.rewrite.effects import is_dead
 from edgeir.passes.tfl.shapes.batch.rewriting import BatchChange
 from edgeir.passes.tfl.shapes.batch.tracing import BatchTrace
