@@ -31,3 +31,4 @@ from .rewrite.pattern import rebuild as rebuild
 from .rewrite.pattern_pass import PatternPass as PatternPass
 from .rewrite.pattern_pass import pattern_pass as pattern_pass
 from .rewrite.type_conversion import TypeConverter as TypeConverter
+from .tfl.runtime_check import RuntimeCheck as RuntimeCheck

@@ -5,7 +5,7 @@ import math
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
@@ -24,10 +24,18 @@ from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import compatible, element_of, shape_of
 from edgeir.dialects.core.tolerance import Tolerance
 from edgeir.dialects.tfl.interface import SIDES, edge_values, input_names, output_names
+from edgeir.dialects.tfl.runtimes import Runtime, run_function
 from edgeir.tools.cli import running
 from edgeir.tools.cli.arrays import load_inputs
-from edgeir.tools.cli.flags import add_call_flags, add_tolerance_flags, command_parser, tolerance_of
+from edgeir.tools.cli.flags import (
+    add_call_flags,
+    add_runtime_flags,
+    add_tolerance_flags,
+    command_parser,
+    tolerance_of,
+)
 from edgeir.tools.cli.progress import Progress
+from edgeir.tools.latency import measure_latency
 
 _TROUBLE = 2  # as for diff and cmp, where 1 says that the files differ
 
@@ -53,17 +61,21 @@ def diff(
     function: str | None = None,
     seed: int = 0,
     tolerance: Tolerance | None = None,
+    runtime: str | Runtime | None = None,
 ) -> list[Match]:
     """Compare outputs by position and other tensors by name, in the first program's order.
 
     `inputs` are the paths of arrays for either program; without any, inputs are random.
+    A `runtime` shows only the outputs.
     """
     a, b = running.find_function(first, function), running.find_function(second, function)
-    for side in (a, b):
-        Evaluator().prepare(side)  # what cannot run is reported before anything does
+    runtime = Runtime(runtime) if isinstance(runtime, str) else runtime
+    if runtime is None:
+        for side in (a, b):
+            Evaluator().prepare(side)  # what cannot run is reported before anything does
     _check_interfaces(a, b)
     given = _load_for_either(inputs, a, b) if inputs else _random_for_both(a, b, seed)
-    left, right = _Call(a, given), _Call(b, given)
+    left, right = _Call(a, given, runtime), _Call(b, given, runtime)
     outputs = list(zip(left.outputs, right.outputs, strict=True))
     pairs: list[tuple[str, int | None, SSAValue, SSAValue]] = [
         (name, None, value, right.named[name])
@@ -98,10 +110,13 @@ _Input = tuple[BlockArgument, Array]
 
 
 class _Call:
-    def __init__(self, function: FuncOp, inputs: Sequence[_Input]) -> None:
-        arrays = map(_converted, inputs, function.args)
+    def __init__(self, function: FuncOp, inputs: Sequence[_Input], runtime: Runtime | None) -> None:
+        arrays = list(map(_converted, inputs, function.args))
         self.arrays: dict[SSAValue, Any] = {}
-        results = Evaluator(record=self.arrays).run(function, *arrays)
+        if runtime is None:
+            results = Evaluator(record=self.arrays).run(function, *arrays)
+        else:
+            results = run_function(runtime, function, arrays)
         self.outputs = edge_values(function, "outputs")
         self.arrays.update(zip(self.outputs, results, strict=True))  # a variable has moved on
         names = {value: tensor_name(value) for value in running.computed_tensors(self.arrays)}
@@ -181,12 +196,17 @@ def main(arguments: Sequence[str]) -> int:
     parser.add_argument("first", metavar="A", help="the program that gives the expected values")
     parser.add_argument("second", metavar="B", help="the program to compare with it")
     add_call_flags(parser)
+    parser.add_argument("--latency", action="store_true", help="compare speeds, not results")
+    add_runtime_flags(parser, "our interpreter, or xnnpack for --latency")
     add_tolerance_flags(parser.add_argument)
     parser.add_argument("--json", action="store_true", help="print JSON in place of the table")
     return running.exit_status(_run, parser.parse_args(arguments), _TROUBLE)
 
 
 def _run(flags: Namespace) -> int:
+    if flags.latency:
+        return _run_latency(flags)
+    runtime = None if flags.runtime is None else Runtime(flags.runtime, flags.runtime_timeout)
     with Progress().showing("Comparing"):
         matches = diff(
             flags.first,
@@ -195,6 +215,7 @@ def _run(flags: Namespace) -> int:
             function=flags.function,
             seed=flags.seed,
             tolerance=tolerance_of(flags),
+            runtime=runtime,
         )
     parting = [match for match in matches if not match.difference.within_tolerance]
     if flags.json:
@@ -203,6 +224,21 @@ def _run(flags: Namespace) -> int:
     else:
         print(_table(matches, parting), *map(printable, _verdict(matches, parting)), sep="\n")
     return int(bool(parting))
+
+
+def _run_latency(flags: Namespace) -> int:
+    runtime = Runtime("xnnpack" if flags.runtime is None else flags.runtime, flags.runtime_timeout)
+    with Progress().showing("Timing"):
+        sides = [running.find_function(p, flags.function) for p in (flags.first, flags.second)]
+        if flags.inputs:
+            _check_interfaces(*sides)
+            given = _load_for_either(flags.inputs, *sides)
+            inputs = [list(map(_converted, given, side.args)) for side in sides]
+        else:  # The interfaces may differ, as for two batch sizes.
+            inputs = [random_inputs(side, flags.seed, default_sizes=True) for side in sides]
+        latency = measure_latency(runtime, sides, inputs)
+    print(json.dumps(asdict(latency), indent=2) if flags.json else latency)
+    return 0
 
 
 def _label(match: Match) -> str:

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import SSAValue
 
-from edgeir.dialects.core.diagnostics import op_name
+from edgeir.dialects.core.diagnostics import error, op_name
 from edgeir.dialects.core.display import brief_name, printable
 from edgeir.dialects.core.elements import Array, QuantizedType, is_float, is_integer
 from edgeir.dialects.core.evaluation import Evaluator
@@ -21,9 +21,10 @@ from edgeir.dialects.core.locations import tensor_name
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.core.symbols import is_public
 from edgeir.dialects.tfl.interface import edge_values, input_names, output_names, signatures
+from edgeir.dialects.tfl.runtimes import Runtime, run_function
 from edgeir.tools.cli import running
 from edgeir.tools.cli.arrays import load_inputs, match_inputs, save_arrays
-from edgeir.tools.cli.flags import add_call_flags, command_parser
+from edgeir.tools.cli.flags import add_call_flags, add_runtime_flags, command_parser
 from edgeir.tools.cli.inputs import flag_files
 from edgeir.tools.cli.profile import Profile
 from edgeir.tools.cli.progress import Progress
@@ -38,12 +39,17 @@ def run(
     *,
     function: str | None = None,
     seed: int = 0,
+    runtime: str | None = None,
 ) -> list[Array]:
     """The outputs of one call, on inputs given in order or by name, or else on random ones."""
     callee = running.find_function(program, function)
     if inputs is None:
-        return Evaluator().run(callee, *random_inputs(callee, seed, default_sizes=True))
-    return Evaluator().run(callee, *match_inputs(inputs, callee))
+        arrays = random_inputs(callee, seed, default_sizes=True)
+    else:
+        arrays = match_inputs(inputs, callee)
+    if runtime is not None:
+        return run_function(Runtime(runtime), callee, arrays)
+    return Evaluator().run(callee, *arrays)
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -52,6 +58,7 @@ def main(arguments: Sequence[str]) -> int:
     add = parser.add_argument
     add("program", metavar="MODEL", help=".mlir, .tflite or .circle, or - for stdin")
     add_call_flags(parser)
+    add_runtime_flags(parser, "our interpreter")
     add("-o", dest="output", metavar="OUT", help="a .npz or .npy file; default: print a summary")
     add("--dump-intermediates", metavar="FILE.npz", help="store every tensor that is computed")
     add("--profile", action="store_true", help="report on stderr where the time goes")
@@ -63,19 +70,26 @@ def _run(flags: Namespace) -> int:
         [File("the results", flags.output), File("the intermediates", flags.dump_intermediates)],
         [File("the model itself", flags.program), *flag_files(flags)],
     )
+    runtime = None if flags.runtime is None else Runtime(flags.runtime, flags.runtime_timeout)
+    if runtime and (flags.dump_intermediates or flags.profile):
+        raise error("--dump-intermediates and --profile need the interpreter; leave out --runtime")
     progress = Progress()
     with progress.showing("Reading"):
         function = running.find_function(flags.program, flags.function)
     record: dict[SSAValue, Any] = {}
     profile = Profile() if flags.profile else None
     evaluator = Evaluator(profile, record if flags.dump_intermediates else None)
-    evaluator.prepare(function)  # a missing kernel matters more than a wrong input
+    if runtime is None:
+        evaluator.prepare(function)  # a missing kernel matters more than a wrong input
     if flags.inputs:
         inputs = load_inputs(flags.inputs, function)
     else:
         inputs = random_inputs(function, flags.seed, default_sizes=True)
     with progress.showing("Running"):
-        outputs = evaluator.run(function, *inputs)
+        if runtime is None:
+            outputs = evaluator.run(function, *inputs)
+        else:
+            outputs = run_function(runtime, function, inputs)
     names = _output_names(function, flags.function)
     if flags.dump_intermediates:
         _dump(flags.dump_intermediates, record)

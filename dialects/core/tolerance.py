@@ -1,6 +1,6 @@
 """How far results may be apart."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 
 @dataclass(frozen=True)
@@ -13,3 +13,6 @@ class Tolerance:
     """For floats, in addition."""
     steps: int = 0
     """For quantised numbers."""
+
+    def widened(self, other: "Tolerance") -> "Tolerance":
+        return Tolerance(*map(max, astuple(self), astuple(other)))

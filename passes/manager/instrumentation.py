@@ -60,6 +60,9 @@ class Instrumentation:
     def after_pipeline(self, pipeline: Pipeline, op: Operation) -> None:
         """That pipeline has ended, well or not."""
 
+    def after_pipeline_succeeded(self) -> None:
+        """The outermost pipeline has ended well. An error that is raised here still fails it."""
+
     def after_pipeline_failed(self) -> None:
         """The outermost pipeline has ended in an error."""
 

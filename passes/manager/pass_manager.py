@@ -44,6 +44,8 @@ def run_pipeline(
     try:
         with _tracking_changes(module):
             _PassManager(shared, verify_each).run_pipeline(steps, module)
+        for instrumentation in reversed(instrumentations):
+            instrumentation.after_pipeline_succeeded()
     except DiagnosticError:
         for instrumentation in reversed(instrumentations):
             instrumentation.after_pipeline_failed()

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation, SSAValue
 
-from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, error, op_position
 from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.evaluation import Evaluator, Execute, MissingKernels, Unsupported
@@ -21,8 +20,9 @@ from edgeir.dialects.core.evaluation.inputs import random_inputs
 from edgeir.dialects.core.shapes import compatible, element_of, shape_of, symbolic_runtime
 from edgeir.dialects.core.symbols import entry_points
 from edgeir.dialects.core.tolerance import Tolerance
-from edgeir.passes.numerics.correspondence import Call, Correspondence, Original, Trial
+from edgeir.passes.numerics.correspondence import Call, Correspondence, Original, Trial, run_trials
 
+InputSets = Sequence[Sequence[Array]]
 InputSource = Callable[[FuncOp], Sequence[Array] | None]
 """The user's inputs for a function, if there are any."""
 
@@ -32,6 +32,8 @@ class Mismatch:
     function: str
     description: str
     inputs: Sequence[Array]
+    runs: bool = True
+    """Whether the function gives any results."""
 
 
 @dataclass(frozen=True)
@@ -44,61 +46,93 @@ class Change:
 
 @dataclass
 class Baseline:
-    """Calls of each public function. They are made in a row, so that faults in state show."""
+    """Calls of each public function. They are made in a row, so that faults in state show.
+
+    The interpreter makes them. A subclass can have them made elsewhere.
+    """
 
     own_inputs: InputSource | None = None
     seed: int = 0
-    trials: dict[str, list[Trial]] = field(default_factory=dict)
-    partial_trials: dict[str, list[Trial]] = field(default_factory=dict)
+    trials: dict[str, list[Trial]] = field(default_factory=dict, init=False)
+    partial_trials: dict[str, list[Trial]] = field(default_factory=dict, init=False)
     """Calls in which random values stand in for the results of the ops that have no kernel."""
-    stood_in_for: set[Operation] = field(default_factory=set)
-    gaps: dict[str, list[Diagnostic]] = field(default_factory=dict)
+    stood_in_for: set[Operation] = field(default_factory=set, init=False)
+    gaps: dict[str, list[Diagnostic]] = field(default_factory=dict, init=False)
     """For each function: what cannot be checked, and why."""
+
+    def run(self, function: FuncOp, input_sets: InputSets) -> list[Trial]:
+        return run_trials(function, input_sets)
+
+    def original(self, function: FuncOp, trials: Sequence[Trial]) -> Original:
+        return Original(function, trials, self.seed)
+
+    def unchecked(self, what: str, why: Diagnostic) -> Diagnostic:
+        return unchecked(what, why)
+
+    def cannot_run(self, name: str, function: FuncOp, failure: DiagnosticError) -> None:
+        self._cannot_check(name, *failure.diagnostics)
+        if isinstance(failure, MissingKernels):
+            with suppress(DiagnosticError):
+                run = partial(run_trials, make=partial(_StandInEvaluator, self.stood_in_for))
+                self.partial_trials[name] = self._fresh_trials(function, run)
+
+    def blank(self, changes: Mapping[str, Change]) -> Self:
+        """One without calls, for a later program. The user's inputs are for the old interface."""
+        inputs = None if changes else self.own_inputs
+        return replace(self, own_inputs=inputs)
+
+    def add_all(self, module: Operation) -> Self:
+        for name, function in entry_points(module).items():
+            self.add(name, function)
+        return self
 
     def add(self, name: str, function: FuncOp) -> None:
         try:
-            self.trials[name] = self._fresh_trials(function, Evaluator)
-            self._note_gaps(name, *_all_nan(function, self.trials[name]))
+            self.trials[name] = self._fresh_trials(function, self.run)
+            self._note_all_nan(name, function)
         except DiagnosticError as failure:
-            self._cannot_check(name, *failure.diagnostics)
-            if isinstance(failure, MissingKernels):
-                with suppress(DiagnosticError):
-                    stand_in = partial(_StandInEvaluator, self.stood_in_for)
-                    self.partial_trials[name] = self._fresh_trials(function, stand_in)
+            self.cannot_run(name, function, failure)
 
     def _cannot_check(self, name: str, *reasons: Diagnostic) -> None:
-        self._note_gaps(name, *(unchecked(f"@{name}", why) for why in reasons))
+        self._note_gaps(name, *(self.unchecked(f"@{name}", why) for why in reasons))
+
+    def _note_all_nan(self, name: str, function: FuncOp) -> None:
+        for index, outputs in enumerate(zip(*(t.outputs for t in self.trials[name]), strict=True)):
+            if all(map(is_all_nan, outputs)):
+                why = Diagnostic("it is all NaN on these inputs", op_position(function))
+                self._note_gaps(name, self.unchecked(f"result #{index} of @{name}", why))
 
     def _note_gaps(self, name: str, *gaps: Diagnostic) -> None:
         if gaps:
             self.gaps.setdefault(name, []).extend(gaps)
 
-    def _fresh_trials(self, function: FuncOp, evaluator: Callable[..., Evaluator]) -> list[Trial]:
+    def _fresh_trials(
+        self, function: FuncOp, run: Callable[[FuncOp, InputSets], list[Trial]]
+    ) -> list[Trial]:
         if self.own_inputs and (given := self.own_inputs(function)):
-            return run_trials(function, [given] * 2, evaluator)
+            return run(function, [given] * 2)
 
-        def run(default_sizes: bool) -> list[Trial]:
+        def run_at(default_sizes: bool) -> list[Trial]:
             # The last has positive floats, which a square root can take.
             input_sets = [
                 random_inputs(function, self.seed + n, positive=n == 2, default_sizes=default_sizes)
                 for n in range(3)
             ]
-            return run_trials(function, input_sets, evaluator)
+            return run(function, input_sets)
 
         try:
-            return run(default_sizes=False)
+            return run_at(default_sizes=False)
         except MissingKernels:
             raise
         except DiagnosticError:  # many models declare sizes as dynamic that they cannot vary
-            return run(default_sizes=True)
+            return run_at(default_sizes=True)
 
     def follow(
         self, module: Operation, tolerance: Tolerance, changes: Mapping[str, Change] | None = None
-    ) -> Baseline | Mismatch:
+    ) -> Self | Mismatch:
         """The baseline of a changed program on the same inputs, or how its outputs differ."""
         changes, functions = changes or {}, entry_points(module)
-        # The user's inputs are for the old interface.
-        successor = Baseline(None if changes else self.own_inputs, self.seed)
+        successor = self.blank(changes)
         for name in self.trials | self.gaps:
             if name not in functions and name not in changes:
                 successor._cannot_check(name, Diagnostic("it is gone"))
@@ -130,7 +164,7 @@ class Baseline:
         # Stand-ins will do where the ops that they stand in for have been cut off.
         if not (trials := self._any_trials(name)):
             return []
-        return change.correspondence.calls(Original(change.original, trials, self.seed), function)
+        return change.correspondence.calls(self.original(change.original, trials), function)
 
     def _repeat(
         self, name: str, function: FuncOp, earlier: Sequence[Call], tolerance: Tolerance
@@ -140,19 +174,21 @@ class Baseline:
                 name, f"@{name} lacks the interface that the pass states", earlier[0].inputs
             )
         try:
-            self.trials[name] = run_trials(function, [call.inputs for call in earlier])
+            self.trials[name] = self.run(function, [call.inputs for call in earlier])
         except MissingKernels:
             self.add(name, function)
             return None
         except DiagnosticError as failure:
             reason = failure.diagnostics[0].message
-            return Mismatch(name, f"@{name} no longer runs: {reason}", earlier[0].inputs)
+            return Mismatch(
+                name, f"@{name} no longer runs: {reason}", earlier[0].inputs, runs=False
+            )
         for before, after in zip(earlier, self.trials[name], strict=True):
             for index, type in enumerate(function.function_type.outputs):
                 arrays = before.outputs[index], after.outputs[index]
                 if not (found := compare(*arrays, element_of(type), tolerance)).within_tolerance:
                     return Mismatch(name, f"result #{index} of @{name}: {found}", before.inputs)
-        self._note_gaps(name, *_all_nan(function, self.trials[name]))
+        self._note_all_nan(name, function)
         return None
 
     def records(self) -> list[dict[SSAValue, Any]]:
@@ -174,8 +210,10 @@ class _StandInEvaluator(Evaluator):
             return lambda *operands: results[0] if len(results) == 1 else results
 
 
-def unchecked(what: str, why: Diagnostic) -> Diagnostic:
-    return Diagnostic(f"numerics of {what} are not checked: {why.message}", why.position, "warning")
+def unchecked(what: str, why: Diagnostic, runtime: str | None = None) -> Diagnostic:
+    where = f" on {runtime}" if runtime else ""
+    message = f"numerics of {what} are not checked{where}: {why.message}"
+    return Diagnostic(message, why.position, "warning")
 
 
 def is_all_nan(array: Array | None) -> bool:
@@ -199,28 +237,3 @@ def _fits(function: FuncOp, trial: Call) -> bool:
         compatible(shape_of(type), array.shape) and dtype_of(element_of(type)) == array.dtype
         for type, array in zip(inputs, trial.inputs, strict=True)
     )
-
-
-def run_trials(
-    function: FuncOp,
-    input_sets: Sequence[Sequence[Array]],
-    make: Callable[..., Evaluator] = Evaluator,
-) -> list[Trial]:
-    """Calls in a row, from a fresh state."""
-    record: dict[SSAValue, Any] = {}
-    evaluator = make(record=record)
-    trials = []
-    for inputs in input_sets:
-        outputs = evaluator.run(function, *inputs)
-        # The next call overwrites variables.
-        states = {value: array.copy() for value, array in record.items() if is_variable(value)}
-        trials.append(Trial(inputs, outputs, record | states))
-        record.clear()
-    return trials
-
-
-def _all_nan(function: FuncOp, trials: Sequence[Trial]) -> Iterator[Diagnostic]:
-    for index, outputs in enumerate(zip(*(trial.outputs for trial in trials), strict=True)):
-        if all(map(is_all_nan, outputs)):
-            why = Diagnostic("it is all NaN on these inputs", op_position(function))
-            yield unchecked(f"result #{index} of @{function.sym_name.data}", why)

@@ -3,16 +3,17 @@
 import difflib
 import re
 from bisect import bisect_left
+from collections.abc import Callable
 
 from xdsl.dialects.builtin import ModuleOp
 
 from edgeir.dialects.core.diagnostics import collect_diagnostics, op_position
+from edgeir.dialects.core.source import Position
 from edgeir.dialects.core.text import PrintOptions, to_text
-from edgeir.dialects.core.tolerance import Tolerance
 from edgeir.passes.manager.instrumentations.rewrite_counter import RewriteCounter
 from edgeir.passes.manager.pass_manager import run_pipeline
 from edgeir.passes.manager.pipeline import Pipeline
-from edgeir.passes.numerics.baseline import Baseline, Mismatch
+from edgeir.passes.numerics.baseline import Mismatch
 from edgeir.passes.numerics.finding import Finding
 
 BRIEF = PrintOptions(elide_larger_than=16)
@@ -20,9 +21,12 @@ _MAX_LINES = 20
 
 
 def bisect_rewrites(
-    original: ModuleOp, pipeline: Pipeline, baseline: Baseline, tolerance: Tolerance
+    original: ModuleOp, pipeline: Pipeline, judge: Callable[[ModuleOp], object]
 ) -> Finding | None:
-    """Run the pipeline on copies, stopping after more and more rewrites, until outputs differ."""
+    """Run the pipeline on copies, stopping after more and more rewrites, until outputs differ.
+
+    That is when `judge` gives a `Mismatch` for the copy.
+    """
 
     def run(limit: int | None) -> tuple[ModuleOp, RewriteCounter]:
         module, counter = original.clone(), RewriteCounter(limit)
@@ -31,12 +35,12 @@ def bisect_rewrites(
         return module, counter
 
     def differs(limit: int) -> bool:
-        return isinstance(baseline.follow(run(limit)[0], tolerance), Mismatch)
+        return isinstance(judge(run(limit)[0]), Mismatch)
 
     total = run(None)[1].applied
     first_bad = bisect_left(range(total), True, key=differs)
     after, counter = run(first_bad)
-    if not isinstance(mismatch := baseline.follow(after, tolerance), Mismatch):
+    if not isinstance(mismatch := judge(after), Mismatch):
         return None
     before = run(first_bad - 1)[0] if first_bad else original
     culprit = counter.last if first_bad else None
@@ -49,6 +53,11 @@ def bisect_rewrites(
         inputs=mismatch.inputs,
         function=mismatch.function,
     )
+
+
+def blame_whole_pass(original: ModuleOp, position: Position | None, mismatch: Mismatch) -> Finding:
+    description, inputs = mismatch.description, mismatch.inputs
+    return Finding(None, position, description, "", "", original, inputs, mismatch.function)
 
 
 def _changed_lines(before: ModuleOp, after: ModuleOp) -> tuple[str, str]:

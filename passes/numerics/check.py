@@ -6,7 +6,8 @@ changes in place; the rewrite to blame is then found by bisection.
 """
 
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -45,7 +46,7 @@ from edgeir.passes.numerics.baseline import (
     is_all_nan,
     unchecked,
 )
-from edgeir.passes.numerics.bisection import BRIEF, bisect_rewrites
+from edgeir.passes.numerics.bisection import BRIEF, bisect_rewrites, blame_whole_pass
 from edgeir.passes.numerics.correspondence import Correspondence
 from edgeir.passes.numerics.excerpt import Excerpt, matched_ops
 from edgeir.passes.numerics.finding import Finding, NumericDifference
@@ -81,10 +82,7 @@ class NumericCheck(Instrumentation):
         module = top_level(op)
         self._finding, self._changes, self._allowed = None, {}, self.tolerance
         if not hasattr(self, "_before") or self._before.fingerprint != fingerprint(module):
-            baseline = Baseline(self.inputs, self.seed)
-            for name, function in entry_points(module).items():
-                baseline.add(name, function)
-            self._remember(module, baseline)
+            self._remember(module, Baseline(self.inputs, self.seed).add_all(module))
 
     def _remember(self, module: Operation, baseline: Baseline) -> None:
         assert isinstance(module, ModuleOp)
@@ -96,7 +94,7 @@ class NumericCheck(Instrumentation):
             self._changes[name] = Change(original, correspondence)
 
     def tolerate(self, tolerance: Tolerance) -> None:
-        self._allowed = Tolerance(*map(max, astuple(self._allowed), astuple(tolerance)))
+        self._allowed = self._allowed.widened(tolerance)
 
     def allows_rewrite(self) -> bool:
         return self._finding is None
@@ -171,17 +169,9 @@ class NumericCheck(Instrumentation):
         if isinstance(after, Mismatch):
             finding = None
             if not self._changes:  # half of such an edit corresponds to nothing
-                finding = bisect_rewrites(before.module, pipeline, before.baseline, self._allowed)
-            whole_pass = Finding(
-                None,
-                op_position(op),
-                after.description,
-                "",
-                "",
-                before.module,
-                after.inputs,
-                after.function,
-            )
+                judge = partial(before.baseline.follow, tolerance=self._allowed)
+                finding = bisect_rewrites(before.module, pipeline, judge)
+            whole_pass = blame_whole_pass(before.module, op_position(op), after)
             raise NumericDifference(finding or whole_pass, name, pipeline)
         if not entry_points(module):
             why = Diagnostic("it has no public function", op_position(module))

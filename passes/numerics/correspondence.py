@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import Any
@@ -12,6 +12,7 @@ import numpy as np
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import SSAValue
 
+from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.diagnostics import error
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Evaluator
@@ -33,6 +34,24 @@ class Trial(Call):
     """Every value on the way, those of the functions that it calls included."""
 
 
+def run_trials(
+    function: FuncOp,
+    input_sets: Sequence[Sequence[Array]],
+    make: Callable[..., Evaluator] = Evaluator,
+) -> list[Trial]:
+    """Calls in a row, from a fresh state."""
+    record: dict[SSAValue, Any] = {}
+    evaluator = make(record=record)
+    trials = []
+    for inputs in input_sets:
+        outputs = evaluator.run(function, *inputs)
+        # The next call overwrites variables.
+        states = {value: array.copy() for value, array in record.items() if is_variable(value)}
+        trials.append(Trial(inputs, outputs, record | states))
+        record.clear()
+    return trials
+
+
 @dataclass(frozen=True)
 class Original:
     """A function as the pass found it."""
@@ -47,6 +66,10 @@ class Original:
         """More calls, made in a row from a fresh state."""
         evaluator = Evaluator()
         return [Call(inputs, evaluator.run(self.function, *inputs)) for inputs in input_sets]
+
+    def trace(self, input_sets: Sequence[Sequence[Array]]) -> list[Trial]:
+        """The same as `run`, with the copy's values on the way."""
+        return run_trials(self.function, input_sets)
 
 
 class Correspondence(ABC):

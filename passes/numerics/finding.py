@@ -39,15 +39,25 @@ def reproducer_paths(folder: Path) -> tuple[Path, Path]:
 class NumericDifference(DiagnosticError):
     """A pass has changed what the program computes."""
 
-    def __init__(self, finding: Finding, pass_name: str, pipeline: Pipeline) -> None:
+    def __init__(
+        self,
+        finding: Finding,
+        pass_name: str,
+        pipeline: Pipeline,
+        runtime: str | None = None,
+        more_notes: Sequence[Diagnostic] = (),
+    ) -> None:
         self.finding, self.pattern, self.pipeline = finding, finding.pattern, pipeline
+        self.runtime = runtime
+        """Where it shows; None for the interpreter."""
         culprit = f"pass '{pass_name}'"
         if finding.pattern is not None:
             culprit = f"pattern '{finding.pattern}' of {culprit}"
         notes = note(f"before:\n{finding.before}"), note(f"after:\n{finding.after}")
         shown = notes if finding.before or finding.after else ()
-        message = f"{culprit} changes the result: {finding.difference}"
-        super().__init__(Diagnostic(message, finding.position, notes=shown))
+        where = f" on {runtime}" if runtime else ""
+        message = f"{culprit} changes the result{where}: {finding.difference}"
+        super().__init__(Diagnostic(message, finding.position, notes=(*shown, *more_notes)))
 
     def save_reproducer(self, folder: Path | None = None) -> tuple[Path, Path]:
         """Write `reproducer.mlir`, and `inputs.npz` with the inputs on which it shows."""

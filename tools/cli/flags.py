@@ -5,6 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from typing import Any
 
+from edgeir.dialects.core.limits import RUNTIME_SECONDS
 from edgeir.dialects.core.tolerance import Tolerance
 
 
@@ -20,6 +21,14 @@ def amount(text: str) -> float:
     return float(text)
 
 
+def _seconds(text: str) -> float:
+    if not 0 < float(text) <= _SECONDS_IN_A_DAY:
+        raise ArgumentTypeError(f"needs more than 0 seconds and at most a day, not '{text}'")
+    return float(text)
+
+
+_SECONDS_IN_A_DAY = 24 * 60 * 60
+RUNTIME_NAMES = "litert, xnnpack, reference or micro"
 _TOLERANCE_FLAGS = (
     ("relative-tolerance", "relative", amount, "of a float tensor's magnitude"),
     ("absolute-tolerance", "absolute", amount, "for floats near zero"),
@@ -59,6 +68,22 @@ def add_call_flags(parser: ArgumentParser) -> None:
         "--function",
         metavar="NAME",
         help="a function's name or a signature's key; default: @main, or the first public one",
+    )
+
+
+def add_runtime_flags(parser: ArgumentParser, default: str) -> None:
+    text = f"run on {RUNTIME_NAMES}; default: {default}"
+    parser.add_argument("--runtime", metavar="NAME", help=text)
+    add_timeout_flag(parser.add_argument)
+
+
+def add_timeout_flag(add_argument: Callable[..., Any]) -> None:
+    add_argument(
+        "--runtime-timeout",
+        type=_seconds,
+        default=RUNTIME_SECONDS,
+        metavar="SECONDS",
+        help="that a runtime has to load a model, and for each call; default: %(default)s",
     )
 
 

@@ -6,7 +6,12 @@ from collections.abc import Container, Sequence
 
 from edgeir.dialects.core.source import SEPARATOR
 from edgeir.passes.manager.instrumentation import RemarkKind
-from edgeir.tools.cli.flags import add_tolerance_flags, whole_number
+from edgeir.tools.cli.flags import (
+    RUNTIME_NAMES,
+    add_timeout_flag,
+    add_tolerance_flags,
+    whole_number,
+)
 
 REMARK_FLAGS: dict[RemarkKind, str] = {
     "passed": "passed",
@@ -260,6 +265,15 @@ def _add_numeric_flags(parser: ArgumentParser) -> None:
         action="store_true",
         help="fail, and name the rewrite, if a pass changes what the program computes",
     )
+    add(
+        "--verify-on",
+        type=_names,
+        action="extend",
+        default=[],
+        metavar="RUNTIME,...",
+        help=f"the same, for what real runtimes compute: {RUNTIME_NAMES}",
+    )
+    add_timeout_flag(add)
     add(
         "--inputs",
         action="append",

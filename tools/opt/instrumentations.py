@@ -54,7 +54,7 @@ class Instrumentations:
         self._progress = Progress()
         wanted = [
             _PassProgress(self._progress),
-            _numeric_check(flags),  # early, so that the others have ended a pass when it raises
+            *_numeric_checks(flags),  # early, so that the others have ended a pass when one raises
             self._crash_reproducer(),
             _ir_printer(flags, options),
             watchers.IRDiffPrinter(options) if flags.print_ir_diff else None,
@@ -131,16 +131,16 @@ def _ir_printer(flags: Namespace, options: PrintOptions) -> watchers.IRPrinter |
     )
 
 
-def _numeric_check(flags: Namespace) -> Instrumentation | None:
+def _numeric_checks(flags: Namespace) -> list[Instrumentation]:
     if flags.function is not None and not flags.inputs:
         raise error("--function has no use without --inputs")
-    if not flags.verify_numerics:
+    if not (flags.verify_numerics or flags.verify_on):
         if flags.inputs:
-            raise error("--inputs has no use without --verify-numerics")
-        return None
-    from edgeir.tools.opt.numerics import numeric_check  # loads the evaluator
+            raise error("--inputs has no use without --verify-numerics or --verify-on")
+        return []
+    from edgeir.tools.opt.numerics import numeric_checks  # loads the evaluator
 
-    return numeric_check(flags)
+    return numeric_checks(flags)
 
 
 def _remarks(flags: Namespace) -> watchers.Remarks | None:

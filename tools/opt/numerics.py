@@ -1,7 +1,9 @@
-"""The numeric check as edgeir-opt runs it: with the user's files for inputs and reproducer."""
+"""The numeric checks as edgeir-opt runs them: with the user's files for inputs and reproducer."""
 
 import shlex
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -12,7 +14,9 @@ from xdsl.passes import ModulePass
 
 from edgeir.dialects.core.diagnostics import DiagnosticError, error, note
 from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core.limits import RUNTIME_SECONDS
 from edgeir.dialects.core.symbols import entry_points, first_entry_point, warn_if_defaults_differ
+from edgeir.passes import Instrumentation, Pipeline, RuntimeCheck
 from edgeir.passes.manager.base import top_level
 from edgeir.passes.numerics.check import NumericCheck, NumericDifference
 from edgeir.tools.cli.arrays import load_inputs
@@ -20,22 +24,17 @@ from edgeir.tools.cli.flags import changed_tolerance_flags, tolerance_of
 from edgeir.tools.cli.running import find_function
 
 
-@dataclass(kw_only=True)
-class _SavingCheck(NumericCheck):
+@dataclass
+class _Files(Instrumentation):
+    """Loads --inputs for the checks, and saves what they find."""
+
     flags: Namespace
-    _module: Operation | None = field(default=None, init=False)
     _chosen: str | None = field(default=None, init=False)
     """The name of the function that --function means."""
 
-    def __post_init__(self) -> None:
-        self.inputs = self._load if self.flags.inputs else None
-
-    def before_pass(self, step: ModulePass, op: Operation) -> None:
-        module = top_level(op)
-        if self.flags.inputs and module is not self._module and isinstance(module, ModuleOp):
-            self._module = module
-            self._choose(module)
-        super().before_pass(step, op)
+    def before_pipeline(self, pipeline: Pipeline, op: Operation) -> None:
+        if self.flags.inputs and op.parent is None and isinstance(op, ModuleOp):
+            self._choose(op)
 
     def _choose(self, module: ModuleOp) -> None:
         name, public = self.flags.function, entry_points(module)
@@ -49,14 +48,15 @@ class _SavingCheck(NumericCheck):
             if self._chosen not in public:
                 raise error(f"--function needs a public function, not @{self._chosen}", function)
 
-    def _load(self, function: FuncOp) -> list[Array] | None:
+    def load(self, function: FuncOp) -> list[Array] | None:
         module = top_level(function)
         fed = entry_points(module).get(self._chosen) if self._chosen else first_entry_point(module)
         return load_inputs(self.flags.inputs, function) if function is fed else None
 
-    def after_pass(self, step: ModulePass, op: Operation) -> None:
+    @contextmanager
+    def saving(self) -> Iterator[None]:
         try:
-            super().after_pass(step, op)
+            yield
         except NumericDifference as difference:
             (fault,) = difference.diagnostics
             notes = (*fault.notes, note(self._save(difference)))
@@ -68,15 +68,43 @@ class _SavingCheck(NumericCheck):
             program, inputs = difference.save_reproducer(folder and Path(folder))
         except OSError as failure:
             return f"cannot save a reproducer: {failure}"
-        command = ["edgeir-opt", str(program), "--run-reproducer", "--verify-numerics"]
+        check = f"--verify-on={difference.runtime}" if difference.runtime else "--verify-numerics"
+        command = ["edgeir-opt", str(program), "--run-reproducer", check]
         command += [f"--inputs={inputs}", *(f"--load={plugin}" for plugin in self.flags.load)]
         if len(entry_points(difference.finding.program)) > 1:
             command.append(f"--function=@{difference.finding.function}")
         if self.flags.allow_unregistered_dialect:
             command.append("--allow-unregistered-dialect")
-        command += changed_tolerance_flags(self.tolerance, "numerics-")
+        if self.flags.runtime_timeout != RUNTIME_SECONDS:
+            command.append(f"--runtime-timeout={self.flags.runtime_timeout:g}")
+        command += changed_tolerance_flags(tolerance_of(self.flags), "numerics-")
         return f"to reproduce: {shlex.join(command)}"
 
 
-def numeric_check(flags: Namespace) -> NumericCheck:
-    return _SavingCheck(tolerance_of(flags), seed=flags.seed, flags=flags)
+@dataclass(kw_only=True)
+class _SavingNumericCheck(NumericCheck):
+    files: _Files
+
+    def after_pass(self, step: ModulePass, op: Operation) -> None:
+        with self.files.saving():
+            super().after_pass(step, op)
+
+
+@dataclass(kw_only=True)
+class _SavingRuntimeCheck(RuntimeCheck):
+    files: _Files
+
+    def after_pipeline_succeeded(self) -> None:
+        with self.files.saving():
+            super().after_pipeline_succeeded()
+
+
+def numeric_checks(flags: Namespace) -> list[Instrumentation]:
+    files = _Files(flags)
+    settings = tolerance_of(flags), files.load if flags.inputs else None, flags.seed
+    checks: list[Instrumentation] = [files]
+    if flags.verify_numerics:
+        checks.append(_SavingNumericCheck(*settings, files=files))
+    if runtimes := flags.verify_on:
+        checks.append(_SavingRuntimeCheck(runtimes, *settings, flags.runtime_timeout, files=files))
+    return checks

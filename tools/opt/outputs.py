@@ -28,7 +28,7 @@ def check_files(flags: Namespace, pipeline: Pipeline, read: Format, written: For
 def _debugging_files(flags: Namespace, pipeline: Pipeline) -> Iterator[File]:
     yield File("the reproducer", flags.mlir_generate_reproducer)
     yield File("the crash reproducer", flags.mlir_pass_pipeline_crash_reproducer)
-    if flags.numerics_reproducer and flags.verify_numerics:
+    if flags.numerics_reproducer and (flags.verify_numerics or flags.verify_on):
         from edgeir.passes.numerics.finding import reproducer_paths  # loads the evaluator
 
         for path in reproducer_paths(Path(flags.numerics_reproducer)):

@@ -1,6 +1,7 @@
 """A function as a model that a runtime can call."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from io import BytesIO
 
 from xdsl.dialects.builtin import ModuleOp, StringAttr
@@ -9,7 +10,6 @@ from xdsl.dialects.func import FuncOp
 from edgeir.dialects.core.diagnostics import collect_diagnostics, error, op_error
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.symbols import entry_function, is_public, symbol_name
-from edgeir.dialects.tfl.flatbuffer import export_model
 from edgeir.dialects.tfl.runtimes.runtime import Runtime, RuntimeFailure
 
 
@@ -18,6 +18,8 @@ def to_model(function: FuncOp) -> bytes:
 
     Micro can call no other subgraph, and LiteRT only those that have a signature.
     """
+    from edgeir.dialects.tfl.flatbuffer import export_model  # loads the schema
+
     module = function.parent_op()
     if not isinstance(module, ModuleOp):
         raise op_error(function, "cannot be exported: it is not in a module")
@@ -33,8 +35,15 @@ def to_model(function: FuncOp) -> bytes:
 
 
 def run_function(runtime: Runtime, function: FuncOp, inputs: Sequence[Array]) -> list[Array]:
-    """The outputs of one call. A failure is reported at the function."""
-    try:
+    """The outputs of one call."""
+    with failing_at(function):
         return runtime.run(to_model(function), [inputs])[0]
+
+
+@contextmanager
+def failing_at(function: FuncOp) -> Iterator[None]:
+    """Give a position to a failure of the runtime, which knows only the model's bytes."""
+    try:
+        yield
     except RuntimeFailure as failure:
         raise error(failure.diagnostics[0].message, function) from None

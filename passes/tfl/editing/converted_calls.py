@@ -10,7 +10,6 @@ from edgeir.dialects.core.evaluation.real_values import from_real, to_real
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl import interface
-from edgeir.passes.numerics.baseline import run_trials
 from edgeir.passes.numerics.correspondence import Call, Correspondence, Original, Trial
 from edgeir.passes.tfl.editing.conversions import inside_input, inside_output
 
@@ -27,7 +26,7 @@ class SameRealNumbers(Correspondence):
             list(map(_matching_inputs, trial.inputs, function.args, map(element_of, types.inputs)))
             for trial in original.trials
         ]
-        trials = run_trials(function, [[old for old, _ in inputs] for inputs in pairs])
+        trials = original.trace([[old for old, _ in inputs] for inputs in pairs])
         returned = list(zip(interface.edge_values(function, "outputs"), types.outputs, strict=True))
         return [
             Call(
