@@ -4,24 +4,38 @@ import difflib
 import re
 from bisect import bisect_left
 from collections.abc import Callable
+from contextlib import suppress
 
 from xdsl.dialects.builtin import ModuleOp
 
-from edgeir.dialects.core.diagnostics import collect_diagnostics, op_position
+from edgeir.dialects.core.diagnostics import DiagnosticError, collect_diagnostics, op_position
 from edgeir.dialects.core.source import Position
 from edgeir.dialects.core.text import PrintOptions, to_text
+from edgeir.passes.manager.instrumentation import ProposedRewrite
 from edgeir.passes.manager.instrumentations.rewrite_counter import RewriteCounter
 from edgeir.passes.manager.pass_manager import run_pipeline
 from edgeir.passes.manager.pipeline import Pipeline
 from edgeir.passes.numerics.baseline import Mismatch
 from edgeir.passes.numerics.finding import Finding
+from edgeir.passes.rewrite.matching import require
 
 BRIEF = PrintOptions(elide_larger_than=16)
 _MAX_LINES = 20
 
 
+class _HaltingCounter(RewriteCounter):
+    """It stops a conversion too, which may then fail or leave an invalid program."""
+
+    def check_rewrite(self, rewrite: ProposedRewrite) -> None:
+        require(self.allows_rewrite(), "the bisection stops here")
+
+
 def bisect_rewrites(
-    original: ModuleOp, pipeline: Pipeline, judge: Callable[[ModuleOp], object]
+    original: ModuleOp,
+    pipeline: Pipeline,
+    judge: Callable[[ModuleOp], object],
+    *,
+    halts_conversions: bool = False,
 ) -> Finding | None:
     """Run the pipeline on copies, stopping after more and more rewrites, until outputs differ.
 
@@ -29,8 +43,10 @@ def bisect_rewrites(
     """
 
     def run(limit: int | None) -> tuple[ModuleOp, RewriteCounter]:
-        module, counter = original.clone(), RewriteCounter(limit)
-        with collect_diagnostics():  # the user has seen them once
+        module = original.clone()
+        counter = (_HaltingCounter if halts_conversions else RewriteCounter)(limit)
+        # The user has seen the warnings once, and an error is about work that was stopped.
+        with collect_diagnostics(), suppress(DiagnosticError):
             run_pipeline(module, pipeline, instrumentations=[counter], verify_each=False)
         return module, counter
 

@@ -80,9 +80,9 @@ class Runtime:
 
 def _cause(log: str) -> str:
     """What a runtime has said. It starts with the cause, and goes on to the consequences."""
-    lines = (line.strip().removeprefix("ERROR: ") for line in log.splitlines())
+    lines = (line.strip().removeprefix("ERROR: ").rstrip(".") for line in log.splitlines())
     said = list(dict.fromkeys(x for x in lines if x and not x.startswith(("INFO:", "WARNING:"))))
-    return f": {' '.join(said[:_SHOWN_LINES])}" if said else ""
+    return f": {'; '.join(said[:_SHOWN_LINES])}" if said else ""
 
 
 class _Child:

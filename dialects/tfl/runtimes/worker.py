@@ -160,8 +160,9 @@ def _serve(runtime: str, mode: str) -> None:
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # An abort is an answer here.
     _send(("ready", None), pipe)
-    while sys.stdin.buffer.peek():
-        job = pickle.load(sys.stdin.buffer)
+    jobs = os.fdopen(0, "rb")
+    while jobs.peek():
+        job = pickle.load(jobs)
         if sys.platform == "win32" or mode != "isolated":
             _answer(runtime, job, pipe)
         elif not (fork := os.fork()):

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, Self
 from weakref import WeakKeyDictionary
 
+from xdsl.dialects.builtin import FunctionType
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, SSAValue
 
@@ -31,6 +32,8 @@ class RuntimeBaseline(Baseline):
     runtime: Runtime
     failures: dict[str, Diagnostic] = field(default_factory=dict, init=False)
     """Why each function without trials does not run."""
+    is_interpreted: bool = field(default=False, init=False)
+    """Whether the interpreter has made the trials, in the runtime's place."""
 
     def run(self, function: FuncOp, input_sets: InputSets) -> list[Trial]:
         if function not in _models:
@@ -52,6 +55,8 @@ class RuntimeBaseline(Baseline):
         return trials
 
     def original(self, function: FuncOp, trials: Sequence[Trial]) -> Original:
+        if self.is_interpreted:
+            return super().original(function, trials)
         return _RuntimeOriginal(function, trials, self.seed, self)
 
     def unchecked(self, what: str, why: Diagnostic) -> Diagnostic:
@@ -72,6 +77,20 @@ class RuntimeBaseline(Baseline):
                     description = f"@{name} no longer runs: {why.message}"
                     return Mismatch(name, description, self.trials[name][0].inputs, runs=False)
         return after
+
+    def follow_on_interpreter(
+        self, module: Operation, tolerance: Tolerance, changes: Mapping[str, Change]
+    ) -> Self | None:
+        """For a program that is right on paper alone: what the runtime ought to give."""
+        interpreter = Baseline(self.own_inputs, self.seed)
+        interpreter.trials = self.trials
+        after = interpreter.follow(module, tolerance, changes)
+        if isinstance(after, Mismatch) or after.gaps:
+            return None
+        stand_in = self.blank(changes)
+        stand_in.trials = {name: t for name, t in after.trials.items() if name in self.trials}
+        stand_in.is_interpreted = True
+        return stand_in
 
     def interpreted(self, module: Operation) -> Self:
         """The same calls with the interpreter's results. It raises an error if it has none."""
@@ -112,7 +131,7 @@ def _also_returning(function: FuncOp, value: SSAValue) -> FuncOp:
     if end is None or value not in copies or copies[value].owner.parent_region() is not copy.body:
         raise error("a value that it is compared with is not in the function's own body")
     end.operands = [*end.operands, copies[value]]
-    copy.update_function_type()
+    copy.function_type = FunctionType.from_lists([a.type for a in copy.args], end.operand_types)
     # Names and signatures are for the old results.
     copy.attributes, copy.res_attrs, copy.arg_attrs = {}, None, None
     return copy

@@ -15,6 +15,7 @@ from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, note, 
 from edgeir.dialects.core.source import Position
 from edgeir.dialects.core.symbols import entry_points
 from edgeir.dialects.core.tolerance import Tolerance
+from edgeir.dialects.core.verify import is_valid
 from edgeir.dialects.tfl.targets import LITERT, MICRO
 from edgeir.passes.manager.pipeline import Pipeline
 from edgeir.passes.numerics.baseline import Change, Mismatch
@@ -70,8 +71,8 @@ class Tracker:
         self._warnings += chain.from_iterable(baseline.gaps.values())
 
     def follow(self, run: PassRun, changes: Mapping[str, Change], tolerance: Tolerance) -> None:
-        if self.fault and changes:
-            self._forget_results(run, self.fault)
+        if self.fault and changes and not self._has_stopped:
+            self._catch_up(run, self.fault.mismatch)
         if self._has_stopped:
             return
         old = self._expected
@@ -92,15 +93,18 @@ class Tracker:
             self._first_runs.setdefault(name, run.name)
         self._accept(after)
 
-    def _forget_results(self, run: PassRun, fault: _Fault) -> None:
-        """A correspondence needs the results of the program that its pass found."""
-        if fault.mismatch.runs:
+    def _catch_up(self, run: PassRun, fault: Mismatch) -> None:
+        """A correspondence needs right results for the program that its pass found."""
+        old = self._expected
+        stand_in = old.baseline.follow_on_interpreter(run.before, old.tolerance, old.changes)
+        if stand_in is not None:
+            self._accept(stand_in)
+        elif fault.runs:
             self._has_stopped = True
-        elif not self._has_stopped:
-            baseline = self._expected.baseline.blank(self._expected.changes).add_all(run.before)
-            self._accept(baseline)
+        else:
+            self._accept(old.baseline.blank(old.changes).add_all(run.before))
             why = Diagnostic(f"it does not run there before pass '{run.name}'", run.position)
-            self._warnings.append(baseline.unchecked(f"@{fault.mismatch.function}", why))
+            self._warnings.append(old.baseline.unchecked(f"@{fault.function}", why))
 
     def _corrected(self, run: PassRun, mismatch: Mismatch) -> RuntimeBaseline | None:
         """The new results, if they are those that the interpreter gives for the old program."""
@@ -126,20 +130,15 @@ class Tracker:
             yield replace(disagreement, severity="warning")
 
     def _did_not_run(self, name: str, why: Diagnostic) -> Diagnostic:
-        baseline, notes = self._expected.baseline, []
-        if name in self._first_failures:
-            why = replace(why, message=f"before the pipeline, {why.message}")
-            if name in self._first_runs:
-                notes = [
-                    note(
-                        f"it runs after pass '{self._first_runs[name]}', and is checked from there"
-                    )
-                ]
-            elif last := baseline.failures.get(name):
-                is_same = last.message == self._first_failures[name].message
-                notes = [
-                    note(f"after the pipeline, {'it is the same' if is_same else last.message}")
-                ]
+        baseline = self._expected.baseline
+        if name not in self._first_failures:
+            return baseline.unchecked(f"@{name}", why)
+        notes, last = [], baseline.failures.get(name, why)
+        if name in self._first_runs:
+            notes.append(note(f"it is checked from the end of pass '{self._first_runs[name]}'"))
+        elif last.message != why.message:
+            notes.append(note(f"after the pipeline, {last.message}"))
+        why = replace(why, message=f"before the pipeline, {why.message}")
         return replace(baseline.unchecked(f"@{name}", why), notes=tuple(notes))
 
     def _disagreement(self, baseline: RuntimeBaseline, module: ModuleOp) -> Diagnostic | None:
@@ -170,13 +169,13 @@ class Tracker:
         run, finding = fault.run, None
 
         def judge(module: ModuleOp) -> Mismatch | None:
-            found = fault.expected.judge(module)
-            is_alike = isinstance(found, Mismatch) and found.runs == fault.mismatch.runs
-            return found if is_alike else None
+            found = fault.expected.judge(module) if is_valid(module) else None
+            if isinstance(found, Mismatch) and found.runs == fault.mismatch.runs:
+                return found
+            return None
 
         if fault.can_bisect:
-            with suppress(DiagnosticError):  # A pass may fail when it is stopped halfway.
-                finding = bisect_rewrites(run.before, run.pipeline, judge)
+            finding = bisect_rewrites(run.before, run.pipeline, judge, halts_conversions=True)
         finding = finding or blame_whole_pass(run.before, run.position, fault.mismatch)
         notes = [*self._explanations(fault), *notes]
         return NumericDifference(finding, run.name, run.pipeline, self._runtime, notes)
