@@ -64,9 +64,10 @@ def test_a_hang(is_isolated):
 @both_ways
 def test_a_crash(is_isolated):
     pytest.importorskip("tflite_micro")
-    model = to_tflite(function(lambda x: tfl.add(x, x), tensor_type(f32, [])))
+    x = np.ones([2] * 7, np.float32)  # Micro aborts on a broadcast of more than six axes.
+    model = to_tflite(function(lambda x: tfl.add(x, X[:2]), tensor_type(f32, x.shape)))
     with pytest.raises(RuntimeFailure, match=r"micro crashes \("):
-        Runtime("micro", is_isolated=is_isolated).run(model, [[np.array(1, np.float32)]])
+        Runtime("micro", is_isolated=is_isolated).run(model, [[x]])
     assert_runs("micro", is_isolated)
 
 

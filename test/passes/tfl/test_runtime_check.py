@@ -101,6 +101,7 @@ def dynamic_range_layer(x, is_folded=False):
 
 def test_a_right_pipeline_passes_in_silence():
     module = load(EXAMPLES / "classifier.mlir")
+    run_pipeline(module, "loco-to-tfl")
     assert check(module, "tfl-optimize", "litert,xnnpack,reference") == []
 
 
@@ -160,7 +161,7 @@ def test_a_conversion_is_bisected():
 
     @pattern
     def right(op: tfl.NegOp):
-        return tfl.mul(op.x, -1.0)
+        return tfl.mul(op.input, -1.0)
 
     def convert(op, shared):
         target = ConversionTarget(illegal=[tfl.AbsOp, tfl.NegOp])
@@ -241,16 +242,25 @@ def test_every_public_function_is_run():
 
 
 def test_state_is_kept_between_calls():
-    module = parse("""func.func @main(%x: tensor<4xf32>) -> tensor<4xf32> {
-      %v = "tfl.var_handle"() {container = "", shared_name = "v"} : () -> tensor<!tf_type.resource>
-      %w = "tfl.var_handle"() {container = "", shared_name = "w"} : () -> tensor<!tf_type.resource>
-      %old = "tfl.read_variable"(%v) : (tensor<!tf_type.resource>) -> tensor<4xf32>
-      "tfl.assign_variable"(%v, %x) : (tensor<!tf_type.resource>, tensor<4xf32>) -> ()
+    handle = """
+      %v = "tfl.var_handle"() {container = "", shared_name = "v"}
+        : () -> tensor<!tf_type.resource>"""
+    assign = """
+      "tfl.assign_variable"(%v, %x) : (tensor<!tf_type.resource>, tensor<4xf32>) -> ()"""
+    module = parse(f"""
+    func.func @main(%x: tensor<4xf32>) -> tensor<4xf32> {{
+      "tfl.call_once"() {{session_init_function = "start"}} : () -> () {handle}
+      %old = "tfl.read_variable"(%v) : (tensor<!tf_type.resource>) -> tensor<4xf32> {assign}
       return %old : tensor<4xf32>
-    }""")
+    }}
+    func.func private @start() {{
+      %x = arith.constant dense<0.0> : tensor<4xf32> {handle} {assign}
+      return
+    }}""")
 
     def forgets(op, shared):
-        op.body.block.erase_op(op.get_return_op().prev_op)
+        if op.args:
+            op.body.block.erase_op(op.get_return_op().prev_op)
 
     assert "result #0" in str(difference(module, edits(forgets)))
 

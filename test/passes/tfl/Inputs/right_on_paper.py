@@ -19,7 +19,7 @@ def product_is_square(op: tfl.MulOp):
 
 @pattern
 def square_is_product(op: tfl.SquareOp):
-    return tfl.mul(op.x, op.x)
+    return tfl.mul(op.input, op.input)
 
 
 @pattern
