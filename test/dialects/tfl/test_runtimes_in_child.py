@@ -64,8 +64,8 @@ def test_a_hang(is_isolated):
 @both_ways
 def test_a_crash(is_isolated):
     pytest.importorskip("tflite_micro")
-    x = np.ones([2] * 7, np.float32)  # Micro aborts on a broadcast of more than six axes.
-    model = to_tflite(function(lambda x: tfl.add(x, X[:2]), tensor_type(f32, x.shape)))
+    x = np.ones([2] * 6, np.float32)  # Micro aborts on a slice of more than five axes.
+    model = to_tflite(function(lambda x: tfl.slice(x, [0] * 6, [1] * 6), tensor_type(f32, x.shape)))
     with pytest.raises(RuntimeFailure, match=r"micro crashes \("):
         Runtime("micro", is_isolated=is_isolated).run(model, [[x]])
     assert_runs("micro", is_isolated)
