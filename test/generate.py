@@ -169,8 +169,8 @@ GENERATED = {
     "dialects/relax/__init__.pyi": lambda: stub(relax),
     "dialects/tfl/__init__.pyi": lambda: stub(tfl),
     "dialects/tfl/companions/circle/__init__.pyi": lambda: stub(circle),
-    "docs/ops.md": op_reference,
-    "docs/passes.md": pass_reference,
+    "docs/reference/ops.md": op_reference,
+    "docs/reference/passes.md": pass_reference,
 }
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """How much a program may ask for. Each limit lies far above what real models need.
 
-Input that goes past one is refused before the time or memory is spent. docs/limits.md lists them.
+Input that goes past one is refused before the time or memory is spent.
+docs/reference/limits.md lists them.
 """
 
 MAX_TEXT_NESTING = 100

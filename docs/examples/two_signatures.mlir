@@ -1,4 +1,4 @@
-// A model with two signatures, for the recipes in editing.md.
+// A model with two signatures, for the recipes in docs/guides/editing.md.
 func.func @main(%image: tensor<1x4xf32> {tf_saved_model.index_path = ["x"]} loc("image"))
     -> (tensor<1x2xf32> {tf_saved_model.index_path = ["y"]})
     attributes {tf_saved_model.exported_names = ["classify"]} {

@@ -24,7 +24,7 @@ ROUNDED = (
 GROUPS = (f"{EXACT} stablehlo_composite", ROUNDED, "batch_matmul", "fully_connected")
 """Operators that are avoided together. The first group keeps every bit."""
 MAY_STAY = (
-    # The limits that docs/legalize.md states.
+    # The limits that docs/guides/legalize.md states.
     "its indices are not constant",
     "both sides have a batch, and it is dynamic",
     "it is quantised and has",

@@ -1,6 +1,6 @@
 """`.tflite` and `.circle` files, in and out, with nothing lost.
 
-docs/tflite.md says how each part travels, and docs/circle.md what differs.
+docs/reference/tflite.md says how each part travels, and docs/reference/circle.md what differs.
 """
 
 from mmap import mmap

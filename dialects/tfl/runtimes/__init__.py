@@ -1,4 +1,4 @@
-"""Running models on LiteRT and TFLite Micro themselves. docs/running.md describes the runtimes."""
+"""Running models on LiteRT and TFLite Micro themselves. See docs/guides/running.md."""
 
 from edgeir.dialects.tfl.runtimes.models import failing_at as failing_at
 from edgeir.dialects.tfl.runtimes.models import run_function as run_function

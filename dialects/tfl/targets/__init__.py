@@ -1,4 +1,4 @@
-"""What each runtime takes, stated once. docs/targets.md is the manual.
+"""What each runtime takes, stated once. docs/guides/targets.md is the manual.
 
 `MICRO.why_not(op)` tells why TFLite Micro does not run an op, and `XNNPACK.partitions(function)`
 which ops that delegate takes over.

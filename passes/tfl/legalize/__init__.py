@@ -1,4 +1,4 @@
-"""`tfl-legalize`: replacing what a delegate or an NPU lacks. docs/legalize.md lists the forms."""
+"""`tfl-legalize`: replacing what a delegate or an NPU lacks. See docs/guides/legalize.md."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

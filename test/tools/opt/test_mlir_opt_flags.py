@@ -13,7 +13,7 @@ from edgeir.tools.opt import main
 from edgeir.tools.opt.flags import argument_parser
 from support.mlir_opt import PROGRAM, needs_mlir_opt
 
-MANUAL = Path(__file__).parents[3] / "docs" / "edgeir-opt.md"
+MANUAL = Path(__file__).parents[3] / "docs" / "guides" / "edgeir-opt.md"
 
 
 @cache

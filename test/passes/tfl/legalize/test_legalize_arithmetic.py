@@ -1,4 +1,4 @@
-"""Replacements that compute, held to the tolerances in docs/legalize.md by LiteRT."""
+"""Replacements that compute, held to the tolerances in docs/guides/legalize.md by LiteRT."""
 
 import math
 
