@@ -43,7 +43,8 @@ from edgeir.passes.tfl.legalize.illegal_ops import high_ranks_at_edges, leftover
 from edgeir.passes.tfl.legalize.state import STATE_OPERATORS, Variables
 
 _ROUNDING_GROWS = (
-    "replacements round differently, so only each of them is compared with the op it replaces"
+    "replacements round differently, so only each of them is compared with the op it replaces, "
+    "by --verify-numerics"
 )
 
 
