@@ -5,7 +5,9 @@ from __future__ import annotations
 from abc import ABC
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from importlib import import_module
 from inspect import Parameter, Signature
+from pkgutil import iter_modules
 from types import ModuleType
 from typing import Any, Self, TypeVar
 
@@ -286,6 +288,12 @@ def _named_subclasses(base: type[T], modules: tuple[ModuleType, ...]) -> list[ty
         and "name" in vars(member)
         and base in member.__mro__  # a failing `issubclass` searches every subclass of an ABC
     ]
+
+
+def modules_of(package: str) -> list[ModuleType]:
+    """Import every module of a package, so that no list restates them."""
+    names = (module.name for module in iter_modules(import_module(package).__path__))
+    return [import_module(f"{package}.{name}") for name in names]
 
 
 def ops_in(*modules: ModuleType) -> list[type[Operation]]:

@@ -1,6 +1,7 @@
 """The symbols of a module: which are public, which runs by default, and which use which."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
+from functools import cache
 from itertools import count
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
@@ -16,14 +17,17 @@ from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import Attribute, Operation
 from xdsl.traits import SymbolTable
 
-from edgeir.dialects.core.diagnostics import error, warn
-from edgeir.dialects.core.graph import reachable
+from edgeir.dialects.core.diagnostics import error, op_error, warn
+from edgeir.dialects.core.graph import post_order, reachable
+from edgeir.dialects.core.limits import MAX_INLINED_OPS
 from edgeir.dialects.core.ops import TensorOp
 
 MAIN = "main"
 
 _functions: WeakKeyDictionary[Operation, WeakValueDictionary[str, FuncOp]] = WeakKeyDictionary()
 """As each module was when it was last searched. An entry is checked before it is used."""
+Callees = Callable[[FuncOp], Iterable[FuncOp]]
+"""Gives the callee of each call in a function, so a callee may come several times."""
 
 
 def symbol_name(op: Operation) -> str:
@@ -153,3 +157,29 @@ def _names_in(attributes: Iterable[Attribute]) -> Iterator[str]:
             yield attr.root_reference.data
         elif isinstance(attr, (ArrayAttr, DictionaryAttr)):
             yield from _names_in(attr.data if isinstance(attr, ArrayAttr) else attr.data.values())
+
+
+def call_totals(
+    roots: Iterable[FuncOp], callees: Callees, cost: Callable[[FuncOp], int]
+) -> Iterator[tuple[FuncOp, int]]:
+    """Each root, with the cost of all its calls, direct or not. A recursive call costs nothing.
+
+    No call is followed on its own: thirty functions that each call the next twice make a billion.
+    """
+    roots, called = list(roots), cache(lambda function: list(callees(function)))
+    totals: dict[FuncOp, int] = {}
+    for function in post_order(roots, called):
+        totals[function] = cost(function) + sum(totals.get(f, 0) for f in called(function))
+    return ((root, totals[root] - cost(root)) for root in roots)
+
+
+def check_copied_ops(roots: Iterable[FuncOp], callees: Callees) -> None:
+    """Refuse a function if a copy of the callee for each call would take too many ops."""
+    for root, total in call_totals(roots, callees, count_inner_ops):
+        if total > MAX_INLINED_OPS:
+            message = f"has calls that would take over {MAX_INLINED_OPS} ops"
+            raise op_error(root, f"{message}, with a copy of the callee for each")
+
+
+def count_inner_ops(parent: Operation) -> int:
+    return sum(op is not parent for op in parent.walk())

@@ -7,7 +7,7 @@ from xdsl.irdl import irdl_op_definition, operand_def, result_def
 from edgeir.dialects.core import layouts
 from edgeir.dialects.core.constraints import kind_of
 from edgeir.dialects.core.shapes import Shape, permuted, with_rank
-from edgeir.dialects.loco.base import LocoOp
+from edgeir.dialects.loco.base import LocoOp, order_of
 from edgeir.dialects.loco.domains import (
     BIAS,
     DEPTHWISE_FILTER,
@@ -17,7 +17,6 @@ from edgeir.dialects.loco.domains import (
     TENSOR,
     Domain,
 )
-from edgeir.dialects.loco.options import order_of
 
 
 class CodecOp(LocoOp, ABC):

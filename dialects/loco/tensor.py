@@ -26,9 +26,8 @@ from edgeir.dialects.core.shapes import (
     total,
 )
 from edgeir.dialects.core.staging import stage
-from edgeir.dialects.loco.base import FloatOp, LocoOp, dims_of
+from edgeir.dialects.loco.base import PAIRS, SIZES, UNSIGNED, FloatOp, LocoOp, dims_of
 from edgeir.dialects.loco.domains import TENSOR
-from edgeir.dialects.loco.options import PAIRS, SIZES, UNSIGNED
 
 
 def _unsigned(axes: tuple[int, ...], name: str) -> tuple[int, ...]:

@@ -9,9 +9,8 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core.constraints import one_of
 from edgeir.dialects.core.kernels.window import Window, WindowAxis
 from edgeir.dialects.core.shapes import Dim, Dims, Shape, merge_dim, product
-from edgeir.dialects.loco.base import FloatOp, LocoOp, dims_of
+from edgeir.dialects.loco.base import HEIGHT_AND_WIDTH, MARGINS, FloatOp, LocoOp, dims_of
 from edgeir.dialects.loco.domains import DEPTHWISE_FILTER, FEATURE, FILTER
-from edgeir.dialects.loco.options import HEIGHT_AND_WIDTH, MARGINS
 
 _AXIS_NAMES = ("height", "width")
 _DEPTHS = "the input channels of 'ifm' and 'ker'"

@@ -4,11 +4,9 @@
 `__init__.pyi`, which is generated, spells them out for editors and type checkers.
 """
 
-from importlib import import_module
-
 from xdsl.ir import Dialect
 
-from edgeir.dialects.core.builder import attributes_in, exports_of, ops_in
+from edgeir.dialects.core.builder import attributes_in, exports_of, modules_of, ops_in
 from edgeir.dialects.tfl.companions.stablehlo import composite as composite
 from edgeir.dialects.tfl.companions.tf import if_ as if_
 from edgeir.dialects.tfl.ops.base import HasActivation as HasActivation
@@ -25,37 +23,7 @@ from edgeir.dialects.tfl.ops.reduction import ReductionOp as ReductionOp
 from edgeir.dialects.tfl.ops.rules import UnaryOp as UnaryOp
 from edgeir.dialects.tfl.ops.window import WindowOp as WindowOp
 
-_FAMILIES = [
-    import_module(f"{__name__}.ops.{family}")
-    for family in (
-        "activation",
-        "casting",
-        "comparison",
-        "constants",
-        "control_flow",
-        "convolution",
-        "elementwise",
-        "filling",
-        "indexing",
-        "joining",
-        "lstm",
-        "matmul",
-        "opaque",
-        "padding",
-        "pooling",
-        "quantization",
-        "recurrent",
-        "reduction",
-        "reshaping",
-        "resize",
-        "slicing",
-        "sparsity",
-        "state",
-        "suppression",
-        "text_features",
-    )
-]
-
+_FAMILIES = modules_of(f"{__name__}.ops")
 TFL = Dialect("tfl", ops_in(*_FAMILIES), attributes_in(*_FAMILIES))
 
 globals().update(exports_of(TFL))

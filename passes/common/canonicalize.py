@@ -7,12 +7,13 @@ from typing import Literal
 
 from xdsl.context import Context
 from xdsl.folder import Folder
-from xdsl.ir import Operation
+from xdsl.ir import Block, Operation, Region, SSAValue
+from xdsl.ir.post_order import PostOrderIterator
 from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
 from xdsl.traits import ConstantLike, HasCanonicalizationPatternsTrait, HasFolder
 
+from edgeir.dialects.core.constants import is_variable
 from edgeir.passes import PassContext, PatternPass
-from edgeir.passes.common.simplify_regions import erase_unreachable_blocks, merge_identical_blocks
 from edgeir.passes.rewrite.pattern_set import Rooted
 
 # By dialect, so that a program pays only for the dialects that it uses.
@@ -41,9 +42,9 @@ class Canonicalizer(PatternPass):
             return
         inner_first = op.walk(region_first=True)
         for region in [r for inner in inner_first for r in inner.regions if len(r.blocks) > 1]:
-            erase_unreachable_blocks(region)
+            _erase_unreachable_blocks(region)
             if self.region_simplify == "aggressive":
-                merge_identical_blocks(region)
+                _merge_identical_blocks(region)
 
     @classmethod
     def all_patterns(cls) -> Sequence[RewritePattern]:
@@ -72,3 +73,61 @@ class Fold(RewritePattern):
 
     def match_and_rewrite(self, op: Operation, rewriter: PatternRewriter, /) -> None:
         Folder(self.context).replace_with_fold(op, rewriter)
+
+
+def _erase_unreachable_blocks(region: Region) -> None:
+    reachable = set(PostOrderIterator(region.blocks[0]))
+    unreachable = [block for block in region.blocks if block not in reachable]
+    for block in unreachable:
+        region.erase_block(block, safe_erase=False)
+
+
+def _merge_identical_blocks(region: Region) -> None:
+    """Keep one of each set of blocks that do the same with the same values."""
+    # A merge may make the blocks that branch there identical in turn.
+    while _merge_once(region):
+        pass
+
+
+def _merge_once(region: Region) -> bool:
+    _, *blocks = region.blocks  # nothing may branch to the entry block
+    originals: dict[tuple[object, ...], Block] = {}
+    has_merged = False
+    for block in filter(_is_mergeable, blocks):
+        if (original := originals.setdefault(_key_of(block), block)) is not block:
+            for use in list(block.uses):
+                use.operation.successors[use.index] = original
+            region.erase_block(block, safe_erase=False)
+            has_merged = True
+    return has_merged
+
+
+def _values_of(block: Block) -> list[SSAValue]:
+    return [*block.args, *(result for op in block.ops for result in op.results)]
+
+
+def _is_mergeable(block: Block) -> bool:
+    """Whether it has no regions, no state, and no values that another block reads."""
+    values = _values_of(block)
+    return (
+        not any(op.regions for op in block.ops)
+        and not any(map(is_variable, values))
+        and all(use.operation.parent is block for value in values for use in value.uses)
+    )
+
+
+def _key_of(block: Block) -> tuple[object, ...]:
+    """The block's contents, with a number in place of each value of its own."""
+    numbers = {value: number for number, value in enumerate(_values_of(block))}
+    ops = (
+        (
+            type(op),
+            frozenset(op.properties.items()),
+            frozenset(op.attributes.items()),
+            tuple(numbers.get(operand, operand) for operand in op.operands),
+            tuple(op.result_types),
+            tuple(op.successors),
+        )
+        for op in block.ops
+    )
+    return tuple(block.arg_types), tuple(ops)

@@ -1,10 +1,12 @@
-"""Dead code elimination."""
+"""Dead code elimination, of ops and of symbols."""
 
 from dataclasses import dataclass
 
+from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Operation
 from xdsl.rewriter import Rewriter
 
+from edgeir.dialects.core.symbols import SymbolUses
 from edgeir.passes import Pass, PassContext
 from edgeir.passes.rewrite.effects import is_dead
 
@@ -21,3 +23,16 @@ class DCE(Pass):
             if inner is not op and is_dead(inner):
                 Rewriter.erase_op(inner)
                 shared.count("erased ops")
+
+
+@dataclass(frozen=True)
+class SymbolDCE(Pass):
+    """Erases the private functions that no public one needs."""
+
+    name = "symbol-dce"
+    anchor = ModuleOp.name
+
+    def run(self, op: ModuleOp, shared: PassContext) -> None:
+        for symbol in shared.analysis(SymbolUses, op).unused():
+            Rewriter.erase_op(symbol)
+            shared.count("erased symbols")

@@ -21,8 +21,10 @@ from edgeir.dialects.core import (
     static_shape,
     storage_of,
 )
+from edgeir.dialects.core.constants import is_constant
 from edgeir.dialects.core.elements import StringType, bytes_of
 from edgeir.dialects.core.evaluation import evaluate_op
+from edgeir.dialects.core.graph import reachable
 from edgeir.dialects.core.limits import MAX_FOLDED_ELEMENTS
 from edgeir.dialects.core.shapes import compatible, is_tensor, merge_shapes
 from edgeir.dialects.core.staging import stage
@@ -164,3 +166,13 @@ def _constant_for(op: TensorOp, result: OpResult, array: Array) -> SSAValue:
         return stage(op.make_constant(array, element)).results[0]
     except TypeError as fault:
         decline(str(fault))
+
+
+def is_foldable(value: SSAValue) -> bool:
+    """Whether it is a constant, or is computed from constants alone and so will be folded."""
+    values = reachable([value], _operands_behind)
+    return all(_operands_behind(each) or is_constant(each) for each in values)
+
+
+def _operands_behind(value: SSAValue) -> Sequence[SSAValue]:
+    return value.op.operands if isinstance(value, OpResult) else ()

@@ -8,11 +8,10 @@ from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import Operation, SSAValue
 from xdsl.rewriter import Rewriter
 
-from edgeir.dialects.core.call_expansion import count_inner_ops
 from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.dialects.core.shapes import SymbolicType
-from edgeir.dialects.core.symbols import SymbolUses
+from edgeir.dialects.core.symbols import SymbolUses, count_inner_ops
 from edgeir.passes import Pass, PassContext, Pipeline, parse_pipeline, run_pipeline
 from edgeir.passes.manager.pipeline_parser import parse_pipeline_on
 from edgeir.passes.rewrite.rewriter import place_like

@@ -19,7 +19,7 @@ from edgeir.dialects.loco.domains import FEATURE, TENSOR
 from edgeir.dialects.loco.elementwise import ElementwiseOp, UnaryOp
 from edgeir.dialects.loco.tensor import AxisOp
 from edgeir.passes import PatternPass, known, pattern, producer, rebuild, require
-from edgeir.passes.loco.constants import is_foldable
+from edgeir.passes.common.fold_constants import is_foldable
 from edgeir.passes.rewrite.pattern import Pattern
 
 _OnAxes = AxisOp | loco.TensorReduceOp | loco.TensorBroadcastOp | loco.TensorConstantPadOp

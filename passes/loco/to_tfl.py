@@ -1,17 +1,22 @@
 """Lowering `loco` to `tfl`.
 
 A value keeps its array and only loses its domain, so codecs become transposes, or nothing.
+TFLite has only two paddings for a window, so any other is spelled out.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import prod
 
+import numpy as np
 from xdsl.dialects.builtin import IntegerType, Signedness, f16, f32, i8, i16, i32, i64
-from xdsl.ir import Operation, SSAValue
+from xdsl.ir import Attribute, Operation, SSAValue
 
 from edgeir.dialects import loco, tfl
 from edgeir.dialects.core import constant_array, element_of, static_shape
-from edgeir.dialects.core.shapes import unwrapped
+from edgeir.dialects.core.builder import build
+from edgeir.dialects.core.kernels.window import Window, reduce_windows
+from edgeir.dialects.core.shapes import Dims, tensor_type, unwrapped
 from edgeir.dialects.loco.base import dims_of
 from edgeir.dialects.loco.codecs import CodecOp
 from edgeir.dialects.loco.elementwise import BinaryOp
@@ -26,10 +31,16 @@ from edgeir.passes import (
     pattern,
     require,
 )
-from edgeir.passes.loco import windows_to_tfl
-from edgeir.passes.loco.constants import is_foldable
-from edgeir.passes.loco.lowering import require_elements
-from edgeir.passes.tfl.build import zero_bias
+from edgeir.passes.common.fold_constants import is_foldable
+from edgeir.passes.tfl.build import (
+    filter_shape,
+    margins,
+    named_padding,
+    pooling,
+    sliding,
+    zero_bias,
+    zero_padded,
+)
 
 _BINARY: dict[type[BinaryOp], Callable[[SSAValue, SSAValue], SSAValue]] = {
     loco.EltwiseAddOp: tfl.add,
@@ -47,6 +58,100 @@ _REDUCTIONS = {
 }
 _COPYABLE = (f16, f32, i8, IntegerType(8, Signedness.UNSIGNED), i16, i32, i64)
 """What LiteRT can join and pad."""
+
+
+def _require_elements(op: Operation, *elements: Attribute) -> None:
+    """Decline an op for whose element type LiteRT has no plain kernel."""
+    element, (*others, last) = element_of(op.results[0]), map(str, elements)
+    names = f"{', '.join(others)} or {last}" if others else last
+    require(element in elements, f"TFLite computes this on {names}, not on {element}")
+
+
+def _lengths(feature: SSAValue) -> Dims:
+    return dims_of(feature)[1:3]
+
+
+@pattern
+def lower_conv(op: loco.Conv2DOp) -> SSAValue:
+    """conv_2d(x, k)  =>  conv_2d(x, k, zeros), after a pad unless SAME or VALID is exact"""
+    _require_elements(op, f32)
+    outputs, *sizes, _ = filter_shape(op.ker)
+    input, options = zero_padded(op.ifm, op.window_of(sizes))
+    return tfl.conv_2d(input, op.ker, zero_bias(outputs), **options)
+
+
+@pattern
+def lower_depthwise_conv(op: loco.DepthwiseConv2DOp) -> SSAValue:
+    """depthwise_conv_2d(x, k)  =>  the same with k reshaped to [1, H, W, C * M], padded likewise"""
+    _require_elements(op, f32)
+    *sizes, channels, multiplier = filter_shape(op.ker)
+    input, options = zero_padded(op.ifm, op.window_of(sizes))
+    filter = tfl.reshape(op.ker, [1, *sizes, outputs := channels * multiplier])
+    return tfl.depthwise_conv_2d(
+        input, filter, zero_bias(outputs), depth_multiplier=multiplier, **options
+    )
+
+
+@pattern
+def lower_transposed_conv(op: loco.TransposedConv2DOp) -> SSAValue:
+    """transposed_conv_2d(x, k)  =>  transpose_conv(x, k), then a slice unless SAME is exact"""
+    _require_elements(op, f32)
+    outputs, *sizes, _ = filter_shape(op.ker)
+    window = op.window_of(sizes)
+
+    def covered(axes: Window) -> Dims:
+        pairs = zip(axes, _lengths(op.ifm), strict=True)
+        lengths = (None if n is None else axis.length_covered_by(n) for axis, n in pairs)
+        return (dims_of(op.ifm)[0], *lengths, outputs)
+
+    def shape_operand(axes: Window) -> SSAValue:
+        if static := static_shape(covered(axes)):
+            return tfl.const(np.array(static, np.int32))
+        scaled = tfl.mul(tfl.shape(op.ifm), [1, *(axis.stride for axis in axes), 0])
+        return tfl.add(scaled, [0, *(axis.length_covered_by(0) for axis in axes), outputs])
+
+    def convolved(axes: Window, padding: str | None) -> SSAValue:
+        # The builder would add a `none` for the bias, which onert's loader refuses.
+        operands, type = [shape_operand(axes), op.ker, op.ifm], tensor_type(f32, covered(axes))
+        return build(tfl.TransposeConvOp, operands, sliding(window, padding), type).results[0]
+
+    if padding := named_padding(window, covered(window)[1:3]):
+        return convolved(window, padding)
+    whole = convolved([replace(axis, before=0, after=0) for axis in window], None)
+    return tfl.slice(whole, [front for front, _ in margins(window)], shape_operand(window))
+
+
+@pattern
+def lower_max_pool(op: loco.MaxPool2DOp) -> SSAValue:
+    """max_pool_2d(x)  =>  the same, after padv2(x, lowest) unless SAME or VALID is exact"""
+    _require_elements(op, f32)
+    window, lowest = op.sliding_window, np.finfo(np.float32).min
+    padding = named_padding(window, _lengths(op.ifm))
+    input = op.ifm if padding else tfl.padv2(op.ifm, margins(window), lowest)
+    return tfl.max_pool_2d(input, **pooling(window, padding))
+
+
+@pattern
+def lower_avg_pool(op: loco.AvgPool2DOp) -> SSAValue:
+    """avg_pool_2d(x)  =>  average_pool_2d(x), or of pad(x); for `valid`, rescaled at the borders"""
+    _require_elements(op, f32)
+    window = op.sliding_window
+    padding = named_padding(window, _lengths(op.ifm))
+    # TFLite's own padding does not count.
+    if padding == "VALID" or (padding == "SAME" and not op.counts_padding):
+        return tfl.average_pool_2d(op.ifm, **pooling(window, padding))
+
+    def full_average(input: SSAValue) -> SSAValue:
+        return tfl.average_pool_2d(tfl.pad(input, margins(window)), **pooling(window, None))
+
+    full = full_average(op.ifm)
+    if op.counts_padding:
+        return full
+    if (lengths := static_shape(_lengths(op.ifm))) is None:
+        ones = tfl.fill(tfl.shape(op.ifm), np.float32(1), result_type=op.ifm.type)
+        return tfl.div(full, full_average(ones))
+    cells = reduce_windows(np.add, np.ones((1, *lengths, 1)), window, 0)
+    return tfl.mul(full, prod(op.option("window")) / cells)
 
 
 def _unchanged(op: Operation) -> SSAValue:
@@ -77,7 +182,7 @@ def lower_codec(op: CodecOp) -> SSAValue:
 @pattern
 def lower_relu(op: loco.ReluOp | loco.Relu6Op) -> SSAValue:
     """relu(x), relu6(x)  =>  the same; maximum and minimum for integers"""
-    require_elements(op, f32, i32)
+    _require_elements(op, f32, i32)
     is_capped = isinstance(op, loco.Relu6Op)
     if element_of(op.input) == f32:
         return tfl.relu6(op.input) if is_capped else tfl.relu(op.input)
@@ -88,21 +193,21 @@ def lower_relu(op: loco.ReluOp | loco.Relu6Op) -> SSAValue:
 @pattern
 def lower_function(op: loco.TanhOp | loco.EltwiseSqrtOp) -> SSAValue:
     """tanh(x), eltwise_sqrt(x)  =>  tanh(x), sqrt(x)"""
-    require_elements(op, f32)
+    _require_elements(op, f32)
     return tfl.tanh(op.input) if isinstance(op, loco.TanhOp) else tfl.sqrt(op.input)
 
 
 @pattern
 def lower_binary(op: BinaryOp) -> SSAValue:
     """eltwise_add(a, b)  =>  add(a, b); likewise sub, mul, div and maximum"""
-    require_elements(op, f32, i32)
+    _require_elements(op, f32, i32)
     return _BINARY[type(op)](op.lhs, op.rhs)
 
 
 @pattern
 def lower_bias_add(op: loco.FeatureBiasAddOp | loco.TensorBiasAddOp) -> SSAValue:
     """bias_add(x, b, axis)  =>  add(x, b), with b reshaped unless the axis is the last"""
-    require_elements(op, f32, i32)
+    _require_elements(op, f32, i32)
     if isinstance(op, loco.FeatureBiasAddOp):
         return tfl.add(op.value, op.bias)
     (length,), later_axes = dims_of(op.bias), len(dims_of(op.value)) - 1 - op.checked_axis
@@ -113,7 +218,7 @@ def lower_bias_add(op: loco.FeatureBiasAddOp | loco.TensorBiasAddOp) -> SSAValue
 @pattern
 def lower_matmul(op: loco.MatMulOp) -> SSAValue:
     """matmul(a, b)  =>  fully_connected(a, transpose(b)) if that folds, else batch_matmul(a, b)"""
-    require_elements(op, f32)
+    _require_elements(op, f32)
     folds = isinstance(op.rhs.owner, tfl.TransposeOp) or is_foldable(op.rhs)
     if not folds or (shape := static_shape(dims_of(op.rhs))) is None:
         return tfl.batch_matmul(op.lhs, op.rhs)
@@ -129,7 +234,7 @@ def lower_fixed_reshape(op: loco.FixedReshapeOp) -> SSAValue:
 @pattern
 def lower_tensor_concat(op: loco.TensorConcatOp) -> SSAValue:
     """tensor_concat(a, b, axis)  =>  concatenation(a, b, axis)"""
-    require_elements(op, *_COPYABLE)
+    _require_elements(op, *_COPYABLE)
     return tfl.concatenation([op.lhs, op.rhs], axis=op.checked_axis)
 
 
@@ -142,7 +247,7 @@ def lower_tensor_transpose(op: loco.TensorTransposeOp) -> SSAValue:
 def _reduction(op: loco.TensorReduceOp) -> SSAValue:
     if not op.reduced_axes:  # XNNPACK would give zeros
         return _unchanged(op)
-    require_elements(op, f32, i32, i64)  # LiteRT takes narrower integers to be quantised
+    _require_elements(op, f32, i32, i64)  # LiteRT takes narrower integers to be quantised
     return _REDUCTIONS[op.func.data](op.input, op.reduced_axes, keep_dims=True)
 
 
@@ -162,7 +267,7 @@ def lower_any_reduction(op: loco.TensorReduceOp) -> SSAValue:
 @pattern
 def lower_tensor_softmax(op: loco.TensorSoftmaxOp) -> SSAValue:
     """tensor_softmax(x, axis)  =>  softmax(x) on the last axis, else its formula with exp"""
-    require_elements(op, f32)
+    _require_elements(op, f32)
     if (axis := op.checked_axis) == len(dims_of(op.input)) - 1:
         return tfl.softmax(op.input)
     powers = tfl.exp(tfl.sub(op.input, tfl.reduce_max(op.input, [axis], keep_dims=True)))
@@ -182,7 +287,7 @@ def lower_tensor_constant_pad(op: loco.TensorConstantPadOp) -> SSAValue:
     padding, fill = op.option("padding"), constant_array(op.constant)
     if not any(map(any, padding)):
         return _unchanged(op)
-    require_elements(op, *_COPYABLE)
+    _require_elements(op, *_COPYABLE)
     kernel = LITERT.kernel("pad")
     require(kernel.takes_rank(len(padding)), f"TFLite pads at most {kernel.max_rank} axes")
     if fill is not None and not any(fill.tobytes()):  # -0.0 is another constant
@@ -211,7 +316,11 @@ class LocoToTfl(Pass):
         lower_tensor_softmax,
         lower_tensor_broadcast,
         lower_tensor_constant_pad,
-        *windows_to_tfl.PATTERNS,
+        lower_conv,
+        lower_depthwise_conv,
+        lower_transposed_conv,
+        lower_max_pool,
+        lower_avg_pool,
     )
 
     all_reductions: bool = False

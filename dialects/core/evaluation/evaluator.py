@@ -15,7 +15,6 @@ from xdsl.ir import Block, Operation, Region, SSAValue
 from xdsl.traits import ConstantLike, IsTerminator, MemoryEffectKind, get_effects
 
 from edgeir.dialects.core import shapes
-from edgeir.dialects.core.call_expansion import call_totals
 from edgeir.dialects.core.constants import (
     SplatElementsAttr,
     constant_attr,
@@ -33,7 +32,7 @@ from edgeir.dialects.core.limits import MAX_BODIES_RUN, MAX_CALL_DEPTH
 from edgeir.dialects.core.liveness import Liveness
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.quant import AffineQuantizedType
-from edgeir.dialects.core.symbols import find_callee
+from edgeir.dialects.core.symbols import call_totals, find_callee
 
 Body = Callable[..., list[Array]]
 """A function or a region: takes its arguments' arrays, and gives those of its results."""

@@ -5,15 +5,24 @@ and constant operands; that gives the function that executes on arrays.
 """
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any, TypeVar
 
-from xdsl.ir import Operation
+import numpy as np
+from xdsl.ir import Operation, SSAValue
 
-from edgeir.dialects.core.diagnostics import is_plugin
-from edgeir.dialects.core.evaluation.plugin_kernels import blaming_kernel, checked
+from edgeir.dialects.core.diagnostics import (
+    DiagnosticError,
+    describe_crash,
+    is_plugin,
+    op_error,
+    traceback_note,
+)
+from edgeir.dialects.core.elements import dtype_of
 from edgeir.dialects.core.ops import TensorOp, annotated_ops
+from edgeir.dialects.core.shapes import compatible, element_of, is_tensor, shape_of
 
 Execute = Callable[..., Any]
 """Takes an array for each operand, None for a `none`. Gives an array, or a sequence of them.
@@ -42,8 +51,8 @@ def kernel(configure: Configure) -> Configure:
         return configure(op, evaluator) if takes_evaluator else configure(op)
 
     def watched(op: Operation, evaluator: Any) -> Execute:
-        with blaming_kernel(op, but_for=Unsupported):
-            return checked(op, plain(op, evaluator))
+        with _blaming_kernel(op, but_for=Unsupported):
+            return _checked(op, plain(op, evaluator))
 
     for op_class in annotated_ops(configure):
         _kernels[op_class] = watched if is_plugin(configure) else plain
@@ -54,3 +63,38 @@ def find_kernel(op: Operation) -> Callable[[Any, Any], Execute] | None:
     if isinstance(op, TensorOp) and op.KERNELS:
         import_module(op.KERNELS)
     return next((_kernels[base] for base in type(op).__mro__ if base in _kernels), None)
+
+
+@contextmanager
+def _blaming_kernel(op: Operation, *, but_for: type[Exception]) -> Iterator[None]:
+    """Keep the faults of a plugin's kernel from being blamed on the patterns around it."""
+    try:
+        yield
+    except (DiagnosticError, but_for):
+        raise
+    except Exception as crash:
+        message = f"has a kernel that {describe_crash(crash)}"
+        raise op_error(op, message, traceback_note(crash)) from crash
+
+
+def _checked(op: Operation, execute: Execute) -> Execute:
+    """The kernel, with a check of its results against the op's types."""
+
+    def run(*operands: Any) -> Any:
+        with _blaming_kernel(op, but_for=ValueError):
+            returned = execute(*operands)
+        results = returned if isinstance(returned, (list, tuple)) else [returned]
+        if op.results and all(map(is_tensor, op.result_types)):
+            if len(results) != len(op.results):
+                raise op_error(op, f"has a kernel that gives {len(results)} results")
+            for value, result in zip(op.results, results, strict=True):
+                _check_result(op, value, np.asarray(result))
+        return returned
+
+    return run
+
+
+def _check_result(op: Operation, value: SSAValue, array: np.ndarray[Any, Any]) -> None:
+    if array.dtype != dtype_of(element_of(value)) or not compatible(array.shape, shape_of(value)):
+        given = f"{array.dtype}{list(array.shape)}"
+        raise op_error(op, f"has a kernel that gives {given} for a result of type {value.type}")

@@ -1,7 +1,8 @@
 """The printer: exact constants, sorted keys, and tensor names as locations."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
 from io import StringIO
 from typing import IO, TypeVar
 
@@ -9,11 +10,11 @@ from xdsl import printer
 from xdsl.dialects import builtin
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Block, BlockArgument, Operation, SSAValue
+from xdsl.traits import ConstantLike
 
 from edgeir.dialects.core.constants import ElementsAttr
 from edgeir.dialects.core.locations import location_naming, names_in
-from edgeir.dialects.core.shapes import SymbolicType
-from edgeir.dialects.core.text.aliases import aliases_for
+from edgeir.dialects.core.shapes import TYPE_ALIASES, SymbolicType
 from edgeir.dialects.core.text.elements_printer import print_dense_array, print_elements
 from edgeir.dialects.core.text.floats import format_float
 from edgeir.dialects.core.text.functions import print_function
@@ -161,7 +162,7 @@ class Printer(printer.Printer):
     def print_file(self, op: Operation) -> None:
         """Aliases, an op, a newline, and the resources that the op uses."""
         with room_to_nest():
-            aliases = {} if self.options.local_scope else aliases_for(op)
+            aliases = {} if self.options.local_scope else _aliases_for(op)
             for type, name in aliases.items():
                 self.print_string(f"{name} = {self._text_of_type(type)}\n")
                 self._aliases[type] = name
@@ -175,3 +176,25 @@ def prints_locations(any_printer: printer.Printer) -> bool:
     if isinstance(any_printer, Printer):
         return any_printer.options.debuginfo
     return any_printer.print_debuginfo
+
+
+def _aliases_for(root: Operation) -> dict[Attribute, str]:
+    """The name of each type that would print twice."""
+    if TYPE_ALIASES not in root.attributes:
+        return {}
+    types = (type for op in root.walk() for type in _printed_types(op))
+    counts = Counter(type for type in types if isinstance(type, SymbolicType) and type.HAS_ALIAS)
+    aliases: dict[Attribute, str] = {}
+    numbers = Counter[str]()
+    for type in (type for type, uses in counts.items() if uses > 1):
+        stem = type.name.rpartition(".")[2]
+        aliases[type] = f"!{stem}{numbers[stem]}"
+        numbers[stem] += 1
+    return aliases
+
+
+def _printed_types(op: Operation) -> Iterator[Attribute]:
+    if isinstance(op, FuncOp):
+        yield from (*op.function_type.inputs, *op.function_type.outputs)
+    elif not op.has_trait(ConstantLike, value_if_unregistered=False):  # its data has the type
+        yield from (*op.operand_types, *op.result_types)

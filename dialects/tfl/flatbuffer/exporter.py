@@ -6,9 +6,8 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import Operation
 
-from edgeir.dialects.core.call_expansion import check_copied_ops
 from edgeir.dialects.core.diagnostics import op_error
-from edgeir.dialects.core.symbols import entry_function, find_callee, is_public
+from edgeir.dialects.core.symbols import check_copied_ops, entry_function, find_callee, is_public
 from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.flatbuffer import control_edges, keys, memory_plan
 from edgeir.dialects.tfl.flatbuffer.buffers import BufferWriter

@@ -5,10 +5,12 @@ from mmap import mmap
 
 import numpy as np
 
+from edgeir.dialects.core.limits import MAX_SHARING
 from edgeir.dialects.tfl.flatbuffer.bytecode import read_bytecode
 from edgeir.dialects.tfl.flatbuffer.container import (
     ALIGNMENT,
     PAYLOAD_FIELDS,
+    UOFFSET,
     Package,
     Segment,
     follow,
@@ -17,12 +19,46 @@ from edgeir.dialects.tfl.flatbuffer.container import (
 from edgeir.dialects.tfl.flatbuffer.packed_zip import split_archive
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal, located
 from edgeir.dialects.tfl.flatbuffer.schema import Field, Schema, Table, as_list, table_name
-from edgeir.dialects.tfl.flatbuffer.sharing import check_sharing
 
 _DAMAGED = "the file is cut off or damaged"
 # What the flatbuffers library and NumPy raise for an offset that leads nowhere.
 _BAD_OFFSET = (struct.error, TypeError, ValueError, IndexError, OverflowError)
 _PLACES = {"subgraphs": "subgraph", "operators": "operator", "tensors": "tensor"}
+
+
+def _check_sharing(schema: Schema, data: memoryview) -> None:
+    """Refuse a file that unpacks to far more than its size.
+
+    Many offsets may lead to one table or vector, and the object API unpacks it anew for each. So a
+    few kilobytes can stand for billions of tensors. Each thing that this walk of the raw tables
+    counts takes a byte or more, unless it is shared.
+    """
+    budget = MAX_SHARING * len(data)
+    pending = [("Model", follow(data, 0))]
+    while pending:
+        name, table = pending.pop()
+        fields, (_, _, offsets) = schema.layout(name).fields, vtable_of(data, table)
+        budget -= 2 * UOFFSET.size + len(offsets)
+        for field in fields.values():
+            if field.default is not None or field.slot >= len(offsets) or not offsets[field.slot]:
+                continue
+            start = follow(data, table + offsets[field.slot])
+            if (selector := fields.get(f"{field.name}Type")) and selector.enum:  # of a union
+                code = offsets[selector.slot] and data[table + offsets[selector.slot]]
+                if code and code in selector.enum:
+                    pending.append((selector.enum.name(code), start))
+            elif field.table and not field.is_vector:
+                pending.append((field.table, start))
+            else:
+                (length,) = UOFFSET.unpack_from(data, start)
+                if start + length > len(data):
+                    raise ValueError("a vector ends beyond the file")
+                budget -= length
+                if field.table:
+                    entries = (start + UOFFSET.size * (1 + i) for i in range(length))
+                    pending += ((field.table, follow(data, entry)) for entry in entries)
+        if budget < 0:
+            raise Refusal(f"its tables repeat, and add up to over {MAX_SHARING} times its size")
 
 
 def read_package(schema: Schema, file: bytes | mmap | memoryview, name: str) -> Package:
@@ -32,7 +68,7 @@ def read_package(schema: Schema, file: bytes | mmap | memoryview, name: str) -> 
             f"not a {schema.title} model: it lacks the identifier '{schema.identifier.decode()}'"
         )
     try:
-        check_sharing(schema, data)
+        _check_sharing(schema, data)
         package = Package(schema.unpack(data))
         audit = _Audit(schema, data, package)
         try:

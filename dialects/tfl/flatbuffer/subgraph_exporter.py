@@ -6,22 +6,23 @@ from collections.abc import Sequence
 from typing import Protocol
 
 import numpy as np
-from xdsl.dialects.builtin import NoneType
+from xdsl.dialects.builtin import NoneType, i32
 from xdsl.dialects.func import CallOp, FuncOp
-from xdsl.ir import Block, Operation, OpResult, Region, SSAValue
+from xdsl.ir import Attribute, Block, Operation, OpResult, Region, SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.bookkeeping import result_notes
 from edgeir.dialects.core.constants import constant_attr
 from edgeir.dialects.core.diagnostics import op_error
+from edgeir.dialects.core.elements import StringType
 from edgeir.dialects.core.limits import MAX_CALL_DEPTH, MAX_INLINED_OPS
 from edgeir.dialects.core.locations import result_names, tensor_name
+from edgeir.dialects.core.shapes import element_of, shape_of, tensor_type
 from edgeir.dialects.core.symbols import is_public
 from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.companions import StatsOp
 from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.flatbuffer.control_edges import Edges
-from edgeir.dialects.tfl.flatbuffer.copies import copying_block
 from edgeir.dialects.tfl.flatbuffer.loops import is_overwritten
 from edgeir.dialects.tfl.flatbuffer.operator_exporter import OperatorExporter
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal, located
@@ -111,7 +112,7 @@ class SubgraphExporter:
     def _copy(self, value: SSAValue, index: int) -> int:
         if constant_attr(value) is not None:
             return self._tensors.twin(index)
-        block = copying_block(value.type)
+        block = _copying_block(value.type)
         self._indices[block.args[0]] = index
         for op in block.ops:
             self._add_op(op)
@@ -256,3 +257,21 @@ def _only_block(function: FuncOp) -> Block:
     if len(function.body.blocks) != 1:
         raise op_error(function, "cannot be exported: it needs a body of one block")
     return function.body.block
+
+
+def _copying_block(type: Attribute) -> Block:
+    """A block whose last op copies its argument, for where one value has to be two tensors."""
+    block, shape = Block(arg_types=[type]), shape_of(type)
+    # RESHAPE works out one unknown size, unless the tensor is empty.
+    sizes: Operation
+    if shape is not None and shape.count(None) <= (0 not in shape):
+        sizes = tfl.ConstOp.from_array(np.array([-1 if d is None else d for d in shape], np.int32))
+    elif isinstance(element_of(type), StringType):  # which CAST does not take
+        rank = None if shape is None else len(shape)
+        sizes = tfl.ShapeOp.create(operands=block.args, result_types=[tensor_type(i32, [rank])])
+    else:
+        block.add_op(tfl.CastOp.create(operands=block.args, result_types=[type]))
+        return block
+    operands = [*block.args, *sizes.results]
+    block.add_ops([sizes, tfl.ReshapeOp.create(operands=operands, result_types=[type])])
+    return block

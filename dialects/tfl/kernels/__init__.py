@@ -1,34 +1,5 @@
 """What `tfl` ops compute. Importing this package registers every kernel."""
 
-from edgeir.dialects.tfl.kernels import (  # noqa: F401
-    activation,
-    arithmetic,
-    basic_lstm,
-    casting,
-    comparison,
-    constants,
-    control_flow,
-    convolution,
-    detection,
-    embedding,
-    filling,
-    indexing,
-    joining,
-    lstm,
-    matmul,
-    padding,
-    pooling,
-    quantization,
-    ranges,
-    recurrent,
-    reduction,
-    reshaping,
-    resize,
-    searching,
-    slicing,
-    softmax,
-    spectral,
-    state,
-    suppression,
-    unary,
-)
+from edgeir.dialects.core.builder import modules_of
+
+modules_of(__name__)

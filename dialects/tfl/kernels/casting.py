@@ -1,4 +1,4 @@
-"""Kernels that give each element another type."""
+"""Kernels that give each element another type, and the Fourier transform."""
 
 from math import inf
 
@@ -12,6 +12,7 @@ from edgeir.dialects.core.kernels.floats import Unary
 from edgeir.dialects.core.quant import full_range
 from edgeir.dialects.tfl.kernels.common import dtype_of_value
 from edgeir.dialects.tfl.kernels.encoding import COMPLEX, FLOATS, STRINGS, kind_of
+from edgeir.dialects.tfl.kernels.specialization import specialized
 
 _PARTS: dict[type, Unary] = {
     tfl.RealOp: np.real,
@@ -58,3 +59,10 @@ def bitcast(op: tfl.BitcastOp) -> Execute:
 @kernel
 def complex_to_real(op: tfl.RealOp | tfl.ImagOp | tfl.ComplexAbsOp) -> Execute:
     return _PARTS[type(op)]
+
+
+@kernel
+@specialized("fft_length")
+def rfft2d(op: tfl.RFFT2dOp) -> Execute:
+    """LiteRT too works in double precision, and rounds once."""
+    return lambda x, sizes: np.fft.rfft2(x.astype(np.float64), sizes.tolist()).astype(np.complex64)

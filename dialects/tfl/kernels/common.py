@@ -1,6 +1,7 @@
-"""What `tfl` kernels share: quantisation parameters and fused activations."""
+"""What `tfl` kernels share: quantisation parameters, fused activations and windows."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from math import inf
 from typing import Any
 
@@ -9,7 +10,11 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects.core import AffineQuantizedType, Array, Unsupported, dtype_of, element_of
 from edgeir.dialects.core.kernels.fixed_point import round_half_away
+from edgeir.dialects.core.kernels.window import Window, WindowAxis
 from edgeir.dialects.tfl.ops.base import CLAMPS, HasActivation
+from edgeir.dialects.tfl.ops.window import WindowOp
+
+Sizes = tuple[int, ...]
 
 
 def dtype_of_value(value: SSAValue) -> np.dtype[Any]:
@@ -59,3 +64,17 @@ def fused_activation(op: HasActivation) -> Callable[[Array], Array]:
     if (low, high) == (-inf, inf):
         return lambda x: x.astype(dtype, copy=False)
     return lambda x: np.clip(x, low, high).astype(dtype, copy=False)
+
+
+def window_of(op: WindowOp) -> Callable[[Sizes, Sizes], Window]:
+    """The function that gives the window of these sizes, over spatial axes of these lengths."""
+    strides, dilations, is_padded = op.strides, op.dilations, op.option("padding") == "SAME"
+
+    @lru_cache(maxsize=1)
+    def window(sizes: Sizes, lengths: Sizes) -> Window:
+        if not len(sizes) == len(lengths) == len(strides):
+            raise ValueError(f"it needs tensors of rank {len(strides) + 2}")
+        axes = list(map(WindowAxis, sizes, strides, dilations))
+        return list(map(WindowAxis.padded_to_cover, axes, lengths)) if is_padded else axes
+
+    return window

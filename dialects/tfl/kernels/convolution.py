@@ -12,9 +12,8 @@ from edgeir.dialects.core.kernels.convolution import (
     convolve_depthwise,
     convolve_transposed,
 )
-from edgeir.dialects.tfl.kernels.common import dtype_of_value
+from edgeir.dialects.tfl.kernels.common import dtype_of_value, window_of
 from edgeir.dialects.tfl.kernels.weighted_sum import Layer, Product, Rescaling, WeightedSum
-from edgeir.dialects.tfl.kernels.window import window_of
 
 
 @kernel

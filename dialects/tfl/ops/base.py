@@ -1,11 +1,19 @@
 """What all `tfl` ops share."""
 
 from abc import ABC
+from collections.abc import Set
 from math import inf
 from typing import ClassVar
 
 from xdsl.ir import Operation
 from xdsl.irdl import traits_def
+from xdsl.traits import (
+    EffectInstance,
+    MemoryEffect,
+    MemoryEffectKind,
+    MemoryReadEffect,
+    MemoryWriteEffect,
+)
 
 from edgeir.dialects.core.constraints import one_of
 from edgeir.dialects.core.ops import Materializer, PureUnlessVariable, TensorOp
@@ -38,3 +46,15 @@ class HasActivation(TflOp, ABC):
 def activation_of(op: Operation) -> str:
     """The fused activation; NONE for an op that cannot have one."""
     return op.fused_activation_function.data if isinstance(op, HasActivation) else "NONE"
+
+
+class AllocatesResults(MemoryEffect):
+    """Each result is a new thing: equal ops are never merged, but an unused one may go."""
+
+    @classmethod
+    def get_effects(cls, op: Operation) -> Set[EffectInstance]:
+        return {EffectInstance(MemoryEffectKind.ALLOC, result) for result in op.results}
+
+
+READS_STATE = (MemoryReadEffect(), AllocatesResults())
+UPDATES_STATE = (MemoryReadEffect(), MemoryWriteEffect())

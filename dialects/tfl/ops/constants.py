@@ -37,8 +37,7 @@ from edgeir.dialects.core.ops import (
 )
 from edgeir.dialects.core.shapes import Shape, element_of, is_tensor, shape_of, tensor_type
 from edgeir.dialects.core.staging import stage
-from edgeir.dialects.tfl.ops.base import PureOp, TflOp
-from edgeir.dialects.tfl.ops.effects import AllocatesResults
+from edgeir.dialects.tfl.ops.base import AllocatesResults, PureOp, TflOp
 from edgeir.dialects.tfl.ops.sparsity import SparsityParameterAttr
 
 _QUANTIZED: Kind[Attribute] = Kind(

@@ -15,8 +15,7 @@ from edgeir.dialects.core.constraints import BOOL, POSITIVE_I32, TENSOR, TENSOR_
 from edgeir.dialects.core.interfaces import AxisMap, MappedAxis, known_rank
 from edgeir.dialects.core.ops import present
 from edgeir.dialects.core.shapes import Dim, Dims, Shape, product, shape_of, total
-from edgeir.dialects.tfl.ops.base import ACTIVATION, TflOp
-from edgeir.dialects.tfl.ops.effects import UPDATES_STATE
+from edgeir.dialects.tfl.ops.base import ACTIVATION, UPDATES_STATE, TflOp
 
 Layout = Mapping[str, Sequence[str]]
 """For each operand's name, the names of its axes. Axes of one name have one size."""

@@ -11,8 +11,7 @@ from edgeir.dialects.core.constraints import INDICES, TYPE, Kind
 from edgeir.dialects.core.interfaces import axes_in_order, known_rank
 from edgeir.dialects.core.ops import OPEN_ELEMENT, Certainty, Element
 from edgeir.dialects.core.shapes import is_tensor, merge_shapes, with_rank
-from edgeir.dialects.tfl.ops.base import TflOp
-from edgeir.dialects.tfl.ops.effects import READS_STATE, UPDATES_STATE, AllocatesResults
+from edgeir.dialects.tfl.ops.base import READS_STATE, UPDATES_STATE, AllocatesResults, TflOp
 from edgeir.dialects.tfl.ops.rules import size_vector
 from edgeir.dialects.tfl.ops.suppression import stated_count
 from edgeir.dialects.tfl.tf_type import ResourceType

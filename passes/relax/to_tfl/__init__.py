@@ -31,7 +31,7 @@ from edgeir.passes.relax.to_tfl import (
 )
 from edgeir.passes.relax.to_tfl.lowering import converted
 from edgeir.passes.relax.to_tfl.signatures import spread_tuples
-from edgeir.passes.tfl.optimize.fuse_biases import fuse_bias
+from edgeir.passes.tfl.optimize.fuse_affine import fuse_bias
 
 _FAMILIES = structure, elementwise, manipulation, indexing, reduction, layouts, windows, resize
 

@@ -3,17 +3,20 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from xdsl.dialects.builtin import ModuleOp
+from xdsl.dialects.builtin import ModuleOp, StringAttr
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import SSAValue
+from xdsl.rewriter import Rewriter
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import DiagnosticError
 from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.diagnostics import Diagnostic, error, note, op_name, op_position, warn
-from edgeir.dialects.core.symbols import public_functions
+from edgeir.dialects.core.symbols import SymbolUses, public_functions
 from edgeir.dialects.tfl import interface
+from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.interface import SIDES, Side
+from edgeir.dialects.tfl.ops.control_flow import CallOnceOp
 from edgeir.passes import Pass, PassContext, SameValues
 from edgeir.passes.tfl.editing import names
 from edgeir.passes.tfl.editing.boundary import (
@@ -23,9 +26,9 @@ from edgeir.passes.tfl.editing.boundary import (
     require_uncalled,
     set_own_name,
 )
-from edgeir.passes.tfl.editing.erase_unused import erase_unused
+from edgeir.passes.tfl.editing.signature_order import set_signature_order, signatures_in_order
 from edgeir.passes.tfl.editing.slicing import Slice
-from edgeir.passes.tfl.editing.state import StateUses, is_handle
+from edgeir.passes.tfl.editing.state import OPAQUE, StateUses, is_handle
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,7 @@ class Extract(Pass):
         _warn_of_lost_updates(function, leaving, state)
         for other in leaving:
             shared.expect(other, None)
-        erase_unused(op, leaving)
+        _erase_unused(op, leaving)
 
     def _choose_ports(self, boundary: Boundary) -> None:
         tensors = names.tensors(boundary.function)
@@ -139,3 +142,36 @@ def _warn_of_lost_updates(function: FuncOp, leaving: Sequence[FuncOp], state: St
         lost = {resource.description for op in ops for resource in state.updated_by(op) & used}
         for description in sorted(lost):
             warn(f"@{other.sym_name.data} is left out, but may update {description}", other)
+
+
+def _erase_unused(module: ModuleOp, unwanted: Sequence[FuncOp]) -> None:
+    """Erase what the cut left unused, and the `unwanted` functions; a called one turns private."""
+    for function in unwanted:
+        boundary = Boundary.of(function)
+        function.sym_visibility, boundary.signatures = StringAttr("private"), []
+        boundary.write()
+    _trim_initializers(module)
+    for symbol in SymbolUses(module).unused():
+        Rewriter.erase_op(symbol)
+    set_signature_order(module, [key for key, _ in signatures_in_order(module)])
+    for key in (keys.ORPHAN_BUFFERS, keys.UNUSED_OPCODES):
+        module.attributes.pop(key.name, None)
+
+
+def _trim_initializers(module: ModuleOp) -> None:
+    """Erase the first values of the variables and tables that nothing uses any more."""
+    functions = public_functions(module)
+    calls = [op for function in functions for op in function.body.ops if isinstance(op, CallOnceOp)]
+    if not calls:
+        return
+    state, symbols = StateUses(module), SymbolUses(module)
+    used = state.of_calls(functions)
+    for call in calls:
+        initializer = symbols.symbols[call.option("session_init_function")]
+        assert isinstance(initializer, FuncOp)
+        if len(initializer.body.blocks) == 1 and OPAQUE not in state.of(initializer):
+            part = Slice(initializer, state, ())
+            part.add_state(used)
+            part.erase_the_rest()
+            if len(initializer.body.ops) == 1:
+                Rewriter.erase_op(call)

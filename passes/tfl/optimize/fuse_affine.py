@@ -236,3 +236,21 @@ class FuseAffine(PatternPass):
 
     name = "tfl-fuse-affine"
     patterns = (fuse_affine_after, fuse_shift_after_sum, fuse_affine_ahead, merge_parallel_layers)
+
+
+@pattern
+def fuse_bias(op: tfl.AddOp | tfl.SubOp) -> SSAValue:
+    """layer(x, w, b) + c  =>  layer(x, w, b + c); likewise for - c"""
+    affine = as_affine(op)
+    layer = linear_layer(affine.input)
+    require((affine.scale == 1).all(), "the layer's result is subtracted, not added")
+    require(not isinstance(layer, tfl.TransposeConvOp), "onert refuses this layer with a bias")
+    return followed_by(layer, affine, tfl.activation_of(op), may_grow=True)
+
+
+@dataclass(frozen=True)
+class FuseBiases(PatternPass):
+    """Fuses an added or subtracted constant into a convolution or a fully connected layer."""
+
+    name = "tfl-fuse-biases"
+    patterns = (fuse_bias,)

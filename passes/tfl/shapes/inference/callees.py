@@ -10,8 +10,7 @@ from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import Operation
 from xdsl.rewriter import InsertPoint, Rewriter
 
-from edgeir.dialects.core.call_expansion import check_copied_ops
-from edgeir.dialects.core.symbols import is_public
+from edgeir.dialects.core.symbols import check_copied_ops, is_public
 from edgeir.dialects.tfl import companions
 from edgeir.dialects.tfl.interface import forget_interface
 

@@ -4,17 +4,18 @@ from contextlib import suppress
 from fractions import Fraction
 
 import numpy as np
-from xdsl.ir import BlockArgument, Operation
+from xdsl.dialects.builtin import f32
+from xdsl.ir import BlockArgument, Operation, SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import I32, DiagnosticError, constant_array, is_float
 from edgeir.dialects.core.diagnostics import op_error
+from edgeir.dialects.core.evaluation.real_values import to_real
 from edgeir.dialects.core.interfaces import broadcasting_operands, is_elementwise
-from edgeir.dialects.core.shapes import element_of, format_shape, reduced, static_shape
+from edgeir.dialects.core.shapes import element_of, format_shape, product, reduced, static_shape
 from edgeir.dialects.tfl.ops.convolution import TransposedConvolutionOp
 from edgeir.dialects.tfl.ops.recurrent import RecurrentOp
 from edgeir.dialects.tfl.ops.resize import ResizeOp
-from edgeir.passes.tfl.shapes.resize.averages import averaging_edit
 from edgeir.passes.tfl.shapes.resize.before_and_after import Change
 from edgeir.passes.tfl.shapes.resize.misfits import misfit
 from edgeir.passes.tfl.shapes.size_edits import (
@@ -30,6 +31,43 @@ from edgeir.passes.tfl.shapes.size_edits import (
 )
 from edgeir.passes.tfl.shapes.slices import cuts_of, reaching_the_end
 from edgeir.passes.tfl.views import Slice
+
+_ROUNDING = 0.004
+"""What 8 bits or float16 may have done to a factor."""
+
+
+def _averaging_edit(op: tfl.MulOp | tfl.DivOp, change: Change) -> Edit:
+    """sum(x) * (1 / n) and sum(x) / n stay averages. Converters from PyTorch spell them so."""
+    is_division = isinstance(op, tfl.DivOp)
+    for index in (1,) if is_division else (1, 0):
+        factor, power = op.operands[index], 1 if is_division else -1
+        old, new = _terms(op.operands[1 - index], change)
+        if not old or old in (1, new) or not _is_everywhere(factor, old**power):
+            continue
+        array = constant_array(factor)
+        if new and array is not None and element_of(factor) == f32:
+            return Edit(arrays={index: np.full_like(array, new**power)})
+        change.doubts[op] = f"still divides by {old}, though its sum has another number of terms"
+    return Edit()
+
+
+def _terms(value: SSAValue, change: Change) -> tuple[int | None, int | None]:
+    """If this is a sum, how many numbers it added up and how many it adds up now."""
+    source = value.owner.input.owner if isinstance(value.owner, tfl.ReshapeOp) else value.owner
+    if not isinstance(source, tfl.SumOp):
+        return None, None
+    axes = change.old.view(source).reduced_axes
+    old, new = (facts[source.input].shape for facts in (change.old, change.new))
+    if axes is None or old is None or new is None:
+        return None, None
+    return product(old[axis] for axis in axes), product(new[axis] for axis in axes)
+
+
+def _is_everywhere(value: SSAValue, number: float) -> bool:
+    stored = value.owner.input if isinstance(value.owner, tfl.DequantizeOp) else value
+    if (array := constant_array(stored)) is None:
+        return False
+    return np.allclose(to_real(array, element_of(stored)), number, rtol=_ROUNDING, atol=0)
 
 
 def repair(op: Operation, change: Change) -> Edit:
@@ -52,7 +90,7 @@ def repair(op: Operation, change: Change) -> Edit:
             return _stretch(op, change)
         case tfl.AveragePool2DOp():
             return _global_pool(op, change)
-        case tfl.MulOp() | tfl.DivOp() if edit := averaging_edit(op, change):
+        case tfl.MulOp() | tfl.DivOp() if edit := _averaging_edit(op, change):
             return edit
         case _ if is_elementwise(op):
             return _broadcast_constants(op, change)
