@@ -20,6 +20,7 @@ from edgeir.dialects.core.builder import Builder
 from edgeir.dialects.core.constraints import Option
 from edgeir.dialects.registry import DIALECTS
 from edgeir.dialects.tfl.companions import circle
+from edgeir.dialects.tfl.ops.base import ACTIVATION
 from edgeir.passes import NamedPipeline
 from edgeir.passes.manager.options import format_value, options_of
 from edgeir.passes.manager.registry import BUILT_IN
@@ -49,7 +50,7 @@ def builder_stub(builder):
 def stub(package):
     imports = [
         "from collections.abc import Callable, Sequence",
-        "from typing import Literal",
+        "from typing import Literal, TypeAlias",
         "from xdsl.ir import Attribute, Dialect, SSAValue",
         "from edgeir.dialects.core.builder import Operand, ResultType",
         "from edgeir.dialects.relax.syntax import DimLike",
@@ -61,10 +62,15 @@ def stub(package):
         elif isinstance(member, Dialect):
             definitions.insert(0, f"{name}: Dialect")
         elif getattr(member, "__module__", "").startswith(f"{package.__name__}."):
-            imports.append(f"from {member.__module__} import {name} as {name}")
-    text = "\n".join([f"# {NOTICE}", *imports, *definitions])
+            module = member.__module__.removeprefix(package.__name__)
+            imports.append(f"from {module} import {name} as {name}")
+    text = "\n".join(definitions)
+    if ACTIVATION.annotation in text:
+        text = text.replace(ACTIVATION.annotation, "_Activation")
+        imports.append(f"_Activation: TypeAlias = {ACTIVATION.annotation}")
+    text = "\n".join([f"# {NOTICE}", *imports, text])
     for command in (["check", "--fix-only", "--quiet"], ["format"]):
-        ruff = [sys.executable, "-m", "ruff", *command, "--stdin-filename=stub.pyi"]
+        ruff = [sys.executable, "-m", "ruff", *command, "--stdin-filename=__init__.pyi"]
         text = subprocess.check_output(ruff, input=text, text=True, cwd=ROOT)
     return text
 

@@ -253,9 +253,7 @@ class TensorOp(WatchedOp, HasAxisMap, ABC, metaclass=GivesOptionValues):
 
 
 def specialize(
-    op: OpT,
-    operands: Sequence[SSAValue | Shape],
-    properties: Mapping[str, Attribute] | None = None,
+    op: OpT, operands: Sequence[SSAValue | Shape], properties: Mapping[str, Attribute] | None = None
 ) -> OpT:
     """A copy of the op, to ask its rule and its accessors about other operands or properties.
 

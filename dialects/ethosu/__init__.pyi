@@ -5,22 +5,23 @@ from typing import Literal
 from xdsl.ir import Dialect, SSAValue
 
 from edgeir.dialects.core.builder import Operand, ResultType
-from edgeir.dialects.ethosu.compute import IdentityOp as IdentityOp
-from edgeir.dialects.ethosu.dma import ConvertToNhcwb16Op as ConvertToNhcwb16Op
-from edgeir.dialects.ethosu.dma import ConvertToNhwcOp as ConvertToNhwcOp
-from edgeir.dialects.ethosu.dma import PadOp as PadOp
-from edgeir.dialects.ethosu.dma import ReadOp as ReadOp
-from edgeir.dialects.ethosu.dma import UpscaleOp as UpscaleOp
-from edgeir.dialects.ethosu.dma import WriteOp as WriteOp
-from edgeir.dialects.ethosu.elementwise import BinaryElementwiseOp as BinaryElementwiseOp
-from edgeir.dialects.ethosu.elementwise import UnaryElementwiseOp as UnaryElementwiseOp
-from edgeir.dialects.ethosu.memory import ConstOp as ConstOp
-from edgeir.dialects.ethosu.memory import ReshapeOp as ReshapeOp
-from edgeir.dialects.ethosu.memory import SliceOp as SliceOp
-from edgeir.dialects.ethosu.memory import const as const
-from edgeir.dialects.ethosu.windows import Conv2DOp as Conv2DOp
-from edgeir.dialects.ethosu.windows import DepthwiseConv2DOp as DepthwiseConv2DOp
-from edgeir.dialects.ethosu.windows import PoolingOp as PoolingOp
+
+from .compute import IdentityOp as IdentityOp
+from .dma import ConvertToNhcwb16Op as ConvertToNhcwb16Op
+from .dma import ConvertToNhwcOp as ConvertToNhwcOp
+from .dma import PadOp as PadOp
+from .dma import ReadOp as ReadOp
+from .dma import UpscaleOp as UpscaleOp
+from .dma import WriteOp as WriteOp
+from .elementwise import BinaryElementwiseOp as BinaryElementwiseOp
+from .elementwise import UnaryElementwiseOp as UnaryElementwiseOp
+from .memory import ConstOp as ConstOp
+from .memory import ReshapeOp as ReshapeOp
+from .memory import SliceOp as SliceOp
+from .memory import const as const
+from .windows import Conv2DOp as Conv2DOp
+from .windows import DepthwiseConv2DOp as DepthwiseConv2DOp
+from .windows import PoolingOp as PoolingOp
 
 EthosU: Dialect
 

@@ -1,7 +1,5 @@
 """Dead code elimination, of ops and of symbols."""
 
-from dataclasses import dataclass
-
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Operation
 from xdsl.rewriter import Rewriter
@@ -11,7 +9,6 @@ from edgeir.passes import Pass, PassContext
 from edgeir.passes.rewrite.effects import is_dead
 
 
-@dataclass(frozen=True)
 class DCE(Pass):
     """Erases ops whose results are unused and that write no state."""
 
@@ -25,7 +22,6 @@ class DCE(Pass):
                 shared.count("erased ops")
 
 
-@dataclass(frozen=True)
 class SymbolDCE(Pass):
     """Erases the private functions that no public one needs."""
 

@@ -34,7 +34,6 @@ class PrintOpStats(Pass):
         print("Operations encountered:", "-" * 23, *rows, sep="\n", file=sys.stderr)
 
 
-@dataclass(frozen=True)
 class PrintLiveness(Pass):
     """Remarks on the op at which a function's live tensors take the most memory.
 

@@ -1,7 +1,5 @@
 """Removing locations."""
 
-from dataclasses import dataclass
-
 from xdsl.dialects.builtin import UNKNOWN_LOC
 from xdsl.ir import Operation
 
@@ -10,7 +8,6 @@ from edgeir.dialects.core.symbols import SymbolUses
 from edgeir.passes import Pass, PassContext
 
 
-@dataclass(frozen=True)
 class StripDebugInfo(Pass):
     """Makes every location unknown. Tensors lose their names, except at a model's edges."""
 

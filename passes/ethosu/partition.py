@@ -1,7 +1,6 @@
 """Outlining what runs on the NPU."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
 from xdsl.dialects.builtin import ModuleOp, UnitAttr
@@ -21,7 +20,6 @@ from edgeir.passes.rewrite.rewriter import place_like
 REGION_MARK = "ethosu.region"
 
 
-@dataclass(frozen=True)
 class Partition(Pass):
     """Outlines the `ethosu` ops as few private functions, marked `ethosu.region`, as can be.
 

@@ -6,7 +6,6 @@ layout. Each leaves codec pairs behind, which `loco-simplify-domain-conversions`
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from xdsl.ir import Operation, SSAValue
@@ -153,7 +152,6 @@ def reordering_patterns(target: str) -> tuple[Pattern, ...]:
     )
 
 
-@dataclass(frozen=True)
 class ReorderDecodes(PatternPass):
     """Moves feature decoders past the ops that read them, so that they cancel against encoders.
 

@@ -1,7 +1,5 @@
 """Removing what does nothing: forwards, needless reshapes, and codecs that undo each other."""
 
-from dataclasses import dataclass
-
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import loco
@@ -64,7 +62,6 @@ def merge_fixed_reshapes(outer: loco.FixedReshapeOp) -> SSAValue:
     return loco.fixed_reshape(inner.input, shape=outer.option("shape"))
 
 
-@dataclass(frozen=True)
 class RemoveForwards(PatternPass):
     """Lets the users of a `loco.forward` read its input."""
 
@@ -72,7 +69,6 @@ class RemoveForwards(PatternPass):
     patterns = (remove_forward,)
 
 
-@dataclass(frozen=True)
 class SimplifyDomainConversions(PatternPass):
     """Cancels encoders against decoders."""
 
@@ -80,7 +76,6 @@ class SimplifyDomainConversions(PatternPass):
     patterns = (cancel_encode, cancel_decode)
 
 
-@dataclass(frozen=True)
 class SimplifyReshapes(PatternPass):
     """Merges chains of reshapes, and drops those that keep the shape."""
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from xdsl.ir import SSAValue
@@ -236,7 +235,6 @@ def decompose_nll_loss(op: relax.NllLossOp) -> SSAValue:
     return _cast(losses, _dtype(op.result))
 
 
-@dataclass(frozen=True)
 class DecomposeOps(PatternPass):
     """Rewrites norms, attention and losses as arithmetic, reductions and matrix products.
 

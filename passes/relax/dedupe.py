@@ -6,7 +6,6 @@ built in a normal form.
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 
 from xdsl.dialects.builtin import ModuleOp, UnitAttr
 from xdsl.dialects.func import CallOp, FuncOp
@@ -219,7 +218,6 @@ def share_equal(
     return first.results[0]
 
 
-@dataclass(frozen=True)
 class DedupeStructInfo(PatternPass):
     """Spells equal struct info in one way, drops what restates it, and prints it once as an alias.
 

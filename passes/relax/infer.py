@@ -1,7 +1,5 @@
 """Refining struct info, through functions and their calls."""
 
-from dataclasses import dataclass
-
 from xdsl.dialects import func
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Attribute
@@ -18,7 +16,6 @@ from edgeir.passes import Pass, PassContext
 from edgeir.passes.relax.retyping import relax_functions, set_type, update_signature
 
 
-@dataclass(frozen=True)
 class InferStructInfo(Pass):
     """Adds what the rules infer to each stated type, and to the results of functions and calls.
 

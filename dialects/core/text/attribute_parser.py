@@ -113,9 +113,8 @@ class AttributeParser(Parser):
             number = self.parse_integer(allow_boolean=False, allow_negative=False)
         with self.nesting, self.in_angle_brackets():
             start, referenced = self.pos, self.parse_optional_attribute()
-        attr = DistinctAttr(
-            builtin.IntAttr(number), builtin.UnitAttr() if referenced is None else referenced
-        )
+        referenced = builtin.UnitAttr() if referenced is None else referenced
+        attr = DistinctAttr(builtin.IntAttr(number), referenced)
         if self._distinct.setdefault(number, attr) != attr:
             self.raise_error(f"distinct[{number}] already refers to another attribute", start)
         return attr

@@ -4,12 +4,7 @@ import re
 
 from xdsl.utils.exceptions import ParseError
 from xdsl.utils.lexer import Span, Token
-from xdsl.utils.mlir_lexer import (
-    KIND_BY_PUNCTUATION_SPELLING,
-    MLIRLexer,
-    MLIRToken,
-    MLIRTokenKind,
-)
+from xdsl.utils.mlir_lexer import KIND_BY_PUNCTUATION_SPELLING, MLIRLexer, MLIRToken, MLIRTokenKind
 
 SUFFIX_ID = r"(?:[0-9]+|[A-Za-z$._-][A-Za-z0-9$._-]*)"
 """What follows `%`, `#`, `^` or `!`."""

@@ -134,9 +134,8 @@ def print_fused(printer: Printer, location: builtin.FusedLoc) -> None:
         elif isinstance(origin, TextPosition):
             printer.print_string_literal(origin.source.name)
             printer.print_string(f":{origin.line}:{origin.column}")
-        elif isinstance(metadata, RangeEnd) and isinstance(
-            start := parts[0], builtin.FileLineColLoc
-        ):
+        elif isinstance(metadata, RangeEnd) and isinstance(parts[0], builtin.FileLineColLoc):
+            start = parts[0]
             printer.print_attribute(start)
             line = "" if metadata.line == start.line else metadata.line.data
             printer.print_string(f" to {line}:{metadata.column.data}")

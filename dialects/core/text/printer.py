@@ -121,9 +121,8 @@ class Printer(printer.Printer):
             super().print_attribute(attribute)
 
     def _print_array_item(self, item: Attribute) -> None:
-        if (
-            isinstance(item, builtin.IntegerAttr) and item.type == builtin.i64
-        ):  # MLIR leaves this type out
+        # MLIR leaves this type out.
+        if isinstance(item, builtin.IntegerAttr) and item.type == builtin.i64:
             self.print_int(item.value.data)
         else:
             self.print_attribute(item)

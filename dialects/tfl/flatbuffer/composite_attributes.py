@@ -76,9 +76,8 @@ def _attribute(value: Any) -> Attribute:
             return I64.encode(value)
         case float():
             with np.errstate(over="ignore"):
-                return builtin.FloatAttr(
-                    value, builtin.f32 if float(np.float32(value)) == value else builtin.f64
-                )
+                is_single = float(np.float32(value)) == value
+                return builtin.FloatAttr(value, builtin.f32 if is_single else builtin.f64)
         case str():
             return STRING.encode(value)
         case bytes() | bytearray():

@@ -160,10 +160,8 @@ def custom(op: tfl.CustomOp) -> Execute:
         wanted = [(1, len(anchors), options.num_classes + extra) for extra in (0, 1)]
         if scores.shape not in wanted or encodings.shape[:-1] != scores.shape[:-1]:
             raise ValueError(f"it needs one batch of {options.num_classes} scores for each anchor")
-        boxes, scores = (
-            _decode(encodings[0], anchors, options),
-            scores[0, :, -options.num_classes :],
-        )
+        boxes = _decode(encodings[0], anchors, options)
+        scores = scores[0, :, -options.num_classes :]
         check_size([(size, 4)])
         rows, classes = detect(boxes, scores, options)
         detection, rank = np.indices(classes.shape)

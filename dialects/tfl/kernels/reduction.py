@@ -89,10 +89,8 @@ def extreme(op: tfl.ReduceMaxOp | tfl.ReduceMinOp | tfl.ReduceAnyOp | tfl.Reduce
 def position_of_extreme(op: tfl.ArgMaxOp | tfl.ArgMinOp) -> Execute:
     if kind_of(op.input) not in REALS + BOOLEANS:
         raise Unsupported(f"elements of type {element_of(op.input)} have no order")
-    find, dtype = (
-        np.argmax if isinstance(op, tfl.ArgMaxOp) else np.argmin,
-        dtype_of_value(op.output),
-    )
+    find = np.argmax if isinstance(op, tfl.ArgMaxOp) else np.argmin
+    dtype = dtype_of_value(op.output)
     return lambda x, axis: find(x, axis=axis.item()).astype(dtype)
 
 

@@ -166,9 +166,8 @@ class AxisSplitOp(SplittingOp, ABC):
 
     @property
     def normalized_axis(self) -> int | None:
-        return rules.known_axis(
-            rules.single_int(self.split_dim, "split_dim"), rules.rank_of(self.input)
-        )
+        axis = rules.single_int(self.split_dim, "split_dim")
+        return rules.known_axis(axis, rules.rank_of(self.input))
 
     @abstractmethod
     def piece_sizes(self, size: Dim) -> Sequence[Dim]:

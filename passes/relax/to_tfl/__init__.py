@@ -1,7 +1,5 @@
 """Lowering `relax` to `tfl`."""
 
-from dataclasses import dataclass
-
 from xdsl.dialects.builtin import ModuleOp, UnrealizedConversionCastOp
 from xdsl.ir import Operation
 
@@ -49,7 +47,6 @@ def refuse_composite(
     decline("it decomposes only with known dims and float dtypes, on one device")
 
 
-@dataclass(frozen=True)
 class RelaxToTfl(Pass):
     """Lowers every `relax` op to `tfl`. An op that TFLite cannot express is an error.
 

@@ -29,9 +29,8 @@ from edgeir.passes.tfl import build
 def lower_reshape(op: relax.ReshapeOp) -> SSAValue:
     """reshape(x, shape)  =>  reshape(x, shape), with -1 for a lone symbolic dim"""
     x, shape = op.operands
-    return (
-        tfl.reshape(x, shape) if (sizes := result_sizes(op)) is None else build.reshaped(x, sizes)
-    )
+    sizes = result_sizes(op)
+    return tfl.reshape(x, shape) if sizes is None else build.reshaped(x, sizes)
 
 
 @lowering

@@ -106,6 +106,5 @@ def evaluated(dim: Dim, sizes: Mapping[str, build.Size]) -> build.Size:
 
     if isinstance(dim, int):
         return dim
-    return reduce(
-        build.plus, (build.product([*map(value, factors), scale]) for factors, scale in dim.terms)
-    )
+    terms = (build.product([*map(value, factors), scale]) for factors, scale in dim.terms)
+    return reduce(build.plus, terms)

@@ -85,9 +85,8 @@ def lower_conv_transpose(op: relax.Conv1dTransposeOp | relax.Conv2dTransposeOp) 
             for axis, count, extra in zip(window, stops, extras, strict=True)
         )
         sizes = [batch, *lengths, build.filter_shape(filter)[0]]
-        options: dict[str, Any] = build.sliding(window, None) | {
-            "result_type": build.type_with(sizes, x)
-        }
+        options: dict[str, Any] = build.sliding(window, None)
+        options["result_type"] = build.type_with(sizes, x)
         pairs = zip(_groups(filter, groups), _groups(x, groups), strict=True)
         parts = [tfl.transpose_conv(build.vector(sizes), *pair, **options) for pair in pairs]
         whole = build.joined(parts, 3)

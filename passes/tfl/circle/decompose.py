@@ -1,7 +1,5 @@
 """Circle's own operators, spelled out in TFLite's."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from xdsl.dialects.builtin import f32
 from xdsl.ir import Operation, SSAValue
@@ -68,7 +66,6 @@ def decompose_rope(op: circle.RopeOp) -> SSAValue:
     return tfl.add(tfl.mul(x, op.cos_table), tfl.mul(turned, op.sin_table))
 
 
-@dataclass(frozen=True)
 class Decompose(Pass):
     """Replaces INSTANCE_NORM, RMS_NORM and ROPE with operators that a .tflite file can hold."""
 

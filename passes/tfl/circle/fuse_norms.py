@@ -4,7 +4,6 @@ A formula is first fused without its scale and shift, which other patterns then 
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import numpy as np
@@ -198,7 +197,6 @@ def fold_into_rms_norm(op: tfl.MulOp) -> SSAValue:
     return circle.rms_norm(norm.input, gamma, epsilon=norm.option("epsilon"))
 
 
-@dataclass(frozen=True)
 class FuseInstanceNorm(PatternPass):
     """Forms INSTANCE_NORM, which only a .circle file can hold."""
 
@@ -211,7 +209,6 @@ class FuseInstanceNorm(PatternPass):
     )
 
 
-@dataclass(frozen=True)
 class FuseRmsNorm(PatternPass):
     """Forms RMS_NORM, which only a .circle file can hold."""
 

@@ -89,7 +89,6 @@ def merge_quantizes(outer: tfl.QuantizeOp) -> SSAValue:
     return tfl.quantize(source, result_type=outer.output.type)
 
 
-@dataclass(frozen=True)
 class DropQuantizePairs(PatternPass):
     """Drops rounding to a quantised type that the next op undoes or repeats. Results change.
 
@@ -107,7 +106,6 @@ def unpack_float16(op: tfl.DequantizeOp) -> Array:
     return constant(op.input).astype(np.float32)
 
 
-@dataclass(frozen=True)
 class UnpackFloat16(PatternPass):
     """Stores float16 weights as float32, which opens them to fusions. The file doubles in size.
 

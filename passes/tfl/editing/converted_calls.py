@@ -4,11 +4,9 @@ import numpy as np
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, SSAValue
 
+from edgeir.dialects.core import AffineQuantizedType, Array, element_of
 from edgeir.dialects.core.diagnostics import error
-from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation.real_values import from_real, to_real
-from edgeir.dialects.core.quant import AffineQuantizedType
-from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl import interface
 from edgeir.passes.numerics.correspondence import Call, Correspondence, Original, Trial
 from edgeir.passes.tfl.editing.conversions import inside_input, inside_output

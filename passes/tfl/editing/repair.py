@@ -54,7 +54,6 @@ class RemoveMetadata(Pass):
             keys.TRAILING_OFFSET.set(op.attributes, None)
 
 
-@dataclass(frozen=True)
 class RepairQuantizedDimensions(Pass):
     """Stores the axis 0 for each tensor that a file quantises along an axis that it lacks.
 

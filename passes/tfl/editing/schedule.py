@@ -1,7 +1,6 @@
 """Ordering ops so that fewer bytes are live at once."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Block, Operation
@@ -19,7 +18,6 @@ from edgeir.passes.analysis.ordering import best_order
 from edgeir.passes.rewrite.effects import is_pure
 
 
-@dataclass(frozen=True)
 class ScheduleForMemory(Pass):
     """Reorders ops to lower the peak of live activations and the arena, and raises neither.
 

@@ -1,7 +1,6 @@
 """Shape computations whose outcome is known although some sizes are dynamic."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 from xdsl.dialects.builtin import i32
@@ -84,7 +83,6 @@ def _open_size(source: SSAValue, entries: list[_Entry], stated: int) -> int:
     return count // stated
 
 
-@dataclass(frozen=True)
 class FoldShapes(PatternPass):
     """Drops computations of sizes that are static, or that a reshape can infer."""
 

@@ -1,7 +1,6 @@
 """Moving a clamping activation into the op before it."""
 
 import math
-from dataclasses import dataclass
 
 from xdsl.dialects.builtin import f32
 from xdsl.ir import SSAValue
@@ -98,7 +97,6 @@ def fuse_activation(clamp: _Relu) -> SSAValue:
     return rebuild(op, fused_activation_function=activation)
 
 
-@dataclass(frozen=True)
 class FuseActivations(PatternPass):
     """Fuses RELU, RELU6 and RELU_N1_TO_1 into arithmetic, convolutions and pools."""
 

@@ -227,7 +227,6 @@ def merge_parallel_layers(op: tfl.AddOp | tfl.SubOp) -> SSAValue:
     return _updated(left, left.input, v + sign * w, bias, tfl.activation_of(op), freed)
 
 
-@dataclass(frozen=True)
 class FuseAffine(PatternPass):
     """Fuses arithmetic with constants, on either side, into convolutions and dense layers.
 
@@ -248,7 +247,6 @@ def fuse_bias(op: tfl.AddOp | tfl.SubOp) -> SSAValue:
     return followed_by(layer, affine, tfl.activation_of(op), may_grow=True)
 
 
-@dataclass(frozen=True)
 class FuseBiases(PatternPass):
     """Fuses an added or subtracted constant into a convolution or a fully connected layer."""
 

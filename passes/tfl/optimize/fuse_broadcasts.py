@@ -1,7 +1,5 @@
 """Letting arithmetic broadcast by itself."""
 
-from dataclasses import dataclass
-
 from xdsl.dialects.builtin import i16
 from xdsl.ir import SSAValue
 
@@ -50,7 +48,6 @@ def fuse_right_broadcast(op: _Arithmetic) -> SSAValue:
     return _with_operands(op, op.lhs, _untiled(op.rhs, op.lhs))
 
 
-@dataclass(frozen=True)
 class FuseBroadcasts(PatternPass):
     """Drops a tile ahead of arithmetic whose own broadcasting has the same effect."""
 

@@ -1,7 +1,5 @@
 """Letting a matrix product transpose its own operands."""
 
-from dataclasses import dataclass
-
 from xdsl.dialects.builtin import f32
 from xdsl.ir import SSAValue
 
@@ -50,7 +48,6 @@ def fuse_right_transpose(op: tfl.BatchMatMulOp) -> SSAValue:
     return _with_operands(op, op.x, _untransposed(op.y), "adj_y")
 
 
-@dataclass(frozen=True)
 class FuseMatmuls(PatternPass):
     """Fuses a transpose of the last two axes into a float batch matmul."""
 

@@ -1,6 +1,6 @@
 """Letting a sliding window do its own padding and dilation."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from xdsl.dialects.builtin import f32
@@ -139,7 +139,6 @@ def fuse_dilation(gather: tfl.BatchToSpaceNdOp) -> SSAValue:
     )
 
 
-@dataclass(frozen=True)
 class FuseWindows(PatternPass):
     """Fuses pads, and the moves between space and batch that dilate, into a window's options."""
 

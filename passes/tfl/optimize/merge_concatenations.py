@@ -1,7 +1,6 @@
 """Flattening nested concatenations."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TypeGuard
 
 from xdsl.ir import SSAValue
@@ -49,7 +48,6 @@ def merge_concatenations(outer: tfl.ConcatenationOp) -> SSAValue:
     return rebuild(outer, operands=parts, result_type=outer.output.type)
 
 
-@dataclass(frozen=True)
 class MergeConcatenations(PatternPass):
     """Makes one concatenation of nested ones along the same axis."""
 

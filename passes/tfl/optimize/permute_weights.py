@@ -1,7 +1,6 @@
 """Removing the transposes between convolutions and dense layers that were trained on NCHW."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import prod
 
 import numpy as np
@@ -70,7 +69,6 @@ def permute_weight_rows(transpose: tfl.TransposeOp) -> SSAValue:
     return tfl.reshape(permuted, sizes, result_type=transpose.output.type)
 
 
-@dataclass(frozen=True)
 class PermuteWeights(PatternPass):
     """Moves a transpose into the weights of a dense layer on the other side of a reshape."""
 

@@ -1,6 +1,6 @@
 """Reshapes, under any name, that can be merged, dropped, or left to the op beside them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from xdsl.ir import Operation, SSAValue
@@ -123,7 +123,6 @@ def pack_of_views(op: tfl.PackOp) -> SSAValue:
     return reshaped(tfl.pack(sources, axis=axis, result_type=packed), wanted)
 
 
-@dataclass(frozen=True)
 class SimplifyReshapes(PatternPass):
     """Merges ops that only change a shape, and moves them through elementwise ops to cancel."""
 

@@ -1,7 +1,5 @@
 """Transposes that can be merged, dropped, or done without moving data."""
 
-from dataclasses import dataclass
-
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
@@ -44,7 +42,6 @@ def transpose_is_reshape(op: tfl.TransposeOp) -> SSAValue:
     return tfl.reshape(op.input, sizes, result_type=op.output.type)
 
 
-@dataclass(frozen=True)
 class SimplifyTransposes(PatternPass):
     """Merges chains of transposes, and removes those that move no data."""
 

@@ -10,10 +10,9 @@ from xdsl.dialects.builtin import FunctionType
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, SSAValue
 
-from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, error, op_position
-from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core import Array, DiagnosticError, Tolerance
+from edgeir.dialects.core.diagnostics import Diagnostic, error, op_position
 from edgeir.dialects.core.symbols import entry_points
-from edgeir.dialects.core.tolerance import Tolerance
 from edgeir.dialects.core.verify import verify
 from edgeir.dialects.tfl.interface import edge_values
 from edgeir.dialects.tfl.runtimes import Runtime, to_model

@@ -11,16 +11,15 @@ from itertools import chain, islice
 
 from xdsl.dialects.builtin import ModuleOp
 
-from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, note, op_position
+from edgeir.dialects.core import DiagnosticError, Tolerance
+from edgeir.dialects.core.diagnostics import Diagnostic, note, op_position
 from edgeir.dialects.core.source import Position
 from edgeir.dialects.core.symbols import entry_points
-from edgeir.dialects.core.tolerance import Tolerance
 from edgeir.dialects.core.verify import is_valid
 from edgeir.dialects.tfl.targets import LITERT, MICRO
-from edgeir.passes.manager.pipeline import Pipeline
+from edgeir.passes import NumericDifference, Pipeline
 from edgeir.passes.numerics.baseline import Change, Mismatch
 from edgeir.passes.numerics.bisection import bisect_rewrites, blame_whole_pass
-from edgeir.passes.numerics.finding import NumericDifference
 from edgeir.passes.tfl.runtime_check.baseline import RuntimeBaseline
 
 

@@ -1,7 +1,5 @@
 """Offloading `tfl` ops to the Ethos-U. The limits of the hardware are the verifiers of its ops."""
 
-from dataclasses import dataclass
-
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation
 
@@ -19,7 +17,6 @@ from edgeir.passes.tfl.to_ethosu import elementwise, views, windows
 _NO_OPERATORS = ("builtin.", "func.", "ethosu.")
 
 
-@dataclass(frozen=True)
 class TflToEthosU(Pass):
     """Offloads the int8 and uint8 ops that the NPU computes exactly. The others stay on the CPU.
 

@@ -155,10 +155,8 @@ def _rows(op: Layer, weights: Array, multipliers: Array, shifts: Array) -> Array
         decline(str(fault))
     if bias.dtype == np.int32:
         steps = weights.reshape(len(weights), -1).astype(np.int16) - _weight_zero_point(op)
-        sums = np.abs(steps).sum(1) * operands.largest_step(op.input) + np.abs(
-            bias.ravel(), dtype=np.int64
-        )
-        operands.require_no_overflow(sums, shifts)
+        products = np.abs(steps).sum(1) * operands.largest_step(op.input)
+        operands.require_no_overflow(products + np.abs(bias.ravel(), dtype=np.int64), shifts)
     return rows
 
 

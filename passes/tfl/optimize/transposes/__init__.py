@@ -20,7 +20,7 @@ them into those that take it and those that do not, with transposes where the fe
 `moves.py` says how one op changes, `region.py` chooses the ops, and `relayout.py` rebuilds them.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.interfaces import is_elementwise
@@ -71,7 +71,6 @@ def sink_transpose(op: tfl.TransposeOp) -> Steps:
     return Relayout({user: move}).steps()
 
 
-@dataclass(frozen=True)
 class PropagateTransposes(PatternPass):
     """Changes the layout of regions of ops where that leaves transposes fewer bytes to move.
 

@@ -1,7 +1,5 @@
 """Shape inference for whole models, by the rules of their ops."""
 
-from dataclasses import dataclass
-
 from xdsl.dialects.builtin import ModuleOp
 
 from edgeir.passes import Pass, PassContext
@@ -11,7 +9,6 @@ from edgeir.passes.tfl.shapes.inference.lattice import Facts
 from edgeir.passes.tfl.shapes.inference.store import store_shapes
 
 
-@dataclass(frozen=True)
 class InferShapes(Pass):
     """Gives each tensor the most exact shape that follows from those of the inputs.
 
