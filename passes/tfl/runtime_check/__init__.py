@@ -42,6 +42,9 @@ class RuntimeCheck(Instrumentation):
     def before_pipeline(self, pipeline: Pipeline, op: Operation) -> None:
         if op.parent is None:
             self._copy(op)
+            if self.inputs:
+                for function in entry_points(op).values():
+                    self.inputs(function)  # Inputs that do not fit are no fault of a runtime.
             blanks = (RuntimeBaseline(self.inputs, self.seed, runtime=r) for r in self._runtimes)
             self._trackers = [Tracker(b.add_all(self._module), self.tolerance) for b in blanks]
 

@@ -300,6 +300,12 @@ def test_the_command_writes_a_reproducer_and_no_output(opt):
         assert "'product_is_square' of pass 'square' changes the result on litert" in each.stderr
 
 
+def test_the_command_refuses_inputs_that_do_not_fit(opt):
+    np.save("x.npy", np.ones(7, np.float32))
+    done = opt("m.mlir", "--verify-on=litert", "--inputs=x.npy")
+    assert (done.returncode, done.stdout) == (1, "")
+
+
 def test_the_command_refuses_the_gpu(opt):
     done = opt("m.mlir", "--verify-on=litert,gpu")
     assert (done.returncode, done.stdout) == (1, "")
