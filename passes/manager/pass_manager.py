@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
@@ -18,10 +19,11 @@ from edgeir.dialects.core.diagnostics import (
     op_error,
     traceback_note,
 )
-from edgeir.dialects.core.verify import is_isolated, verify
+from edgeir.dialects.core.verify import is_isolated, is_valid, verify
 from edgeir.dialects.registry import new_context
 from edgeir.passes.manager.base import Pass, PassContext, children
 from edgeir.passes.manager.fingerprint import fingerprint
+from edgeir.passes.manager.hazards import HazardWatch
 from edgeir.passes.manager.instrumentation import Instrumentation
 from edgeir.passes.manager.pipeline import ANY, Fixpoint, Pipeline, Step, format_steps
 from edgeir.passes.manager.pipeline_parser import parse_pipeline
@@ -43,7 +45,7 @@ def run_pipeline(
     steps = parse_pipeline(pipeline) if isinstance(pipeline, str) else pipeline
     try:
         with _tracking_changes(module):
-            _PassManager(shared, verify_each).run_pipeline(steps, module)
+            _PassManager(shared, verify_each).run_pipeline(steps, module, is_outermost=True)
         for instrumentation in reversed(instrumentations):
             instrumentation.after_pipeline_succeeded()
     except DiagnosticError:
@@ -68,17 +70,29 @@ class _PassManager:
     last_verified: object = None
     """A fingerprint. Most passes change nothing, and verifying costs more than they do."""
 
-    def run_pipeline(self, pipeline: Pipeline, op: Operation) -> None:
+    def run_pipeline(self, pipeline: Pipeline, op: Operation, is_outermost: bool = False) -> None:
         if not is_isolated(op):
             raise op_error(op, "is not isolated from above, so passes cannot be anchored on it")
         for instrumentation in self.shared.instrumentations:
             instrumentation.before_pipeline(pipeline, op)
         try:
-            for step in pipeline.steps:
-                self.run_step(step, op)
+            if is_outermost:
+                self.run_avoiding_hazards(pipeline.steps, op)
+            else:
+                for step in pipeline.steps:
+                    self.run_step(step, op)
         finally:
             for instrumentation in reversed(self.shared.instrumentations):
                 instrumentation.after_pipeline(pipeline, op)
+
+    def run_avoiding_hazards(self, steps: Sequence[Step], op: Operation) -> None:
+        """Hazards are mended at the end, where no pass undoes that, and before each report."""
+        for is_read_only, group in groupby(steps, _is_read_only):
+            watch = None if is_read_only else HazardWatch(op)
+            for step in group:
+                self.run_step(step, op)
+            if watch is not None and (self.verify_each or is_valid(op)):
+                watch.mend(lambda step: self.run_step(step, op))
 
     def run_step(self, step: Step, op: Operation) -> None:
         if isinstance(step, Fixpoint):
@@ -146,9 +160,13 @@ class _PassManager:
             raise error(message, op, traceback_note(crash)) from crash
 
 
+def _is_read_only(step: Step) -> bool:
+    return isinstance(step, Pass) and step.read_only
+
+
 def _is_checked(step: Step) -> bool:
     """Whether it is a pass that may change the program, so that the verifier runs after it."""
-    return isinstance(step, ModulePass) and not (isinstance(step, Pass) and step.read_only)
+    return isinstance(step, ModulePass) and not _is_read_only(step)
 
 
 def _verify_after(step: ModulePass, op: Operation) -> None:

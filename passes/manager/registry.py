@@ -60,6 +60,7 @@ _PATHS = {
     "relax-to-tfl": "relax.to_tfl:RelaxToTfl",
     "strip-debuginfo": "common.strip_debuginfo:StripDebugInfo",
     "symbol-dce": "common.dce:SymbolDCE",
+    "tfl-avoid-hazards": "tfl.avoid_hazards:AvoidHazards",
     "tfl-check-target": "tfl.check_target:CheckTarget",
     "tfl-drop-quantize-pairs": "tfl.editing.change_precision:DropQuantizePairs",
     "tfl-extract": "tfl.editing.extract:Extract",

@@ -16,6 +16,7 @@ class CheckTarget(Pass):
 
     name = "tfl-check-target"
     anchor = ModuleOp.name
+    read_only = True
 
     target: str
     """`litert`, `xnnpack`, `micro`, `gpu`, or a TOML file."""
@@ -29,9 +30,7 @@ class CheckTarget(Pass):
 
 
 def _errors(module: ModuleOp, target: Target) -> Iterator[Diagnostic]:
-    for op in module.walk():
-        if reason := target.why_unfit(op):
-            yield Diagnostic(reason, op_position(op))
+    return (Diagnostic(why, op_position(op)) for op, why in target.misfits(module).items())
 
 
 def _fallback(module: ModuleOp, target: Target) -> Iterator[Diagnostic]:

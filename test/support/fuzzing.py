@@ -100,8 +100,8 @@ def check(seed, instrumentations=()):
         return
     assert interface(after) == interface(before), "the interface changes"
     if operator_count(after) > operator_count(before) or len(after) > len(before) + SPARE_BYTES:
-        # Only to mend a run that XNNPACK could get wrong in the original too.
-        run_pipeline(guarded := from_tflite(before), "tfl-guard-ranks")
+        # Only to mend what LiteRT or XNNPACK could get wrong in the original too.
+        run_pipeline(guarded := from_tflite(before), "tfl-guard-ranks,tfl-avoid-hazards")
         mended = to_tflite(guarded)
         assert operator_count(after) <= operator_count(mended), "more operators"
         new_kinds = max(operator_kinds(after) - operator_kinds(mended), 0)

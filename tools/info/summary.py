@@ -166,8 +166,10 @@ class _Summarizer:
         )
 
     def _fit(self, target: Target) -> Fit:
-        reasons = ((place, target.why_unfit(op)) for op, place in self._places.items())
-        misfits = [Misfit(*place, reason) for place, reason in reasons if reason]
+        reasons = target.misfits(self._module)
+        misfits = [
+            Misfit(*place, reasons[op]) for op, place in self._places.items() if op in reasons
+        ]
         if not target.is_delegate:
             return Fit(target.name, misfits, None)
         partitions = [

@@ -10,7 +10,7 @@ from ai_edge_litert import __version__ as litert_version
 from ai_edge_litert import schema_py_generated
 from xdsl.dialects.builtin import ModuleOp
 
-from edgeir.dialects.core.diagnostics import report
+from edgeir.dialects.core.diagnostics import report, warn
 from edgeir.dialects.core.misspellings import report_dropped_attributes
 from edgeir.dialects.tfl.flatbuffer.exporter import package_of
 from edgeir.dialects.tfl.flatbuffer.importer import ModelImporter
@@ -19,6 +19,7 @@ from edgeir.dialects.tfl.flatbuffer.refusal import located
 from edgeir.dialects.tfl.flatbuffer.schema import Schema
 from edgeir.dialects.tfl.flatbuffer.stale_metadata import MetadataAudit
 from edgeir.dialects.tfl.flatbuffer.writer import lay_out
+from edgeir.dialects.tfl.targets import find_hazards
 
 __all__ = ["export_model", "import_model"]
 
@@ -49,5 +50,7 @@ def export_model(
         pieces = lay_out(schema, package_of(schema, module, audit))
     for warning in audit.warnings:
         report(warning)
+    for hazard in find_hazards(module) if format == "tflite" else ():
+        warn(f"{hazard.message}; the pass 'tfl-avoid-hazards' rewrites such graphs", hazard.op)
     for piece in pieces:
         stream.write(piece)

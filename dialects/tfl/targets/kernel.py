@@ -140,6 +140,11 @@ def input_of(op: TensorOp) -> SSAValue | None:
     return present(op.operands[_input_position(type(op))]) if op.operands else None
 
 
+def has_computed_indices(op: TensorOp) -> bool:
+    """Whether it learns positions or sizes only as the model runs."""
+    return not all(is_static(operand) for _, operand in _operands(op, _INDICES))
+
+
 def highest_rank(op: Operation) -> int:
     return max((len(shape_of(value) or ()) for value in (*op.operands, *op.results)), default=0)
 

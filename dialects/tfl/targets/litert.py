@@ -16,6 +16,7 @@ from edgeir.dialects.tfl.targets.conditions import (
     softmax_quantization,
     symmetric_int16,
 )
+from edgeir.dialects.tfl.targets.hazards import hybrid_batch_matmuls, overwritten_tensors
 from edgeir.dialects.tfl.targets.kernel import Kernel, condition, type_name
 from edgeir.dialects.tfl.targets.target import Target
 from edgeir.dialects.tfl.versions import for_each_op
@@ -263,7 +264,7 @@ LITERT = Target(
     "litert",
     _KERNELS,
     max_version=dict.fromkeys(_KERNELS, 1) | for_each_op(_LATER_VERSIONS),
-    hazards=(),
+    hazard_rules=(overwritten_tensors, hybrid_batch_matmuls),
 )
 
 PORTABLE_RANK = 4

@@ -198,5 +198,4 @@ MICRO = Target(
     max_rank=6,
     max_inputs={"concatenation": 10},
     conditions=[_has_no_strings],
-    hazards=(),
 )

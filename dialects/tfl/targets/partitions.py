@@ -3,9 +3,9 @@
 The two take turns, and in each turn one of them runs all of its ops whose operands are ready.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 
-from xdsl.ir import Block, Operation, SSAValue
+from xdsl.ir import Block, Operation
 
 from edgeir.dialects import tfl
 from edgeir.dialects.tfl.targets.kernel import is_static
@@ -22,23 +22,35 @@ def partitions(root: Operation, is_taken: Callable[[Operation], bool]) -> list[l
 
 
 def _partitions(block: Block, is_taken: Callable[[Operation], bool]) -> Iterator[list[Operation]]:
-    # The delegate has the even turns.
-    turns: dict[int, list[Operation]] = {}
-    ready: dict[SSAValue, int] = {}
+    nodes = []
+    for outer in block.ops:
+        op = outer.controlled if isinstance(outer, tfl.ControlNodeOp) else outer
+        nodes.append((op, (*outer.operands, *op.operands), outer.results))
+    delegated: dict[int, list[Operation]] = {}
+    for (op, _, _), turn in zip(nodes, turns(nodes, is_taken), strict=True):
+        if turn % 2 == 0 and operator_of(op) is not None:
+            delegated.setdefault(turn, []).append(op)
+    return (delegated[turn] for turn in sorted(delegated))
+
+
+def turns(
+    nodes: Iterable[tuple[Operation, Iterable[Hashable], Iterable[Hashable]]],
+    is_taken: Callable[[Operation], bool],
+) -> Iterator[int]:
+    """For each op with its inputs and outputs, when it runs. The delegate has the even turns."""
+    ready: dict[Hashable, int] = {}
     first: int | None = None
     last_in_order = 0
-    for node in block.ops:
-        op = node.controlled if isinstance(node, tfl.ControlNodeOp) else node
-        turn = max((ready.get(value, 0) for value in (*node.operands, *op.operands)), default=0)
+    for op, inputs, outputs in nodes:
+        turn = max((ready.get(tensor, 0) for tensor in inputs), default=0)
         if (operator := operator_of(op)) is not None:
             parity = int(not _is_delegated(op, is_taken))
             first = parity if first is None else first
             turn = max(turn, first, last_in_order if operator in _KEPT_IN_ORDER else 0)
             turn += (turn + parity) % 2
             last_in_order = turn if operator in _KEPT_IN_ORDER else last_in_order
-            turns.setdefault(turn, []).append(op)
-        ready.update(dict.fromkeys(node.results, turn))
-    return (turns[turn] for turn in sorted(turns) if turn % 2 == 0)
+        ready.update(dict.fromkeys(outputs, turn))
+        yield turn
 
 
 def _is_delegated(op: Operation, is_taken: Callable[[Operation], bool]) -> bool:

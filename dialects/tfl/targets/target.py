@@ -22,8 +22,13 @@ from edgeir.dialects.tfl.targets.operators import describe, is_foreign, operator
 from edgeir.dialects.tfl.targets.partitions import partitions
 from edgeir.dialects.tfl.versions import version_of
 
-Hazard = Callable[[Operation], str | None]
-"""Tells how a runtime goes wrong if the graph around an op has a certain shape, or else None."""
+
+@dataclass(frozen=True)
+class Hazard:
+    """An op that a runtime takes and computes wrongly, because of the graph around it."""
+
+    op: Operation
+    message: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +43,8 @@ class Target:
     max_inputs: Mapping[str, int] = field(default_factory=dict)
     conditions: Sequence[Condition] = ()
     """Conditions on every op."""
-    hazards: Sequence[Hazard] = ()
-    """The shapes of graph that the runtime takes, and computes wrongly."""
+    hazard_rules: Sequence[Callable[[Target, Operation], Iterator[Hazard]]] = ()
+    """Each finds one shape of graph that the runtime computes wrongly, under an op."""
     is_delegate: bool = False
     """Whether an op that it does not take falls back to LiteRT's kernels on the CPU."""
 
@@ -62,15 +67,27 @@ class Target:
             return f"{describe(op)} does not fit {self.name}: it {' and '.join(objections)}"
         return None
 
-    def why_wrong(self, op: Operation) -> str | None:
-        """How the target miscomputes the graph around the op; None if it does not."""
-        return next(filter(None, (hazard(op) for hazard in self.hazards)), None)
+    def hazards(self, root: Operation) -> list[Hazard]:
+        """What the target computes wrongly in a module or a function."""
+        return [hazard for rule in self.hazard_rules for hazard in rule(self, root)]
 
-    def why_unfit(self, op: Operation) -> str | None:
-        """All that a user must know of an op in a program: it is not run, or is run wrongly."""
-        if is_foreign(op):
-            return f"{describe(op)} does not fit {self.name}: it is no TFLite operator"
-        return self.why_not(op) or self.why_wrong(op)
+    def misfits(self, root: Operation) -> dict[Operation, str]:
+        """All that a user must know of the ops in a program: one is not run, or is run wrongly."""
+        wrong = {hazard.op: hazard.message for hazard in self.hazards(root)}
+
+        def reason(op: Operation) -> str | None:
+            if is_foreign(op):
+                return f"{describe(op)} does not fit {self.name}: it is no TFLite operator"
+            return self.why_not(op) or wrong.get(op)
+
+        return {op: why for op in root.walk() if (why := reason(op))}
+
+    def runs(self, op: Operation) -> bool:
+        return not self.objections(op)
+
+    def delegates(self, op: Operation) -> bool:
+        """Whether it takes the op away from LiteRT's own kernels."""
+        return self.is_delegate and self.runs(op)
 
     def fits(self, root: Operation) -> bool:
         """Whether the target runs every op in a module, a function or another op."""
@@ -78,7 +95,7 @@ class Target:
 
     def partitions(self, root: Operation) -> list[list[Operation]]:
         """The groups of ops in a function or a module that a delegate runs as one node each."""
-        return partitions(root, lambda op: not self.objections(op))
+        return partitions(root, self.runs)
 
     def kernel(self, operator: str) -> Kernel:
         """The kernel for an operator that the target has, for a pass that has built no op yet."""

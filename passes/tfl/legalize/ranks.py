@@ -19,6 +19,7 @@ from edgeir.dialects.tfl.ops.activation import LastAxisOp
 from edgeir.dialects.tfl.ops.joining import AxisSplitOp
 from edgeir.dialects.tfl.ops.reduction import ArgReductionOp
 from edgeir.dialects.tfl.targets import Target
+from edgeir.dialects.tfl.targets.hazards import has_own_mean_kernel
 from edgeir.passes import dims, known, pattern, rebuild, require
 from edgeir.passes.rewrite.matching import only_if, static_dims
 from edgeir.passes.rewrite.pattern import Pattern
@@ -156,7 +157,9 @@ def lower_reduction(op: ReductionOp, limit: int) -> list[SSAValue]:
         others = [axis for axis in range(len(dims(x))) if axis not in axes]
         x, axes = tfl.transpose(x, [*others, *axes]), tuple(range(len(others), len(dims(x))))
     merged = within(limit, dims(x), roles())
-    return _redone(op, [_merged(x, merged), indices(sorted(set(map(merged.place, axes))))])
+    x, places = _merged(x, merged), sorted(set(map(merged.place, axes)))
+    keep_dims = op.option("keep_dims") and not has_own_mean_kernel(op, x, places)
+    return _redone(op, [x, indices(places)], keep_dims=keep_dims)
 
 
 def lower_along_axis(

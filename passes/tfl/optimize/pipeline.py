@@ -36,4 +36,5 @@ class Optimize(NamedPipeline):
     """The rounds after which a model that still changes is an error."""
 
     def passes(self) -> str:
-        return f"fixpoint{{max-iterations={self.max_iterations}}}({','.join(_ROUND)}),dce"
+        rounds = f"fixpoint{{max-iterations={self.max_iterations}}}({','.join(_ROUND)})"
+        return f"{rounds},dce,tfl-avoid-hazards"

@@ -1,0 +1,224 @@
+"""`tfl-avoid-hazards`: exact rewrites of the graphs that LiteRT computes wrongly."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+from xdsl.ir import Attribute, Operation, OpResult, SSAValue
+from xdsl.rewriter import InsertPoint, Rewriter
+from xdsl.traits import Commutative
+
+from edgeir.dialects import tfl
+from edgeir.dialects.core import AffineQuantizedType, constant_array, element_of
+from edgeir.dialects.core.locations import renamed
+from edgeir.dialects.core.shapes import Dims, product
+from edgeir.dialects.tfl.ops.reshaping import ReshapingOp
+from edgeir.dialects.tfl.targets import BUILT_IN, LITERT, XNNPACK, Hazard, Target
+from edgeir.dialects.tfl.targets.hazards import Overwrite, mixes_up_batches
+from edgeir.dialects.tfl.targets.litert import is_portable
+from edgeir.dialects.tfl.targets.operators import operator_of
+from edgeir.dialects.tfl.targets.subgraphs import Node, Tensor
+from edgeir.passes import Pass, PassContext, constant, dims, pattern, rebuild, require
+from edgeir.passes.manager.instrumentation import ProposedRewrite
+from edgeir.passes.rewrite.effects import is_dead
+from edgeir.passes.rewrite.matching import static_dims
+from edgeir.passes.rewrite.pattern import Pattern
+from edgeir.passes.rewrite.rewriter import DriverRewriter
+from edgeir.passes.tfl.legalize.builders import require_small, reshaped
+from edgeir.passes.tfl.optimize.guard_ranks import keep_added_axes
+
+
+@dataclass(frozen=True)
+class AvoidHazards(Pass):
+    """Rewrites the graphs that LiteRT or XNNPACK computes wrongly, and keeps every bit."""
+
+    name = "tfl-avoid-hazards"
+
+    new_transposes: bool = True
+    """Whether a reshape may become a transpose of a type that no transpose in the model has."""
+
+    def run(self, op: Operation, shared: PassContext) -> None:
+        mender = _Mender(op, shared, self.new_transposes)
+        while any(mender.mend(target.hazards(op)) for target in (LITERT, XNNPACK)):
+            pass
+
+
+@pattern
+def reshape_earlier_tensor(op: tfl.ReshapeOp, earlier: SSAValue) -> SSAValue:
+    """reshape(reshape(x))  =>  reshape(x)"""
+    require(element_of(earlier) == element_of(op.input), "a bitcast lies between")
+    return rebuild(op, operands=[earlier, *op.operands[1:]], result_type=op.output.type)
+
+
+@pattern
+def reshape_to_transpose(op: ReshapingOp) -> SSAValue:
+    """reshape(x)  =>  transpose(x), which copies, if only axes of size 1 move"""
+    x, result = op.operands[0], op.results[0]
+    old, new = (sorted(range(len(dims(v))), key=lambda a: dims(v)[a] == 1) for v in (x, result))
+    sizes = [dims(x)[axis] for axis in old]
+    require(sizes == [dims(result)[axis] for axis in new], "more changes than the order of axes")
+    require(sizes.count(None) <= 1, "it has more than one dynamic size")
+    require(is_portable("transpose", element_of(x), len(old)), "LiteRT has no such transpose")
+    require(element_of(x) == element_of(result), "the scale changes")
+    return tfl.transpose(x, [old[new.index(axis)] for axis in range(len(old))])
+
+
+@pattern
+def give_weights_a_batch(op: tfl.BatchMatMulOp) -> SSAValue:
+    """batch_matmul(x, w)  =>  batch_matmul(x, w[None]), which joins x's last batch to its rows"""
+    require(len(dims(op.y)) == 2, "its weights have a batch")
+    result = rebuild(op, operands=[op.x, _weights(op.y, (1,), 1)], result_type=op.output.type)
+    assert isinstance(result.owner, tfl.BatchMatMulOp)
+    require(not mixes_up_batches(result.owner), "that leaves several batch axes")
+    return result
+
+
+@pattern
+def merge_batch_axes(op: tfl.BatchMatMulOp) -> SSAValue:
+    """batch_matmul(x, w)  =>  reshape(batch_matmul(reshape(x), w)), with one batch axis"""
+    batch, x, y = dims(op.output)[:-2], op.x, op.y
+    count = product(batch)
+    if product(dims(y)[:-2]) != 1:
+        batch = static_dims(op.output)[:-2]
+        is_constant = constant_array(y) is not None
+        y = _weights(y, batch, count) if is_constant else _with_one_batch_axis(y, batch)
+    if product(dims(x)[:-2]) != 1:
+        x = _with_one_batch_axis(x, batch)
+    flat = rebuild(op, operands=[x, y], result_type=element_of(op.output))
+    return reshaped(flat, dims(op.output))
+
+
+def _with_one_batch_axis(value: SSAValue, batch: Dims) -> SSAValue:
+    require(product(dims(value)[:-2]) == product(batch), "a computed operand is broadcast")
+    return reshaped(value, (product(batch), *dims(value)[-2:]))
+
+
+def _weights(y: SSAValue, batch: Dims, count: int | None) -> SSAValue:
+    """A constant's matrices, repeated to fill a batch, and listed along one axis."""
+    array, element = constant(y), element_of(y)
+    if isinstance(element, AffineQuantizedType) and element.axis is not None:
+        require(element.axis >= array.ndim - 2, "its weights have scales along a batch axis")
+        element = type(element)(replace(element.data, axis=element.axis + 3 - array.ndim))
+    repeated = np.broadcast_to(array, (*batch, *array.shape[-2:]))
+    if repeated.size > array.size:
+        require_small(repeated.size)
+    return tfl.const(repeated.reshape(count, *array.shape[-2:]), element)
+
+
+@dataclass
+class _Mender:
+    root: Operation
+    shared: PassContext
+    new_transposes: bool
+    swapped: set[Operation] = field(default_factory=set)
+    """A function can have callers for which each order is wrong, so an op is swapped only once."""
+    outdated: set[Operation | Tensor] = field(default_factory=set)
+    """The ops and the chains of views whose hazards a rewrite in this round may have removed."""
+
+    def mend(self, hazards: Sequence[Hazard]) -> bool:
+        """Whether it has changed anything. Later ops go first: a copy also mends what it copies."""
+        self.outdated.clear()
+        changed = False
+        for hazard in reversed(hazards):
+            if hazard.op not in self.outdated and self.root.is_ancestor(hazard.op):
+                self.outdated.add(hazard.op)
+                if isinstance(hazard, Overwrite):
+                    changed |= hazard.first not in self.outdated and self._spare(hazard)
+                elif isinstance(hazard.op, tfl.BatchMatMulOp):
+                    changed |= self._apply(hazard.op, give_weights_a_batch, merge_batch_axes)
+                else:
+                    changed |= self._apply(hazard.op, keep_added_axes)
+        return changed
+
+    def _spare(self, hazard: Overwrite) -> bool:
+        """Keep the tensor that is still needed out of the buffer that the op writes over."""
+        op, first = hazard.op, hazard.first
+        if hazard.would_spare_it_as_rhs and op.has_trait(Commutative) and op not in self.swapped:
+            op.operands = tuple(reversed(op.operands))
+            self.swapped.add(op)
+            return True
+
+        views, own = _views(hazard), []  # Only the op depends on its own views.
+        for view in views:
+            own.append(view.op)
+            if (fork := view.inputs[0]).uses > 1:
+                break
+        assert first.producer is not None
+        for view_op in own if fork is not first else ():
+            is_visible = view_op.parent is first.producer.op.parent
+            if is_visible and self._apply(view_op, reshape_earlier_tensor.bind(first.value)):
+                self.outdated.add(first)
+                return True
+        may_transpose = self.new_transposes or element_of(fork.value) in self._transposed_types
+        if may_transpose and any(self._apply(view_op, reshape_to_transpose) for view_op in own):
+            return True
+        self.outdated.add(first)
+        shared = [view.op for view in views] + [first.producer.op] * hazard.is_first_in_place
+        return self._recompute(own[-1], shared[::-1])
+
+    def _recompute(self, user: Operation, chain: Sequence[Operation]) -> bool:
+        """Give the user a copy of a chain of ops. The planner shares no tensor that has two uses.
+
+        Whatever runs an op also runs its copy, and in the same partition.
+        """
+        if not all(op.parent is user.parent and self._can_change(op) for op in chain):
+            return False
+        value = None
+        for op in chain:
+            copy = op.clone()
+            copy.location = renamed(op.location, [])
+            if value is not None:
+                copy.operands[0] = value
+            Rewriter.insert_op(copy, InsertPoint.after(op))
+            value = copy.results[0]
+        assert value is not None
+        user.operands[0] = value
+        self.outdated.update(chain)
+        return True
+
+    def _can_change(self, op: Operation) -> bool:
+        return self.root.is_ancestor(op) and not isinstance(op.parent_op(), tfl.ControlNodeOp)
+
+    def _apply(self, op: Operation, *patterns: Pattern) -> bool:
+        operands = list(op.operands)
+        for each in patterns:
+            if isinstance(op, each.roots) and self._can_change(op):
+                rewriter = DriverRewriter(op)
+                rewriter.checks = [lambda rewrite: self._check(op, rewrite)]
+                if (declined := each.attempt(op, rewriter)) is None:
+                    _erase_unused(operands)
+                    return True
+                self.shared.remark("missed", f"pattern '{each.name}': {declined}", op)
+        return False
+
+    def _check(self, op: Operation, rewrite: ProposedRewrite) -> None:
+        for new in filter(operator_of, rewrite.new_ops):
+            require(XNNPACK.runs(new) == XNNPACK.runs(op), "it could add an XNNPACK partition")
+            for target in self._fitted:
+                require(target.runs(new), f"the model would no longer fit {target.name}")
+
+    @cached_property
+    def _fitted(self) -> list[Target]:
+        return [target for target in BUILT_IN.values() if target.fits(self.root)]
+
+    @cached_property
+    def _transposed_types(self) -> set[Attribute]:
+        return {element_of(op.input) for op in self.root.walk() if isinstance(op, tfl.TransposeOp)}
+
+
+def _views(hazard: Overwrite) -> Iterator[Node]:
+    """From the operand back to the first tensor."""
+    tensor = hazard.operand
+    while tensor is not hazard.first:
+        assert tensor.producer is not None
+        yield tensor.producer
+        tensor = tensor.producer.inputs[0]
+
+
+def _erase_unused(values: list[SSAValue]) -> None:
+    while values:
+        value = values.pop()
+        if isinstance(value, OpResult) and value.op.parent is not None and is_dead(value.op):
+            values += value.op.operands
+            Rewriter.erase_op(value.op)
