@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from math import prod
 
 import numpy as np
 from xdsl.ir import Attribute, Operation, OpResult, SSAValue
@@ -10,7 +11,7 @@ from xdsl.rewriter import InsertPoint, Rewriter
 from xdsl.traits import Commutative
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core import AffineQuantizedType, constant_array, element_of
+from edgeir.dialects.core import AffineQuantizedType, element_of, is_constant, static_shape
 from edgeir.dialects.core.locations import renamed
 from edgeir.dialects.core.shapes import Dims, product
 from edgeir.dialects.tfl.ops.reshaping import ReshapingOp
@@ -19,10 +20,9 @@ from edgeir.dialects.tfl.targets.hazards import Overwrite, mixes_up_batches
 from edgeir.dialects.tfl.targets.litert import is_portable
 from edgeir.dialects.tfl.targets.operators import operator_of
 from edgeir.dialects.tfl.targets.subgraphs import Node, Tensor
-from edgeir.passes import Pass, PassContext, constant, dims, pattern, rebuild, require
+from edgeir.passes import Pass, PassContext, constant, dims, known, pattern, rebuild, require
 from edgeir.passes.manager.instrumentation import ProposedRewrite
 from edgeir.passes.rewrite.effects import is_dead
-from edgeir.passes.rewrite.matching import static_dims
 from edgeir.passes.rewrite.pattern import Pattern
 from edgeir.passes.rewrite.rewriter import DriverRewriter
 from edgeir.passes.tfl.legalize.builders import require_small, reshaped
@@ -68,7 +68,7 @@ def reshape_to_transpose(op: ReshapingOp) -> SSAValue:
 def give_weights_a_batch(op: tfl.BatchMatMulOp) -> SSAValue:
     """batch_matmul(x, w)  =>  batch_matmul(x, w[None]), which joins x's last batch to its rows"""
     require(len(dims(op.y)) == 2, "its weights have a batch")
-    result = rebuild(op, operands=[op.x, _weights(op.y, (1,), 1)], result_type=op.output.type)
+    result = rebuild(op, operands=[op.x, _weights(op.y, (1,))], result_type=op.output.type)
     assert isinstance(result.owner, tfl.BatchMatMulOp)
     require(not mixes_up_batches(result.owner), "that leaves several batch axes")
     return result
@@ -78,11 +78,9 @@ def give_weights_a_batch(op: tfl.BatchMatMulOp) -> SSAValue:
 def merge_batch_axes(op: tfl.BatchMatMulOp) -> SSAValue:
     """batch_matmul(x, w)  =>  reshape(batch_matmul(reshape(x), w)), with one batch axis"""
     batch, x, y = dims(op.output)[:-2], op.x, op.y
-    count = product(batch)
     if product(dims(y)[:-2]) != 1:
-        batch = static_dims(op.output)[:-2]
-        is_constant = constant_array(y) is not None
-        y = _weights(y, batch, count) if is_constant else _with_one_batch_axis(y, batch)
+        sizes = known(static_shape(batch), "its weights have a batch, and a size is dynamic")
+        y = _weights(y, sizes) if is_constant(y) else _with_one_batch_axis(y, sizes)
     if product(dims(x)[:-2]) != 1:
         x = _with_one_batch_axis(x, batch)
     flat = rebuild(op, operands=[x, y], result_type=element_of(op.output))
@@ -94,7 +92,7 @@ def _with_one_batch_axis(value: SSAValue, batch: Dims) -> SSAValue:
     return reshaped(value, (product(batch), *dims(value)[-2:]))
 
 
-def _weights(y: SSAValue, batch: Dims, count: int | None) -> SSAValue:
+def _weights(y: SSAValue, batch: Sequence[int]) -> SSAValue:
     """A constant's matrices, repeated to fill a batch, and listed along one axis."""
     array, element = constant(y), element_of(y)
     if isinstance(element, AffineQuantizedType) and element.axis is not None:
@@ -103,7 +101,7 @@ def _weights(y: SSAValue, batch: Dims, count: int | None) -> SSAValue:
     repeated = np.broadcast_to(array, (*batch, *array.shape[-2:]))
     if repeated.size > array.size:
         require_small(repeated.size)
-    return tfl.const(repeated.reshape(count, *array.shape[-2:]), element)
+    return tfl.const(repeated.reshape(prod(batch), *array.shape[-2:]), element)
 
 
 @dataclass

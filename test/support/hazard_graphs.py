@@ -63,7 +63,9 @@ def in_place_graph(seed, *, is_dynamic=False):
         if kind < 3 and len(shape) < 3:
             return tfl.expand_dims(x, 0)
         if kind == 3 and element == f32:
-            return tfl.bitcast(tfl.bitcast(x, result_type=tensor_type(i32, shape)), result_type=x.type)
+            return tfl.bitcast(
+                tfl.bitcast(x, result_type=tensor_type(i32, shape)), result_type=x.type
+            )
         return reshape(x, _pick(rng, shapes))
 
     def copy(x):

@@ -13,7 +13,17 @@ from edgeir.dialects.tfl.targets.target import Hazard, Target
 from edgeir.dialects.tfl.targets.target_file import BUILT_IN, find_target
 from edgeir.dialects.tfl.targets.xnnpack import XNNPACK
 
-__all__ = ["BUILT_IN", "GPU", "LITERT", "MICRO", "XNNPACK", "Target", "find_hazards", "find_target"]
+__all__ = [
+    "BUILT_IN",
+    "GPU",
+    "LITERT",
+    "MICRO",
+    "XNNPACK",
+    "Hazard",
+    "Target",
+    "find_hazards",
+    "find_target",
+]
 
 
 def find_hazards(root: Operation) -> list[Hazard]:

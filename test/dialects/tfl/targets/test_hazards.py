@@ -1,0 +1,62 @@
+"""Each rule for a wrong result, held against LiteRT in both directions."""
+
+from collections import Counter
+
+import pytest
+
+from edgeir.dialects.tfl.targets import LITERT, XNNPACK
+from support import ir
+from support.hazard_graphs import are_close, elementwise_run, hybrid_product, in_place_graph, run
+from support.litert import needs_current_kernels
+
+pytestmark = [needs_current_kernels, pytest.mark.filterwarnings("ignore:.*preserve_all_tensors")]
+TARGETS = {"reference": LITERT, "litert": LITERT, "xnnpack": XNNPACK}
+
+
+def overwrite_verdicts(seeds, **options):
+    """For each set of kernels, how often a reported graph is wrong, and how often right."""
+    wrong, right = Counter(), Counter()
+    for seed in seeds:
+        module, inputs = in_place_graph(seed, **options)
+        model = ir.to_tflite(module)
+        for kernels, target in TARGETS.items():
+            expected = run(model, inputs, kernels, shares_buffers=False)
+            is_right = are_close(run(model, inputs, kernels), expected)
+            if target.hazards(module):
+                (right if is_right else wrong)[kernels] += 1
+            else:
+                assert is_right, f"seed {seed} on {kernels}"
+    return wrong, right
+
+
+def test_overwritten_tensors():
+    wrong, right = overwrite_verdicts(range(200))
+    assert all(wrong[kernels] >= 5 for kernels in TARGETS)
+    assert not right
+
+
+def test_overwritten_tensors_of_dynamic_size():
+    """A report holds for some size, and so need not for the one that is tried."""
+    wrong, _ = overwrite_verdicts(range(80), is_dynamic=True)
+    assert wrong["litert"] >= 5
+
+
+def test_hybrid_batch_matmuls():
+    for seed in range(100):
+        module, inputs, expected = hybrid_product(seed)
+        model = ir.to_tflite(module)
+        for kernels, target in TARGETS.items():
+            is_wrong = not are_close(run(model, inputs, kernels), expected, 0.02)
+            assert bool(target.hazards(module)) == is_wrong, f"seed {seed} on {kernels}"
+
+
+def test_lost_axes():
+    verdicts = Counter()
+    for seed in range(200):
+        module, inputs = elementwise_run(seed)
+        model = ir.to_tflite(module)
+        is_wrong = run(model, inputs, "xnnpack")[0].shape != run(model, inputs, "litert")[0].shape
+        assert bool(XNNPACK.hazards(module)) == is_wrong, f"seed {seed}"
+        assert not LITERT.hazards(module)
+        verdicts[is_wrong] += 1
+    assert min(verdicts[True], verdicts[False]) >= 20
