@@ -1,50 +1,20 @@
 """What all `ethosu` ops share: no effects, small integers, and shapes that are known."""
 
 from abc import ABC
-from collections.abc import Callable, Collection
-from dataclasses import replace
-from math import inf
-from typing import Any, ClassVar
+from collections.abc import Collection
+from typing import ClassVar
 
-from xdsl.dialects.builtin import DenseArrayBase, i64
 from xdsl.ir import SSAValue
 from xdsl.irdl import OptionalDef, traits_def
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.core.constraints import F32, Option, one_of
 from edgeir.dialects.core.elements import storage_of
 from edgeir.dialects.core.ops import Element, Materializer, PureUnlessVariable, TensorOp
 from edgeir.dialects.core.shapes import Dims, element_of, format_shape, shape_of
 
-Options = dict[str, Any]
-"""Plain values by the name of their option, as builders take them."""
-
-NO_MARGINS = (0, 0, 0, 0)
 BYTES = ("i8", "ui8")
 NARROW = (*BYTES, "i16")
 INTEGERS = (*NARROW, "i32")
-
-
-def integers(description: str, holds: Callable[[Any], bool]) -> Option[DenseArrayBase[Any]]:
-    return Option(
-        f"an array<i64> of {description}",
-        lambda attr: (
-            isinstance(attr, DenseArrayBase) and attr.elt_type == i64 and holds(attr.get_values())
-        ),
-        "Sequence[int]",
-        lambda values: DenseArrayBase.from_list(i64, list(values)),
-        lambda attr: attr.get_values(),
-    )
-
-
-LAYOUT = one_of("NHWC", "NHCWB16")
-SCALE = replace(
-    F32,
-    description="a positive, finite f32",
-    accepts=lambda attr: F32.accepts(attr) and 0 < F32.decode(attr) < inf,
-)
-PAIR = integers("two positive sizes: height, width", lambda v: len(v) == 2 and min(v) > 0)
-MARGINS = integers("four sizes: top, left, bottom, right", lambda v: len(v) == 4 and min(v) >= 0)
 
 
 class EthosUOp(TensorOp, ABC):

@@ -12,9 +12,7 @@ from edgeir.dialects.core.ops import Certainty, Element
 from edgeir.dialects.core.shapes import Dims, Shape, element_of, format_shape, shape_of
 from edgeir.dialects.ethosu.base import (
     BYTES,
-    LAYOUT,
     NARROW,
-    SCALE,
     EthosUOp,
     check,
     check_storage,
@@ -23,6 +21,7 @@ from edgeir.dialects.ethosu.base import (
 )
 from edgeir.dialects.ethosu.dma import PadOp
 from edgeir.dialects.ethosu.feature_maps import NHWC, FeatureShape, check_storable
+from edgeir.dialects.ethosu.options import LAYOUT, SCALE
 
 Storages = tuple[tuple[str, ...], tuple[str, ...] | None]
 """What an op's inputs may hold, and what its result may. None stands for the same as they do."""

@@ -6,8 +6,9 @@ from xdsl.irdl import irdl_op_definition, operand_def, result_def
 
 from edgeir.dialects.core.constraints import I32, POSITIVE_I32, TENSOR
 from edgeir.dialects.core.shapes import Shape, format_shape
-from edgeir.dialects.ethosu.base import LAYOUT, MARGINS, NO_MARGINS, SCALE, EthosUOp, check, dims_of
+from edgeir.dialects.ethosu.base import EthosUOp, check, dims_of
 from edgeir.dialects.ethosu.feature_maps import NHWC, FeatureShape, check_storable
+from edgeir.dialects.ethosu.options import LAYOUT, MARGINS, NO_MARGINS, SCALE
 
 
 class DmaOp(EthosUOp, ABC):

@@ -6,19 +6,10 @@ from xdsl.irdl import irdl_op_definition, operand_def
 
 from edgeir.dialects.core.constraints import BOOL, I32, POSITIVE_I32, TENSOR, one_of
 from edgeir.dialects.core.shapes import format_shape
-from edgeir.dialects.ethosu.base import (
-    BYTES,
-    INTEGERS,
-    LAYOUT,
-    NARROW,
-    SCALE,
-    check,
-    check_storage,
-    integers,
-    storage_name,
-)
+from edgeir.dialects.ethosu.base import BYTES, INTEGERS, NARROW, check, check_storage, storage_name
 from edgeir.dialects.ethosu.compute import BrickOp, Storages
 from edgeir.dialects.ethosu.feature_maps import NHWC, FeatureShape
+from edgeir.dialects.ethosu.options import LAYOUT, SCALE, integers
 from edgeir.dialects.ethosu.scale_bias import MULTIPLIERS, SHIFTS
 
 _RESCALE = integers(

@@ -16,7 +16,7 @@ from edgeir.dialects.core.kernels.convolution import convolve, convolve_depthwis
 from edgeir.dialects.core.kernels.fixed_point import round_half_away
 from edgeir.dialects.core.kernels.floats import Unary
 from edgeir.dialects.core.kernels.matmul import exact_dtype
-from edgeir.dialects.core.kernels.window import max_pool, reduce_windows
+from edgeir.dialects.core.kernels.pooling import max_pool, reduce_windows
 from edgeir.dialects.ethosu import rounding, scale_bias
 from edgeir.dialects.ethosu.compute import BrickOp, ComputeOp
 from edgeir.dialects.ethosu.dma import TransferOp

@@ -14,18 +14,10 @@ from edgeir.dialects.core.kernels.window import Window, WindowAxis
 from edgeir.dialects.core.ops import Element
 from edgeir.dialects.core.shapes import format_shape
 from edgeir.dialects.ethosu import scale_bias
-from edgeir.dialects.ethosu.base import (
-    BYTES,
-    INTEGERS,
-    MARGINS,
-    NARROW,
-    NO_MARGINS,
-    PAIR,
-    check,
-    check_storage,
-)
+from edgeir.dialects.ethosu.base import BYTES, INTEGERS, NARROW, check, check_storage
 from edgeir.dialects.ethosu.compute import BrickOp, Storages
 from edgeir.dialects.ethosu.feature_maps import FeatureShape, check_storable
+from edgeir.dialects.ethosu.options import MARGINS, NO_MARGINS, PAIR
 
 _MAX_WEIGHT_SUM = 127 * 65_536
 

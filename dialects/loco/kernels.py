@@ -14,8 +14,9 @@ from edgeir.dialects.core.kernels.convolution import (
     convolve_transposed,
 )
 from edgeir.dialects.core.kernels.fixed_point import divide_towards_zero
+from edgeir.dialects.core.kernels.pooling import average_pool, max_pool, reduce_windows
 from edgeir.dialects.core.kernels.softmax import softmax
-from edgeir.dialects.core.kernels.window import average_pool, max_pool, reduce_windows, spatial
+from edgeir.dialects.core.kernels.window import spatial
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.loco.codecs import CodecOp
 from edgeir.dialects.loco.elementwise import ElementwiseOp

@@ -6,10 +6,10 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects import ethosu
 from edgeir.dialects.core import element_of
-from edgeir.dialects.ethosu.base import Options
 from edgeir.dialects.ethosu.compute import BrickOp, ComputeOp
 from edgeir.dialects.ethosu.dma import TransferOp
 from edgeir.dialects.ethosu.feature_maps import BRICKS
+from edgeir.dialects.ethosu.options import Options
 from edgeir.dialects.ethosu.windows import WindowOp
 from edgeir.passes import PatternPass, pattern, producer, rebuild, require
 from edgeir.passes.common.within_limits import within_limits

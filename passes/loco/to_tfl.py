@@ -15,7 +15,8 @@ from xdsl.ir import Attribute, Operation, SSAValue
 from edgeir.dialects import loco, tfl
 from edgeir.dialects.core import constant_array, element_of, static_shape
 from edgeir.dialects.core.builder import build
-from edgeir.dialects.core.kernels.window import Window, reduce_windows
+from edgeir.dialects.core.kernels.pooling import reduce_windows
+from edgeir.dialects.core.kernels.window import Window
 from edgeir.dialects.core.shapes import Dims, tensor_type, unwrapped
 from edgeir.dialects.loco.base import dims_of
 from edgeir.dialects.loco.codecs import CodecOp

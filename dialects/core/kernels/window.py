@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
@@ -76,24 +75,3 @@ def _padded(x: Array, window: Window, fill: float) -> Array:
     padded = np.full(shape, fill, x.dtype)
     padded[:, *(slice(axis.before, axis.before + n) for axis, n in spatial(x, window))] = x
     return padded
-
-
-def reduce_windows(function: np.ufunc, x: Array, window: Window, initial: Any) -> Array:
-    """Fold each window, starting from `initial`, which fills the padding and so takes no part."""
-    axes = tuple(range(-len(window) - 1, -1))
-    result: Array = function.reduce(patches(x, window, initial), axes, x.dtype, initial=initial)
-    return result
-
-
-def max_pool(x: Array, window: Window) -> Array:
-    lowest = np.iinfo(x.dtype).min if x.dtype.kind in "iu" else -np.inf
-    return reduce_windows(np.maximum, x, window, lowest)
-
-
-def average_pool(x: Array, window: Window) -> Array:
-    """For integers the mean is an `int64`, with ties rounded away from zero."""
-    if is_integer := x.dtype.kind in "iu":
-        x = x.astype(np.int64)
-    sums = reduce_windows(np.add, x, window, 0)
-    counts = reduce_windows(np.add, np.ones((1, *x.shape[1:-1], 1), x.dtype), window, 0)
-    return np.sign(sums) * ((np.abs(sums) + counts // 2) // counts) if is_integer else sums / counts

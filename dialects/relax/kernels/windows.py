@@ -13,13 +13,8 @@ from edgeir.dialects.core.kernels.convolution import (
     convolve_depthwise,
     convolve_transposed,
 )
-from edgeir.dialects.core.kernels.window import (
-    Window,
-    WindowAxis,
-    max_pool,
-    reduce_windows,
-    spatial,
-)
+from edgeir.dialects.core.kernels.pooling import max_pool, reduce_windows
+from edgeir.dialects.core.kernels.window import Window, WindowAxis, spatial
 from edgeir.dialects.relax.kernels.common import dtype_option, mean_of, summable, widened
 from edgeir.dialects.relax.kernels.workers import on_each_worker
 from edgeir.dialects.relax.ops.base import RelaxOp

@@ -13,7 +13,8 @@ from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.constraints import I64_ARRAY
 from edgeir.dialects.core.quant import UniformQuantizedType
 from edgeir.dialects.core.shapes import Dim, Dims, element_of, format_shape, shape_of
-from edgeir.dialects.ethosu.base import BYTES, Options, storage_name
+from edgeir.dialects.ethosu.base import BYTES, storage_name
+from edgeir.dialects.ethosu.options import Options
 from edgeir.dialects.tfl.kernels.common import activation_bounds, scale_and_zero_point
 from edgeir.passes import decline, known, require
 

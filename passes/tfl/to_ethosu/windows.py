@@ -12,7 +12,8 @@ from edgeir.dialects import ethosu, tfl
 from edgeir.dialects.core import Array, constant_array, element_of, present
 from edgeir.dialects.core.kernels.fixed_point import round_half_away
 from edgeir.dialects.ethosu import rounding, scale_bias
-from edgeir.dialects.ethosu.base import Options, storage_name
+from edgeir.dialects.ethosu.base import storage_name
+from edgeir.dialects.ethosu.options import Options
 from edgeir.dialects.tfl.kernels.common import (
     scale_and_zero_point,
     scales_and_zero_points,
