@@ -1,7 +1,5 @@
 """Builders, derived from op definitions: operands by position, properties by keyword."""
 
-from __future__ import annotations
-
 from abc import ABC
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property

@@ -1,7 +1,5 @@
 """What inference rules see and give: struct info without its virtual device."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 from edgeir.dialects.relax.symbolic import Dims

@@ -1,7 +1,5 @@
 """Struct info, what the compiler knows of a value, as types."""
 
-from __future__ import annotations
-
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable

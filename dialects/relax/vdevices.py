@@ -1,7 +1,5 @@
 """The vdevice policies: the only code that decides where an operator's result lives."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 

@@ -52,7 +52,7 @@ _PATHS = {
     "loco-to-tfl": "loco.to_tfl:LocoToTfl",
     "print-liveness": "common.reports:PrintLiveness",
     "print-op-stats": "common.reports:PrintOpStats",
-    "relax-bind-symbols": "relax.bind_symbols:BindSymbols",
+    "relax-bind-symbols": "relax.infer:BindSymbols",
     "relax-convert-layout": "relax.layout:ConvertLayout",
     "relax-decompose-ops": "relax.decompose:DecomposeOps",
     "relax-dedupe-struct-info": "relax.dedupe:DedupeStructInfo",

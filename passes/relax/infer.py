@@ -1,19 +1,21 @@
-"""Refining struct info, through functions and their calls."""
+"""Refining struct info, through functions and their calls, and for given sizes."""
+
+from dataclasses import dataclass, field
 
 from xdsl.dialects import func
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Attribute
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.core.diagnostics import op_error
+from edgeir.dialects.core.diagnostics import did_you_mean, error, op_error
 from edgeir.dialects.core.symbols import SymbolUses, is_private
 from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.dialects.relax.ops.calls import callee_name
-from edgeir.dialects.relax.relations import map_shapes
-from edgeir.dialects.relax.struct_info import merged
+from edgeir.dialects.relax.relations import map_shapes, substituted
+from edgeir.dialects.relax.struct_info import merged, symbols_of
 from edgeir.dialects.relax.symbolic import symbols_in
 from edgeir.passes import Pass, PassContext
-from edgeir.passes.relax.retyping import relax_functions, set_type, update_signature
+from edgeir.passes.relax.retyping import relax_functions, set_type, substitute_in, update_signature
 
 
 class InferStructInfo(Pass):
@@ -26,10 +28,10 @@ class InferStructInfo(Pass):
     anchor = ModuleOp.name
 
     def run(self, op: ModuleOp, shared: PassContext) -> None:
-        infer_struct_info(op, shared)
+        _infer_struct_info(op, shared)
 
 
-def infer_struct_info(module: ModuleOp, shared: PassContext) -> None:
+def _infer_struct_info(module: ModuleOp, shared: PassContext) -> None:
     uses, functions = SymbolUses(module), relax_functions(module)
     # A recursive function's types could grow without end, so its calls stay as they are stated.
     recursive = {f.sym_name.data for f in functions if f in uses.reachable([f])}
@@ -70,3 +72,41 @@ def _refine_result(op: RelaxOp) -> bool:
     except (VerifyException, ArithmeticError) as fault:
         raise op_error(op, str(fault)) from None
     return set_type(op.result, merged(stated, inferred) or stated)
+
+
+@dataclass(frozen=True)
+class BindSymbols(Pass):
+    """Gives symbols a size in every public function, and infers what follows: `{n=1 h=224}`.
+
+    A private function's symbols are its own, and stay.
+    """
+
+    name = "relax-bind-symbols"
+    anchor = ModuleOp.name
+
+    sizes: dict[str, int] = field(default_factory=dict)
+    """Each option is the name of a symbol, with its size."""
+
+    def run(self, op: ModuleOp, shared: PassContext) -> None:
+        functions = [f for f in relax_functions(op) if not is_private(f)]
+        values = [value for function in functions for value in function.args]
+        results = [value for f in functions for inner in f.walk() for value in inner.results]
+        known = symbols_of(*{value.type for value in (*values, *results)})
+        for name in sorted(self.sizes.keys() - known):
+            hint = did_you_mean(name, known) or f"; there are: {', '.join(sorted(known)) or 'none'}"
+            raise error(f"no public function has the symbol '{name}'{hint}", op)
+        for name, size in self.sizes.items():
+            if not 0 <= size < 2**63:
+                raise error(f"'{name}' cannot have the size {size}", op)
+        for function in functions:
+            for inner in function.walk():
+                try:
+                    for argument in function.args if inner is function else ():
+                        set_type(argument, substituted(argument.type, self.sizes))
+                    substitute_in(inner, self.sizes)
+                except VerifyException as fault:
+                    raise op_error(inner, str(fault)) from None
+                except ZeroDivisionError:
+                    raise op_error(inner, "has a dim that divides by zero") from None
+            update_signature(function)
+        _infer_struct_info(op, shared)

@@ -1,7 +1,5 @@
 """The evaluator: configures every op that a function can reach, then runs them in order."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass

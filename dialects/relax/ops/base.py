@@ -1,7 +1,5 @@
 """What all `relax` ops share: no effects, one result, one rule, and one syntax."""
 
-from __future__ import annotations
-
 from abc import ABC
 from collections.abc import Mapping, Sequence
 from functools import cache

@@ -1,7 +1,5 @@
 """Ops that keep a tensor's elements, and change its shape or their order."""
 
-from __future__ import annotations
-
 from xdsl.irdl import irdl_op_definition, operand_def
 from xdsl.utils.exceptions import VerifyException
 

@@ -3,8 +3,6 @@
 What is unknown or undecided passes every check.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
 from typing import Any

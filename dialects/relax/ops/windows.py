@@ -3,8 +3,6 @@
 The rules work on dims in the op's own order, such as NCHW, whatever layout the operands have.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 

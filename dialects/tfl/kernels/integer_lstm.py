@@ -19,7 +19,7 @@ from edgeir.dialects.core.kernels.matmul import exact_product
 from edgeir.dialects.core.kernels.transcendental import inverse_sqrt, logistic, tanh
 from edgeir.dialects.tfl.kernels.common import scale_and_zero_point
 from edgeir.dialects.tfl.kernels.encoding import Encoding, power_of_two
-from edgeir.dialects.tfl.kernels.recurrence import (
+from edgeir.dialects.tfl.kernels.recurrent import (
     Cell,
     Tensors,
     clipped,

@@ -8,7 +8,7 @@ from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.kernels.floats import logistic
 from edgeir.dialects.tfl.kernels.common import is_quantized
 from edgeir.dialects.tfl.kernels.integer_lstm import integer_cell
-from edgeir.dialects.tfl.kernels.recurrence import (
+from edgeir.dialects.tfl.kernels.recurrent import (
     ACTIVATIONS,
     Cell,
     Tensors,
