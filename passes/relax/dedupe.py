@@ -20,13 +20,8 @@ from edgeir.dialects.relax.relations import adds_device, paired_dims, substitute
 from edgeir.dialects.relax.struct_info import ANY, dims_in, implies, merged, symbols_of
 from edgeir.dialects.relax.symbolic import Dim, symbol, symbol_name, symbols_in
 from edgeir.passes import PassContext, PatternPass, decline, known, pattern, producer, require
+from edgeir.passes.relax import retyping
 from edgeir.passes.relax.outline import Outline
-from edgeir.passes.relax.retyping import (
-    is_relax_function,
-    set_type,
-    substitute_in,
-    update_signature,
-)
 from edgeir.passes.rewrite.analyses import cached_analysis
 
 
@@ -42,7 +37,7 @@ def _retyping(rewrite: Callable[[relax.MatchCastOp], SSAValue | None]) -> Rewrit
             function = _function_of(op)
             if (value := rewrite(op)) is not None:
                 rewriter.replace(op, [], [value])
-            update_signature(function, cached_analysis(Outline, function).calls())
+            retyping.update_signature(function, cached_analysis(Outline, function).calls())
             rewriter.has_done_action = True
 
     Retyping.__name__, Retyping.__doc__ = rewrite.__name__, rewrite.__doc__
@@ -51,7 +46,7 @@ def _retyping(rewrite: Callable[[relax.MatchCastOp], SSAValue | None]) -> Rewrit
 
 def _function_of(op: Operation) -> FuncOp:
     function = op.parent_op()
-    if not (isinstance(function, FuncOp) and is_relax_function(function)):
+    if not (isinstance(function, FuncOp) and retyping.is_relax_function(function)):
         decline("it is not directly inside a relax function")
     return function
 
@@ -89,7 +84,7 @@ def _if_still_valid(ops: Sequence[Operation]) -> Iterator[None]:
         for op, types, properties in saved:
             op.properties = properties
             for result, type in zip(op.results, types, strict=True):
-                set_type(result, type)
+                retyping.set_type(result, type)
         decline(f"an op would become invalid: it {fault}")
 
 
@@ -131,7 +126,7 @@ def drop_known_cast(op: relax.MatchCastOp) -> SSAValue:
     names = symbols_of(target)
     require(not names or names.issubset(_bound_before(op)), "it binds a symbol")
     with _if_still_valid([op]):
-        set_type(op.result, source)
+        retyping.set_type(op.result, source)
     return op.value
 
 
@@ -147,8 +142,8 @@ def merge_casts(op: relax.MatchCastOp) -> SSAValue:
     next_cast = next(other for other in _ops_after(first) if isinstance(other, relax.MatchCastOp))
     require(next_cast is op, "a cast between them may bind a symbol")
     with _if_still_valid([first, op]):
-        set_type(first.result, both)
-        set_type(op.result, both)
+        retyping.set_type(first.result, both)
+        retyping.set_type(op.result, both)
     return op.value
 
 
@@ -174,7 +169,7 @@ def replace_equal_symbols(op: relax.MatchCastOp) -> None:
 
 def _replace_symbols(ops: Sequence[Operation], values: dict[str, Dim]) -> None:
     with _if_still_valid(ops):
-        changes = [substitute_in(op, values) for op in ops]
+        changes = [retyping.substitute_in(op, values) for op in ops]
     require(any(changes), "nothing uses such a symbol")
 
 

@@ -10,14 +10,7 @@ from xdsl.utils.str_enum import StrEnum
 from edgeir.dialects.core.constraints import INDICES, TENSOR, Option
 from edgeir.dialects.core.interfaces import AxisMap, axes_in_order, known_rank
 from edgeir.dialects.core.shapes import Shape, total, with_rank
-from edgeir.dialects.tfl.ops.rules import (
-    MovementOp,
-    check_same_storage,
-    check_single,
-    margins,
-    rank_of,
-    size_vector,
-)
+from edgeir.dialects.tfl.ops import rules
 
 
 class MirrorPadMode(StrEnum):
@@ -43,14 +36,14 @@ MIRROR_PAD_MODE: Option[MirrorPadAttr] = Option(
 )
 
 
-class PaddingOp(MovementOp, ABC):
+class PaddingOp(rules.MovementOp, ABC):
     """An op that widens each axis by a row of `padding`: so much before, so much after."""
 
     input = operand_def(TENSOR)
     padding = operand_def(INDICES)
 
     def infer_shape(self) -> Shape:
-        added = margins(self.padding, "padding", rank_of(self.input))
+        added = rules.margins(self.padding, "padding", rules.rank_of(self.input))
         if added is None:
             return None
         return tuple(
@@ -59,7 +52,7 @@ class PaddingOp(MovementOp, ABC):
 
     def axis_map(self) -> AxisMap:
         rank = known_rank(self.input)
-        added = margins(self.padding, "padding", rank) or ()
+        added = rules.margins(self.padding, "padding", rank) or ()
         axes = axes_in_order(rank, along=[axis for axis, size in enumerate(added) if size != 0])
         return AxisMap(axes, is_permutable=True, per_axis_operands=[1])
 
@@ -82,8 +75,9 @@ class PadV2Op(PaddingOp):
     constant_values = operand_def(TENSOR)
 
     def infer_shape(self) -> Shape:
-        check_single(self.constant_values, "constant_values")
-        check_same_storage([self.input, self.constant_values], "'input' and 'constant_values'")
+        rules.check_single(self.constant_values, "constant_values")
+        values = [self.input, self.constant_values]
+        rules.check_same_storage(values, "'input' and 'constant_values'")
         return super().infer_shape()
 
 
@@ -97,7 +91,7 @@ class MirrorPadOp(PaddingOp):
 
 
 @irdl_op_definition
-class DilateOp(MovementOp):
+class DilateOp(rules.MovementOp):
     """Spreads the elements `dilations` apart, with `padding_value` between them."""
 
     name = "tfl.dilate"
@@ -107,9 +101,9 @@ class DilateOp(MovementOp):
     padding_value = operand_def(TENSOR)
 
     def infer_shape(self) -> Shape:
-        check_single(self.padding_value, "padding_value")
-        check_same_storage([self.input, self.padding_value], "'input' and 'padding_value'")
-        steps = size_vector(self.dilations, "dilations", rank_of(self.input), lowest=1)
+        rules.check_single(self.padding_value, "padding_value")
+        rules.check_same_storage([self.input, self.padding_value], "'input' and 'padding_value'")
+        steps = rules.size_vector(self.dilations, "dilations", rules.rank_of(self.input), lowest=1)
         if steps is None:
             return None
         return tuple(

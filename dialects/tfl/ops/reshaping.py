@@ -15,21 +15,10 @@ from edgeir.dialects.core.constraints import I32, I64_ARRAY, INDICES, TENSOR
 from edgeir.dialects.core.interfaces import axes_in_order, known_rank
 from edgeir.dialects.core.ops import Element
 from edgeir.dialects.core.shapes import Shape, element_of, shape_of, static_shape
-from edgeir.dialects.tfl.ops.rules import (
-    MovementOp,
-    check_one_open_size,
-    int_vector,
-    known_axes,
-    known_axis,
-    rank_of,
-    single_int,
-    size_of,
-    size_vector,
-    with_new_dim,
-)
+from edgeir.dialects.tfl.ops import rules
 
 
-class ReshapingOp(MovementOp, ABC):
+class ReshapingOp(rules.MovementOp, ABC):
     """An op that only changes the shape."""
 
     input = operand_def(TENSOR)
@@ -51,12 +40,12 @@ class ReshapeOp(ReshapingOp):
     def requested_shape(self) -> Shape:
         """The shape that kernels go by, with its -1."""
         if self.shape is not None and element_of(self.shape) == i32:
-            if (rank := rank_of(self.shape)) is None:
+            if (rank := rules.rank_of(self.shape)) is None:
                 return constant_ints(self.shape)
             if rank == 1:
-                return int_vector(self.shape, "shape")
+                return rules.int_vector(self.shape, "shape")
         sizes: Shape = self.option("new_shape")
-        if sizes is None and size_of(self.input) not in (1, None):
+        if sizes is None and rules.size_of(self.input) not in (1, None):
             raise VerifyException("needs a 'shape' that is a vector of i32, or a 'new_shape'")
         return () if sizes in (None, (0,)) else sizes  # [0] is the old spelling of a scalar
 
@@ -64,7 +53,7 @@ class ReshapeOp(ReshapingOp):
         shape, requested = shape_of(self.input), self.requested_shape
         if requested is None:
             return None
-        check_one_open_size(requested, "shape")
+        rules.check_one_open_size(requested, "shape")
         old, sizes = static_shape(shape), static_shape(requested)
         if old is None or sizes is None:
             return tuple(None if size == -1 else size for size in requested)
@@ -96,7 +85,7 @@ class SqueezeOp(ReshapingOp):
     def squeezed_axes(self) -> tuple[int, ...] | None:
         """In ascending order, without repeats."""
         if axes := self.option("squeeze_dims"):
-            return known_axes(axes, rank_of(self.input))
+            return rules.known_axes(axes, rules.rank_of(self.input))
         shape = static_shape(shape_of(self.input))
         return None if shape is None else tuple(a for a, size in enumerate(shape) if size == 1)
 
@@ -127,13 +116,14 @@ class ExpandDimsOp(ReshapingOp):
 
     @property
     def normalized_axis(self) -> int | None:
-        return known_axis(single_int(self.dim, "dim"), shapes.total([rank_of(self.input), 1]))
+        axis = rules.single_int(self.dim, "dim")
+        return rules.known_axis(axis, shapes.total([rules.rank_of(self.input), 1]))
 
     def infer_shape(self) -> Shape:
         shape, axis = shape_of(self.input), self.normalized_axis
         if shape is None:
             return None
-        return (None,) * (len(shape) + 1) if axis is None else with_new_dim(shape, axis, 1)
+        return (None,) * (len(shape) + 1) if axis is None else rules.with_new_dim(shape, axis, 1)
 
     def axis_map(self) -> AxisMap | None:
         if (axis := self.normalized_axis) is None:
@@ -142,7 +132,7 @@ class ExpandDimsOp(ReshapingOp):
 
 
 @irdl_op_definition
-class TransposeOp(MovementOp):
+class TransposeOp(rules.MovementOp):
     """Permutes the axes: axis i of the result is axis perm[i] of the input."""
 
     name = "tfl.transpose"
@@ -156,7 +146,7 @@ class TransposeOp(MovementOp):
         return None if perm is None else shapes.normalize_permutation(perm)
 
     def infer_shape(self) -> Shape:
-        entries = int_vector(self.perm, "perm", rank_of(self.input))
+        entries = rules.int_vector(self.perm, "perm", rules.rank_of(self.input))
         perm = static_shape(entries)
         return entries if perm is None else shapes.permuted(shape_of(self.input), perm)
 
@@ -172,7 +162,7 @@ class TransposeOp(MovementOp):
 
 
 @irdl_op_definition
-class ReverseV2Op(MovementOp):
+class ReverseV2Op(rules.MovementOp):
     """Reverses the order of the elements along each axis in `axis`."""
 
     name = "tfl.reverse_v2"
@@ -183,7 +173,8 @@ class ReverseV2Op(MovementOp):
     @property
     def reversed_axes(self) -> tuple[int, ...] | None:
         """In ascending order, without repeats."""
-        return known_axes(static_shape(int_vector(self.axis, "axis")), rank_of(self.input))
+        axes = static_shape(rules.int_vector(self.axis, "axis"))
+        return rules.known_axes(axes, rules.rank_of(self.input))
 
     def infer_shape(self) -> Shape:
         _ = self.reversed_axes  # refuses bad axes
@@ -195,7 +186,7 @@ class ReverseV2Op(MovementOp):
 
 
 @irdl_op_definition
-class ReverseSequenceOp(MovementOp):
+class ReverseSequenceOp(rules.MovementOp):
     """In each batch, reverses as many leading elements along `seq_dim` as `seq_lengths` says."""
 
     name = "tfl.reverse_sequence"
@@ -211,7 +202,7 @@ class ReverseSequenceOp(MovementOp):
         batch_axis = shapes.normalize_axis(self.option("batch_dim"), len(shape), "'batch_dim'")
         if batch_axis == shapes.normalize_axis(self.option("seq_dim"), len(shape), "'seq_dim'"):
             raise VerifyException(f"has axis {batch_axis} as both 'batch_dim' and 'seq_dim'")
-        size_vector(self.seq_lengths, "seq_lengths", shape[batch_axis])
+        rules.size_vector(self.seq_lengths, "seq_lengths", shape[batch_axis])
         return shape
 
     def axis_map(self) -> AxisMap:

@@ -15,16 +15,10 @@ from edgeir.dialects.core.symbols import is_public
 from edgeir.dialects.tfl.interface import input_names
 from edgeir.passes import Batched, Correspondence, Pass, PassContext
 from edgeir.passes.tfl.editing.names import find_function
+from edgeir.passes.tfl.shapes import input_options
 from edgeir.passes.tfl.shapes.batch.tracing import BatchTrace
 from edgeir.passes.tfl.shapes.inference.callees import functions_of, unshared_callees
 from edgeir.passes.tfl.shapes.inference.lattice import refines
-from edgeir.passes.tfl.shapes.input_options import (
-    by_input,
-    parse_axis,
-    parse_settings,
-    parse_shape,
-    parse_size,
-)
 from edgeir.passes.tfl.shapes.resize.resizing import CommonSizes, Resizer, batch_size, with_size
 
 
@@ -47,14 +41,14 @@ class SetBatch(Pass):
     """The signature to change. By default all change, or with `axes` the first."""
 
     def __post_init__(self) -> None:
-        parse_size(str(self.size))
-        parse_settings(self.axes, parse_axis)
+        input_options.parse_size(str(self.size))
+        input_options.parse_settings(self.axes, input_options.parse_axis)
 
     def run(self, op: ModuleOp, shared: PassContext) -> None:
         functions = [_chosen_function(op, self.signature)]
         if self.signature is None and not self.axes:
             functions = [f for f in functions_of(op).values() if is_public(f)]
-        size = parse_size(str(self.size))
+        size = input_options.parse_size(str(self.size))
         # Signatures may share state, so those with one batch size change together.
         groups: dict[int, list[FuncOp]] = {}
         for function in functions:
@@ -77,7 +71,8 @@ class SetBatch(Pass):
                     shared.expect(function, correspondence)
 
     def _axes_of(self, function: FuncOp) -> dict[SSAValue, int]:
-        chosen = by_input(function, parse_settings(self.axes, parse_axis))
+        settings = input_options.parse_settings(self.axes, input_options.parse_axis)
+        chosen = input_options.by_input(function, settings)
         axes: dict[SSAValue, int] = {}
         for argument in function.args:
             shape = shape_of(argument)
@@ -142,16 +137,16 @@ class SetInputShape(Pass):
     """The signature to change. By default it is the first."""
 
     def __post_init__(self) -> None:
-        if not parse_settings(self.shapes, parse_shape):
+        if not input_options.parse_settings(self.shapes, input_options.parse_shape):
             raise ValueError("'shapes' needs at least one shape")
 
     def run(self, op: ModuleOp, shared: PassContext) -> None:
         function = _chosen_function(op, self.signature)
-        settings = parse_settings(self.shapes, parse_shape)
+        settings = input_options.parse_settings(self.shapes, input_options.parse_shape)
         are_sizes = all(name is None and len(shape) == 1 for name, shape in settings)
         if are_sizes and len(function.args) == 1 < len(settings):
             raise error(f"commas separate inputs; write shapes={'x'.join(self.shapes)}", function)
-        given = by_input(function, settings)
+        given = input_options.by_input(function, settings)
         for value, shape in given.items():
             if (old := shape_of(value)) is not None and len(old) != len(shape):
                 message = f"input #{function.args.index(value)} is {format_shape(old)}"
