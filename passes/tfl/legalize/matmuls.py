@@ -168,14 +168,17 @@ def fully_connected_to_conv(op: tfl.FullyConnectedOp) -> Rounded:
         weights = reshaped(op.filter, (units, 1, 1, depth))
     else:
         weights = stored(matrix[:, np.newaxis, np.newaxis], kind)
-    bias = present(op.bias)
+    given = present(op.bias)
+    bias = _zero_bias(source, kind, units) if given is None else reshaped(given, (units,))
+    # Unless it is told, LiteRT 2.1 reads the bias of an int16 convolution as int64.
+    is_narrow = (storage[0], storage_of(element_of(bias))) == (i16, i32)
     image = tfl.conv_2d(
         reshaped(op.input, (1, rows, 1, depth)),
         weights,
-        _zero_bias(source, kind, units) if bias is None else reshaped(bias, (units,)),
+        bias,
         padding="VALID",
         fused_activation_function=op.option("fused_activation_function"),
-        quantized_bias_type=op.option("quantized_bias_type"),
+        quantized_bias_type=i32 if is_narrow else op.option("quantized_bias_type"),
         result_type=target,
     )
     return _as_result(image, op)

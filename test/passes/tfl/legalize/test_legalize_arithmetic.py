@@ -243,6 +243,21 @@ def test_fully_connected(kind, avoid, expected, shape, has_bias, options):
     assert expected in op_names(result)
 
 
+def test_an_int16_convolution_states_the_type_of_its_bias():
+    """LiteRT 2.1 would read it as int64."""
+    maker = Product("int16", (2, 6))
+    weight_type = maker.weight_type(4)
+
+    def build(x):
+        weights = tfl.const(maker.array(weight_type, (4, 6)), weight_type)
+        return tfl.fully_connected(x, weights, maker.bias(weight_type, 4), result_type=maker.result)
+
+    module = function(build, tensor_type(maker.source, (2, 6)))
+    result, _ = legalized(module, "avoid=fully_connected,batch_matmul")
+    (conv,) = (op for op in result.walk() if isinstance(op, tfl.Conv2DOp))
+    assert conv.option("quantized_bias_type") == i32
+
+
 @pytest.mark.parametrize("kind", ["float", "hybrid", "int8", "int16"])
 @pytest.mark.parametrize(
     ("left", "right", "is_constant", "options"),
