@@ -1,4 +1,4 @@
-"""Every link in the manual, and every path into it from the source, leads somewhere."""
+"""The manual's links and paths, and the source's paths into the manual, all lead somewhere."""
 
 import re
 from pathlib import Path
@@ -45,3 +45,10 @@ def test_paths_into_the_manual_resolve():
         if not resolves(path, ROOT / "README.md")
     ]
     assert broken == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_paths_into_the_source_exist(page):
+    pattern = r"[` ]((?:dialects|passes|tools|test|\.ci)/[\w/.-]*\w)"
+    paths = re.findall(pattern, page.read_text("utf-8"))
+    assert [path for path in paths if not (ROOT / path).exists()] == []

@@ -1,6 +1,6 @@
 """`.tflite` and `.circle` files, in and out, with nothing lost.
 
-docs/reference/tflite.md says how each part travels, and docs/reference/circle.md what differs.
+docs/reference/tflite.md maps each part of a file to the IR. See docs/reference/circle.md too.
 """
 
 from mmap import mmap
