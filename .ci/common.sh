@@ -45,7 +45,7 @@ set_up() {
   "${git[@]}" -c user.name=CI -c user.email=ci@invalid commit --quiet --message "Working tree"
   git clone --quiet --config core.symlinks=false "$work/edgeir.git" "$work/clone"
   readme_command 1
-  test -s "$work/clone/mean.tflite"
+  test -s "$work/clone/network.tflite"
   "$work/clone/.venv/bin/pip" install --quiet "$work/clone[dev]"
 }
 

@@ -12,8 +12,12 @@ import sys
 import sysconfig
 from itertools import pairwise
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
+
+from edgeir import load, run_pipeline
+from edgeir.tools.info.graph import render_graph
 
 ROOT = Path(__file__).parent.parent
 PAGES = [
@@ -40,7 +44,7 @@ def without_set_up(script):
     """These tests already run in what the README's set-up commands make; `.ci/quick` runs those."""
     if ".venv/bin/" not in script:
         return script
-    return "".join(re.findall(r"\.venv/bin/(edgeir-.*)", script))
+    return "\n".join(re.findall(r"\.venv/bin/(edgeir-.*)", script))
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -64,3 +68,13 @@ def test_page_runs_as_printed(page, tmp_path):
             expected = printed.splitlines() if next_language == "text" else []
             assert bool(done.returncode) == any("error:" in line for line in expected), done.stdout
             assert [line for line in expected if line not in done.stdout] == [], done.stdout
+
+
+def test_picture_shows_the_optimised_example():
+    """docs/guides/info.md has the command that draws it."""
+    network = load(ROOT / "docs/examples/network.mlir")
+    run_pipeline(network, "tfl-optimize")
+    labels = re.findall(r'label="(.*?)"', render_graph(network))
+    drawn = ElementTree.parse(ROOT / "docs/examples/network.svg").iterfind(".//{*}text")
+    lines = [line.strip() for label in labels for line in label.split("\\n")]
+    assert sorted(text.text.strip() for text in drawn) == sorted(lines)
