@@ -48,6 +48,9 @@ class Target:
     is_delegate: bool = False
     """Whether an op that it does not take falls back to LiteRT's kernels on the CPU."""
 
+    extends: Target | None = None
+    """The built-in target that this one narrows."""
+
     # A target file narrows the kernels by these.
     allow: frozenset[str] | None = None
     avoid: frozenset[str] = frozenset()
@@ -112,6 +115,11 @@ class Target:
 
     def is_too_high(self, tensor: SSAValue | Attribute) -> bool:
         return self.max_rank is not None and len(shape_of(tensor) or ()) > self.max_rank
+
+    def rank_limit(self, op: Operation) -> int | None:
+        """The highest rank that the tensors of an op of this kind may have."""
+        kernel = (self.kernels or {}).get(operator_of(op) or "", Kernel())
+        return min(filter(None, (self.max_rank, kernel.max_rank)), default=None)
 
     def exceeds_rank(self, op: Operation) -> bool:
         return self.max_rank is not None and highest_rank(op) > self.max_rank

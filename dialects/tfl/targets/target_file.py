@@ -53,6 +53,7 @@ class _TargetFile:
         return replace(
             base,
             name=Path(self.source.name).name,
+            extends=base if "extends" in table else None,
             allow=self._operators(table, "allow") if "allow" in table else None,
             avoid=self._operators(table, "avoid"),
             types=self._types(table.get("types", {})),

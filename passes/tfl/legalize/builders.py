@@ -1,5 +1,6 @@
 """What replacements build with: reshapes, slices and constants that keep a tensor's scale."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -78,6 +79,17 @@ def transposed(value: SSAValue, perm: Sequence[int]) -> SSAValue:
     if (array := constant_array(value)) is not None:
         return tfl.const(array.transpose(perm), element_of(value))
     return tfl.transpose(value, list(perm))
+
+
+def broadcast(value: SSAValue, shape: Sequence[int]) -> SSAValue:
+    """The value, repeated to fill a shape. A constant is made anew."""
+    if shape_of(value) == tuple(shape):
+        return value
+    require_one_element_type(value)
+    if (array := constant_array(value)) is None:
+        return tfl.broadcast_to(value, list(shape))
+    require_small(math.prod(shape))
+    return stored(np.broadcast_to(array, shape), element_of(value))
 
 
 def as_slice(positions: range) -> slice:

@@ -1,17 +1,32 @@
-"""Gathers, as simpler gathers and as slices. Every bit stays, whatever the type."""
+"""Gathers and lookups, as simpler gathers and as slices. Every bit stays, whatever the type."""
 
 import math
 
 import numpy as np
-from xdsl.dialects.builtin import i32, i64
+from xdsl.dialects.builtin import f32, i8, i16, i32, i64
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core import Array, Dims, constant_array, element_of, static_shape
+from edgeir.dialects.core import (
+    AffineQuantizedType,
+    Array,
+    Dims,
+    QuantizedType,
+    constant_array,
+    dtype_of,
+    element_of,
+    static_shape,
+    storage_of,
+)
+from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.shapes import product
-from edgeir.passes import dims, known, pattern, require
+from edgeir.dialects.tfl.ops.rules import with_dim
+from edgeir.passes import decline, dims, known, pattern, rebuild, require
+from edgeir.passes.common.fold_constants import folded
+from edgeir.passes.rewrite.matching import only_if
 from edgeir.passes.tfl.build import joined, sliced
 from edgeir.passes.tfl.legalize.builders import (
+    indices,
     require_few,
     require_one_element_type,
     require_small,
@@ -81,4 +96,74 @@ def _runs(positions: Array) -> list[range]:
     return [range(int(run[0]), int(run[-1]) + 1) for run in runs]
 
 
-PATTERNS = (gather_nd_to_gather, gather_to_slices)
+@pattern
+def gather_by_bytes(op: tfl.GatherOp) -> SSAValue:
+    """gather(16-bit table)  =>  256 * gather(high bytes) + gather(low bytes)"""
+    require_one_element_type(op.params, op.output)
+    only_if(storage_of(element_of(op.params)) == i16, "its table does not have 16 bits")
+    table = known(constant_array(op.params), "its table is not constant").astype(np.int32)
+
+    def gathered(entries: Array) -> SSAValue:
+        operands = [stored(entries - 128, i8), op.indices]
+        return tfl.cast(rebuild(op, operands=operands), result_type=i32)
+
+    high, low = map(gathered, np.divmod(table + 2**15, 256))
+    total = tfl.add(tfl.add(tfl.mul(high, indices(256)), low), indices(128))
+    return tfl.cast(total, result_type=element_of(op.output))
+
+
+@pattern
+def embedding_lookup_to_gather(op: tfl.EmbeddingLookupOp) -> SSAValue:
+    """embedding_lookup(rows, table)  =>  gather(table, rows), times the scales if it dequantises"""
+    element = element_of(op.value)
+    if not isinstance(element, QuantizedType) or element_of(op.output) != f32:
+        require_one_element_type(op.value, op.output)
+        return tfl.gather(op.value, op.lookup)
+    if not isinstance(element, AffineQuantizedType) or element.storage_type != i8:
+        decline("it dequantises a table that is not i8 with one scale, or one for each row")
+    require(not any(element.zero_points), "its table has a zero point")
+    if element.is_per_tensor:
+        return tfl.dequantize(tfl.gather(op.value, op.lookup), result_type=f32)
+    require(element.axis == 0, "its table has scales along another axis than the first")
+    table = known(constant_array(op.value), "its table has several scales, and is not constant")
+    scales = stored(np.reshape(element.scales, (-1,) + (1,) * (table.ndim - 1)), f32)
+    steps = tfl.cast(tfl.gather(stored(table, i8), op.lookup), result_type=f32)
+    return tfl.mul(steps, tfl.gather(scales, op.lookup))
+
+
+@pattern
+def resize_nearest_to_copies(op: tfl.ResizeNearestNeighborOp) -> SSAValue:
+    """resize_nearest_neighbor(x)  =>  for each axis, a tile if all pixels repeat, or a gather"""
+    require_one_element_type(op.input, op.output)
+    x = op.input
+    for axis, new in enumerate(known(constant_ints(op.size), "its size is not constant"), 1):
+        shape = dims(x)
+        old = known(shape[axis], "the height or the width of its input is dynamic")
+        positions = _nearest(op, old, new)
+        if new % old or (positions != np.arange(new) // (new // old)).any():
+            x = tfl.gather(x, indices(positions), axis=axis)
+        elif new > old:
+            rows = reshaped(x, (product(shape[: axis + 1]), product(shape[axis + 1 :])))
+            x = reshaped(tfl.tile(rows, [1, new // old]), with_dim(shape, axis, new))
+    return x
+
+
+def _nearest(op: tfl.ResizeNearestNeighborOp, old: int, new: int) -> Array:
+    """The old pixel that each new one along an axis is a copy of."""
+    require_small(max(old, new))
+    (column,) = folded(op, np.arange(old).reshape(1, old, 1, 1), np.array([new, 1]))
+    is_plain = not op.option("align_corners") and not op.option("half_pixel_centers")
+    if is_plain and dtype_of(element_of(op.input)).itemsize == 1:
+        # LiteRT's optimised kernel for bytes steps through the image in fixed point.
+        stepped = np.minimum(np.arange(new) * ((old << 16) // new + 1) >> 16, old - 1)
+        require((stepped == column.ravel()).all(), "LiteRT's kernels disagree on the nearest pixel")
+    return column.ravel()
+
+
+PATTERNS = (
+    gather_nd_to_gather,
+    gather_to_slices,
+    gather_by_bytes,
+    embedding_lookup_to_gather,
+    resize_nearest_to_copies,
+)

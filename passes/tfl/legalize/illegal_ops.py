@@ -1,6 +1,8 @@
 """The list of what could not be replaced."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Operation
@@ -15,16 +17,30 @@ from edgeir.passes.rewrite.conversion import Refusals
 
 def leftovers(
     module: ModuleOp, target: Target, refusals: Mapping[Operation, Refusals]
-) -> Iterator[Diagnostic]:
+) -> dict[Operation, Diagnostic]:
     """An error for each op that the target does not take."""
+    errors = {}
     for op in module.walk():
         if objections := target.objections(op, to_rank=not _is_joint(op, target)):
             subject = f"cannot replace {describe(op)}, which {' and '.join(objections)}"
-            yield _explained(subject, op, refusals.get(op, []))
+            errors[op] = _explained(subject, op, refusals.get(op, []))
+    return errors
+
+
+def fallbacks(leftovers: Iterable[Diagnostic]) -> Iterator[Diagnostic]:
+    """One message for the ops that stay on the CPU for one reason, at the first of them."""
+    alike = defaultdict[str, list[Diagnostic]](list)
+    for leftover in leftovers:
+        alike[leftover.message].append(leftover)
+    for first, *others in alike.values():
+        subject = f"it and {len(others)} more like it fall" if others else "it falls"
+        yield replace(first, message=f"{first.message}; {subject} back to the CPU")
 
 
 def _is_joint(op: Operation, target: Target) -> bool:
     """Whether it is a reshape whose rank is that of the interface, or of an op that is listed."""
+    if target.extends and not target.is_delegate and target.extends.exceeds_rank(op):
+        return False  # The runtime cannot hold the tensor at all.
     return isinstance(op, tfl.ReshapeOp) and not (
         isinstance(op.input.owner, tfl.ReshapeOp) and target.is_too_high(op.input)
     )

@@ -14,8 +14,8 @@ from edgeir.passes import dims, known, pattern, require
 from edgeir.passes.rewrite.matching import static_dims
 from edgeir.passes.rewrite.replacement import Rounded
 from edgeir.passes.tfl.build import joined
+from edgeir.passes.tfl.legalize.activations import activated
 from edgeir.passes.tfl.legalize.builders import part, require_few, reshaped, stored
-from edgeir.passes.tfl.legalize.matmuls import activated
 from edgeir.passes.tfl.legalize.scales import added, affine
 from edgeir.passes.tfl.legalize.state import Variables
 

@@ -20,15 +20,10 @@ from edgeir.passes import decline, known, pattern, rebuild, require
 from edgeir.passes.rewrite.matching import dims, only_if
 from edgeir.passes.rewrite.replacement import Rounded
 from edgeir.passes.tfl.build import joined
+from edgeir.passes.tfl.legalize.activations import activated
 from edgeir.passes.tfl.legalize.builders import part, require_few, reshaped, stored, transposed
 from edgeir.passes.tfl.legalize.scales import affine
 
-_ACTIVATIONS = {
-    "RELU": tfl.relu,
-    "RELU6": tfl.relu6,
-    "RELU_N1_TO_1": tfl.relu_n1_to_1,
-    "TANH": tfl.tanh,
-}
 _MAX_WEIGHT = 127
 _UI8 = IntegerType(8, Signedness.UNSIGNED)
 _CONVOLUTION_TYPES = ((f32, f32, f32), (i8, i8, i8), (_UI8, _UI8, _UI8), (i16, i8, i16))
@@ -40,13 +35,6 @@ class _Arithmetic(Enum):
     FLOAT = auto()
     HYBRID = auto()
     QUANTIZED = auto()
-
-
-def activated(x: SSAValue, activation: str) -> SSAValue:
-    if activation == "NONE":
-        return x
-    build = known(_ACTIVATIONS.get(activation), f"no op computes the activation {activation}")
-    return build(x, result_type=element_of(x))
 
 
 def _arithmetic(x: SSAValue, weights: SSAValue, result: SSAValue) -> _Arithmetic:

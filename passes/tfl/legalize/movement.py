@@ -7,15 +7,22 @@ import numpy as np
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core import AffineQuantizedType, constant_array, dtype_of, element_of
+from edgeir.dialects.core import (
+    AffineQuantizedType,
+    constant_array,
+    dtype_of,
+    element_of,
+    static_shape,
+)
 from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.shapes import normalize_axis
 from edgeir.dialects.tfl.ops.joining import AxisSplitOp
 from edgeir.dialects.tfl.ops.rules import with_dim, without_dim
 from edgeir.passes import dims, known, pattern, require
-from edgeir.passes.rewrite.matching import static_dims
+from edgeir.passes.rewrite.matching import only_if, static_dims
 from edgeir.passes.tfl.build import joined, sliced, strided
 from edgeir.passes.tfl.legalize.builders import (
+    broadcast,
     part,
     require_few,
     require_one_element_type,
@@ -23,6 +30,7 @@ from edgeir.passes.tfl.legalize.builders import (
     reshaped,
     stored,
     taken_positions,
+    zeros,
 )
 from edgeir.passes.tfl.legalize.scales import factor
 
@@ -133,6 +141,37 @@ def _mirrored(value: SSAValue, axis: int) -> SSAValue:
 
 
 @pattern
+def padv2_to_pad(op: tfl.PadV2Op) -> SSAValue:
+    """padv2(x, 0)  =>  pad(x)"""
+    require_one_element_type(op.input, op.constant_values, op.output)
+    fill, zero = map(constant_array, (op.constant_values, zeros(element_of(op.input))))
+    only_if(
+        fill is not None and zero is not None and fill.tobytes() == zero.tobytes(),
+        "it does not pad with a positive zero",
+    )
+    return tfl.pad(op.input, op.padding)
+
+
+@pattern
+def padv2_to_concatenation(op: tfl.PadV2Op) -> SSAValue:
+    """padv2(x, value)  =>  concatenation(a block of the value, x, another) for each axis"""
+    require_one_element_type(op.input, op.constant_values, op.output)
+    padding = known(constant_array(op.padding), "its padding is not constant").tolist()
+    x, fill = op.input, reshaped(op.constant_values, ())
+    require(0 not in dims(x), "its input is empty")
+
+    def block(axis: int, width: int) -> list[SSAValue]:
+        if not width:
+            return []
+        shape = static_shape(with_dim(dims(x), axis, width))
+        return [broadcast(fill, known(shape, "an axis beside a padded one is dynamic"))]
+
+    for axis, (before, after) in enumerate(padding):
+        x = joined([*block(axis, before), x, *block(axis, after)], axis)
+    return x
+
+
+@pattern
 def reverse_to_gather(op: tfl.ReverseV2Op) -> SSAValue:
     """reverse_v2(x)  =>  gather(x, [n - 1, ..., 0]) for each axis"""
     require_one_element_type(op.input, op.output)
@@ -201,6 +240,8 @@ PATTERNS = (
     strided_slice_to_slice,
     squeeze_to_reshape,
     mirror_pad_to_concatenation,
+    padv2_to_pad,
+    padv2_to_concatenation,
     reverse_to_gather,
     broadcast_to_tile,
     broadcast_to_mul,

@@ -14,6 +14,7 @@ from edgeir.passes.common.fold_constants import folded
 from edgeir.passes.rewrite.matching import only_if
 from edgeir.passes.rewrite.replacement import Rounded
 from edgeir.passes.tfl.legalize.builders import indices, stored, zeros
+from edgeir.passes.tfl.legalize.floats import Clamp
 from edgeir.passes.tfl.legalize.scales import added, affine, factor, rescaled
 
 _GELU_SLOPE = 1.702
@@ -56,6 +57,17 @@ def quantized_relu_to_mul(op: tfl.ReluOp) -> SSAValue:
     """relu(x)  =>  x * 1, with a fused RELU"""
     one, target = factor(1, affine(op.input)), affine(op.output)
     return tfl.mul(op.input, one, fused_activation_function="RELU", result_type=target)
+
+
+@pattern
+def quantized_clamp_to_extrema(op: Clamp) -> SSAValue:
+    """relu(x), relu6(x), ...  =>  minimum(maximum(x, low), high), less a bound outside the range"""
+    element = affine(op.input)
+    require(element == affine(op.output), "it also rescales")
+    lowest, highest = full_range(element.storage_type)
+    ((low, high),) = folded(op, np.array([lowest, highest], dtype_of(element)))
+    x = tfl.maximum(op.input, stored(low, element)) if low > lowest else op.input
+    return tfl.minimum(x, stored(high, element)) if high < highest else x
 
 
 @pattern
@@ -116,12 +128,9 @@ def through_floats(
     return Rounded(result, 1 if target.storage_type.bitwidth == 8 else 256)
 
 
-PATTERNS = (
-    quantized_prelu_to_relu,
-    quantized_relu_to_mul,
-    curve_to_table,
+EXACT = (quantized_prelu_to_relu, quantized_relu_to_mul, quantized_clamp_to_extrema, curve_to_table)
+APPROXIMATE = (
     quantized_hard_swish_to_mul,
     quantized_gelu_to_logistic,
     quantized_squared_difference_to_mul,
-    through_floats,
 )

@@ -18,8 +18,9 @@ from edgeir.dialects.tfl import PureOp, ReductionOp
 from edgeir.dialects.tfl.ops.activation import LastAxisOp
 from edgeir.dialects.tfl.ops.joining import AxisSplitOp
 from edgeir.dialects.tfl.ops.reduction import ArgReductionOp
-from edgeir.dialects.tfl.targets import Target
+from edgeir.dialects.tfl.targets import LITERT, Target
 from edgeir.dialects.tfl.targets.hazards import has_own_mean_kernel
+from edgeir.dialects.tfl.targets.kernel import highest_rank
 from edgeir.passes import dims, known, pattern, rebuild, require
 from edgeir.passes.rewrite.matching import only_if, static_dims
 from edgeir.passes.rewrite.pattern import Pattern
@@ -210,11 +211,10 @@ _REWRITES: Sequence[Callable[..., Any]] = (
 
 
 def patterns(target: Target) -> list[Pattern]:
-    def if_too_high(rewrite: Callable[[Any], Any], op: Operation) -> Any:
-        only_if(target.exceeds_rank(op), "its rank is within the limit")
-        return rewrite(op)
+    def if_too_high(unbound: Pattern, op: Operation) -> Any:
+        limits = filter(None, (each.rank_limit(op) for each in (target, LITERT)))
+        limit = min(limits, default=highest_rank(op))
+        only_if(highest_rank(op) > limit, "its rank is within the limit")
+        return unbound.rewrite(op, limit)
 
-    if target.max_rank is None:
-        return []
-    unguarded = (pattern(rewrite).bind(target.max_rank) for rewrite in _REWRITES)
-    return [replace(each, rewrite=partial(if_too_high, each.rewrite)) for each in unguarded]
+    return [replace(each, rewrite=partial(if_too_high, each)) for each in map(pattern, _REWRITES)]

@@ -390,18 +390,6 @@ func.func @slice(%0: tensor<?xf32>, %1: tensor<5xi32>) -> tensor<1xf32> {
 
 // -----
 
-func.func @select(%0: tensor<?xf32>, %1: tensor<2xi1>) -> tensor<48xf32> {
-  %2 = "tfl.pseudo_const"() <{value = dense<[2, 3, 2, 2, 2]> : tensor<5xi32>}> : () -> tensor<5xi32>
-  %3 = "tfl.reshape"(%0, %2) : (tensor<?xf32>, tensor<5xi32>) -> tensor<2x3x2x2x2xf32>
-  // expected-warning @below {{its condition selects whole rows}}
-  %4 = "tfl.select"(%1, %3, %3) : (tensor<2xi1>, tensor<2x3x2x2x2xf32>, tensor<2x3x2x2x2xf32>) -> tensor<2x3x2x2x2xf32>
-  %5 = "tfl.pseudo_const"() <{value = dense<-1> : tensor<1xi32>}> : () -> tensor<1xi32>
-  %6 = "tfl.reshape"(%4, %5) : (tensor<2x3x2x2x2xf32>, tensor<1xi32>) -> tensor<48xf32>
-  func.return %6 : tensor<48xf32>
-}
-
-// -----
-
 func.func @shape(%0: tensor<?xf32>) -> tensor<5xi32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[-1, 2, 2, 2, 2]> : tensor<5xi32>}> : () -> tensor<5xi32>
   %2 = "tfl.reshape"(%0, %1) : (tensor<?xf32>, tensor<5xi32>) -> tensor<?x2x2x2x2xf32>

@@ -1,4 +1,5 @@
-// RUN: edgeir-opt %s --split-input-file -p "tfl-legalize{max-rank=4}" --verify-numerics | filecheck %s
+// RUN: edgeir-opt %s --split-input-file -p "tfl-legalize{max-rank=4 target=litert}" \
+// RUN:   --verify-numerics | filecheck %s
 
 // What is within the limit stays.
 // CHECK:       builtin.module {
