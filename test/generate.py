@@ -106,7 +106,7 @@ def op_row(op):
 def op_reference():
     lines = ["# Ops", "", f"<!-- {NOTICE} -->", ""]
     lines += [
-        "Each row gives the op, its class, the names of its accessors, and its options with their",
+        "Each row gives the op, its class, its operands and results, and its properties with their",
         "defaults. `?` marks what is optional, and `...` a list. A builder has its op's name:",
         "`tfl.conv_2d(input, filter, bias, stride_h=2)`.",
         "",
@@ -115,7 +115,7 @@ def op_reference():
         for module, ops in groupby(load().operations, key=lambda op: op.__module__):
             family = module.rpartition(".")[2].replace("_", " ")
             lines += [f"## {name}" if family == name else f"## {name}: {family}", ""]
-            lines += table(["Op", "Operands → results", "Options", "Meaning"], map(op_row, ops))
+            lines += table(["Op", "Operands → results", "Properties", "Meaning"], map(op_row, ops))
     return "\n".join(lines)
 
 
