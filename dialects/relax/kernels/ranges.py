@@ -24,12 +24,14 @@ def move(
     | relax.BroadcastToOp
     | relax.ExpandDimsOp
     | relax.FlattenOp
+    | relax.MatchCastOp
     | relax.PermuteDimsOp
     | relax.RepeatOp
     | relax.ReshapeOp
     | relax.SqueezeOp
     | relax.StridedSliceOp
-    | relax.TileOp,
+    | relax.TileOp
+    | relax.ToVdeviceOp,
 ) -> Ranges:
     return {op.operands[0]: op.result}
 

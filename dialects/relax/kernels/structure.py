@@ -5,7 +5,6 @@ import numpy as np
 from edgeir.dialects import relax
 from edgeir.dialects.core import dtype_of, kernel
 from edgeir.dialects.core.evaluation import Evaluator, Execute
-from edgeir.dialects.core.evaluation.ranges import Ranges, operand_ranges
 from edgeir.dialects.relax.dtypes import ELEMENTS
 from edgeir.dialects.relax.runtime import bind
 from edgeir.dialects.relax.symbolic import Expr, evaluate
@@ -53,11 +52,6 @@ def _match_cast(op: relax.MatchCastOp, evaluator: Evaluator) -> Execute:
         return value
 
     return execute
-
-
-@operand_ranges
-def _unchanged_numbers(op: relax.MatchCastOp | relax.ToVdeviceOp) -> Ranges:
-    return {op.operands[0]: op.result}
 
 
 @kernel
