@@ -1,16 +1,10 @@
 """Lowering `relax` to `tfl`."""
 
-from collections.abc import Iterable, Iterator, Sequence
-
-from xdsl.dialects.builtin import FunctionType, ModuleOp, UnrealizedConversionCastOp
-from xdsl.dialects.func import CallOp, FuncOp, ReturnOp
-from xdsl.ir import Attribute, Operation, SSAValue
-from xdsl.rewriter import Rewriter
+from xdsl.dialects.builtin import ModuleOp, UnrealizedConversionCastOp
+from xdsl.ir import Operation
 
 from edgeir.dialects import relax
-from edgeir.dialects.core.staging import stage
 from edgeir.dialects.relax.ops.attention import AnyAttentionOp
-from edgeir.dialects.relax.struct_info import TupleStructInfo
 from edgeir.passes import (
     ConversionTarget,
     Pass,
@@ -21,7 +15,6 @@ from edgeir.passes import (
     decline,
     pattern,
 )
-from edgeir.passes.analysis import sizes
 from edgeir.passes.common.fold_constants import FoldConstants
 from edgeir.passes.relax.decompose import DecomposeOps
 from edgeir.passes.relax.to_tfl import (
@@ -35,7 +28,7 @@ from edgeir.passes.relax.to_tfl import (
     windows,
 )
 from edgeir.passes.relax.to_tfl.lowering import converted
-from edgeir.passes.rewrite.rewriter import building_before
+from edgeir.passes.relax.to_tfl.signatures import spread_tuples
 from edgeir.passes.tfl.optimize.fuse_affine import fuse_bias
 
 _FAMILIES = structure, elementwise, manipulation, indexing, reduction, layouts, windows, resize
@@ -67,7 +60,7 @@ class RelaxToTfl(Pass):
 
     def run(self, op: Operation, shared: PassContext) -> None:
         apply_patterns(op, DecomposeOps.patterns, instrumentations=shared.instrumentations)
-        _spread_tuples(op)
+        spread_tuples(op)
         apply_conversion(
             op,
             ConversionTarget(legal=["tfl", "func", ModuleOp, UnrealizedConversionCastOp]),
@@ -79,59 +72,3 @@ class RelaxToTfl(Pass):
         # TFLite's layers want their weights laid out already, and their biases as operands.
         FoldConstants().run(op, shared)
         apply_patterns(op, [fuse_bias], instrumentations=shared.instrumentations)
-
-
-def _spread_tuples(root: Operation) -> None:
-    """TFLite's functions take and return only tensors, so tuples there are spread out."""
-    for op in list(root.walk()):
-        if isinstance(op, FuncOp):
-            _spread_signature(op)
-        elif isinstance(op, (ReturnOp, CallOp)):
-            with building_before(op):
-                op.operands = [*_leaves(op.operands)]
-            if isinstance(op, CallOp):
-                _spread_results(op)
-
-
-def _spread_signature(function: FuncOp) -> None:
-    old = function.function_type
-    function.function_type = FunctionType.from_lists(
-        _leaf_types(old.inputs), _leaf_types(old.outputs)
-    )
-    if (block := function.body.first_block) is None or block.first_op is None:
-        return
-    for argument in block.args:
-        if isinstance(argument.type, TupleStructInfo):
-            leaves = [block.insert_arg(t, argument.index) for t in _leaf_types([argument.type])]
-            with building_before(block.first_op):
-                argument.replace_all_uses_with(_gathered(argument.type, iter(leaves)))
-            block.erase_arg(argument)
-
-
-def _spread_results(call: CallOp) -> None:
-    if (types := _leaf_types(call.result_types)) == [*call.result_types]:
-        return
-    with building_before(call):
-        leaves = iter(stage(CallOp(call.callee, call.operands, types)).results)
-        results = [_gathered(type, leaves) for type in call.result_types]
-    Rewriter.replace_op(call, [], results)
-
-
-def _leaf_types(types: Iterable[Attribute]) -> list[Attribute]:
-    return [leaf for type in types for leaf in sizes.leaves(type)]
-
-
-def _leaves(values: Sequence[SSAValue]) -> Iterator[SSAValue]:
-    for value in values:
-        if isinstance(value.type, TupleStructInfo):
-            yield from _leaves(
-                [relax.tuple_get_item(value, i) for i in range(len(value.type.fields))]
-            )
-        else:
-            yield value
-
-
-def _gathered(type: Attribute, leaves: Iterator[SSAValue]) -> SSAValue:
-    if isinstance(type, TupleStructInfo):
-        return relax.tuple([_gathered(field, leaves) for field in type.fields])
-    return next(leaves)
