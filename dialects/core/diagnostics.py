@@ -160,7 +160,7 @@ _FRAMEWORK = {
 
 def is_plugin(definition: type | Callable[..., Any]) -> bool:
     """Whether a class or function is neither ours nor xDSL's."""
-    return definition.__module__.partition(".")[0] not in ("edgeir", "xdsl")
+    return str(definition.__module__).partition(".")[0] not in ("edgeir", "xdsl")
 
 
 def _is_framework(frame: traceback.FrameSummary) -> bool:

@@ -42,16 +42,34 @@ def forget_stored_version(op: Operation) -> None:
     op.attributes.pop(STORED_VERSION, None)
 
 
+def inherit_version(new: Operation, old: Operation) -> None:
+    """Where a file understates an op's version, raise it only for what the op has gained."""
+    if STORED_VERSION not in old.attributes:
+        return
+    needs = _needs(new)
+    version = max([version_of(old), *(needs - _needs(old))])
+    if version < max(needs):
+        numbers = {"needed": max(needs), "stored": version}
+        new.attributes[STORED_VERSION] = DictionaryAttr(
+            {key: IntegerAttr(number, 64) for key, number in numbers.items()}
+        )
+
+
 def required_version(op: Operation) -> int:
     """The lowest operator version that supports the op's types and options."""
+    return max(_needs(op))
+
+
+def _needs(op: Operation) -> set[int]:
+    """The versions that the op's types and features came with."""
     if not isinstance(op, TensorOp):
-        return 1
+        return {1}
     name = op.name.removeprefix("tfl.")
     by_type = (
         versions.get(_kind(op, place), 1) for place, versions in _BY_TYPE.get(name, {}).items()
     )
     by_feature = (version for version, has in _BY_FEATURE.get(name, ()) if has(op))
-    return max([_FIRST_VERSION.get(name, 1), *by_type, *by_feature])
+    return {_FIRST_VERSION.get(name, 1), *by_type, *by_feature}
 
 
 def _tensor(op: Operation, place: int) -> SSAValue:

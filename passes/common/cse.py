@@ -2,6 +2,7 @@
 
 from collections import ChainMap
 from collections.abc import Hashable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from xdsl.ir import Block, Operation, Region
@@ -11,7 +12,11 @@ from xdsl.rewriter import Rewriter
 from edgeir.dialects.core.bookkeeping import meaningful_attributes
 from edgeir.dialects.core.verify import Dominance, is_isolated
 from edgeir.passes import Pass, PassContext
+from edgeir.passes.manager.instrumentation import overriding
 from edgeir.passes.rewrite.effects import is_dead, is_pure
+from edgeir.passes.rewrite.matching import Declined
+from edgeir.passes.rewrite.replacement import check
+from edgeir.passes.rewrite.transaction import Replacement
 
 _Seen = ChainMap[Hashable, Operation]
 
@@ -35,8 +40,17 @@ def _merge_inside(parent: Operation, outer: _Seen, shared: PassContext) -> None:
             elif op.regions:
                 _merge_inside(op, ChainMap() if is_isolated(op) else seen, shared)
             elif is_pure(op) and (first := seen.setdefault(_identity(op), op)) is not op:
-                Rewriter.replace_op(op, [], first.results)
-                shared.count("merged ops")
+                _merge(op, first, shared)
+
+
+def _merge(op: Operation, first: Operation, shared: PassContext) -> None:
+    """An op that gains users may no longer fit a delegate, so the checks on rewrites apply."""
+    checks = [each.check_rewrite for each in overriding("check_rewrite", shared.instrumentations)]
+    with suppress(Declined):
+        if checks and op.operands:
+            check(CSE.name, [Replacement(op, (), first.results, (), False, 0)], checks)
+        Rewriter.replace_op(op, [], first.results)
+        shared.count("merged ops")
 
 
 def _scopes(region: Region, outer: _Seen) -> Iterator[tuple[Block, _Seen]]:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
@@ -49,6 +50,8 @@ class ProposedRewrite:
     """What replaces each result. In a group, that value may be replaced in turn."""
     steps: float
     """By how many steps the pattern says that quantised results may move."""
+    preview: Callable[[], AbstractContextManager[Sequence[Operation]]]
+    """Applies the rewrite, unobserved, for one `with` block. It gives all the ops that are gone."""
 
 
 class Instrumentation:

@@ -25,7 +25,7 @@ from edgeir.passes.manager.base import Pass, PassContext, children
 from edgeir.passes.manager.fingerprint import fingerprint
 from edgeir.passes.manager.hazards import HazardWatch
 from edgeir.passes.manager.instrumentation import Instrumentation
-from edgeir.passes.manager.pipeline import ANY, Fixpoint, Pipeline, Step, format_steps
+from edgeir.passes.manager.pipeline import ANY, Fixpoint, Pipeline, Scoped, Step, format_steps
 from edgeir.passes.manager.pipeline_parser import parse_pipeline
 from edgeir.passes.manager.registry import name_of
 
@@ -97,6 +97,8 @@ class _PassManager:
     def run_step(self, step: Step, op: Operation) -> None:
         if isinstance(step, Fixpoint):
             self.run_fixpoint(step, op)
+        elif isinstance(step, Scoped):
+            self.run_scoped(step, op)
         elif not isinstance(step, Pipeline):
             self.run_pass(step, op)
         elif step.anchor == ANY:
@@ -105,6 +107,16 @@ class _PassManager:
         else:
             for child in list(children(op, step.anchor)):
                 self.run_pipeline(step, child)
+
+    def run_scoped(self, scoped: Scoped, op: Operation) -> None:
+        outer = self.shared.instrumentations
+        with scoped.scope.around(op) as instrumentation:
+            self.shared.instrumentations = [*outer, instrumentation]
+            try:
+                for step in scoped.steps:
+                    self.run_step(step, op)
+            finally:
+                self.shared.instrumentations = outer
 
     def run_fixpoint(self, fixpoint: Fixpoint, op: Operation) -> None:
         state: object = fingerprint(op)

@@ -10,7 +10,7 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
 from edgeir.passes.manager.options import format_options
-from edgeir.passes.manager.registry import name_of
+from edgeir.passes.manager.registry import Scope, name_of
 
 ANY = "any"
 """As an anchor: every op that is isolated from above."""
@@ -42,11 +42,14 @@ class Pipeline:
 
     def passes(self) -> Iterator[ModulePass]:
         """The passes in order, nested ones included."""
+        return (step for step in self.walk() if isinstance(step, ModulePass))
+
+    def walk(self) -> Iterator[Step]:
+        """The steps in order, each followed by those inside it."""
         for step in self.steps:
-            if isinstance(step, ModulePass):
-                yield step
-            else:
-                yield from Pipeline(steps=step.steps).passes()
+            yield step
+            if not isinstance(step, ModulePass):
+                yield from Pipeline(steps=step.steps).walk()
 
     def __str__(self) -> str:
         return f"{self.anchor}({format_steps(self.steps)})"
@@ -79,7 +82,18 @@ class Fixpoint:
         return f"{Repetition.name}{format_options(self.repetition)}({format_steps(self.steps)})"
 
 
-Step = ModulePass | Pipeline | Fixpoint
+@dataclass
+class Scoped:
+    """Steps that run, on the op of the pipeline around them, under a scope's instrumentation."""
+
+    steps: list[Step]
+    scope: Scope
+
+    def __str__(self) -> str:
+        return f"{self.scope.name}{format_options(self.scope)}({format_steps(self.steps)})"
+
+
+Step = ModulePass | Pipeline | Fixpoint | Scoped
 
 
 def format_step(step: Step) -> str:

@@ -15,11 +15,12 @@ from edgeir.dialects.core.limits import MAX_PIPELINE_NESTING
 from edgeir.dialects.core.source import Source, TextPosition
 from edgeir.dialects.registry import new_context
 from edgeir.passes.manager.options import convert, describe_options, options_of
-from edgeir.passes.manager.pipeline import ANY, Fixpoint, Pipeline, Repetition
-from edgeir.passes.manager.registry import NamedPipeline, find_pass, unknown_pass
+from edgeir.passes.manager.pipeline import ANY, Fixpoint, Pipeline, Repetition, Scoped
+from edgeir.passes.manager.registry import SCOPES, NamedPipeline, find_pass, unknown_pass
 
 T = TypeVar("T")
 
+_USUAL_ANCHORS = ("func.func", ModuleOp.name, ANY)
 _SPACE = re.compile(r"\s*")
 _NAME = re.compile(r"[\w.$-]+")
 _WORD = r"""[^\s,{}"']+"""
@@ -96,19 +97,26 @@ class _PipelineParser:
                 self.fail("expected ',' or ')'")
         self.depth -= 1
 
+    def enclosed(self, outer: Pipeline, purpose: str) -> Pipeline:
+        """The steps in parentheses, which run on the same op as those around them."""
+        if not self.accept("("):
+            self.fail(f"expected '(' and the passes {purpose}")
+        self.body(inner := Pipeline(outer.anchor))
+        return inner
+
     def step(self, pipeline: Pipeline) -> None:
         name, start = self.name("the name of a pass")
         if self.depth > MAX_PIPELINE_NESTING:
             self.fail(f"pipelines may nest at most {MAX_PIPELINE_NESTING} deep", start)
         if name == Repetition.name:
-            repetition, body = self.configured(Repetition, name, start), Pipeline(pipeline.anchor)
-            if not self.accept("("):
-                self.fail("expected '(' and the passes to repeat")
-            self.body(body)
-            pipeline.add(Fixpoint(body.steps, repetition))
+            repetition = self.configured(Repetition, name, start)
+            pipeline.add(Fixpoint(self.enclosed(pipeline, "to repeat").steps, repetition))
+        elif name in SCOPES:
+            scope = self.configured(SCOPES[name](), name, start)
+            pipeline.add(Scoped(self.enclosed(pipeline, "that it applies to").steps, scope))
         elif self.accept("("):
             if name != ANY and not _is_isolated_op(name):
-                hint = did_you_mean(name, [Repetition.name, "func.func", ModuleOp.name, ANY])
+                hint = did_you_mean(name, [Repetition.name, *SCOPES, *_USUAL_ANCHORS])
                 self.fail(f"'{name}' is not the name of an op to run passes on{hint}", start)
             is_root = name == pipeline.anchor and self.depth == 0
             if self.depth == 0 and not is_root and name != ANY and pipeline.anchor != ModuleOp.name:

@@ -2,17 +2,20 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import partial
 from pkgutil import resolve_name
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
+from xdsl.ir import Operation
 from xdsl.passes import ModulePass
 from xdsl.transforms import get_all_passes
 from xdsl.utils.arg_spec import ArgSpecConvertible
 
 from edgeir.dialects.core.diagnostics import did_you_mean
 from edgeir.dialects.registry import installed_plugins
+from edgeir.passes.manager.instrumentation import Instrumentation
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,17 @@ class NamedPipeline(ArgSpecConvertible, ABC):
     @abstractmethod
     def passes(self) -> str:
         """What it stands for, as `-p` takes it."""
+
+
+@dataclass(frozen=True)
+class Scope(ABC):
+    """`name{options}(passes)`: an instrumentation that is part of a pipeline's text."""
+
+    name: ClassVar[str]
+
+    @abstractmethod
+    def around(self, op: Operation) -> AbstractContextManager[Instrumentation]:
+        """What watches the passes in the parentheses while they run on this op."""
 
 
 Entry = type[ModulePass] | type[NamedPipeline]
@@ -99,6 +113,9 @@ _PATHS = {
 }
 BUILT_IN: dict[str, Loader] = {
     name: partial(resolve_name, f"edgeir.passes.{path}") for name, path in _PATHS.items()
+}
+SCOPES: dict[str, Callable[[], type[Scope]]] = {
+    "tfl-keep-targets": partial(resolve_name, "edgeir.passes.tfl.keep_targets:KeepTargets")
 }
 _added: dict[str, Loader] = {}
 

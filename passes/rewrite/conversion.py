@@ -86,6 +86,7 @@ def apply_conversion(
     if conversion.faults:
         raise DiagnosticError(*conversion.faults)
     types.resolve_casts(root, kept=own_casts)
+    conversion.patterns.user_ops.warn_of_unrunnable(root)
 
 
 @dataclass

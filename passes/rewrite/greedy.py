@@ -8,11 +8,12 @@ from xdsl.ir import Operation, OpResult, SSAValue
 from xdsl.pattern_rewriter import RewritePattern
 
 from edgeir.dialects.core.diagnostics import DiagnosticError, error
-from edgeir.passes.manager.instrumentation import Instrumentation, overriding
+from edgeir.passes.manager.instrumentation import Instrumentation, ProposedRewrite, overriding
 from edgeir.passes.rewrite.analyses import AnalysisCache
 from edgeir.passes.rewrite.effects import is_dead
 from edgeir.passes.rewrite.pattern_set import PatternSet, pattern_name
 from edgeir.passes.rewrite.rewriter import DriverRewriter
+from edgeir.passes.rewrite.runnable import require_runnable
 
 # Patterns that need more rewrites than this are taken to undo or feed each other without end.
 _REWRITES_PER_OP = 20
@@ -37,11 +38,11 @@ def apply_patterns(
     if (first := next(_ops_inside(root), None)) is None:
         return True
     driver = _Driver(root, first, PatternSet(patterns, instrumentations), instrumentations)
+    iterations = count() if max_iterations is None else range(max_iterations)
     with AnalysisCache():
-        for _ in count() if max_iterations is None else range(max_iterations):
-            if not driver.iterate(max_rewrites, top_down):
-                return True
-    return False
+        converged = not all(driver.iterate(max_rewrites, top_down) for _ in iterations)
+    driver.patterns.user_ops.warn_of_unrunnable(root)
+    return converged
 
 
 def _ops_inside(root: Operation) -> Iterator[Operation]:
@@ -69,7 +70,7 @@ class _Driver:
         self.budget = 0
         self.recent = deque[RewritePattern](maxlen=_RECENT_REWRITES)
         self.rewriter = DriverRewriter(first)
-        self.rewriter.checks = patterns.checks
+        self.rewriter.checks = [self.check_own_rewrite, *patterns.checks]
         self.rewriter.operation_insertion_handler.append(self.on_insertion)
         self.rewriter.operation_modification_handler.append(self.on_modification)
         self.rewriter.operation_removal_handler.append(self.on_removal)
@@ -103,6 +104,10 @@ class _Driver:
                     raise self.loop_error(op)
                 return True
         return False
+
+    def check_own_rewrite(self, rewrite: ProposedRewrite) -> None:
+        if not self.patterns.user_ops.is_recording:
+            require_runnable(rewrite)
 
     def loop_error(self, op: Operation) -> DiagnosticError:
         names = ", ".join(f"'{name}'" for name in Counter(map(pattern_name, self.recent)))

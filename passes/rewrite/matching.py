@@ -25,6 +25,10 @@ class Irrelevant(Declined):
     """Ends a match that the pattern was never meant for, so that no error lists its reason."""
 
 
+class HeldBack(Declined):
+    """Ends a match that the pattern made, and that a runtime could not bear."""
+
+
 def decline(reason: str) -> NoReturn:
     raise Declined(reason)
 

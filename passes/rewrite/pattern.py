@@ -16,6 +16,7 @@ from edgeir.dialects.core.diagnostics import (
     DiagnosticError,
     describe_crash,
     error,
+    is_plugin,
     note,
     op_name,
     traceback_note,
@@ -23,8 +24,9 @@ from edgeir.dialects.core.diagnostics import (
 from edgeir.dialects.core.edits import EditWatch
 from edgeir.dialects.core.ops import TensorOp, annotated_ops
 from edgeir.dialects.core.staging import Stage
-from edgeir.passes.rewrite.matching import Declined, known, require
+from edgeir.passes.rewrite.matching import Declined, HeldBack, known, require
 from edgeir.passes.rewrite.replacement import BadReplacement, prepare, replace
+from edgeir.passes.rewrite.runnable import keep_version
 
 Rewrite = Callable[..., Any]
 
@@ -39,6 +41,8 @@ class Pattern(RewritePattern):
     benefit: int = 1
     commutative: bool = False
     refines: bool = False
+    is_plugin: bool = dataclasses.field(default=False, kw_only=True)
+    """Whether a user wrote it."""
 
     def bind(self, argument: object) -> Self:
         """The pattern with this as its function's second argument, if the function needs one."""
@@ -59,7 +63,8 @@ class Pattern(RewritePattern):
         """Rewrite an op of one of the root classes, or say why not."""
         declined = self._attempt(op, rewriter, swapped=False)
         if declined and self.commutative and op.has_trait(Commutative) and len(op.operands) == 2:
-            return self._attempt(op, rewriter, swapped=True) and declined
+            again = self._attempt(op, rewriter, swapped=True)
+            return again if again is None or isinstance(again, HeldBack) else declined
         return declined
 
     def _attempt(self, op: Operation, rewriter: PatternRewriter, swapped: bool) -> Declined | None:
@@ -143,8 +148,9 @@ def pattern(
     """
 
     def decorate(rewrite: Rewrite) -> Pattern:
+        name, roots = rewrite.__name__, annotated_ops(rewrite)
         return Pattern(
-            rewrite, rewrite.__name__, annotated_ops(rewrite), benefit, commutative, refines
+            rewrite, name, roots, benefit, commutative, refines, is_plugin=is_plugin(rewrite)
         )
 
     return decorate if rewrite is None else decorate(rewrite)
@@ -177,4 +183,5 @@ def rebuild(
     new = build(
         type(op), op.operands if operands is None else operands, kept | options, result_type
     )
+    keep_version(new, op)
     return new.results[0] if len(new.results) == 1 else tuple(new.results)

@@ -9,12 +9,13 @@ from typing import Any
 from xdsl.ir import Operation
 from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
 
-from edgeir.dialects.core.diagnostics import op_name, op_position, raised_at
+from edgeir.dialects.core.diagnostics import is_plugin, op_name, op_position, raised_at
 from edgeir.dialects.core.xdsl_compat import matched_op_types
 from edgeir.passes.manager.instrumentation import Attempt, Instrumentation, overriding
-from edgeir.passes.rewrite.matching import Declined
+from edgeir.passes.rewrite.matching import Declined, HeldBack
 from edgeir.passes.rewrite.pattern import Pattern, pattern_error
 from edgeir.passes.rewrite.rewriter import DriverRewriter
+from edgeir.passes.rewrite.runnable import UserOps
 
 _UNCHANGED = Declined("the pattern changed nothing")
 
@@ -46,6 +47,12 @@ def pattern_name(pattern: RewritePattern) -> str:
     return pattern.name if isinstance(pattern, Pattern) else type(pattern).__name__
 
 
+def _is_users(pattern: RewritePattern) -> bool:
+    if isinstance(pattern, Rooted):
+        return _is_users(pattern.pattern)
+    return pattern.is_plugin if isinstance(pattern, Pattern) else is_plugin(type(pattern))
+
+
 class PatternSet:
     """Our patterns and plain xDSL ones."""
 
@@ -58,6 +65,8 @@ class PatternSet:
         self.checks = [each.check_rewrite for each in overriding("check_rewrite", instrumentations)]
         self._watchers = overriding("after_attempt", instrumentations)
         self._checkers = overriding("before_replacement", instrumentations)
+        self._users = {id(pattern) for pattern in ordered if _is_users(pattern)}
+        self.user_ops = UserOps()
 
     def candidates(self, op: Operation) -> list[RewritePattern]:
         kind = type(op)
@@ -69,6 +78,14 @@ class PatternSet:
         self, pattern: RewritePattern, op: Operation, rewriter: DriverRewriter
     ) -> Declined | None:
         """Apply a pattern, or say why it declined."""
+        if id(pattern) not in self._users:
+            return self._watched_attempt(pattern, op, rewriter)
+        with self.user_ops.recording(pattern_name(pattern), rewriter):
+            return self._watched_attempt(pattern, op, rewriter)
+
+    def _watched_attempt(
+        self, pattern: RewritePattern, op: Operation, rewriter: DriverRewriter
+    ) -> Declined | None:
         if not self._watchers and not self._checkers:
             return _attempt(pattern, op, rewriter)
         subject = pattern_name(pattern), op_name(op), op_position(op)
@@ -86,7 +103,8 @@ class PatternSet:
         if declined is None:
             attempt = Attempt(*subject, True, seconds)
         else:
-            attempt = Attempt(*subject, False, seconds, str(declined), raised_at(declined))
+            line = None if isinstance(declined, HeldBack) else raised_at(declined)
+            attempt = Attempt(*subject, False, seconds, str(declined), line)
         for watcher in self._watchers:
             watcher.after_attempt(attempt)
         return declined

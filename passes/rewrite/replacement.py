@@ -3,9 +3,10 @@
 The rules that a pattern's author could forget hold here: types, names, and the order of state.
 """
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from xdsl.dialects.builtin import FunctionType, ModuleOp, UnrealizedConversionCastOp
@@ -44,6 +45,7 @@ from edgeir.passes.rewrite.rewriter import (
     pass_on_names,
     place_like,
 )
+from edgeir.passes.rewrite.transaction import Replacement, Transaction
 
 
 class BadReplacement(Exception):
@@ -55,17 +57,6 @@ class Rounded:
     """What a pattern returns in place of quantised values that may be off by some steps."""
 
     value: SSAValue | Sequence[SSAValue]
-    steps: float
-
-
-class Replacement(NamedTuple):
-    """New ops, not yet in the program, and the values that are to replace the root's results."""
-
-    root: Operation
-    ops: Sequence[Operation]
-    values: Sequence[SSAValue]
-    verified: Container[Operation]
-    refines: bool
     steps: float
 
 
@@ -106,7 +97,7 @@ def replace(
     `dead` are the ops that the replacements leave without a use.
     """
     if isinstance(rewriter, DriverRewriter) and rewriter.checks:
-        _check(pattern, replacements, dead, rewriter)
+        check(pattern, replacements, rewriter.checks, dead)
     for root, ops, values, verified, refines, _ in replacements:
         rewriter.insert(ops, InsertPoint.before(root))
         for op in ops:
@@ -121,13 +112,28 @@ def replace(
         rewriter.erase(op)
 
 
-def _check(
+def check(
     pattern: str,
     replacements: Sequence[Replacement],
-    dead: Sequence[Operation],
-    rewriter: DriverRewriter,
+    checks: Sequence[Callable[[ProposedRewrite], None]],
+    dead: Sequence[Operation] = (),
 ) -> None:
+    """Put a rewrite to the checks, which may decline it. The program stays as it is."""
     built = [op for each in replacements for op in each.ops]
+    staged = Stage()
+
+    @contextmanager
+    def preview() -> Iterator[Sequence[Operation]]:
+        with Transaction() as transaction:
+            for op in built:
+                staged.release(op)
+                transaction.callback(staged.hold, op)
+            for each in replacements:
+                transaction.replace(each)
+            gone = [each.root for each in replacements] + transaction.erase_dead_ops(replacements)
+            unborn = set(built)
+            yield [op for op in gone if op not in unborn]
+
     erased = dict.fromkeys([*(each.root for each in replacements), *dead])
     rewrite = ProposedRewrite(
         pattern,
@@ -135,12 +141,13 @@ def _check(
         [op for op in built if op not in erased],
         {old: each.values[old.index] for each in replacements for old in each.root.results},
         max(each.steps for each in replacements),
+        preview,
     )
-    with Stage() as staged:
+    with staged:
         for op in built:
             staged.hold(op)
-        for check in rewriter.checks:
-            check(rewrite)
+        for allow in checks:
+            allow(rewrite)
         for op in built:
             staged.release(op)
 

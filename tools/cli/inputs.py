@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from dataclasses import fields
 from pathlib import Path
 
-from edgeir.passes.manager.pipeline import Pipeline
-from edgeir.passes.manager.registry import name_of
+from xdsl.passes import ModulePass
+
+from edgeir.passes.manager.pipeline import Pipeline, Scoped
+from edgeir.passes.manager.registry import Scope, name_of
 from edgeir.tools.cli.plugins import plugin_path
 from edgeir.tools.outputs import File
 
@@ -20,11 +22,19 @@ def flag_files(flags: Namespace) -> Iterator[File]:
 
 def option_files(pipeline: Pipeline) -> Iterator[File]:
     """The files that options of passes name, such as a target. Users' passes count too."""
-    for step in pipeline.passes():
-        for field in fields(step):
-            value = getattr(step, field.name)
-            if field.init and isinstance(value, str | Path):
-                yield from if_file(f"the {field.name} file of '{name_of(step)}'", str(value))
+    for step in pipeline.walk():
+        if isinstance(step, Scoped):
+            yield from _named_files(step.scope, step.scope.name)
+        elif isinstance(step, ModulePass):
+            yield from _named_files(step, name_of(step))
+
+
+def _named_files(options: ModulePass | Scope, name: str) -> Iterator[File]:
+    for field in fields(options):
+        value = getattr(options, field.name)
+        for item in value if isinstance(value, tuple) else (value,):
+            if field.init and isinstance(item, str | Path):
+                yield from if_file(f"the {field.name} file of '{name}'", str(item))
 
 
 def if_file(role: str, word: str) -> Iterator[File]:

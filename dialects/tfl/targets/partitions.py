@@ -11,7 +11,7 @@ from edgeir.dialects import tfl
 from edgeir.dialects.tfl.targets.kernel import is_static
 from edgeir.dialects.tfl.targets.operators import operator_of
 
-_KEPT_IN_ORDER = ("if", "while", "call_once", "var_handle", "read_variable", "assign_variable")
+KEPT_IN_ORDER = ("if", "while", "call_once", "var_handle", "read_variable", "assign_variable")
 
 
 def partitions(root: Operation, is_taken: Callable[[Operation], bool]) -> list[list[Operation]]:
@@ -36,24 +36,27 @@ def _partitions(block: Block, is_taken: Callable[[Operation], bool]) -> Iterator
 def turns(
     nodes: Iterable[tuple[Operation, Iterable[Hashable], Iterable[Hashable]]],
     is_taken: Callable[[Operation], bool],
+    first: int | None = None,
 ) -> Iterator[int]:
-    """For each op with its inputs and outputs, when it runs. The delegate has the even turns."""
+    """For each op with its inputs and outputs, when it runs. The delegate has the even turns.
+
+    The `first` turn, 0 or 1, is by default that of the side that runs the first operator.
+    """
     ready: dict[Hashable, int] = {}
-    first: int | None = None
     last_in_order = 0
     for op, inputs, outputs in nodes:
         turn = max((ready.get(tensor, 0) for tensor in inputs), default=0)
         if (operator := operator_of(op)) is not None:
-            parity = int(not _is_delegated(op, is_taken))
+            parity = int(not is_delegated(op, is_taken))
             first = parity if first is None else first
-            turn = max(turn, first, last_in_order if operator in _KEPT_IN_ORDER else 0)
+            turn = max(turn, first, last_in_order if operator in KEPT_IN_ORDER else 0)
             turn += (turn + parity) % 2
-            last_in_order = turn if operator in _KEPT_IN_ORDER else last_in_order
+            last_in_order = turn if operator in KEPT_IN_ORDER else last_in_order
         ready.update(dict.fromkeys(outputs, turn))
         yield turn
 
 
-def _is_delegated(op: Operation, is_taken: Callable[[Operation], bool]) -> bool:
+def is_delegated(op: Operation, is_taken: Callable[[Operation], bool]) -> bool:
     """Weights are unpacked on the CPU if an op there reads them. A variable follows its users."""
     if isinstance(op, tfl.VarHandleOp):
         return is_taken(op) and any(is_taken(use.operation) for use in op.output.uses)

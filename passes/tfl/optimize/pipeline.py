@@ -2,7 +2,12 @@
 
 from dataclasses import dataclass
 
-from edgeir.passes import NamedPipeline
+from edgeir.dialects.core.diagnostics import did_you_mean
+from edgeir.passes import NamedPipeline, PatternPass
+from edgeir.passes.manager.options import format_options
+from edgeir.passes.manager.registry import BUILT_IN
+from edgeir.passes.rewrite.pattern_set import pattern_name
+from edgeir.passes.tfl.keep_targets import KeepTargets
 
 # Reshapes move last, so that none comes between ops that could be fused.
 _ROUND = (
@@ -34,7 +39,31 @@ class Optimize(NamedPipeline):
 
     max_iterations: int = 100
     """The rounds after which a model that still changes is an error."""
+    target: tuple[str, ...] = ()
+    """The runtimes to keep, by name or as TOML files. By default, all that the model fits."""
+    new_ops: bool = True
+    """Whether kinds of operator may come in that the model does not have."""
+    disable_patterns: tuple[str, ...] = ()
+    """Patterns to leave out of every pass, by name."""
+
+    def __post_init__(self) -> None:
+        for name in self.disable_patterns:
+            if name not in (names := [each for step in _ROUND for each in _patterns_of(step)]):
+                raise ValueError(
+                    f"'{self.name}' has no pattern '{name}'{did_you_mean(name, names)}"
+                )
 
     def passes(self) -> str:
-        rounds = f"fixpoint{{max-iterations={self.max_iterations}}}({','.join(_ROUND)})"
-        return f"{rounds},dce,tfl-avoid-hazards"
+        keep = KeepTargets.name + format_options(KeepTargets(self.target, self.new_ops))
+        steps = ",".join(map(self._configured, _ROUND))
+        mend = "tfl-avoid-hazards" if self.new_ops else "tfl-avoid-hazards{new-transposes=false}"
+        return f"{keep}(fixpoint{{max-iterations={self.max_iterations}}}({steps}),dce,{mend})"
+
+    def _configured(self, step: str) -> str:
+        disabled = ",".join(name for name in self.disable_patterns if name in _patterns_of(step))
+        return f"{step}{{disable-patterns={disabled}}}" if disabled else step
+
+
+def _patterns_of(step: str) -> list[str]:
+    entry = BUILT_IN[step]()
+    return list(map(pattern_name, entry.all_patterns())) if issubclass(entry, PatternPass) else []

@@ -1,0 +1,82 @@
+"""What LiteRT ran before a rewrite, it runs after it, in whichever pass.
+
+Our own patterns are held to that. A user's may be meant for another runtime, and gets a warning.
+`tfl` is imported only once a program has shown one of its ops.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from xdsl.ir import Operation
+from xdsl.pattern_rewriter import PatternRewriter
+
+from edgeir.dialects.core.diagnostics import warn
+from edgeir.passes.manager.instrumentation import ProposedRewrite
+from edgeir.passes.rewrite.matching import HeldBack
+
+
+def _is_builtin_operator(op: Operation) -> bool:
+    """A custom op's kernel comes from the application."""
+    return op.name.startswith("tfl.") and op.name != "tfl.custom"
+
+
+def _why_not(op: Operation) -> str | None:
+    if not _is_builtin_operator(op):
+        return None
+    from edgeir.dialects.tfl.targets import LITERT
+
+    return LITERT.why_not(op)
+
+
+def require_runnable(rewrite: ProposedRewrite) -> None:
+    """Decline a rewrite that builds what LiteRT refuses, in place of ops that it runs."""
+    if reason := next(filter(None, map(_why_not, rewrite.new_ops)), None):
+        with rewrite.preview() as gone:
+            ran_before = not any(map(_why_not, gone))
+        if ran_before:
+            raise HeldBack(reason)
+
+
+def keep_version(new: Operation, old: Operation) -> None:
+    """Let a rebuilt op load on the runtimes that loaded the old one, if it can."""
+    if _is_builtin_operator(old):
+        from edgeir.dialects.tfl.versions import inherit_version
+
+        inherit_version(new, old)
+
+
+class UserOps:
+    """The ops that users' patterns build in one run of a driver.
+
+    They are judged at its end, as another pattern may still replace them.
+    """
+
+    def __init__(self) -> None:
+        self._builders: dict[Operation, str] = {}
+        self.is_recording = False
+
+    @contextmanager
+    def recording(self, pattern: str, rewriter: PatternRewriter) -> Iterator[None]:
+        """Around one try of a user's pattern."""
+        built: list[Operation] = []
+        erased: list[Operation] = []
+        rewriter.operation_insertion_handler.append(built.append)
+        rewriter.operation_removal_handler.append(erased.append)
+        self.is_recording = True
+        try:
+            yield
+        finally:
+            self.is_recording = False
+            rewriter.operation_insertion_handler.remove(built.append)
+            rewriter.operation_removal_handler.remove(erased.append)
+        # An op that LiteRT refused in the input is no fault of the pattern that rebuilds it.
+        excused = {op.name for op in erased if op not in self._builders and _why_not(op)}
+        new_ops = (op for outer in built for op in outer.walk())
+        self._builders |= {op: pattern for op in new_ops if op.name not in excused}
+
+    def warn_of_unrunnable(self, root: Operation) -> None:
+        said = set()
+        for op, pattern in self._builders.items():
+            if root.is_ancestor(op) and (reason := _why_not(op)) and (pattern, reason) not in said:
+                said.add((pattern, reason))
+                warn(f"pattern '{pattern}' builds an op that LiteRT cannot run: {reason}", op)

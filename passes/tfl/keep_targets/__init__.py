@@ -1,0 +1,76 @@
+"""`tfl-keep-targets(...)`: what ran a model before some passes still runs it after them.
+
+`guard.py` judges each rewrite, and `schedule.py` tells whether one would add a partition.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from xdsl.ir import Operation
+
+from edgeir.dialects.core.diagnostics import Diagnostic, op_position, report, warn
+from edgeir.dialects.tfl.targets import BUILT_IN, MICRO, XNNPACK, Target, find_target
+from edgeir.dialects.tfl.targets.operators import is_foreign
+from edgeir.passes import Instrumentation
+from edgeir.passes.manager.registry import Scope
+from edgeir.passes.tfl.keep_targets.guard import NO_NEW_OPS, Guard, Missed, kind_of
+
+
+@dataclass(frozen=True)
+class KeepTargets(Scope):
+    """Holds back each rewrite of the passes inside it that would cost the model a runtime."""
+
+    name = "tfl-keep-targets"
+
+    target: tuple[str, ...] = ()
+    new_ops: bool = True
+
+    @contextmanager
+    def around(self, op: Operation) -> Iterator[Instrumentation]:
+        named = [find_target(name) for name in self.target]
+        fitting = [each for each in named or BUILT_IN.values() if _fits(each, op)]
+        # A delegate that takes all of a model, and goes on doing so, needs no more partitions.
+        split = [each for each in named or [XNNPACK] if each.is_delegate and each not in fitting]
+        partitions = {each: len(each.partitions(op)) for each in split}
+        kinds = set(map(kind_of, op.walk()))
+        fitted_micro = MICRO in fitting or _fits(MICRO, op)
+
+        guard = Guard(named or fitting, split, None if self.new_ops else kinds)
+        yield guard
+
+        _report_missed(guard.missed())
+        # The guard sees neither a plain xDSL pattern nor a repair.
+        for target in fitting:
+            if unfit := next(filter(target.objections, op.walk()), None):
+                warn(f"the model no longer fits {target.name}: {target.why_not(unfit)}", unfit)
+        for target, before in partitions.items():
+            if (after := len(target.partitions(op))) > before:
+                warn(f"the partitions of {target.name} went from {before} to {after}", op)
+        new = {kind: each for each in op.walk() if (kind := kind_of(each)) and kind not in kinds}
+        if new and (not self.new_ops or (fitted_micro and MICRO.fits(op))):
+            advice = f"; {NO_NEW_OPS} keeps to the operators that it had" * self.new_ops
+            needs = f"the model now needs {', '.join(sorted(new))}"
+            warn(f"{needs}, which Micro's firmware must register{advice}", next(iter(new.values())))
+
+
+def _fits(target: Target, root: Operation) -> bool:
+    return target.fits(root) and not any(map(is_foreign, root.walk()))
+
+
+def _report_missed(missed: Sequence[Missed]) -> None:
+    if not missed:
+        return
+    counts = Counter((each.pattern, " and ".join(each.objectors)) for each in missed)
+    summary = ", ".join(
+        f"{count} of '{pattern}' for {objectors}" for (pattern, objectors), count in counts.items()
+    )
+    objectors = {name for each in missed for name in each.objectors}
+    options = ["target=litert"] * bool(objectors - {NO_NEW_OPS})
+    options += ["new-ops=true"] * (NO_NEW_OPS in objectors)
+    message = (
+        f"rewrites held back: {summary}; {' with '.join(options)} allows them, "
+        "and --explain=PATTERN gives the reasons"
+    )
+    report(Diagnostic(message, op_position(missed[0].op), "remark"))

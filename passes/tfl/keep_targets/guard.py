@@ -1,0 +1,149 @@
+"""Judging a rewrite by the ops around it, as they would be afterwards."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from xdsl.dialects.func import FuncOp, ReturnOp
+from xdsl.ir import BlockArgument, Operation, SSAValue
+from xdsl.passes import ModulePass
+
+from edgeir.dialects import tfl
+from edgeir.dialects.core.constants import is_constant
+from edgeir.dialects.core.graph import producers, reachable
+from edgeir.dialects.core.symbols import is_public
+from edgeir.dialects.tfl.interface import stated_names
+from edgeir.dialects.tfl.targets import Target
+from edgeir.dialects.tfl.targets.kernel import is_static
+from edgeir.dialects.tfl.targets.operators import operator_of
+from edgeir.passes import Instrumentation
+from edgeir.passes.manager.instrumentation import ProposedRewrite
+from edgeir.passes.rewrite.matching import HeldBack
+from edgeir.passes.tfl.keep_targets.schedule import Schedule
+
+NO_NEW_OPS = "new-ops=false"
+_REPAIRS = ("tfl-guard-ranks", "tfl-avoid-hazards")
+"""These prevent wrong results, which outranks every target."""
+
+
+def kind_of(op: Operation) -> str | None:
+    """The name under which firmware registers the op's kernel; None if it needs none."""
+    if isinstance(op, tfl.CustomOp):
+        return str(op.option("custom_code"))
+    return operator.upper() if (operator := operator_of(op)) else None
+
+
+class Missed(NamedTuple):
+    """A rewrite that was held back."""
+
+    pattern: str
+    op: Operation
+    objectors: Sequence[str]
+
+
+@dataclass
+class Guard(Instrumentation):
+    targets: Sequence[Target]
+    """No op comes in that one of these does not run."""
+    delegates: Sequence[Target]
+    """None of these gets another partition."""
+    kinds: Collection[str | None] | None
+    """The only kinds of operator to build; None for any."""
+
+    _schedules: list[Schedule] = field(default_factory=list, init=False)
+    _is_repairing: bool = field(default=False, init=False)
+    _missed: dict[tuple[int, Operation], dict[Operation, Missed]] = field(
+        default_factory=dict, init=False
+    )
+    """For each pass and the op that it runs on, what its latest run missed."""
+
+    def before_pass(self, step: ModulePass, op: Operation) -> None:
+        self._is_repairing = step.name in _REPAIRS
+        self._schedules = [Schedule(delegate, op) for delegate in self.delegates]
+        self._missed[id(step), op] = self._missed_now = {}
+
+    def after_pass(self, step: ModulePass, op: Operation) -> None:
+        for schedule in self._schedules:
+            schedule.restore_first_turns()
+
+    def missed(self) -> list[Missed]:
+        runs = self._missed.values()
+        return [each for run in runs for each in run.values() if each.op.parent is not None]
+
+    def check_rewrite(self, rewrite: ProposedRewrite) -> None:
+        if not self._is_repairing and (objections := self._objections(rewrite)):
+            root = rewrite.old_ops[0]
+            self._missed_now.setdefault(root, Missed(rewrite.pattern, root, list(objections)))
+            raise HeldBack("; ".join(objections.values()))
+
+    def _objections(self, rewrite: ProposedRewrite) -> dict[str, str]:
+        """Who objects, and why."""
+        for schedule in self._schedules:
+            schedule.catch_up()
+        objections = {}
+        with rewrite.preview() as gone:
+            built = [op for op in rewrite.new_ops if op.parent is not None]
+            values = [value for value in rewrite.values.values() if value.uses]
+            copies = {value: _copy_of(value) for value in values if _needs_copy(value)}
+            neighbours = dict.fromkeys(_neighbours(rewrite, built, gone))
+            judged = [*built, *copies.values(), *neighbours]
+            unfit = [(t, op, why) for t in self.targets for op in judged if (why := t.why_not(op))]
+            for schedule in self._schedules:
+                if not schedule.admits(gone[0], [*built, *neighbours], values, copies):
+                    name = schedule.delegate.name
+                    objections[name] = f"it could give {name} another partition"
+        for target, op, why in unfit:
+            if not _was_unfit(target, op, op in neighbours, gone):
+                objections[target.name] = why
+        for kind in map(kind_of, (*built, *copies.values())):
+            if kind and self.kinds is not None and kind not in self.kinds:
+                objections[NO_NEW_OPS] = f"the model has no {kind} yet"
+        return objections
+
+
+def _neighbours(
+    rewrite: ProposedRewrite, built: Sequence[Operation], gone: Sequence[Operation]
+) -> Iterator[Operation]:
+    """The ops that stay, and that a runtime may judge anew.
+
+    A kernel may ask whether an operand is constant, and a delegate who uses a result.
+    """
+    changed = (
+        new
+        for old, new in rewrite.values.items()
+        if old.type != new.type or is_static(old) or is_static(new)
+    )
+    # Weights that a delegate unpacks count as constant too.
+    users = list(reachable(_users(changed), lambda op: _users(filter(is_static, op.results))))
+    operands = (value for op in (*built, *gone, *users) for value in op.operands)
+    found = [*producers([*operands, *rewrite.values.values()]), *users]
+    new_ops = set(built)
+    return (op for op in found if op.parent is not None and op not in new_ops and operator_of(op))
+
+
+def _users(values: Iterable[SSAValue]) -> list[Operation]:
+    return [use.operation for value in values for use in value.uses]
+
+
+def _was_unfit(target: Target, op: Operation, stays: bool, gone: Sequence[Operation]) -> bool:
+    """Whether the target refused the op before the rewrite, or the one that it is rebuilt from."""
+    earlier = [op] if stays else [old for old in gone if kind_of(old) == kind_of(op)]
+    return any(map(target.objections, earlier))
+
+
+def _needs_copy(value: SSAValue) -> bool:
+    """Whether the export may add an operator, as the value would be two tensors at the edge."""
+    returns = [use for use in value.uses if isinstance(use.operation, ReturnOp)]
+    if not returns or is_constant(value) or len(returns) + isinstance(value, BlockArgument) < 2:
+        return False
+    function = returns[0].operation.parent_op()
+    assert isinstance(function, FuncOp)
+    names = stated_names(function, "outputs")
+    return not is_public(function) or any(names[use.index] is not None for use in returns)
+
+
+def _copy_of(value: SSAValue) -> Operation:
+    from edgeir.dialects.tfl.flatbuffer.copies import copying_block  # loads the schema
+
+    *_, copy = copying_block(value.type).ops
+    return copy
