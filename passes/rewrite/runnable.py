@@ -4,7 +4,7 @@ Our own patterns are held to that. A user's may be meant for another runtime, an
 `tfl` is imported only once a program has shown one of its ops.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from xdsl.ir import Operation
@@ -30,11 +30,20 @@ def _why_not(op: Operation) -> str | None:
 
 def require_runnable(rewrite: ProposedRewrite) -> None:
     """Decline a rewrite that builds what LiteRT refuses, in place of ops that it runs."""
-    if reason := next(filter(None, map(_why_not, rewrite.new_ops)), None):
-        with rewrite.preview() as gone:
-            ran_before = not any(map(_why_not, gone))
-        if ran_before:
+    for op in filter(_is_builtin_operator, rewrite.new_ops):
+        from edgeir.dialects.tfl.targets.litert import LITERT, why_not_portable
+
+        if (reason := LITERT.why_not(op)) and not any(map(_why_not, _gone(rewrite))):
             raise HeldBack(reason)
+        if reason := why_not_portable(op):
+            rebuilt = (old for old in _gone(rewrite) if old.name == op.name)
+            if not any(map(why_not_portable, rebuilt)):
+                raise HeldBack(reason)
+
+
+def _gone(rewrite: ProposedRewrite) -> Sequence[Operation]:
+    with rewrite.preview() as gone:
+        return gone
 
 
 def keep_version(new: Operation, old: Operation) -> None:

@@ -1,9 +1,12 @@
 """LiteRT's own kernels, as release 2.4 has them. Tests hold these tables against it."""
 
-from xdsl.ir import Attribute
+from typing import cast
+
+from xdsl.ir import Attribute, Operation
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.elements import QuantizedType, is_float
+from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.shapes import element_of, shape_of
 from edgeir.dialects.tfl.ops.base import CLAMPS, activation_of
 from edgeir.dialects.tfl.targets.conditions import (
@@ -18,6 +21,7 @@ from edgeir.dialects.tfl.targets.conditions import (
 )
 from edgeir.dialects.tfl.targets.hazards import hybrid_batch_matmuls, overwritten_tensors
 from edgeir.dialects.tfl.targets.kernel import Kernel, condition, type_name
+from edgeir.dialects.tfl.targets.operators import describe, operator_of
 from edgeir.dialects.tfl.targets.target import Target
 from edgeir.dialects.tfl.versions import for_each_op
 
@@ -272,10 +276,18 @@ PORTABLE_RANK = 4
 _OLDER_KERNELS = for_each_op(
     {
         "add sub mul div maximum minimum": Kernel(max_rank=5),
-        "transpose": Kernel(f"f32 i1 {_INTEGERS}", max_rank=5),
+        "l2_normalization prelu squared_difference": Kernel(max_rank=PORTABLE_RANK),
+        "transpose": Kernel(f"f32 i1 {_INTEGERS}", _WIDE, max_rank=5),
         "unpack": Kernel("f32 i1 i8 ui8 i16 i32", max_rank=PORTABLE_RANK),
     }
 )
+
+
+def why_not_portable(op: Operation) -> str | None:
+    """Why older releases refuse an op, if that is for a limit which newer ones have lifted."""
+    older = _OLDER_KERNELS.get(operator_of(op) or "")
+    objection = older and next(older.objections(cast(TensorOp, op)), None)
+    return objection and f"{describe(op)} does not fit older releases of LiteRT: it {objection}"
 
 
 def is_portable(operators: str, element: Attribute | None = None, rank: int = 0) -> bool:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from xdsl.ir import Operation
 
 from edgeir.dialects.core.diagnostics import Diagnostic, op_position, report, warn
-from edgeir.dialects.tfl.targets import BUILT_IN, MICRO, XNNPACK, Target, find_target
+from edgeir.dialects.tfl.targets import BUILT_IN, LITERT, MICRO, XNNPACK, Target, find_target
 from edgeir.dialects.tfl.targets.operators import is_foreign
 from edgeir.passes import Instrumentation
 from edgeir.passes.manager.registry import Scope
@@ -69,8 +69,7 @@ def _report_missed(missed: Sequence[Missed]) -> None:
     objectors = {name for each in missed for name in each.objectors}
     options = ["target=litert"] * bool(objectors - {NO_NEW_OPS})
     options += ["new-ops=true"] * (NO_NEW_OPS in objectors)
-    message = (
-        f"rewrites held back: {summary}; {' with '.join(options)} allows them, "
-        "and --explain=PATTERN gives the reasons"
-    )
+    # Only a user's pattern gets as far as to be held back for LiteRT itself.
+    remedy = f"leaving out {KeepTargets.name}" if LITERT.name in objectors else " with ".join(options)
+    message = f"rewrites held back: {summary}; {remedy} allows them, and --explain=PATTERN says why"
     report(Diagnostic(message, op_position(missed[0].op), "remark"))

@@ -8,7 +8,6 @@ from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import element_of, is_constant, shape_of
-from edgeir.dialects.tfl.targets.litert import is_portable
 from edgeir.passes import PatternPass, constant, dims, pattern, producer, rebuild, require
 from edgeir.passes.tfl.broadcast_constants import broadcast_constant
 from edgeir.passes.tfl.optimize import fuse_functions
@@ -73,8 +72,7 @@ def fuse_squared_difference(op: _Square) -> SSAValue:
     difference = producer(op.operands[0], tfl.SubOp)
     require(all(use.operation is op for use in _squared(op).uses), "the difference has other uses")
     _require_plain_floats(difference)
-    rank = len(dims(difference.output))
-    require(is_portable("squared_difference", rank=rank), "LiteRT cannot broadcast it at this rank")
+    require(shape_of(difference.output) is not None, "the rank is unknown")
     return tfl.squared_difference(difference.lhs, difference.rhs)
 
 
@@ -89,8 +87,6 @@ def fuse_l2_norm(op: tfl.MulOp | tfl.DivOp) -> SSAValue:
     _require_plain_floats(op)
     x = _squared(producer(_along_rows(sum, tfl.SumOp), _Square))
     require(x is op.lhs, "it is the norm of another value")
-    rank = len(dims(x))
-    require(is_portable("l2_normalization", rank=rank), "LiteRT cannot normalise at this rank")
     return tfl.l2_normalization(x)
 
 

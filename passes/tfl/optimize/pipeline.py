@@ -49,9 +49,8 @@ class Optimize(NamedPipeline):
     def __post_init__(self) -> None:
         for name in self.disable_patterns:
             if name not in (names := [each for step in _ROUND for each in _patterns_of(step)]):
-                raise ValueError(
-                    f"'{self.name}' has no pattern '{name}'{did_you_mean(name, names)}"
-                )
+                hint = did_you_mean(name, names)
+                raise ValueError(f"'{self.name}' has no pattern '{name}'{hint}")
 
     def passes(self) -> str:
         keep = KeepTargets.name + format_options(KeepTargets(self.target, self.new_ops))

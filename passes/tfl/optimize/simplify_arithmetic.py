@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from xdsl.dialects.builtin import f32, i32
-from xdsl.ir import SSAValue
+from xdsl.dialects.builtin import IntegerType, f32, i32
+from xdsl.ir import Attribute, SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import QuantizedType, dtype_of, element_of
@@ -12,8 +12,7 @@ from edgeir.dialects.tfl.targets.litert import PORTABLE_RANK
 from edgeir.passes import PatternPass, constant, dims, pattern, producer, require
 from edgeir.passes.tfl.views import has_one_scale
 
-_CASTABLE = ("i1", "ui8", "i8", "i16", "i32", "i64", "f32")
-"""LiteRT casts between any two of these."""
+_WIDTHS = (1, 8, 16, 32, 64)
 
 
 def _require_neutral(
@@ -78,12 +77,17 @@ def cancel_negations(outer: tfl.NegOp | tfl.LogicalNotOp) -> SSAValue:
     return source
 
 
+def _is_plain_number(element: Attribute) -> bool:
+    """Whether NumPy's rules for casts tell the truth about it."""
+    return element == f32 or (isinstance(element, IntegerType) and element.bitwidth in _WIDTHS)
+
+
 @pattern
 def merge_casts(outer: tfl.CastOp) -> SSAValue:
     """cast(cast(x))  =>  cast(x), where the first loses nothing"""
     source = producer(outer.input, tfl.CastOp).input
     elements = [element_of(value) for value in (source, outer.input, outer.output)]
-    require(all(str(element) in _CASTABLE for element in elements), "LiteRT may lack the cast")
+    require(all(map(_is_plain_number, elements)), "a type is no f32 or standard integer")
     first, middle, last = map(dtype_of, elements)
     require(np.can_cast(first, middle), "the first cast loses information")
     # Out of range, an integer wraps, and a float does not.

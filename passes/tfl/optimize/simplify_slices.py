@@ -15,7 +15,7 @@ from edgeir.dialects.core.graph import in_program_order
 from edgeir.dialects.tfl.ops.joining import AxisSplitOp, JoiningOp
 from edgeir.dialects.tfl.ops.rules import without_dim
 from edgeir.dialects.tfl.ops.slicing import Box
-from edgeir.dialects.tfl.targets.litert import PORTABLE_RANK, is_portable
+from edgeir.dialects.tfl.targets.litert import PORTABLE_RANK
 from edgeir.passes import PatternPass, decline, group_pattern, known, pattern, producer, require
 from edgeir.passes.rewrite.group_pattern import Steps
 from edgeir.passes.rewrite.matching import Declined, dims
@@ -35,9 +35,7 @@ def _box(op: Slice) -> Box:
 
 
 def _is_movable(value: SSAValue) -> bool:
-    element = element_of(value)
-    is_plain = has_one_scale(element) and not is_variable(value)
-    return is_plain and is_portable("slice split split_v unpack", element)
+    return has_one_scale(element_of(value)) and not is_variable(value)
 
 
 def _sizes(box: Box) -> Dims:

@@ -6,10 +6,9 @@ import numpy as np
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core import Array, constant_array
+from edgeir.dialects.core import Array, constant_array, shape_of
 from edgeir.dialects.tfl import activation_of
-from edgeir.dialects.tfl.targets.litert import is_portable
-from edgeir.passes import dims, pattern, require
+from edgeir.passes import pattern, require
 from edgeir.passes.tfl.optimize.file_size import require_no_growth
 from edgeir.passes.tfl.optimize.fuse_functions.formulas import (
     ROUNDING,
@@ -72,8 +71,7 @@ def _kinked_function(x: SSAValue, ops: Sequence[Operation]) -> SSAValue:
     if below.size == 1:
         return tfl.leaky_relu(x, alpha=float(np.float32(below.item())))
     require(below.size == below.shape[-1], "the slope is not one number for each channel")
-    rank = len(dims(x))
-    require(is_portable("prelu", rank=rank), "LiteRT cannot broadcast it at this rank")
+    require(shape_of(x) is not None, "the rank is unknown")
     alpha = below.ravel().astype(np.float32)
     read = {value for op in ops for value in op.operands}
     require_no_growth([alpha], [value for value in read if constant_array(value) is not None])

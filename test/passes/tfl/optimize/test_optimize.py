@@ -14,6 +14,7 @@ from edgeir.passes import run_pipeline
 from support import litert
 from support.ir import function, op_names, to_text, to_tflite
 
+FEWEST = "tfl-optimize{target=litert}"
 RNG = np.random.default_rng(0)
 WINDOW = {"padding": "SAME", "stride_h": 1, "stride_w": 1}
 POOL = WINDOW | {"filter_height": 2, "filter_width": 2}
@@ -29,11 +30,11 @@ def draw(element, shape):
 def optimized_ops(module, *inputs):
     """The ops that are left, once the outputs have been shown to be the same."""
     expected = litert.run(to_tflite(module), *inputs)
-    run_pipeline(module, "tfl-optimize")
+    run_pipeline(module, FEWEST)
     for got, right in zip(litert.run(to_tflite(module), *inputs), expected, strict=True):
         np.testing.assert_array_equal(got, right, strict=True)
     once = to_text(module)
-    run_pipeline(module, "tfl-optimize")
+    run_pipeline(module, FEWEST)
     assert to_text(module) == once
     return op_names(module)
 
