@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import partial
 from pkgutil import resolve_name
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from xdsl.ir import Operation
 from xdsl.passes import ModulePass
@@ -15,7 +15,6 @@ from xdsl.utils.arg_spec import ArgSpecConvertible
 
 from edgeir.dialects.core.diagnostics import did_you_mean
 from edgeir.dialects.registry import installed_plugins
-from edgeir.passes.manager.instrumentation import Instrumentation
 
 
 @dataclass(frozen=True)
@@ -34,8 +33,8 @@ class Scope(ABC):
     name: ClassVar[str]
 
     @abstractmethod
-    def around(self, op: Operation) -> AbstractContextManager[Instrumentation]:
-        """What watches the passes in the parentheses while they run on this op."""
+    def around(self, op: Operation) -> AbstractContextManager[Any]:
+        """The `Instrumentation` for the passes in the parentheses, while they run on this op."""
 
 
 Entry = type[ModulePass] | type[NamedPipeline]

@@ -106,7 +106,7 @@ def main(peer_python, folder):
         ours, peers = Path(scratch, "ours.tflite"), Path(scratch, "peers.tflite")
         for model in sorted(Path(folder).glob("*.tflite")):
             commands = (
-                [opt, model, "-p", "tfl-optimize", "-o", ours],
+                [opt, model, "-p", "tfl-optimize{target=litert}", "-o", ours],
                 [peer_python, "-c", PEER, model, peers],
             )
             if not processes:

@@ -112,7 +112,7 @@ class SubgraphExporter:
     def _copy(self, value: SSAValue, index: int) -> int:
         if constant_attr(value) is not None:
             return self._tensors.twin(index)
-        block = _copying_block(value.type)
+        block = copying_block(value.type)
         self._indices[block.args[0]] = index
         for op in block.ops:
             self._add_op(op)
@@ -259,7 +259,7 @@ def _only_block(function: FuncOp) -> Block:
     return function.body.block
 
 
-def _copying_block(type: Attribute) -> Block:
+def copying_block(type: Attribute) -> Block:
     """A block whose last op copies its argument, for where one value has to be two tensors."""
     block, shape = Block(arg_types=[type]), shape_of(type)
     # RESHAPE works out one unknown size, unless the tensor is empty.

@@ -285,8 +285,9 @@ _OLDER_KERNELS = for_each_op(
 
 def why_not_portable(op: Operation) -> str | None:
     """Why older releases refuse an op, if that is for a limit which newer ones have lifted."""
-    older = _OLDER_KERNELS.get(operator_of(op) or "")
-    objection = older and next(older.objections(cast(TensorOp, op)), None)
+    if (older := _OLDER_KERNELS.get(operator_of(op) or "")) is None:
+        return None
+    objection = next(older.objections(cast(TensorOp, op)), None)
     return objection and f"{describe(op)} does not fit older releases of LiteRT: it {objection}"
 
 

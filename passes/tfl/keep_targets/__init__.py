@@ -70,6 +70,8 @@ def _report_missed(missed: Sequence[Missed]) -> None:
     options = ["target=litert"] * bool(objectors - {NO_NEW_OPS})
     options += ["new-ops=true"] * (NO_NEW_OPS in objectors)
     # Only a user's pattern gets as far as to be held back for LiteRT itself.
-    remedy = f"leaving out {KeepTargets.name}" if LITERT.name in objectors else " with ".join(options)
+    remedy = (
+        f"leaving out {KeepTargets.name}" if LITERT.name in objectors else " with ".join(options)
+    )
     message = f"rewrites held back: {summary}; {remedy} allows them, and --explain=PATTERN says why"
     report(Diagnostic(message, op_position(missed[0].op), "remark"))

@@ -56,6 +56,7 @@ class Guard(Instrumentation):
         default_factory=dict, init=False
     )
     """For each pass and the op that it runs on, what its latest run missed."""
+    _missed_now: dict[Operation, Missed] = field(default_factory=dict, init=False)
 
     def before_pass(self, step: ModulePass, op: Operation) -> None:
         self._is_repairing = step.name in _REPAIRS
@@ -143,7 +144,7 @@ def _needs_copy(value: SSAValue) -> bool:
 
 
 def _copy_of(value: SSAValue) -> Operation:
-    from edgeir.dialects.tfl.flatbuffer.copies import copying_block  # loads the schema
+    from edgeir.dialects.tfl.flatbuffer.subgraph_exporter import copying_block  # slow to load
 
     *_, copy = copying_block(value.type).ops
     return copy

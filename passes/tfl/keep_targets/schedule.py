@@ -150,5 +150,5 @@ def _can_lead(op: Operation) -> bool:
 def _move_to_front(leader: Operation, block: Block) -> None:
     for op in (leader, *dict.fromkeys(producers(leader.operands))):
         if op.parent is block:
-            op.detach()
+            block.detach_op(op)
             Rewriter.insert_op(op, InsertPoint.at_start(block))

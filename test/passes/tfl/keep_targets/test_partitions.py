@@ -3,22 +3,44 @@
 from pathlib import Path
 
 import pytest
+from ai_edge_litert.schema_py_generated import ModelT
 
-from edgeir.passes import run_pipeline
-from support.ir import parse, to_tflite
-from support.probes import xnnpack_partitions
+from edgeir.dialects.tfl.runtimes import Runtime
+from edgeir.dialects.tfl.targets import BUILT_IN
+from edgeir.passes import random_graph, run_pipeline
+from support.ir import from_tflite, parse, to_tflite
 
 CASES = Path(__file__).with_name("partitions.mlir").read_text().split("// -----")
+partitions = Runtime("xnnpack", is_isolated=False).partitions
 
 
-def partitions_after(text, pipeline):
-    run_pipeline(module := parse(text), pipeline)
-    return xnnpack_partitions(to_tflite(module), [])
+def after(model, pipeline):
+    run_pipeline(module := from_tflite(model), pipeline, verify_each=False)
+    return to_tflite(module)
+
+
+def fitting(model):
+    module = from_tflite(model)
+    return {name for name, target in BUILT_IN.items() if target.fits(module)}
+
+
+def operator_codes(model):
+    return {code.builtinCode for code in ModelT.InitFromPackedBuf(model).operatorCodes or ()}
 
 
 @pytest.mark.parametrize("text", CASES, ids=range(len(CASES)))
 def test_only_what_would_add_a_partition_is_held_back(text):
-    before = partitions_after(text, "")
-    assert partitions_after(text, "tfl-optimize") <= before
-    is_at_risk = "@cpu_op_beside_another" not in text
-    assert (partitions_after(text, "tfl-optimize{target=litert}") > before) == is_at_risk
+    model = to_tflite(parse(text))
+    assert partitions(after(model, "tfl-optimize")) <= partitions(model)
+    is_added = partitions(after(model, "tfl-optimize{target=litert}")) > partitions(model)
+    assert is_added == ("@cpu_op_beside_another" not in text)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_random_graph_keeps_its_runtimes(seed):
+    # A repair outranks the targets, so it is made beforehand.
+    model = after(to_tflite(random_graph(seed)), "tfl-guard-ranks")
+    result = after(model, f"tfl-optimize{{new-ops={seed % 2}}}")
+    assert partitions(result) <= partitions(model)
+    assert fitting(result) >= fitting(model)
+    assert seed % 2 or operator_codes(result) <= operator_codes(model)

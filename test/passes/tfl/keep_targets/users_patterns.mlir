@@ -1,7 +1,7 @@
 // DEFINE: %{opt} = edgeir-opt %s --load %S/Inputs/absolutes.py
 
 // RUN: %{opt} -p as-root 2>&1 | filecheck %s
-// CHECK: users_patterns.mlir:[[#@LINE+19]]:8: warning: pattern 'abs_as_root' builds an op that LiteRT cannot run: 'tfl.sqrt' does not fit litert: it has type i32
+// CHECK: users_patterns.mlir:23:8: warning: pattern 'abs_as_root' builds an op that LiteRT cannot run: 'tfl.sqrt' does not fit litert: it has type i32
 // CHECK-NOT: warning
 // CHECK: "tfl.sqrt"{{.*}} -> tensor<3xi32>
 
