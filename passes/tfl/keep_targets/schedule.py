@@ -105,7 +105,7 @@ class Schedule:
 
     def _side(self, op: Operation) -> int:
         op = op.controlled if isinstance(op, tfl.ControlNodeOp) else op
-        is_taken = is_delegated(op, lambda each: not self.delegate.objections(each))
+        is_taken = is_delegated(op, self.delegate.runs)
         return _DELEGATE if is_taken else _CPU
 
     def _changes_side(self, op: Operation) -> bool:
@@ -120,7 +120,7 @@ class Schedule:
             (op.controlled if isinstance(op, tfl.ControlNodeOp) else op, _inputs(op), op.results)
             for op in block.ops
         )
-        found = turns(nodes, lambda op: not self.delegate.objections(op), first)
+        found = turns(nodes, self.delegate.runs, first)
         return dict(zip(block.ops, found, strict=True))
 
 
