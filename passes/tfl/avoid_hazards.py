@@ -111,69 +111,66 @@ class _Mender:
     new_transposes: bool
     swapped: set[Operation] = field(default_factory=set)
     """A function can have callers for which each order is wrong, so an op is swapped only once."""
-    outdated: set[Operation | Tensor] = field(default_factory=set)
-    """The ops and the chains of views whose hazards a rewrite in this round may have removed."""
 
     def mend(self, hazards: Sequence[Hazard]) -> bool:
-        """Whether it has changed anything. Later ops go first: a copy also mends what it copies."""
-        self.outdated.clear()
+        """Whether it has changed anything."""
         changed = False
-        for hazard in reversed(hazards):
-            if hazard.op not in self.outdated and self.root.is_ancestor(hazard.op):
-                self.outdated.add(hazard.op)
-                if isinstance(hazard, Overwrite):
-                    changed |= hazard.first not in self.outdated and self._spare(hazard)
-                elif isinstance(hazard.op, tfl.BatchMatMulOp):
-                    changed |= self._apply(hazard.op, give_weights_a_batch, merge_batch_axes)
-                else:
-                    changed |= self._apply(hazard.op, keep_added_axes)
-        return changed
+        unmended: dict[Tensor, Overwrite] = {}
+        # An op comes up once for each call of its function.
+        for op, hazard in {hazard.op: hazard for hazard in hazards}.items():
+            if not self.root.is_ancestor(op):
+                continue
+            if isinstance(op, tfl.BatchMatMulOp):
+                changed |= self._apply(op, give_weights_a_batch, merge_batch_axes)
+            elif not isinstance(hazard, Overwrite):
+                changed |= self._apply(op, keep_added_axes)
+            elif self._swap(hazard) or self._replace_view(hazard):
+                changed = True
+            else:
+                unmended.setdefault(hazard.first, hazard)
+        return changed or self._recompute_all(list(unmended.values()))
 
-    def _spare(self, hazard: Overwrite) -> bool:
-        """Keep the tensor that is still needed out of the buffer that the op writes over."""
-        op, first = hazard.op, hazard.first
-        if hazard.would_spare_it_as_rhs and op.has_trait(Commutative) and op not in self.swapped:
-            op.operands = tuple(reversed(op.operands))
-            self.swapped.add(op)
-            return True
+    def _swap(self, hazard: Overwrite) -> bool:
+        op = hazard.op
+        if not hazard.would_spare_it_as_rhs or not op.has_trait(Commutative) or op in self.swapped:
+            return False
+        op.operands = tuple(reversed(op.operands))
+        self.swapped.add(op)
+        return True
 
-        views, own = _views(hazard), []  # Only the op depends on its own views.
-        for view in views:
-            own.append(view.op)
-            if (fork := view.inputs[0]).uses > 1:
-                break
+    def _replace_view(self, hazard: Overwrite) -> bool:
+        """Give the first tensor a second use, so that no op writes over it; or else copy."""
+        own, first = _own_views(hazard), hazard.first
+        fork, ops = own[-1].inputs[0], [view.op for view in own]
         assert first.producer is not None
-        for view_op in own if fork is not first else ():
-            is_visible = view_op.parent is first.producer.op.parent
-            if is_visible and self._apply(view_op, reshape_earlier_tensor.bind(first.value)):
-                self.outdated.add(first)
+        if fork is not first:
+            beside = (op for op in ops if op.parent is first.producer.op.parent)
+            if any(self._apply(op, reshape_earlier_tensor.bind(first.value)) for op in beside):
                 return True
         may_transpose = self.new_transposes or element_of(fork.value) in self._transposed_types
-        if may_transpose and any(self._apply(view_op, reshape_to_transpose) for view_op in own):
-            return True
-        self.outdated.add(first)
-        shared = [view.op for view in views] + [first.producer.op] * hazard.is_first_in_place
-        return self._recompute(own[-1], shared[::-1])
+        return may_transpose and any(self._apply(op, reshape_to_transpose) for op in ops)
 
-    def _recompute(self, user: Operation, chain: Sequence[Operation]) -> bool:
-        """Give the user a copy of a chain of ops. The planner shares no tensor that has two uses.
+    def _recompute_all(self, hazards: Sequence[Overwrite]) -> bool:
+        """Give each op its own copy of the ops before the tensor that it would write over.
 
-        Whatever runs an op also runs its copy, and in the same partition.
+        The planner shares no tensor that has two uses, so one copy mends all views of a tensor,
+        and also the op that is copied. Whatever runs an op runs its copy, in the same partition.
         """
-        if not all(op.parent is user.parent and self._can_change(op) for op in chain):
-            return False
-        value = None
-        for op in chain:
-            copy = op.clone()
-            copy.location = renamed(op.location, [])
-            if value is not None:
-                copy.operands[0] = value
-            Rewriter.insert_op(copy, InsertPoint.after(op))
-            value = copy.results[0]
-        assert value is not None
-        user.operands[0] = value
-        self.outdated.update(chain)
-        return True
+        copied: set[Operation] = set()
+        for hazard in reversed(hazards):
+            own, views = _own_views(hazard), [view.op for view in _views(hazard)]
+            assert hazard.first.producer is not None
+            chain = views[len(own) :] + [hazard.first.producer.op] * hazard.is_first_in_place
+            user = own[-1].op
+            is_local = all(op.parent is user.parent and self._can_change(op) for op in chain)
+            if is_local and hazard.op not in copied:
+                for op in chain:
+                    copy = op.clone()
+                    copy.location = renamed(op.location, [])
+                    Rewriter.insert_op(copy, InsertPoint.after(op))
+                    user.operands[0], user = copy.results[0], copy
+                copied.update(chain)
+        return bool(copied)
 
     def _can_change(self, op: Operation) -> bool:
         return self.root.is_ancestor(op) and not isinstance(op.parent_op(), tfl.ControlNodeOp)
@@ -212,6 +209,16 @@ def _views(hazard: Overwrite) -> Iterator[Node]:
         assert tensor.producer is not None
         yield tensor.producer
         tensor = tensor.producer.inputs[0]
+
+
+def _own_views(hazard: Overwrite) -> list[Node]:
+    """The views that serve only the op, up to a tensor that has another use."""
+    own = []
+    for view in _views(hazard):
+        own.append(view)
+        if view.inputs[0].uses > 1:
+            break
+    return own
 
 
 def _erase_unused(values: list[SSAValue]) -> None:
