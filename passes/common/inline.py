@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import cast
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import CallOp, FuncOp
@@ -11,7 +12,7 @@ from xdsl.rewriter import Rewriter
 from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.dialects.core.shapes import SymbolicType
-from edgeir.dialects.core.symbols import SymbolUses, count_inner_ops
+from edgeir.dialects.core.symbols import SymbolUses, check_copied_ops, count_inner_ops
 from edgeir.passes import Pass, PassContext, Pipeline, parse_pipeline, run_pipeline
 from edgeir.passes.manager.pipeline_parser import parse_pipeline_on
 from edgeir.passes.rewrite.rewriter import place_like
@@ -69,6 +70,13 @@ class Inliner(Pass):
     def _inline_calls(self, op: ModuleOp, uses: SymbolUses, shared: PassContext) -> bool:
         """Whether any call was inlined."""
         obstacles = {name: _obstacle(symbol, uses) for name, symbol in uses.symbols.items()}
+
+        def callees(function: FuncOp) -> list[FuncOp]:
+            names = (call.callee.root_reference.data for call in _calls_in([function]))
+            return [cast(FuncOp, uses.symbols[name]) for name in names if not obstacles[name]]
+
+        if self.inlining_threshold != 0:  # any other may admit each call, as callers grow
+            check_copied_ops((child for child in op.ops if isinstance(child, FuncOp)), callees)
         calls = _calls_in(child for child in op.ops if not isinstance(child, ModuleOp))
         inlined: set[Operation] = set()
         while calls:

@@ -161,9 +161,11 @@ def test_calls_that_nest_or_multiply_are_not_inlined(monkeypatch):
     assert len(unpack(to_tflite(calls(limits.MAX_CALL_DEPTH - 1, 1))).subgraphs) == 1
     with pytest.raises(DiagnosticError, match="calls nest more than 100 deep"):
         to_tflite(calls(400, 1))
+    with pytest.raises(DiagnosticError, match=f"over {limits.MAX_INLINED_OPS} ops"):
+        to_tflite(calls(50, 2))
     monkeypatch.setattr(subgraph_exporter, "MAX_INLINED_OPS", 1000)
     with pytest.raises(DiagnosticError, match="over 1000 ops"):
-        to_tflite(calls(50, 2))
+        to_tflite(calls(12, 2))
 
 
 def test_a_chain_deeper_than_the_stack():
