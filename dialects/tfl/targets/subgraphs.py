@@ -15,7 +15,7 @@ from xdsl.ir import Block, Operation, SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.limits import MAX_CALL_DEPTH, MAX_INLINED_OPS
-from edgeir.dialects.core.symbols import find_callee, is_private
+from edgeir.dialects.core.symbols import call_totals, count_inner_ops, find_callee, is_private
 from edgeir.dialects.tfl.companions import StatsOp
 
 
@@ -41,7 +41,9 @@ def subgraphs(root: Operation) -> Iterator[list[Node]]:
     ops = [op for op in root.walk() if op.regions or type(op) is CallOp]
     callees = (find_callee(op, op.callee) for op in ops if isinstance(op, CallOp))
     inlined = {callee for callee in callees if callee is not None and is_private(callee)}
-    budget = MAX_INLINED_OPS
+    functions = [op for op in ops if isinstance(op, FuncOp)] if inlined else []
+    totals = (total for _, total in call_totals(functions, _callees, count_inner_ops))
+    budget = MAX_INLINED_OPS if max(totals, default=0) <= MAX_INLINED_OPS else 0
     for op in ops:
         if op not in inlined and not isinstance(op, (ModuleOp, tfl.ControlNodeOp)):
             for block in (block for region in op.regions for block in region.blocks):
@@ -51,6 +53,11 @@ def subgraphs(root: Operation) -> Iterator[list[Node]]:
                     output.is_output = True
                 budget = subgraph.budget
                 yield subgraph.nodes
+
+
+def _callees(function: FuncOp) -> list[FuncOp]:
+    found = (find_callee(op, op.callee) for op in function.walk() if type(op) is CallOp)
+    return [callee for callee in found if callee is not None]
 
 
 class _Tensors(dict[SSAValue, Tensor]):
