@@ -288,10 +288,10 @@ def _named_subclasses(base: type[T], modules: tuple[ModuleType, ...]) -> list[ty
     ]
 
 
-def modules_of(package: str) -> list[ModuleType]:
+def modules_of(package: str, *, but: str = "") -> list[ModuleType]:
     """Import every module of a package, so that no list restates them."""
     names = (module.name for module in iter_modules(import_module(package).__path__))
-    return [import_module(f"{package}.{name}") for name in names]
+    return [import_module(f"{package}.{name}") for name in names if name != but]
 
 
 def ops_in(*modules: ModuleType) -> list[type[Operation]]:

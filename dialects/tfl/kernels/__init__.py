@@ -2,4 +2,4 @@
 
 from edgeir.dialects.core.builder import modules_of
 
-modules_of(__name__)
+modules_of(__name__, but="circle")  # which its ops load, so that TFLite's models need not
