@@ -1,4 +1,4 @@
-"""Valid graphs that LiteRT runs and computes wrongly. Tests hold each rule against the runtime.
+"""Valid graphs that a runtime takes and computes wrongly. Tests hold each rule against it.
 
 Where a size is dynamic, a rule reports what goes wrong for some size.
 """
@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from xdsl.ir import Operation, OpResult, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.constants import is_variable
+from edgeir.dialects.core.bookkeeping import OFFSET_BUFFERS
+from edgeir.dialects.core.constants import is_constant, is_variable
 from edgeir.dialects.core.elements import QuantizedType, bytes_of, is_float
 from edgeir.dialects.core.interfaces import is_elementwise
 from edgeir.dialects.core.shapes import element_of, format_shape, product, shape_of, static_shape
@@ -17,7 +18,7 @@ from edgeir.dialects.tfl.ops.base import PureOp, activation_of
 from edgeir.dialects.tfl.ops.binary import BinaryOp
 from edgeir.dialects.tfl.ops.pooling import Pool2DOp
 from edgeir.dialects.tfl.targets.kernel import has_computed_indices, is_among, is_static
-from edgeir.dialects.tfl.targets.operators import describe
+from edgeir.dialects.tfl.targets.operators import describe, operator_of
 from edgeir.dialects.tfl.targets.partitions import turns
 from edgeir.dialects.tfl.targets.subgraphs import Node, Tensor, subgraphs
 from edgeir.dialects.tfl.targets.target import Hazard, Target
@@ -253,3 +254,17 @@ def has_own_mean_kernel(op: Operation, x: SSAValue, axes: Sequence[int]) -> bool
     """Whether this reduction of `x`, with `keep_dims`, gets a kernel that rounds in its own way."""
     is_pooling = isinstance(op, tfl.MeanOp) and len(shape_of(x) or ()) == 4 and set(axes) == {1, 2}
     return is_pooling and _has_8_bits(x)
+
+
+def weights_by_offset(target: Target, root: Operation) -> Iterator[Hazard]:
+    """TFLite Micro finds no buffer that lies beyond the flatbuffer. One op stands for them all."""
+    module = root.get_toplevel_object()
+    if isinstance(module, Operation) and OFFSET_BUFFERS in module.attributes:
+        for op in root.walk():
+            if operator_of(op) and any(map(is_constant, op.operands)):
+                yield Hazard(
+                    op,
+                    f"{describe(op)} does not fit {target.name}: the model stores its constants "
+                    "by offset, where Micro does not find them",
+                )
+                return

@@ -10,6 +10,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core import TensorOp, shape_of, static_shape
 from edgeir.dialects.core.bookkeeping import (
     DEFAULT_SHAPE,
+    OFFSET_BUFFERS,
     set_tensor_notes,
     stored_sizes,
     tensor_notes,
@@ -23,9 +24,7 @@ from edgeir.dialects.tfl.targets import MICRO
 
 def store_weights_inline(module: ModuleOp) -> None:
     """Micro finds no buffer that is stored by offset, and computes with garbage."""
-    from edgeir.dialects.tfl.flatbuffer import keys  # loads the schema
-
-    keys.OFFSET_BUFFERS.set(module.attributes, False)
+    module.attributes.pop(OFFSET_BUFFERS, None)
 
 
 def store_default_sizes(ops: Iterable[Operation]) -> None:
