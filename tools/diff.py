@@ -1,4 +1,4 @@
-"""edgeir-diff: where the results of two programs part, layer by layer."""
+"""edgeir-diff: where the results of two programs diverge, layer by layer."""
 
 import json
 import math
@@ -191,8 +191,8 @@ def _converted(input: _Input, argument: BlockArgument) -> Array:
 
 
 def main(arguments: Sequence[str]) -> int:
-    """Run the command. It returns 0 if the programs agree, 1 if they part, and 2 for trouble."""
-    parser = command_parser("edgeir-diff", "Show where two programs' results part.")
+    """Run the command. It returns 0 if the programs agree, 1 if they diverge, and 2 for trouble."""
+    parser = command_parser("edgeir-diff", "Show where two programs' results diverge.")
     parser.add_argument("first", metavar="A", help="the program that gives the expected values")
     parser.add_argument("second", metavar="B", help="the program to compare with it")
     add_call_flags(parser)
@@ -217,13 +217,13 @@ def _run(flags: Namespace) -> int:
             tolerance=tolerance_of(flags),
             runtime=runtime,
         )
-    parting = [match for match in matches if not match.difference.within_tolerance]
+    diverging = [match for match in matches if not match.difference.within_tolerance]
     if flags.json:
-        first = matches.index(parting[0]) if parting else None
+        first = matches.index(diverging[0]) if diverging else None
         print(json.dumps({"first_parting": first, "tensors": [*map(_as_json, matches)]}, indent=2))
     else:
-        print(_table(matches, parting), *map(printable, _verdict(matches, parting)), sep="\n")
-    return int(bool(parting))
+        print(_table(matches, diverging), *map(printable, _verdict(matches, diverging)), sep="\n")
+    return int(bool(diverging))
 
 
 def _run_latency(flags: Namespace) -> int:
@@ -246,11 +246,11 @@ def _label(match: Match) -> str:
     return name if match.output is None else f"{name} (output #{match.output})".lstrip()
 
 
-def _table(matches: Sequence[Match], parting: Sequence[Match]) -> str:
+def _table(matches: Sequence[Match], diverging: Sequence[Match]) -> str:
     rows = [("", "max error", "mean error", "SNR (dB)", "steps", "op", "tensor")]
     for match in matches:
         difference = match.difference
-        mark = "" if difference.within_tolerance else ">>" if match is parting[0] else "*"
+        mark = "" if difference.within_tolerance else ">>" if match is diverging[0] else "*"
         rows.append(
             (
                 mark,
@@ -265,15 +265,15 @@ def _table(matches: Sequence[Match], parting: Sequence[Match]) -> str:
     return format_table(rows, ">>>>><<")
 
 
-def _verdict(matches: Sequence[Match], parting: Sequence[Match]) -> Iterable[str]:
+def _verdict(matches: Sequence[Match], diverging: Sequence[Match]) -> Iterable[str]:
     yield ""
     if all_nan := sum(match.difference.all_nan for match in matches):
         yield f"warning: {all_nan} of the tensors are all NaN in A; try other --inputs"
-    if parting:
-        yield f"{len(parting)} of {len(matches)} matched tensors part"
-        yield f"the first is {_label(parting[0])}: {parting[0].difference}"
-        if parting[0].clipped:
-            yield f"{parting[0].clipped} of its values lie beyond the quantised range"
+    if diverging:
+        yield f"{len(diverging)} of {len(matches)} matched tensors diverge"
+        yield f"the first is {_label(diverging[0])}: {diverging[0].difference}"
+        if diverging[0].clipped:
+            yield f"{diverging[0].clipped} of its values lie beyond the quantised range"
     else:
         yield f"{len(matches)} of {len(matches)} matched tensors agree"
 

@@ -73,8 +73,8 @@ def upscale(op: ethosu.UpscaleOp) -> Execute:
 @kernel
 def pad(op: ethosu.PadOp) -> Execute:
     top, left, bottom, right = padding = op.option("padding")
-    margins, fill = ((0, 0), (top, bottom), (left, right), (0, 0)), op.option("fill")
-    return lambda x: np.pad(x, margins, constant_values=fill) if any(padding) else x
+    widths, fill = ((0, 0), (top, bottom), (left, right), (0, 0)), op.option("fill")
+    return lambda x: np.pad(x, widths, constant_values=fill) if any(padding) else x
 
 
 @kernel

@@ -12,7 +12,7 @@ from edgeir.dialects.core.constraints import F32, Option, one_of
 Options = dict[str, Any]
 """Plain values by the name of their option, as builders take them."""
 
-NO_MARGINS = (0, 0, 0, 0)
+NO_PADDING = (0, 0, 0, 0)
 
 
 def integers(description: str, holds: Callable[[Any], bool]) -> Option[DenseArrayBase[Any]]:
@@ -34,4 +34,4 @@ SCALE = replace(
     accepts=lambda attr: F32.accepts(attr) and 0 < F32.decode(attr) < inf,
 )
 PAIR = integers("two positive sizes: height, width", lambda v: len(v) == 2 and min(v) > 0)
-MARGINS = integers("four sizes: top, left, bottom, right", lambda v: len(v) == 4 and min(v) >= 0)
+PADDING = integers("four sizes: top, left, bottom, right", lambda v: len(v) == 4 and min(v) >= 0)

@@ -17,7 +17,7 @@ from edgeir.dialects.ethosu import scale_bias
 from edgeir.dialects.ethosu.base import BYTES, INTEGERS, NARROW, check, check_storage
 from edgeir.dialects.ethosu.compute import BrickOp, Storages
 from edgeir.dialects.ethosu.feature_maps import FeatureShape, check_storable
-from edgeir.dialects.ethosu.options import MARGINS, NO_MARGINS, PAIR
+from edgeir.dialects.ethosu.options import NO_PADDING, PADDING, PAIR
 
 _MAX_WEIGHT_SUM = 127 * 65_536
 
@@ -33,7 +33,7 @@ class WindowOp(BrickOp, ABC):
     """The input is upscaled, then padded at the top, left, bottom and right."""
 
     strides = PAIR.implied((1, 1))
-    padding = MARGINS.implied(NO_MARGINS)
+    padding = PADDING.implied(NO_PADDING)
     upscale = one_of("NONE", "NEAREST", "ZEROS").implied("NONE")
 
     @property
@@ -156,14 +156,14 @@ class DepthwiseConv2DOp(ConvolutionOp):
 class PoolingOp(WindowOp):
     """The average or maximum of each window, or the sum of each pixel's channels.
 
-    Padding takes no part. Nor does `border`: margins of the input that a `pad` has added.
+    Padding takes no part. Nor does `border`: the part of the input that a `pad` has added.
     """
 
     name = "ethosu.pooling"
 
     pooling_type = one_of("AVG", "MAX", "SUM").required()
     pool_shape = PAIR.implied((1, 1))
-    border = MARGINS.implied(NO_MARGINS)
+    border = PADDING.implied(NO_PADDING)
 
     @property
     def is_sum(self) -> bool:
@@ -181,17 +181,17 @@ class PoolingOp(WindowOp):
 
     def output_shape(self) -> FeatureShape:
         sizes, border = self.option("pool_shape"), self.option("border")
-        margins = list(map(add, self.option("padding"), border))
+        widths = list(map(add, self.option("padding"), border))
         _check_at_most("a window", sizes, (1, 1) if self.is_sum else (256, 256))
-        if self.pooling_type.data == "AVG" and any(margins):
-            _check_at_most("padding", margins, (3, 3, 4, 4))
+        if self.pooling_type.data == "AVG" and any(widths):
+            _check_at_most("padding", widths, (3, 3, 4, 4))
             _check_at_most("a padded window", sizes, (8, 8))
-        _check_at_most("padding", margins, (127, 127, 128, 128))
+        _check_at_most("padding", widths, (127, 127, 128, 128))
         _, height, width, channels = self.input_shape()
         top, left, bottom, right = border
         has_inside = top + bottom < height and left + right < width
         check(
-            has_inside and all(margin < sizes[side % 2] for side, margin in enumerate(margins)),
+            has_inside and all(pad < sizes[side % 2] for side, pad in enumerate(widths)),
             "has a window that holds only padding",
         )
         check(self.upscale_factor == 1 or not any(border), "cannot upscale a border")

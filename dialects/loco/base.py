@@ -43,7 +43,7 @@ SIZES = _where(I64_ARRAY, "a list of positive integers", lambda v: min(v, defaul
 HEIGHT_AND_WIDTH = _where(
     SIZES, "two positive integers: vertical, horizontal", lambda v: len(v) == 2
 )
-MARGINS = _where(
+PADDING = _where(
     I64_ARRAY,
     "four integers that are not negative: top, bottom, left, right",
     lambda v: len(v) == 4 and min(v) >= 0,

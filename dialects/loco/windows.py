@@ -9,7 +9,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core.constraints import one_of
 from edgeir.dialects.core.kernels.window import Window, WindowAxis
 from edgeir.dialects.core.shapes import Dim, Dims, Shape, merge_dim, product
-from edgeir.dialects.loco.base import HEIGHT_AND_WIDTH, MARGINS, FloatOp, LocoOp, dims_of
+from edgeir.dialects.loco.base import HEIGHT_AND_WIDTH, PADDING, FloatOp, LocoOp, dims_of
 from edgeir.dialects.loco.domains import DEPTHWISE_FILTER, FEATURE, FILTER
 
 _AXIS_NAMES = ("height", "width")
@@ -20,7 +20,7 @@ class WindowOp(LocoOp, ABC):
     """`pad` is top, bottom, left, right. The window's last stop must end where the padding does."""
 
     ifm = operand_def(FEATURE)
-    pad = MARGINS.default((0, 0, 0, 0))
+    pad = PADDING.default((0, 0, 0, 0))
     stride = HEIGHT_AND_WIDTH.default((1, 1))
     output = result_def(FEATURE)
 

@@ -558,7 +558,7 @@ def pad(
     *,
     result_type: ResultType = None,
 ) -> SSAValue:
-    """Adds margins: `pad_width` has those before and after axis 0, then axis 1, and so on."""
+    """Pads: `pad_width` has the amounts before and after axis 0, then axis 1, and so on."""
 
 def permute_dims(
     x: Operand, axes: int | Sequence[int] | None = None, *, result_type: ResultType = None

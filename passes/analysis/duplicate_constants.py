@@ -20,6 +20,6 @@ def _shared_data(program: Operation) -> set[Attribute]:
     return {data for data, count in holders.items() if data is not None and count > 1}
 
 
-def has_twin(constant: SSAValue) -> bool:
+def has_duplicate(constant: SSAValue) -> bool:
     """Whether another constant, in any function, had the same bytes when this run first asked."""
     return _data_of(constant) in cached_analysis(_shared_data, constant.owner)

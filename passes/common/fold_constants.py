@@ -29,7 +29,7 @@ from edgeir.dialects.core.limits import MAX_FOLDED_ELEMENTS
 from edgeir.dialects.core.shapes import compatible, is_tensor, merge_shapes
 from edgeir.dialects.core.staging import stage
 from edgeir.passes import PatternPass, constant, decline, pattern, require
-from edgeir.passes.analysis.duplicate_constants import has_twin
+from edgeir.passes.analysis.duplicate_constants import has_duplicate
 from edgeir.passes.rewrite.effects import is_pure
 
 _SHAPE_LENGTH = 8
@@ -125,7 +125,7 @@ def _room(op: TensorOp, operands: Sequence[Array | None]) -> float:
     freed = [
         _stored_bytes(array, value)
         for value, array in arrays.items()
-        if all(use.operation is op for use in value.uses) and not has_twin(value)
+        if all(use.operation is op for use in value.uses) and not has_duplicate(value)
     ]
     spare = _BUFFER * len(freed)
     # However few they are, weights that were made small on purpose stay so.

@@ -177,8 +177,8 @@ def dilation(g: Graph, x: SSAValue) -> SSAValue:
     block, is_same = _pair(g, 2, 2, 3), g.chance(0.7)
     paddings, crops = [], []
     for axis, rate in enumerate(block, 1):
-        margin, extra = rate * is_same, -size(x, axis) % rate
-        paddings.append(g.near([margin, margin + extra], [0, 2 * margin + extra]))
+        pad, extra = rate * is_same, -size(x, axis) % rate
+        paddings.append(g.near([pad, pad + extra], [0, 2 * pad + extra]))
         crops.append(g.near([0, extra], [extra, 0], [0, 0]))
     x = g.op(tfl.space_to_batch_nd, x, block, paddings)
     x = _windowed(g, x, (3, 3), g.near((1, 1), (2, 1)), g.near("VALID", "SAME"))

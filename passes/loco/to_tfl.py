@@ -35,8 +35,8 @@ from edgeir.passes import (
 from edgeir.passes.common.fold_constants import is_foldable
 from edgeir.passes.tfl.build import (
     filter_shape,
-    margins,
     named_padding,
+    paddings,
     pooling,
     sliding,
     zero_bias,
@@ -119,7 +119,7 @@ def lower_transposed_conv(op: loco.TransposedConv2DOp) -> SSAValue:
     if padding := named_padding(window, covered(window)[1:3]):
         return convolved(window, padding)
     whole = convolved([replace(axis, before=0, after=0) for axis in window], None)
-    return tfl.slice(whole, [front for front, _ in margins(window)], shape_operand(window))
+    return tfl.slice(whole, [front for front, _ in paddings(window)], shape_operand(window))
 
 
 @pattern
@@ -128,7 +128,7 @@ def lower_max_pool(op: loco.MaxPool2DOp) -> SSAValue:
     _require_elements(op, f32)
     window, lowest = op.sliding_window, np.finfo(np.float32).min
     padding = named_padding(window, _lengths(op.ifm))
-    input = op.ifm if padding else tfl.padv2(op.ifm, margins(window), lowest)
+    input = op.ifm if padding else tfl.padv2(op.ifm, paddings(window), lowest)
     return tfl.max_pool_2d(input, **pooling(window, padding))
 
 
@@ -143,7 +143,7 @@ def lower_avg_pool(op: loco.AvgPool2DOp) -> SSAValue:
         return tfl.average_pool_2d(op.ifm, **pooling(window, padding))
 
     def full_average(input: SSAValue) -> SSAValue:
-        return tfl.average_pool_2d(tfl.pad(input, margins(window)), **pooling(window, None))
+        return tfl.average_pool_2d(tfl.pad(input, paddings(window)), **pooling(window, None))
 
     full = full_average(op.ifm)
     if op.counts_padding:

@@ -30,10 +30,10 @@ def apply_patterns(
     top_down: bool = True,
     instrumentations: Sequence[Instrumentation] = (),
 ) -> bool:
-    """Rewrite the ops inside `root`, and tell whether they came to rest.
+    """Rewrite the ops inside `root`, and tell whether they converged.
 
     An iteration visits every op, and again those next to each change. Without
-    a limit of the caller's, patterns that never come to rest are an error that names them.
+    a limit of the caller's, patterns that never converge are an error that names them.
     """
     if (first := next(_ops_inside(root), None)) is None:
         return True
@@ -111,9 +111,7 @@ class _Driver:
 
     def loop_error(self, op: Operation) -> DiagnosticError:
         names = ", ".join(f"'{name}'" for name in Counter(map(pattern_name, self.recent)))
-        message = (
-            f"patterns do not come to rest after {self.budget} rewrites; still firing: {names}"
-        )
+        message = f"patterns do not converge after {self.budget} rewrites; still firing: {names}"
         return error(message, op)
 
     def on_insertion(self, op: Operation) -> None:

@@ -148,7 +148,7 @@ def named_padding(window: Window, lengths: Dims) -> str | None:
     return "SAME"
 
 
-def margins(window: Window) -> list[tuple[int, int]]:
+def paddings(window: Window) -> list[tuple[int, int]]:
     return [(0, 0), *((axis.before, axis.after) for axis in window), (0, 0)]
 
 
@@ -171,7 +171,7 @@ def filter_shape(filter: SSAValue) -> tuple[int, ...]:
 def zero_padded(ifm: SSAValue, window: Window) -> tuple[SSAValue, dict[str, Any]]:
     """The input and the options of a convolution."""
     padding = named_padding(window, with_rank(ifm, 4, "input")[1:3])
-    return ifm if padding else tfl.pad(ifm, margins(window)), sliding(window, padding)
+    return ifm if padding else tfl.pad(ifm, paddings(window)), sliding(window, padding)
 
 
 def zero_bias(channels: int) -> Array:

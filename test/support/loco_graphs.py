@@ -127,7 +127,7 @@ class RandomGraph:
         operands = [x, loco.tanh(self.like(x))]
         return self.pick(BINARY)(*operands[:: self.pick([1, -1])])
 
-    def spread(self, x, shape):
+    def broadcast(self, x, shape):
         mapping = [(axis, size) for axis, size in enumerate(shape) if shape_of(x)[axis] != size]
         return loco.tensor_broadcast(x, mapping=mapping)
 
@@ -137,17 +137,17 @@ class RandomGraph:
 
     def norm(self, x):
         shape = shape_of(x)
-        ones = self.spread(loco.const_gen(np.ones((1, 1, 1, 1))), shape)
-        deviation = loco.eltwise_sub(x, self.spread(self.reduce(x, "mean"), shape))
+        ones = self.broadcast(loco.const_gen(np.ones((1, 1, 1, 1))), shape)
+        deviation = loco.eltwise_sub(x, self.broadcast(self.reduce(x, "mean"), shape))
         root = loco.eltwise_sqrt(loco.eltwise_add(loco.eltwise_mul(deviation, deviation), ones))
         return loco.eltwise_mul(x, loco.eltwise_div(ones, root))
 
     def gate(self, x):
         summary = self.reduce(loco.tanh(x), self.pick(["mean", "sum", "max", "min", "prod"]))
-        spread = self.spread(summary, shape_of(x))
+        broadcast = self.broadcast(summary, shape_of(x))
         if self.number(0, 1):
-            return self.pick(BINARY)(spread, x)
-        return loco.tensor_concat(x, spread, axis=self.number(0, 3))
+            return self.pick(BINARY)(broadcast, x)
+        return loco.tensor_concat(x, broadcast, axis=self.number(0, 3))
 
     def bias(self, x):
         axis = self.number(0, 3)

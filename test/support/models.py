@@ -118,8 +118,8 @@ def _plain(value):
     return None if value == b"" else value
 
 
-def _order(facts):
-    return facts.get("name", b""), facts["buffer"], repr(sorted((facts | {"buffer": 0}).items()))
+def _order(fields):
+    return fields.get("name", b""), fields["buffer"], repr(sorted((fields | {"buffer": 0}).items()))
 
 
 def content(file):
@@ -138,16 +138,16 @@ def content(file):
     def tensor(graph, index):
         if index < 0:
             return None
-        facts = (_plain(graph.tensors[index]) or {}) | {
+        fields = (_plain(graph.tensors[index]) or {}) | {
             "buffer": buffers[graph.tensors[index].buffer]
         }
-        if "shape" in facts:
-            facts.pop("hasRank", None)
-        details = facts.get("quantization", {}).get("details", {})
+        if "shape" in fields:
+            fields.pop("hasRank", None)
+        details = fields.get("quantization", {}).get("details", {})
         if "blockSize" in details:
             for role in ("scales", "zeroPoints"):
                 details[role] = tensor(graph, details.get(role, 0))
-        return facts
+        return fields
 
     def subgraph(graph):
         numbers = {}
@@ -157,12 +157,12 @@ def content(file):
             return [(numbers.setdefault(i, len(numbers)), tensor(graph, i)) for i in indices]
 
         def operator(op):
-            facts = _plain(op) or {}
+            fields = _plain(op) or {}
             for union in ("builtinOptions", "builtinOptions2"):
-                if union not in facts:
-                    facts.pop(f"{union}Type", None)
-            offset = facts.pop("largeCustomOptionsOffset", 0)
-            return facts | {
+                if union not in fields:
+                    fields.pop(f"{union}Type", None)
+            offset = fields.pop("largeCustomOptionsOffset", 0)
+            return fields | {
                 "opcodeIndex": codes[op.opcodeIndex],
                 "customOptions": stored(op.customOptions, offset, op.largeCustomOptionsSize),
                 **{r: tensors(getattr(op, r)) for r in ("inputs", "outputs", "intermediates")},

@@ -32,7 +32,7 @@ def compare(tmp_path, monkeypatch, capsys):
     return compare
 
 
-def test_table_marks_the_first_that_parts(compare):
+def test_table_marks_the_first_that_diverges(compare):
     status, text = compare(chain(), chain(middle="tfl.relu6"), "--inputs=x.npy")
     same, middle, output = (line.split() for line in text.splitlines()[1:4])
     assert status == 1

@@ -23,7 +23,7 @@ def models(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     vector = tensor_type(f32, [4])
     edgeir.save(function(tfl.abs, vector), "abs.tflite")
-    edgeir.save(function(lambda x: tfl.neg(tfl.atan2(tfl.abs(x), x)), vector), "parted.mlir")
+    edgeir.save(function(lambda x: tfl.neg(tfl.atan2(tfl.abs(x), x)), vector), "diverging.mlir")
     edgeir.save(function(tfl.square, tensor_type(i32, [4])), "refused.mlir")
     np.save("x.npy", X)
 
@@ -53,12 +53,12 @@ def test_a_runtime_has_no_profile(capsys):
 
 def test_diff_compares_outputs_on_a_runtime():
     assert diff.main(["abs.tflite", "abs.tflite", "--runtime=litert"]) == 0
-    assert diff.main(["abs.tflite", "parted.mlir", "--runtime=litert"]) == 1
+    assert diff.main(["abs.tflite", "diverging.mlir", "--runtime=litert"]) == 1
     assert diff.main(["refused.mlir", "refused.mlir", "--runtime=litert"]) == 2
 
 
 def test_latency_counts_partitions(capsys):
-    assert diff.main(["abs.tflite", "parted.mlir", "--latency", "--json", "--inputs=x.npy"]) == 0
+    assert diff.main(["abs.tflite", "diverging.mlir", "--latency", "--json", "--inputs=x.npy"]) == 0
     report = json.loads(capsys.readouterr().out)
     assert (report["runtime"], report["partitions"]) == ("xnnpack", [1, 2])
 

@@ -244,7 +244,7 @@ def _as_value(value: SSAValue, result: Any) -> Any:
 def _constant(value: SSAValue) -> Execute:
     """Gives a constant's data, or the one array that holds a variable from call to call."""
     if is_variable(value):
-        array = _at_rest(value)
+        array = _initial_state(value)
     elif (attr := constant_attr(value)) is None:
         raise Unsupported("its data was elided")
     elif expanded_size(attr) and (value.uses or not isinstance(attr, SplatElementsAttr)):
@@ -256,7 +256,7 @@ def _constant(value: SSAValue) -> Execute:
     return lambda: array
 
 
-def _at_rest(value: SSAValue) -> Array:
+def _initial_state(value: SSAValue) -> Array:
     element, shape = shapes.element_of(value), shapes.static_shape(shapes.shape_of(value))
     if shape is None:
         raise Unsupported("a variable needs a static shape")

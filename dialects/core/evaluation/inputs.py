@@ -130,8 +130,8 @@ def _indices(
     """Integers that suit every reader with a demand; None if there is none, or they disagree."""
     if not (ranges := list(demanded_ranges(argument))):
         return None
-    least = np.max([_spread(np.asarray(r.least), sizes) for r in ranges], axis=0)
-    greatest = np.min([_spread(np.asarray(r.greatest), sizes) for r in ranges], axis=0)
+    least = np.max([_broadcast(np.asarray(r.least), sizes) for r in ranges], axis=0)
+    greatest = np.min([_broadcast(np.asarray(r.greatest), sizes) for r in ranges], axis=0)
     if (dtype := dtype_of(element)).kind in "iu":
         greatest = np.minimum(greatest, min(np.iinfo(dtype).max, np.iinfo(np.int64).max))
     if np.any(least > greatest):
@@ -139,6 +139,6 @@ def _indices(
     return np.asarray(generator.integers(least, greatest, sizes, endpoint=True))
 
 
-def _spread(end: Array, sizes: Sizes) -> Array:
+def _broadcast(end: Array, sizes: Sizes) -> Array:
     """One end of a range, for each element of a tensor that may have been reshaped since."""
     return np.resize(end, sizes).astype(np.int64)

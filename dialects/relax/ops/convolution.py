@@ -10,8 +10,8 @@ from edgeir.dialects.relax.info import TensorInfo
 from edgeir.dialects.relax.ops.base import Operator
 from edgeir.dialects.relax.ops.rules import joined_dtype, require_multiple, require_same
 from edgeir.dialects.relax.ops.windows import (
-    MARGIN_1D,
-    MARGIN_2D,
+    OUTPUT_PADDING_1D,
+    OUTPUT_PADDING_2D,
     PADDING_1D,
     PADDING_2D,
     SIZE_1D,
@@ -109,7 +109,7 @@ class Conv1dTransposeOp(TransposedConvolutionOp):
 
     strides = SIZE_1D.default(1)
     padding = PADDING_1D.default(0)
-    output_padding = MARGIN_1D.default(0)
+    output_padding = OUTPUT_PADDING_1D.default(0)
     dilation = SIZE_1D.default(1)
     groups = POSITIVE.default(1)
     data_layout = layout_of("NCW").default("NCW")
@@ -127,7 +127,7 @@ class Conv2dTransposeOp(TransposedConvolutionOp):
 
     strides = SIZE_2D.default(1)
     padding = PADDING_2D.default(0)
-    output_padding = MARGIN_2D.default(0)
+    output_padding = OUTPUT_PADDING_2D.default(0)
     dilation = SIZE_2D.default(1)
     groups = POSITIVE.default(1)
     data_layout = layout_of("NCHW").default("NCHW")

@@ -1,4 +1,4 @@
-"""Ops that join tensors, cut them apart, or add margins to them."""
+"""Ops that join tensors, cut them apart, or pad them."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -91,7 +91,7 @@ def _between(size: Dim, indices: Sequence[int]) -> list[Dim]:
 
 @irdl_op_definition
 class PadOp(Operator):
-    """Adds margins: `pad_width` has those before and after axis 0, then axis 1, and so on."""
+    """Pads: `pad_width` has the amounts before and after axis 0, then axis 1, and so on."""
 
     name = "relax.nn.pad"
 

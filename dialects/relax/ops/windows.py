@@ -28,8 +28,8 @@ def _repeated(length: int, description: str, lowest: int) -> Plain:
 
 SIZE_1D = _repeated(1, "one positive integer", lowest=1)
 SIZE_2D = _repeated(2, "one or two positive integers", lowest=1)
-MARGIN_1D = _repeated(1, "one integer that is not negative", lowest=0)
-MARGIN_2D = PADDING_1D = _repeated(2, "one or two integers that are not negative", lowest=0)
+OUTPUT_PADDING_1D = _repeated(1, "one integer that is not negative", lowest=0)
+OUTPUT_PADDING_2D = PADDING_1D = _repeated(2, "one or two integers that are not negative", lowest=0)
 PADDING_2D = _repeated(4, "one, two or four integers that are not negative", lowest=0)
 """Top, left, bottom, right."""
 

@@ -68,8 +68,8 @@ def digests(module: ModuleOp) -> dict[str, str]:
     return found
 
 
-def _digest(facts: Iterable[object]) -> str:
-    return hashlib.blake2b(ascii(list(facts)).encode(), digest_size=8).hexdigest()
+def _digest(items: Iterable[object]) -> str:
+    return hashlib.blake2b(ascii(list(items)).encode(), digest_size=8).hexdigest()
 
 
 def _operators(module: ModuleOp) -> Iterator[object]:

@@ -111,7 +111,7 @@ class SubgraphExporter:
 
     def _copy(self, value: SSAValue, index: int) -> int:
         if constant_attr(value) is not None:
-            return self._tensors.twin(index)
+            return self._tensors.duplicate(index)
         block = copying_block(value.type)
         self._indices[block.args[0]] = index
         for op in block.ops:

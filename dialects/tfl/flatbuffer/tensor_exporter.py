@@ -104,7 +104,7 @@ class TensorExporter:
             self[index].buffer = self._buffers.add(_data(value, record))
         return index
 
-    def twin(self, index: int) -> int:
+    def duplicate(self, index: int) -> int:
         """Add a second tensor that is described like the first, and shares its buffer."""
         return self._add(copy.copy(self[index]), {})
 

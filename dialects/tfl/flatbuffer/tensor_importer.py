@@ -194,11 +194,11 @@ class TensorImporter:
 
     def _dense_op(self, described: Described, tensor: Table) -> Operation:
         type, is_blank = described.type, tensor.isVariable and not self._buffers.tensor_data(tensor)
-        value = self._at_rest(type) if is_blank else self._elements(described, tensor)
+        value = self._initial_state(type) if is_blank else self._elements(described, tensor)
         kind = tfl.QConstOp if isinstance(type.element_type, QuantizedType) else tfl.ConstOp
         return kind.create(result_types=[type], properties={"value": value})
 
-    def _at_rest(self, type: AnyTensorType) -> AnyElementsAttr:
+    def _initial_state(self, type: AnyTensorType) -> AnyElementsAttr:
         """The value that a variable starts with."""
         held, element = self._held_type(type), type.element_type
         zero = element.zero_points[0] if isinstance(element, AffineQuantizedType) else 0

@@ -12,10 +12,10 @@ from edgeir.dialects.tfl.kernels.specialization import result_shape, specialized
 from edgeir.dialects.tfl.ops.padding import DilateOp, MirrorPadOp, PadOp, PadV2Op
 
 
-def padded(x: Array, margins: Sequence[Sequence[int]], filler: Array) -> Array:
+def padded(x: Array, widths: Sequence[Sequence[int]], filler: Array) -> Array:
     """As `np.pad`, which is slow on small arrays and takes neither scalars nor strings."""
-    axes = list(zip(x.shape, margins, strict=True))
-    result = np.full([size + sum(margin) for size, margin in axes], filler.reshape(()), x.dtype)
+    axes = list(zip(x.shape, widths, strict=True))
+    result = np.full([size + sum(pad) for size, pad in axes], filler.reshape(()), x.dtype)
     view(result, (slice(before, before + size) for size, (before, _) in axes))[...] = x
     return result
 

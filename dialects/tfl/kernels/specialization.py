@@ -17,7 +17,7 @@ from edgeir.dialects.tfl.ops.base import TflOp
 
 Op = TypeVar("Op", bound=TflOp)
 Configure = Callable[[Op], Execute]
-_Facts = tuple[tuple[int, ...], bytes | None]
+_Key = tuple[tuple[int, ...], bytes | None]
 """An operand's shape, and its data if the op is to see it as a constant."""
 
 _REMEMBERED_SHAPES = 16
@@ -36,19 +36,19 @@ def specialized(*parameters: str) -> Callable[[Configure[Op]], Configure[Op]]:
             is_named = [operand in named for operand in op.operands]
 
             @lru_cache(_REMEMBERED_SHAPES)
-            def configure_for(*facts: _Facts) -> Execute:
-                is_known = all(map(_is_known, op.operands, facts))
-                special = op if is_known else _with_operands(op, facts)
+            def configure_for(*keys: _Key) -> Execute:
+                is_known = all(map(_is_known, op.operands, keys))
+                special = op if is_known else _with_operands(op, keys)
                 try:
-                    check_size(special.infer_shapes() or (), (shape for shape, _ in facts))
+                    check_size(special.infer_shapes() or (), (shape for shape, _ in keys))
                     return configure(special)
                 except VerifyException as fault:
                     raise ValueError(f"it {fault}") from None
 
             def execute(*arrays: Array) -> object:
                 pairs = zip(arrays, is_named, strict=True)
-                facts = ((array.shape, array.tobytes() if flag else None) for array, flag in pairs)
-                return configure_for(*facts)(*arrays)
+                keys = ((array.shape, array.tobytes() if flag else None) for array, flag in pairs)
+                return configure_for(*keys)(*arrays)
 
             return execute
 
@@ -57,14 +57,14 @@ def specialized(*parameters: str) -> Callable[[Configure[Op]], Configure[Op]]:
     return decorate
 
 
-def _is_known(operand: SSAValue, facts: _Facts) -> bool:
-    shape, data = facts
+def _is_known(operand: SSAValue, key: _Key) -> bool:
+    shape, data = key
     return shape_of(operand) == shape and (data is None or constant_attr(operand) is not None)
 
 
-def _with_operands(op: Op, facts: tuple[_Facts, ...]) -> Op:
+def _with_operands(op: Op, keys: tuple[_Key, ...]) -> Op:
     operands: list[SSAValue | Shape] = []
-    for element, (shape, data) in zip(map(element_of, op.operands), facts, strict=True):
+    for element, (shape, data) in zip(map(element_of, op.operands), keys, strict=True):
         if data is None:
             operands.append(shape)
         else:

@@ -17,7 +17,7 @@ from edgeir.dialects.tfl.ops.window import WindowOp
 
 
 class DilatedOp(WindowOp, ABC):
-    """A convolution whose filter may be spread out."""
+    """A convolution whose filter may be dilated."""
 
     dilation_h_factor = POSITIVE_I32.default(1)
     dilation_w_factor = POSITIVE_I32.default(1)

@@ -43,7 +43,7 @@ class PaddingOp(rules.MovementOp, ABC):
     padding = operand_def(INDICES)
 
     def infer_shape(self) -> Shape:
-        added = rules.margins(self.padding, "padding", rules.rank_of(self.input))
+        added = rules.pad_totals(self.padding, "padding", rules.rank_of(self.input))
         if added is None:
             return None
         return tuple(
@@ -52,7 +52,7 @@ class PaddingOp(rules.MovementOp, ABC):
 
     def axis_map(self) -> AxisMap:
         rank = known_rank(self.input)
-        added = rules.margins(self.padding, "padding", rank) or ()
+        added = rules.pad_totals(self.padding, "padding", rank) or ()
         axes = axes_in_order(rank, along=[axis for axis, size in enumerate(added) if size != 0])
         return AxisMap(axes, is_permutable=True, per_axis_operands=[1])
 

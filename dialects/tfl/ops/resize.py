@@ -103,12 +103,12 @@ class SpaceToBatchNdOp(rules.MovementOp):
 
     def infer_shape(self) -> Shape:
         shape, blocks = _blocked(self.input, self.block_shape)
-        added = rules.margins(self.paddings, "paddings", None if blocks is None else len(blocks))
+        added = rules.pad_totals(self.paddings, "paddings", None if blocks is None else len(blocks))
         if shape is None or blocks is None or added is None:
             return None if shape is None else (None,) * len(shape)
         sizes = [
-            rules.quotient(total([size, margin]), block, "each padded size of 'input'")
-            for size, margin, block in zip(shape[1:], added, blocks, strict=False)
+            rules.quotient(total([size, pad]), block, "each padded size of 'input'")
+            for size, pad, block in zip(shape[1:], added, blocks, strict=False)
         ]
         return (product([shape[0], *blocks]), *sizes, *shape[len(blocks) + 1 :])
 
@@ -128,12 +128,12 @@ class BatchToSpaceNdOp(rules.MovementOp):
 
     def infer_shape(self) -> Shape:
         shape, blocks = _blocked(self.input, self.block_shape)
-        cropped = rules.margins(self.crops, "crops", None if blocks is None else len(blocks))
+        cropped = rules.pad_totals(self.crops, "crops", None if blocks is None else len(blocks))
         if shape is None or blocks is None or cropped is None:
             return None if shape is None else (None,) * len(shape)
         sizes = [
-            _cropped(product([size, block]), margin)
-            for size, margin, block in zip(shape[1:], cropped, blocks, strict=False)
+            _cropped(product([size, block]), pad)
+            for size, pad, block in zip(shape[1:], cropped, blocks, strict=False)
         ]
         batch = rules.quotient(shape[0], product(blocks), "the batch size of 'input'")
         return (batch, *sizes, *shape[len(blocks) + 1 :])
@@ -148,9 +148,9 @@ def _blocked(input: SSAValue, block_shape: SSAValue) -> tuple[Shape, Dims | None
     return rules.with_min_rank(input, len(blocks or ()) + 1, "input"), blocks
 
 
-def _cropped(size: Dim, margin: Dim) -> Dim:
-    if size is None or margin is None:
+def _cropped(size: Dim, pad: Dim) -> Dim:
+    if size is None or pad is None:
         return None
-    if margin > size:
-        raise VerifyException(f"crops {margin} elements from an axis of size {size}")
-    return size - margin
+    if pad > size:
+        raise VerifyException(f"crops {pad} elements from an axis of size {size}")
+    return size - pad

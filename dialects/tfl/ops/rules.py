@@ -171,7 +171,7 @@ def check_one_open_size(sizes: Dims, what: str) -> None:
         raise VerifyException(f"has more than one -1 in '{what}' {format_shape(sizes)}")
 
 
-def margins(value: SSAValue, what: str, length: int | None) -> Dims | None:
+def pad_totals(value: SSAValue, what: str, length: int | None) -> Dims | None:
     """For an operand of (before, after) pairs: the sum of each pair."""
     shape = with_rank(value, 2, what)
     if not compatible(shape, (length, 2)):

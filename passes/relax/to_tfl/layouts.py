@@ -68,15 +68,15 @@ def _in_blocks(x: SSAValue, blocks: Mapping[int, int], fill: SSAValue) -> SSAVal
     if not blocks:
         return x
     sizes: list[Size] = []
-    margins: list[Size] = []
+    widths: list[Size] = []
     for axis, size in enumerate(sizes_of(x)):
         block = blocks.get(axis)
         count = size if block is None else quotient(plus(size, block - 1), block)
         sizes += [count] if block is None else [count, block]
-        margins += [0, 0 if block is None else plus(times(count, block), times(size, -1))]
-    if any(margin != 0 for margin in margins):
-        pairs = len(margins) // 2, 2
-        x = tfl.padv2(x, reshaped(vector(margins), pairs), fill)
+        widths += [0, 0 if block is None else plus(times(count, block), times(size, -1))]
+    if any(pad != 0 for pad in widths):
+        pairs = len(widths) // 2, 2
+        x = tfl.padv2(x, reshaped(vector(widths), pairs), fill)
     return reshaped(x, sizes)
 
 

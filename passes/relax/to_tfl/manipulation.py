@@ -122,20 +122,20 @@ def lower_pad(op: relax.PadOp) -> SSAValue:
     """pad(x)  =>  pad, padv2, mirror_pad or gather, by the mode; a slice for negative widths"""
     x, mode = widened(op.operands[0], NUMBERS), op.option("pad_mode")
     widths = np.reshape(op.option("pad_width"), (-1, 2))
-    margins, cuts = widths.clip(0), widths.clip(max=0).tolist()
-    if margins.any():
-        x = _padded(x, margins, mode, op.option("pad_value"))
+    amounts, cuts = widths.clip(0), widths.clip(max=0).tolist()
+    if amounts.any():
+        x = _padded(x, amounts, mode, op.option("pad_value"))
     return build.strided(
         x, {a: slice(-front, back or None) for a, (front, back) in enumerate(cuts) if front or back}
     )
 
 
-def _padded(x: SSAValue, margins: Array, mode: str, value: float) -> SSAValue:
+def _padded(x: SSAValue, amounts: Array, mode: str, value: float) -> SSAValue:
     if mode == "constant":
-        return tfl.padv2(x, margins, scalar(value, x)) if value else tfl.pad(x, margins)
+        return tfl.padv2(x, amounts, scalar(value, x)) if value else tfl.pad(x, amounts)
     if mode == "reflect":
-        return tfl.mirror_pad(x, margins, mode="REFLECT")
-    for axis, (front, back) in enumerate(margins.tolist()):
+        return tfl.mirror_pad(x, amounts, mode="REFLECT")
+    for axis, (front, back) in enumerate(amounts.tolist()):
         if front or back:
             size = build.size_of(x, axis)
             indices = tfl.sub(positions(build.plus(size, front + back)), front)

@@ -90,7 +90,7 @@ def lower_conv_transpose(op: relax.Conv1dTransposeOp | relax.Conv2dTransposeOp) 
         pairs = zip(_groups(filter, groups), _groups(x, groups), strict=True)
         parts = [tfl.transpose_conv(build.vector(sizes), *pair, **options) for pair in pairs]
         whole = build.joined(parts, 3)
-        cuts = enumerate(build.margins(window))
+        cuts = enumerate(build.paddings(window))
         return build.strided(
             whole, {a: slice(front, -back or None) for a, (front, back) in cuts if front or back}
         )
@@ -143,7 +143,7 @@ def _combined(combine: Callable[..., SSAValue], x: SSAValue, window: Window) -> 
 
 
 def _padded(x: SSAValue, window: Window, fill: float) -> SSAValue:
-    if not any(map(any, widths := build.margins(window))):
+    if not any(map(any, widths := build.paddings(window))):
         return x
     return tfl.padv2(x, widths, scalar(fill, x)) if fill else tfl.pad(x, widths)
 

@@ -64,13 +64,13 @@ def lower_slice(op: Slice, limit: int) -> SSAValue:
 
 def lower_pad(op: PaddingOp, limit: int) -> SSAValue:
     """pad(x), padv2(x), mirror_pad(x)  =>  the same, with the unpadded axes merged"""
-    margins = known(constant_array(op.padding), "its padding is not constant").tolist()
+    widths = known(constant_array(op.padding), "its padding is not constant").tolist()
 
     def build(x: SSAValue, pairs: dict[int, Any]) -> Any:
         value = [reshaped(each, ()) for each in op.operands[2:]]
         return rebuild(op, operands=[x, _for_each_axis(x, pairs, (0, 0)), *value])
 
-    return _axis_by_axis(op, {a: pair for a, pair in enumerate(margins) if any(pair)}, limit, build)
+    return _axis_by_axis(op, {a: pair for a, pair in enumerate(widths) if any(pair)}, limit, build)
 
 
 def lower_tile(op: tfl.TileOp, limit: int) -> SSAValue:

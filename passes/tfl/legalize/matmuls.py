@@ -129,8 +129,8 @@ def _with_bias_as_columns(
     quotients, remainders = np.divmod(sums * sign, _MAX_WEIGHT)
     columns = np.column_stack([_in_parts(quotients), remainders])
     for steps, count in ((_MAX_WEIGHT, columns.shape[1] - 1), (1, 1)):
-        margins = [(0, 0)] * (len(dims(x)) - 1) + [(0, count)]
-        x = tfl.padv2(x, margins, stored(zero + sign * steps, source))
+        widths = [(0, 0)] * (len(dims(x)) - 1) + [(0, count)]
+        x = tfl.padv2(x, widths, stored(zero + sign * steps, source))
     return x, stored(np.hstack([matrix, columns]), element_of(weights))
 
 

@@ -121,10 +121,10 @@ def squeeze_to_reshape(op: tfl.SqueezeOp | tfl.ExpandDimsOp) -> SSAValue:
 def mirror_pad_to_concatenation(op: tfl.MirrorPadOp) -> SSAValue:
     """mirror_pad(x)  =>  concatenation(reverse(head), x, reverse(tail)) for each axis"""
     require_one_element_type(op.input, op.output)
-    margins = known(constant_array(op.padding), "its padding is not constant").tolist()
+    widths = known(constant_array(op.padding), "its padding is not constant").tolist()
     edge = int(op.option("mode") == "REFLECT")
     x = op.input
-    for axis, (before, after) in enumerate(margins):
+    for axis, (before, after) in enumerate(widths):
         size = dims(x)[axis]
         require(
             size is None or max(before, after, 0) <= size - edge,

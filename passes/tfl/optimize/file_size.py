@@ -6,7 +6,7 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects.core import Array
 from edgeir.passes import constant, require
-from edgeir.passes.analysis.duplicate_constants import has_twin
+from edgeir.passes.analysis.duplicate_constants import has_duplicate
 
 _OPERATOR_BYTES = 64
 """Less than an operator and its result take in a file."""
@@ -21,5 +21,5 @@ def require_no_growth(new: Iterable[Array], old: Iterable[SSAValue]) -> None:
         if excess > 0 and value.has_one_use():
             size = constant(value).nbytes
             excess -= _CONSTANT_BYTES
-            excess -= size if size <= _OPERATOR_BYTES or not has_twin(value) else 0
+            excess -= size if size <= _OPERATOR_BYTES or not has_duplicate(value) else 0
     require(excess <= 0, "the file would grow")

@@ -12,12 +12,12 @@ from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.kernels.window import Window, WindowAxis
 from edgeir.dialects.core.shapes import with_rank
 from edgeir.passes import PatternPass, constant, known, pattern, producer, rebuild, require
-from edgeir.passes.tfl.build import margins
+from edgeir.passes.tfl.build import paddings
 from edgeir.passes.tfl.optimize.fuse_activations import bounds_of
 
 _Convolution = tfl.Conv2DOp | tfl.DepthwiseConv2DOp
 _MAX_DEPTH = 6
-"""Of the ops that compute a margin."""
+"""The longest chain of ops that is traced to find a padding."""
 
 
 def _sizes(op: _Convolution | tfl.MaxPool2DOp) -> tuple[int, ...]:
@@ -78,7 +78,7 @@ def fuse_pad(op: _Convolution | tfl.MaxPool2DOp) -> SSAValue:
 def _traced(value: SSAValue, unknowns: dict[SSAValue, Array], depth: int = _MAX_DEPTH) -> Array:
     """Integers as sums of a number, the real part, and an unknown, which the imaginary part names.
 
-    That is enough to subtract margins that are computed at run time from a dynamic size.
+    That is enough to subtract paddings that are computed at run time from a dynamic size.
     """
     if (array := constant_array(value)) is not None:
         return array.astype(complex)
@@ -106,20 +106,20 @@ def _traced(value: SSAValue, unknowns: dict[SSAValue, Array], depth: int = _MAX_
 
 
 @pattern
-def fuse_dilation(gather: tfl.BatchToSpaceNdOp) -> SSAValue:
+def fuse_dilation(to_space: tfl.BatchToSpaceNdOp) -> SSAValue:
     """batch_to_space(convolution(space_to_batch(x)))  =>  convolution(x) with a dilation"""
-    op: _Convolution = producer(gather.input, _Convolution, single_use=True)
-    spread = producer(op.input, tfl.SpaceToBatchNdOp)
-    x, blocks = spread.input, constant(spread.block_shape).tolist()
+    op: _Convolution = producer(to_space.input, _Convolution, single_use=True)
+    to_batch = producer(op.input, tfl.SpaceToBatchNdOp)
+    x, blocks = to_batch.input, constant(to_batch.block_shape).tolist()
     require(len(blocks) == 2, "the blocks do not have two axes")
-    require(blocks == constant(gather.block_shape).tolist(), "the two block shapes differ")
+    require(blocks == constant(to_space.block_shape).tolist(), "the two block shapes differ")
     require(op.option("padding") == "VALID" and op.strides == (1, 1), "it pads or has a stride")
-    for mover in (spread, gather):
+    for mover in (to_batch, to_space):
         require(element_of(mover.input) == element_of(mover.output), f"'{mover.name}' rescales")
     is_hybrid = element_of(x) == f32 != element_of(op.filter)
     require(not is_hybrid, "the op quantises each item of the batch on its own")
     unknowns: dict[SSAValue, Array] = {}
-    added = _traced(spread.paddings, unknowns) - _traced(gather.crops, unknowns)
+    added = _traced(to_batch.paddings, unknowns) - _traced(to_space.crops, unknowns)
     require(not added.imag.any(), "the padding less the crop is not constant")
     require((added.real >= 0).all(), "it crops more than it pads")
     height, width = np.multiply(blocks, op.dilations).tolist()
@@ -129,13 +129,13 @@ def fuse_dilation(gather: tfl.BatchToSpaceNdOp) -> SSAValue:
     return rebuild(
         op,
         operands=[
-            x if padding else tfl.pad(x, margins(window), result_type=element_of(x)),
+            x if padding else tfl.pad(x, paddings(window), result_type=element_of(x)),
             *op.operands[1:],
         ],
         padding=padding or "VALID",
         dilation_h_factor=height,
         dilation_w_factor=width,
-        result_type=gather.output.type,
+        result_type=to_space.output.type,
     )
 
 

@@ -14,7 +14,7 @@ _ROUND = (
     "canonicalize",
     "cse",
     "fold-constants",
-    "tfl-fuse-windows",  # while the margins of a dilation are as the converter wrote them
+    "tfl-fuse-windows",  # while the padding of a dilation is as the converter wrote it
     "tfl-fuse-formulas",  # before arithmetic is regrouped or fused
     "tfl-fold-shapes",
     "tfl-simplify-arithmetic",

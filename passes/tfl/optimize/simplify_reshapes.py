@@ -97,13 +97,13 @@ def pad_between_views(op: MaybeView) -> SSAValue:
     require(len(wanted) <= PORTABLE_RANK, f"the result would have a rank above {PORTABLE_RANK}")
     axes = known(matching_axes(padded, wanted), "the view merges or splits axes")
     rows = constant(pad.padding)
-    margins = np.zeros((len(wanted), 2), rows.dtype)
-    margins[list(axes)] = rows[list(axes.values())]
+    widths = np.zeros((len(wanted), 2), rows.dtype)
+    widths[list(axes)] = rows[list(axes.values())]
     require(wanted and not (rows < 0).any(), "it crops, or gives a scalar")
     shape = tuple(inner[axes[axis]] if axis in axes else 1 for axis in range(len(wanted)))
     is_free = shape_of(source) == shape or not pad.input.has_more_than_one_use()
     require(is_free, "the pad's input has other uses, so no reshape would be saved")
-    operands = [reshaped(source, shape), tfl.const(margins), *pad.operands[2:]]
+    operands = [reshaped(source, shape), tfl.const(widths), *pad.operands[2:]]
     return rebuild(pad, operands=operands, result_type=op.results[0].type)
 
 

@@ -21,7 +21,7 @@ from edgeir.dialects.core.staging import building, stage
 from edgeir.dialects.tfl.ops.constants import constant_op
 from edgeir.dialects.tfl.ops.recurrent import RecurrentOp
 from edgeir.passes.tfl import build
-from edgeir.passes.tfl.shapes.inference.lattice import Facts
+from edgeir.passes.tfl.shapes.inference.lattice import ShapeSolver
 from edgeir.passes.tfl.shapes.input_options import MAX_SIZE
 from edgeir.passes.tfl.views import has_one_scale
 
@@ -93,10 +93,10 @@ class Edit:
         op.properties.update(self.properties)
 
 
-def requested_shape(op: tfl.ReshapeOp, facts: Facts) -> Dims:
+def requested_shape(op: tfl.ReshapeOp, solver: ShapeSolver) -> Dims:
     """With its -1, and as much of a computed one as is known."""
-    stated = facts.view(op).requested_shape or ()
-    return (facts[op.shape].numbers if None in stated and op.shape is not None else None) or stated
+    stated = solver.view(op).requested_shape or ()
+    return (solver[op.shape].numbers if None in stated and op.shape is not None else None) or stated
 
 
 def reshape_edit(op: tfl.ReshapeOp, entries: Sequence[Entry]) -> Edit:
@@ -115,7 +115,7 @@ def reshape_edit(op: tfl.ReshapeOp, entries: Sequence[Entry]) -> Edit:
     return Edit(properties={"new_shape": I64_ARRAY.encode(stated)})
 
 
-def squeeze_edit(op: tfl.SqueezeOp, old: Facts, new_sizes: Iterable[Dim]) -> Edit:
+def squeeze_edit(op: tfl.SqueezeOp, old: ShapeSolver, new_sizes: Iterable[Dim]) -> Edit:
     """Without `squeeze_dims`, the rank of the result would change with the sizes."""
     if op.option("squeeze_dims"):
         return Edit()

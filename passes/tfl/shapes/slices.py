@@ -3,26 +3,28 @@
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constraints import I32
 from edgeir.dialects.tfl.ops.slicing import AxisSlice
-from edgeir.passes.tfl.shapes.inference.lattice import Facts
+from edgeir.passes.tfl.shapes.inference.lattice import ShapeSolver
 from edgeir.passes.tfl.shapes.size_edits import Edit, Entry, Measured, Size, scaled
 from edgeir.passes.tfl.views import Slice
 
 
-def cuts_of(op: Slice, facts: Facts) -> list[AxisSlice] | None:
+def cuts_of(op: Slice, solver: ShapeSolver) -> list[AxisSlice] | None:
     """The op's `axis_slices`, with vectors of which inference may know only some entries."""
-    shape, lengths = facts[op.input].shape, facts[op.begin].shape
+    shape, lengths = solver[op.input].shape, solver[op.begin].shape
     if shape is None or not lengths or (count := lengths[0]) is None:
         return None
-    return op.decode(shape, [facts[v].numbers or (None,) * count for v in op.operands[1:]])
+    return op.decode(shape, [solver[v].numbers or (None,) * count for v in op.operands[1:]])
 
 
-def reaching_the_end(op: Slice, facts: Facts, changes: list[tuple[AxisSlice, int, Size]]) -> Edit:
+def reaching_the_end(
+    op: Slice, solver: ShapeSolver, changes: list[tuple[AxisSlice, int, Size]]
+) -> Edit:
     """Make each cut go from a start to the end of an axis of a new size.
 
     A negative start counts from the end.
     """
-    (count,) = facts[op.begin].shape or (0,)
-    old = [list(facts[v].numbers or (None,) * (count or 0)) for v in op.operands[1:3]]
+    (count,) = solver[op.begin].shape or (0,)
+    old = [list(solver[v].numbers or (None,) * (count or 0)) for v in op.operands[1:3]]
     begins: list[Entry] = list(old[0])
     ends: list[Entry] = list(old[1])
     end_mask = 0

@@ -107,9 +107,9 @@ def spatial_padding(op: tfl.PadOp | tfl.PadV2Op) -> tuple[int, ...]:
     operands.require_one_quantization(op.input, op.output)
     for fill in map(constant_array, op.operands[2:]):
         require(fill is not None and fill.item() == zero_point, "it does not add the zero point")
-    margins = known(constant_array(op.padding), "its padding is not constant")
-    require(len(margins) == 4 and not margins[::3].any(), "it pads more than height and width")
-    return tuple(margins[1:3].T.ravel().tolist())
+    widths = known(constant_array(op.padding), "its padding is not constant")
+    require(len(widths) == 4 and not widths[::3].any(), "it pads more than height and width")
+    return tuple(widths[1:3].T.ravel().tolist())
 
 
 def _padding(op: tfl.WindowOp, sizes: Sequence[int]) -> tuple[int, ...]:

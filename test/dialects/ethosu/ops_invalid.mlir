@@ -80,7 +80,7 @@ func.func @factor(%a: tensor<1x4x4x2xi8>) {
 
 // -----
 
-func.func @margins(%a: tensor<1x4x4x2xi8>) {
+func.func @padding(%a: tensor<1x4x4x2xi8>) {
   // expected-error @+1 {{property 'padding' must be an array<i64> of four sizes: top, left, bottom, right}}
   %0 = "ethosu.pad"(%a) <{padding = array<i64: 1, 1>}> : (tensor<1x4x4x2xi8>) -> tensor<1x4x4x2xi8>
   return

@@ -161,7 +161,7 @@ def test_what_cannot_be_lowered_is_an_error():
 
 @pytest.mark.parametrize(("pipeline", "count"), [("exo", 0), ("exo{fuse-instance-norm}", 1)])
 def test_instance_norm_is_fused_on_request(pipeline, count):
-    def spread(x):
+    def broadcast(x):
         return loco.tensor_broadcast(x, mapping=[(1, 4), (2, 5)])
 
     def mean(x):
@@ -169,13 +169,13 @@ def test_instance_norm_is_fused_on_request(pipeline, count):
 
     def body(x):
         gamma, beta = RNG.normal(size=(2, 1, 1, 1, 3))
-        deviation = loco.eltwise_sub(x, spread(centre := mean(x)))
+        deviation = loco.eltwise_sub(x, broadcast(centre := mean(x)))
         variance = mean(loco.eltwise_mul(deviation, deviation))
         epsilon = loco.tensor_broadcast(np.full((1, 1, 1, 1), 1e-3), mapping=[(3, 3)])
         root = loco.eltwise_sqrt(loco.eltwise_add(variance, epsilon))
         gain = loco.eltwise_mul(loco.eltwise_div(np.ones(gamma.shape), root), gamma)
         shift = loco.eltwise_sub(beta, loco.eltwise_mul(centre, gain))
-        return loco.eltwise_add(loco.eltwise_mul(x, spread(gain)), spread(shift))
+        return loco.eltwise_add(loco.eltwise_mul(x, broadcast(gain)), broadcast(shift))
 
     module = function(body, tensor_type(f32, (1, 4, 5, 3)))
     input = random_array(RNG, (1, 4, 5, 3), np.float32)

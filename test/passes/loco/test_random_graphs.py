@@ -55,7 +55,7 @@ def test_nchw_needs_transposes_only_at_its_edges(seed):
 
 
 @pytest.mark.parametrize("seed", [120, 121, 122])
-def test_reordering_comes_to_rest_among_mixed_layouts(seed):
+def test_reordering_converges_among_mixed_layouts(seed):
     lowered(RandomGraph(seed), f"fixpoint(loco-reorder-decodes,canonicalize,cse),{LOWER}")
 
 

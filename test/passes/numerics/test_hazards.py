@@ -87,7 +87,7 @@ def permutations_in_the_wrong_order(op: tfl.TransposeOp):
 @hazard(
     lambda a: tfl.add(tfl.batch_matmul(a, W), tfl.transpose(a, [1, 0])),
     [2, 2],
-    caught="come to rest",
+    caught="converge",
 )
 def transpose_matched_but_not_absorbed(op: tfl.AddOp):
     producer(op.rhs, tfl.TransposeOp)

@@ -354,7 +354,7 @@ def test_patterns_that_undo_each_other_are_named():
         return tfl.square(op.input)
 
     first_line = failure_of(NEG, there, back, innocent).split("\n")[0]
-    assert "do not come to rest" in first_line
+    assert "do not converge" in first_line
     assert sorted(first_line.partition("still firing: ")[2].split(", ")) == ["'back'", "'there'"]
 
 

@@ -93,7 +93,7 @@ def test_weights_count_once_and_as_they_are_stored():
     graph = Model().graph()
     x, values = graph.input((1, 4)), np.arange(16).reshape(4, 4)
     shared = graph.constant(values)
-    twin = graph.tensor((4, 4), buffer=graph.table.tensors[shared].buffer)
+    duplicate = graph.tensor((4, 4), buffer=graph.table.tensors[shared].buffer)
     halves = graph.op("DEQUANTIZE", [graph.constant(values, "float16")], [graph.tensor((4, 4))])
     nibbles = graph.tensor(
         (4, 4), "INT4", b"12345678", quantization=quantization(scale=[1], zeroPoint=[0])
@@ -107,7 +107,7 @@ def test_weights_count_once_and_as_they_are_stored():
     sparse = graph.tensor(
         (4, 4), data=np.float32([1, 2, 3]), sparsity=schema.SparsityParametersT([0, 1], None, axes)
     )
-    for weights in (shared, shared, twin, halves, nibbles, sparse):
+    for weights in (shared, shared, duplicate, halves, nibbles, sparse):
         x = dense(graph, x, weights, 4)
     file = graph.returns(
         graph.op("RESHAPE", [x, graph.constant([4], "int32")], [graph.tensor([4])])

@@ -18,7 +18,7 @@ from edgeir.passes.tfl.optimize.fuse_functions.formulas import (
     recognized,
 )
 
-_Kinked = Arithmetic | tfl.NegOp | tfl.AbsOp | tfl.ReluOp | tfl.MaximumOp | tfl.MinimumOp
+_PiecewiseLinear = Arithmetic | tfl.NegOp | tfl.AbsOp | tfl.ReluOp | tfl.MaximumOp | tfl.MinimumOp
 
 Slopes = tuple[Array, Array]
 """Of a function that is linear on either side of zero: for positive x, and for negative x."""
@@ -30,7 +30,7 @@ def _extreme(a: Slopes, b: Slopes, is_maximum: bool = True) -> Slopes:
     return np.minimum(a[0], b[0]), np.maximum(a[1], b[1])
 
 
-def _kinked_function(x: SSAValue, ops: Sequence[Operation]) -> SSAValue:
+def _piecewise_linear(x: SSAValue, ops: Sequence[Operation]) -> SSAValue:
     flat: Slopes = (np.zeros(()), np.zeros(()))
     values: dict[SSAValue, Slopes] = {x: (np.ones(()), np.ones(()))}
 
@@ -79,6 +79,6 @@ def _kinked_function(x: SSAValue, ops: Sequence[Operation]) -> SSAValue:
 
 
 @pattern
-def fuse_leaky_relu_or_prelu(op: _Kinked) -> SSAValue:
+def fuse_leaky_relu_or_prelu(op: _PiecewiseLinear) -> SSAValue:
     """relu(x) + a * (x - abs(x)) / 2, max(x, a * x) and the like  =>  leaky_relu or prelu"""
-    return recognized(op, lambda op: isinstance(op, _Kinked), _kinked_function)
+    return recognized(op, lambda op: isinstance(op, _PiecewiseLinear), _piecewise_linear)

@@ -1,4 +1,4 @@
-"""The cheapest way to part the nodes of a hypergraph in two."""
+"""The cheapest way to partition the nodes of a hypergraph in two."""
 
 from collections import defaultdict, deque
 from collections.abc import Collection, Hashable, Iterable

@@ -5,7 +5,7 @@ from xdsl.ir import SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core import element_of, is_constant
 from edgeir.passes import constant, rebuild, require
-from edgeir.passes.analysis.duplicate_constants import has_twin
+from edgeir.passes.analysis.duplicate_constants import has_duplicate
 from edgeir.passes.tfl.optimize.transposes.costs import has_plain_elements
 from edgeir.passes.tfl.permutations import Perm, moves_data
 
@@ -34,7 +34,7 @@ def needs_transposing(value: SSAValue, perm: Perm) -> bool:
     require(stored is value or not is_shared, "a second dequantize would be one more op")
     # A file stores equal bytes once.
     if array.nbytes > _SMALL and moves_data(shape, perm):
-        require(not is_shared and not has_twin(stored), "a constant would be stored twice")
+        require(not is_shared and not has_duplicate(stored), "a constant would be stored twice")
     return True
 
 

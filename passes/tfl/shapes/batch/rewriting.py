@@ -43,7 +43,7 @@ class BatchChange:
     """Edits the ops for a batch of `size`, or a dynamic one. Types are left to be inferred."""
 
     def __init__(self, trace: BatchTrace, size: int | None) -> None:
-        self._trace, self._facts, self._size = trace, trace.facts, size
+        self._trace, self._solver, self._size = trace, trace.solver, size
         self._adapted: dict[tuple[SSAValue, BatchPosition, object], SSAValue] = {}
 
     def apply(self) -> None:
@@ -51,7 +51,7 @@ class BatchChange:
         for op in edits:
             if isinstance(op, tfl.ShapeOp):
                 self._measure_one_run(op)
-        for op in filter(edits.__contains__, self._facts.flow.ops):
+        for op in filter(edits.__contains__, self._solver.cfg.ops):
             self._adapt_operands(op, self._trace.steps[op])
             edits[op].apply(op)
 
@@ -74,7 +74,7 @@ class BatchChange:
         self, op: Operation, index: int, position: BatchPosition, old: int | None
     ) -> list[Entry]:
         """The vector of sizes in an operand, with the new size of the batch's axis."""
-        vector = self._facts[op.operands[index]]
+        vector = self._solver[op.operands[index]]
         entries: list[Entry] = list(
             vector.numbers or [None] * len(self._trace.shape(op.results[0]))
         )
@@ -91,10 +91,10 @@ class BatchChange:
             index = int(isinstance(op, tfl.BroadcastToOp))
             return Edit({index: self._entries(op, index, position, old)})
         if isinstance(op, Slice):
-            cut = (cuts_of(op, self._facts) or [])[step.operands[0].axis]
-            return reaching_the_end(op, self._facts, [(cut, 0, self._new_size(old, op))])
+            cut = (cuts_of(op, self._solver) or [])[step.operands[0].axis]
+            return reaching_the_end(op, self._solver, [(cut, 0, self._new_size(old, op))])
         if isinstance(op, tfl.SqueezeOp):
-            return squeeze_edit(op, self._facts, [self._size])
+            return squeeze_edit(op, self._solver, [self._size])
         if isinstance(op, RecurrentOp):
             factor = None if self._size is None else Fraction(self._size, self._trace.size)
             return state_edit(op, factor)
@@ -102,7 +102,7 @@ class BatchChange:
 
     def _reshape_edit(self, op: tfl.ReshapeOp, position: BatchPosition) -> Edit:
         shape = self._trace.shape(op.output)
-        stated = requested_shape(op, self._facts)
+        stated = requested_shape(op, self._solver)
         if stated[position.axis] == -1:
             return Edit()
         entries: list[Entry] = list(stated)
@@ -117,7 +117,7 @@ class BatchChange:
         sizes = self._trace.shape(op.input)
         for use in list(op.output.uses):
             user = use.operation
-            box = self._facts.view(user).box if isinstance(user, Slice) and not use.index else None
+            box = self._solver.view(user).box if isinstance(user, Slice) and not use.index else None
             if box is None or axis in (box[0] or [axis]):
                 with building_before(user):
                     user.operands[use.index] = size_vector(user, sizes, op.output)

@@ -22,8 +22,8 @@ from edgeir.dialects.core.diagnostics import note, op_error, op_name
 from edgeir.dialects.core.interfaces import axis_map_of, broadcast_axes, broadcasting_operands
 from edgeir.dialects.core.shapes import Dims, element_of, format_shape, product, static_shape
 from edgeir.dialects.tfl.ops.state import RandomOp
-from edgeir.passes.tfl.shapes.inference.cfg import Junction
-from edgeir.passes.tfl.shapes.inference.lattice import Facts
+from edgeir.passes.tfl.shapes.inference.cfg import JoinPoint
+from edgeir.passes.tfl.shapes.inference.lattice import ShapeSolver
 from edgeir.passes.tfl.shapes.slices import cuts_of
 from edgeir.passes.tfl.views import Slice, has_one_scale
 
@@ -54,28 +54,28 @@ class Step:
 
 
 class BatchTrace:
-    """Follows a batch of `size` samples from the inputs, through a model whose facts are known.
+    """Follows a batch of `size` samples from the inputs, through a model whose shapes are known.
 
     A value without a position is the same for all samples. An op that the batch cannot pass is an
     error.
     """
 
-    def __init__(self, facts: Facts, inputs: Mapping[SSAValue, int], size: int) -> None:
-        self.facts, self.size = facts, size
+    def __init__(self, solver: ShapeSolver, inputs: Mapping[SSAValue, int], size: int) -> None:
+        self.solver, self.size = solver, size
         self.positions = {value: BatchPosition(axis) for value, axis in inputs.items()}
         self.steps: dict[Operation, Step] = {}
         self.detour: Operation | None = None
         """The first op for which the batch has to change to a neighbouring axis."""
-        self._junctions: dict[Junction, BatchPosition] = {}
+        self._joins: dict[JoinPoint, BatchPosition] = {}
         known = -1
-        while known != len(self._junctions):  # loops and variables feed what came before them
-            known, self.detour = len(self._junctions), None
-            for op in facts.flow.ops:
+        while known != len(self._joins):  # loops and variables feed what came before them
+            known, self.detour = len(self._joins), None
+            for op in solver.cfg.ops:
                 self._visit(op)
 
     def shape(self, value: SSAValue, rank: int = 0) -> Dims:
         """With leading axes of size 1, if it takes those to reach a rank."""
-        shape = self.facts[value].shape or ()
+        shape = self.solver[value].shape or ()
         return (1,) * (rank - len(shape)) + shape
 
     def repeated_values(self) -> Iterator[SSAValue]:
@@ -92,7 +92,7 @@ class BatchTrace:
 
     def _visit(self, op: Operation) -> None:
         given = {i: self.positions[v] for i, v in enumerate(op.operands) if v in self.positions}
-        if (feeds := self.facts.flow.feeds.get(op)) is not None:
+        if (feeds := self.solver.cfg.feeds.get(op)) is not None:
             step = self._hand_over(op, given, feeds)
         elif isinstance(op, RandomOp):
             raise op_error(op, "would have to draw other numbers for each sample")
@@ -114,18 +114,18 @@ class BatchTrace:
         ):
             self.detour = op
 
-    def _hand_over(self, op: Operation, given: Positions, feeds: Mapping[int, Junction]) -> Step:
+    def _hand_over(self, op: Operation, given: Positions, feeds: Mapping[int, JoinPoint]) -> Step:
         if given.keys() - feeds.keys():
             raise op_error(op, "decides on one course for all samples, by a value of each")
         needed = {}
-        for index, junction in feeds.items():
-            if index in given and junction not in self._junctions:
-                self._junctions[junction] = given[index]
-                self.positions.update(dict.fromkeys(junction.targets, given[index]))
-            if (position := self._junctions.get(junction)) is None:
+        for index, join in feeds.items():
+            if index in given and join not in self._joins:
+                self._joins[join] = given[index]
+                self.positions.update(dict.fromkeys(join.targets, given[index]))
+            if (position := self._joins.get(join)) is None:
                 continue
             value = op.operands[index]
-            fits = all(self.outer(self.shape(v), position) for v in (value, *junction.targets))
+            fits = all(self.outer(self.shape(v), position) for v in (value, *join.targets))
             if not fits or (index in given and position not in self._options(value)):
                 raise op_error(op, f"hands over operand #{index} with its batch in another place")
             needed[index] = position
@@ -179,16 +179,16 @@ class BatchTrace:
             raise op_error(
                 op,
                 f"leaves no single axis for the batch, which is on axis {position.axis} of "
-                f"{format_shape(old)}, in {format_shape(self.facts[op.output].shape)}",
+                f"{format_shape(old)}, in {format_shape(self.solver[op.output].shape)}",
             )
         return found[0]
 
     def _axis_map(self, op: Operation) -> AxisMap | None:
-        if not op.results or self.facts[op.results[0]].shape is None:
+        if not op.results or self.solver[op.results[0]].shape is None:
             return None
         if isinstance(op, Slice):
-            return self.facts.view(op).axis_map_for(cuts_of(op, self.facts))
-        return axis_map_of(self.facts.view(op))
+            return self.solver.view(op).axis_map_for(cuts_of(op, self.solver))
+        return axis_map_of(self.solver.view(op))
 
     def _through_axis_map(self, op: Operation, given: Positions) -> Step:
         if (axis_map := self._axis_map(op)) is None:

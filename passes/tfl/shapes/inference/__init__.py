@@ -4,8 +4,8 @@ from xdsl.dialects.builtin import ModuleOp
 
 from edgeir.passes import Pass, PassContext
 from edgeir.passes.tfl.shapes.inference.callees import unshared_callees
-from edgeir.passes.tfl.shapes.inference.cfg import Flow
-from edgeir.passes.tfl.shapes.inference.lattice import Facts
+from edgeir.passes.tfl.shapes.inference.cfg import CFG
+from edgeir.passes.tfl.shapes.inference.lattice import ShapeSolver
 from edgeir.passes.tfl.shapes.inference.store import store_shapes
 
 
@@ -20,4 +20,4 @@ class InferShapes(Pass):
 
     def run(self, op: ModuleOp, shared: PassContext) -> None:
         with unshared_callees(op):
-            shared.count("changed types", store_shapes(Facts(Flow(op), {})))
+            shared.count("changed types", store_shapes(ShapeSolver(CFG(op), {})))

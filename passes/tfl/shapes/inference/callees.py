@@ -66,8 +66,8 @@ def unshared_callees(module: ModuleOp) -> Iterator[None]:
         variants: dict[FuncOp, list[FuncOp]] = {}
         for site, original, copy in reversed(copies):  # inner calls first
             known = variants.setdefault(original, [original])
-            if twin := next((f for f in known if _are_alike(f, copy)), None):
-                _redirect(site, twin)
+            if duplicate := next((f for f in known if _are_alike(f, copy)), None):
+                _redirect(site, duplicate)
                 Rewriter.erase_op(copy)
             else:
                 known.append(copy)

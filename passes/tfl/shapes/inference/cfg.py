@@ -1,4 +1,4 @@
-"""A model as one list of ops, with the places where tensors pass between its blocks."""
+"""The control-flow graph of a model: one list of ops, and the join points between its blocks."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -14,14 +14,14 @@ from edgeir.passes.tfl.shapes.inference.callees import call_counts, callee_names
 
 
 @dataclass(eq=False)
-class Junction:
-    """Values that no rule computes, since they are handed whatever feeds the junction."""
+class JoinPoint:
+    """Values that no rule computes: they take whatever the branches, calls or loops feed them."""
 
     targets: list[SSAValue]
     feed_count: int = 0
 
 
-class Flow:
+class CFG:
     """The ops that the public functions reach. A call or a loop comes before the ops inside it.
 
     A call is entered only if it has its callee to itself; see `unshared_callees`.
@@ -34,7 +34,7 @@ class Flow:
         if roots and not any(isinstance(op, tfl.VarHandleOp) for op in module.walk()):
             self.functions = list(roots)
         self.ops: list[Operation] = []
-        self.feeds: dict[Operation, dict[int, Junction]] = {}
+        self.feeds: dict[Operation, dict[int, JoinPoint]] = {}
         """For each op that only hands values over: where its operands go, by index."""
         self._initializers: set[FuncOp] = set()
 
@@ -85,8 +85,8 @@ class Flow:
         self, sources: Iterable[Operation], targets: Sequence[Sequence[SSAValue]], first: int = 0
     ) -> None:
         ops = list(sources)
-        junctions = [Junction(list(values), len(ops)) for values in zip(*targets, strict=True)]
-        self.feeds |= {op: dict(enumerate(junctions, first)) for op in ops}
+        joins = [JoinPoint(list(values), len(ops)) for values in zip(*targets, strict=True)]
+        self.feeds |= {op: dict(enumerate(joins, first)) for op in ops}
 
     def _link_variables(self) -> None:
         """What is assigned to a variable feeds all reads of it, if each handle can be traced."""
@@ -94,17 +94,17 @@ class Flow:
         handles = [h for op in accesses if isinstance(h := op.resource_id.owner, tfl.VarHandleOp)]
         if len(handles) != len(accesses):
             return
-        variables: dict[tuple[str, str], Junction] = {}
+        variables: dict[tuple[str, str], JoinPoint] = {}
         for op, handle in zip(accesses, handles, strict=True):
             key = handle.option("container"), handle.option("shared_name")
             # A variable also holds what the last run left, which counts as a feed.
-            junction = variables.setdefault(key, Junction([], feed_count=1))
+            join = variables.setdefault(key, JoinPoint([], feed_count=1))
             if isinstance(op, tfl.ReadVariableOp):
-                junction.targets.append(op.output)
+                join.targets.append(op.output)
                 self.feeds[op] = {}
             else:
-                junction.feed_count += 1
-                self.feeds[op] = {1: junction}
+                join.feed_count += 1
+                self.feeds[op] = {1: join}
 
 
 def _ops_in(blocks: Sequence[Block]) -> Iterator[Operation]:

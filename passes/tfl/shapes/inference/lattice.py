@@ -25,7 +25,7 @@ from edgeir.dialects.tfl.ops.joining import JoiningOp
 from edgeir.dialects.tfl.ops.reshaping import ReshapingOp
 from edgeir.dialects.tfl.ops.slicing import SlicingOp
 from edgeir.passes.rewrite.effects import is_pure
-from edgeir.passes.tfl.shapes.inference.cfg import Flow, Junction
+from edgeir.passes.tfl.shapes.inference.cfg import CFG, JoinPoint
 
 OpT = TypeVar("OpT", bound=Operation)
 
@@ -35,7 +35,7 @@ _MOVES_FIRST_OPERAND = ReshapingOp | SlicingOp | tfl.GatherOp | tfl.UnpackOp
 
 
 @dataclass(frozen=True)
-class Fact:
+class LatticeValue:
     shape: Shape
     numbers: tuple[Any, ...] | None = None
     """The elements of a small tensor, with None for each unknown one."""
@@ -52,12 +52,14 @@ class Fact:
         numbers = [unknown if number is None else number for number in self.numbers or ()]
         return np.array(numbers, dtype_of(element)).reshape(static_shape(self.shape) or ())
 
-    def join(self, other: "Fact") -> "Fact":
+    def join(self, other: "LatticeValue") -> "LatticeValue":
         """What holds for a tensor that is either."""
         a, b = self.shape, other.shape
         numbers = self.numbers if (a, self.numbers) == (b, other.numbers) else None
         is_measured = numbers is not None and (self.is_measured or other.is_measured)
-        return Fact(join_shapes(a, b), numbers, is_measured, self.is_changed or other.is_changed)
+        return LatticeValue(
+            join_shapes(a, b), numbers, is_measured, self.is_changed or other.is_changed
+        )
 
 
 def refines(shape: Shape, stated: Shape) -> bool:
@@ -65,48 +67,48 @@ def refines(shape: Shape, stated: Shape) -> bool:
     return compatible(shape, stated) and merge_shapes(shape, stated, "both") == shape
 
 
-class Facts:
-    """Applies each op's rule, until loops and variables have settled.
+class ShapeSolver:
+    """Applies each op's rule, until the values of loops and variables converge.
 
     Inputs that are not given keep their types. An op that cannot take its operands is an error.
     """
 
-    def __init__(self, flow: Flow, inputs: Mapping[SSAValue, Fact]) -> None:
-        self.flow, self.inputs = flow, inputs
-        self._facts = dict(inputs)
-        self._junctions: dict[Junction, Fact] = {}
-        self._is_settled = False
-        while not self._is_settled:
-            self._is_settled = True
-            for op in flow.ops:
-                if (feeds := flow.feeds.get(op)) is not None:
-                    for index, junction in feeds.items():
-                        self._feed(junction, self[op.operands[index]])
+    def __init__(self, cfg: CFG, inputs: Mapping[SSAValue, LatticeValue]) -> None:
+        self.cfg, self.inputs = cfg, inputs
+        self._states = dict(inputs)
+        self._joins: dict[JoinPoint, LatticeValue] = {}
+        self._has_converged = False
+        while not self._has_converged:
+            self._has_converged = True
+            for op in cfg.ops:
+                if (feeds := cfg.feeds.get(op)) is not None:
+                    for index, join in feeds.items():
+                        self._feed(join, self[op.operands[index]])
                 elif op.operands and op.results:
-                    self._facts.update(zip(op.results, self.results_of(op), strict=True))
+                    self._states.update(zip(op.results, self.results_of(op), strict=True))
 
-    def __getitem__(self, value: SSAValue) -> Fact:
-        if (fact := self._facts.get(value)) is None:
-            fact = self._facts[value] = _stored_fact(value)
-        return fact
+    def __getitem__(self, value: SSAValue) -> LatticeValue:
+        if (state := self._states.get(value)) is None:
+            state = self._states[value] = _from_stored(value)
+        return state
 
-    def _feed(self, junction: Junction, fact: Fact) -> None:
-        if not junction.targets:
+    def _feed(self, join: JoinPoint, state: LatticeValue) -> None:
+        if not join.targets:
             return
-        first = junction.targets[0]
+        first = join.targets[0]
         if isinstance(first.owner, tfl.ReadVariableOp):
-            fact = Fact(fact.shape, is_changed=fact.is_changed)
+            state = LatticeValue(state.shape, is_changed=state.is_changed)
         # A variable may be read before anything is assigned to it.
-        before = self._junctions.get(junction, self._facts.get(first))
-        if before is not None and junction.feed_count > 1:
-            fact = before.join(fact)
-        if not all(compatible(fact.shape, shape_of(target)) for target in junction.targets):
-            fact = replace(fact, is_changed=True)
-        self._is_settled &= before in (None, fact)
-        self._junctions[junction] = fact
-        self._facts.update(dict.fromkeys(junction.targets, fact))
+        before = self._joins.get(join, self._states.get(first))
+        if before is not None and join.feed_count > 1:
+            state = before.join(state)
+        if not all(compatible(state.shape, shape_of(target)) for target in join.targets):
+            state = replace(state, is_changed=True)
+        self._has_converged &= before in (None, state)
+        self._joins[join] = state
+        self._states.update(dict.fromkeys(join.targets, state))
 
-    def results_of(self, op: Operation) -> list[Fact]:
+    def results_of(self, op: Operation) -> list[LatticeValue]:
         return self.apply_rule(op, [self[value] for value in op.operands], op.properties)
 
     def view(self, op: OpT) -> OpT:
@@ -114,8 +116,8 @@ class Facts:
         return _stand_in(op, [self[value] for value in op.operands], op.properties)
 
     def apply_rule(
-        self, op: Operation, operands: Sequence[Fact], properties: Mapping[str, Attribute]
-    ) -> list[Fact]:
+        self, op: Operation, operands: Sequence[LatticeValue], properties: Mapping[str, Attribute]
+    ) -> list[LatticeValue]:
         """The results that an op would have with these operands and properties."""
         is_changed = any(operand.is_changed for operand in operands)
         view, shapes = op, None
@@ -129,13 +131,15 @@ class Facts:
             keeps_batch = isinstance(op, tfl.CustomOp) and op.axis_map() is not None
             batch = (operands[0].shape or ())[:1] if keeps_batch else ()
             stored = map(shape_of, op.results)
-            return [Fact(s and batch + s[len(batch) :], is_changed=is_changed) for s in stored]
+            return [
+                LatticeValue(s and batch + s[len(batch) :], is_changed=is_changed) for s in stored
+            ]
         results = []
         for result, shape in zip(op.results, shapes, strict=True):
             if is_changed or not compatible(shape, shape_of(result)):
-                results.append(Fact(shape, is_changed=True))
+                results.append(LatticeValue(shape, is_changed=True))
             else:
-                results.append(Fact(merge_shapes(shape, shape_of(result), "both")))
+                results.append(LatticeValue(merge_shapes(shape, shape_of(result), "both")))
         return _with_numbers(view, operands, results)
 
 
@@ -146,35 +150,37 @@ def _holds_numbers(value: SSAValue, shape: Shape) -> bool:
     return len(sizes) <= 2 if is_integer(element) else len(sizes) <= 1 and is_float(element)
 
 
-def fact_of(array: Array, constant: SSAValue, *, is_changed: bool = False) -> Fact:
+def of_array(array: Array, constant: SSAValue, *, is_changed: bool = False) -> LatticeValue:
     """For a constant that holds this array."""
     if not _holds_numbers(constant, array.shape) or is_variable(constant):
-        return Fact(array.shape, is_changed=is_changed)
+        return LatticeValue(array.shape, is_changed=is_changed)
     numbers = tuple(None if math.isnan(number) else number for number in array.ravel().tolist())
-    return Fact(array.shape, numbers, is_changed=is_changed)
+    return LatticeValue(array.shape, numbers, is_changed=is_changed)
 
 
-def _stored_fact(value: SSAValue) -> Fact:
+def _from_stored(value: SSAValue) -> LatticeValue:
     array = constant_array(value) if _holds_numbers(value, shape_of(value)) else None
-    return Fact(shape_of(value)) if array is None else fact_of(array, value)
+    return LatticeValue(shape_of(value)) if array is None else of_array(array, value)
 
 
-def _stand_in(op: OpT, operands: Sequence[Fact], properties: Mapping[str, Attribute]) -> OpT:
-    values = [_value_for(value, fact) for value, fact in zip(op.operands, operands, strict=True)]
+def _stand_in(
+    op: OpT, operands: Sequence[LatticeValue], properties: Mapping[str, Attribute]
+) -> OpT:
+    values = [_value_for(value, state) for value, state in zip(op.operands, operands, strict=True)]
     if properties is op.properties and values == list(op.operands):
         return op
     return specialize(op, values, properties)
 
 
-def _value_for(value: SSAValue, fact: Fact) -> SSAValue | Shape:
+def _value_for(value: SSAValue, state: LatticeValue) -> SSAValue | Shape:
     element = element_of(value)
-    if fact.is_known and (fact.is_changed or not is_constant(value)):
-        return constant_op(fact.array(element), element).output
-    is_stored = fact.shape == shape_of(value) and (fact.is_known or not fact.is_changed)
-    return value if is_stored or not is_tensor(value.type) else fact.shape
+    if state.is_known and (state.is_changed or not is_constant(value)):
+        return constant_op(state.array(element), element).output
+    is_stored = state.shape == shape_of(value) and (state.is_known or not state.is_changed)
+    return value if is_stored or not is_tensor(value.type) else state.shape
 
 
-def _ruled_shapes(view: Operation, operands: Sequence[Fact]) -> Sequence[Shape] | None:
+def _ruled_shapes(view: Operation, operands: Sequence[LatticeValue]) -> Sequence[Shape] | None:
     """A rule takes a vector of sizes whole or not at all, but a part of it may be known."""
     if not isinstance(view, TensorOp):
         return [Elementwise.infer_shape(view)] * len(view.results)
@@ -195,7 +201,9 @@ def _ruled_shapes(view: Operation, operands: Sequence[Fact]) -> Sequence[Shape] 
     return [merge_shapes(shape, tuple(n if n and n > 0 else None for n in stated), "its sizes")]
 
 
-def _with_numbers(view: Operation, operands: Sequence[Fact], results: list[Fact]) -> list[Fact]:
+def _with_numbers(
+    view: Operation, operands: Sequence[LatticeValue], results: list[LatticeValue]
+) -> list[LatticeValue]:
     if not all(map(_holds_numbers, view.results, (result.shape for result in results))):
         return results
     if isinstance(view, tfl.ShapeOp | tfl.RankOp):
@@ -236,11 +244,11 @@ def _moved_operands(op: Operation) -> int:
     return len(op.operands) if isinstance(op, JoiningOp) else isinstance(op, _MOVES_FIRST_OPERAND)
 
 
-def _evaluate(view: Operation, operands: Sequence[Fact], filler: int) -> list[Array]:
+def _evaluate(view: Operation, operands: Sequence[LatticeValue], filler: int) -> list[Array]:
     arrays = []
-    for value, fact in zip(view.operands, operands, strict=True):
-        numbers = fact.numbers or (None,) * math.prod(static_shape(fact.shape) or ())
-        arrays.append(replace(fact, numbers=numbers).array(element_of(value), filler))
+    for value, state in zip(view.operands, operands, strict=True):
+        numbers = state.numbers or (None,) * math.prod(static_shape(state.shape) or ())
+        arrays.append(replace(state, numbers=numbers).array(element_of(value), filler))
     return evaluate_op(view, arrays)
 
 

@@ -17,8 +17,8 @@ from edgeir.dialects.tfl.flatbuffer.keys import SHAPE, STORED_SHAPE
 from edgeir.dialects.tfl.flatbuffer.refusal import located
 from edgeir.dialects.tfl.ops.constants import constant_op
 from edgeir.passes.rewrite.rewriter import retyped
-from edgeir.passes.tfl.shapes.inference.cfg import Flow
-from edgeir.passes.tfl.shapes.inference.lattice import Fact, Facts
+from edgeir.passes.tfl.shapes.inference.cfg import CFG
+from edgeir.passes.tfl.shapes.inference.lattice import LatticeValue, ShapeSolver
 
 
 def default_shape(value: SSAValue, shape: Shape) -> Shape:
@@ -33,58 +33,60 @@ def default_shape(value: SSAValue, shape: Shape) -> Shape:
     return tuple(next(size for size in (*pair, 1) if size is not None) for pair in pairs)
 
 
-def store_shapes(facts: Facts) -> int:
+def store_shapes(solver: ShapeSolver) -> int:
     """Give each value its type and its default sizes. Returns how many types change."""
-    defaults = _at_default_sizes(facts)
+    defaults = _at_default_sizes(solver)
     changes = 0
-    for value in list(_computed_values(facts.flow)):
-        fact = facts[value]
-        is_retyped = fact.shape != shape_of(value)
-        is_new = is_retyped or fact.is_changed or _is_stored_stale(value)
-        if is_new or None in (fact.shape or ()):
-            _note_default(value, fact, defaults[value].shape, is_new)
+    for value in list(_computed_values(solver.cfg)):
+        state = solver[value]
+        is_retyped = state.shape != shape_of(value)
+        is_new = is_retyped or state.is_changed or _is_stored_stale(value)
+        if is_new or None in (state.shape or ()):
+            _note_default(value, state, defaults[value].shape, is_new)
         if is_retyped:
-            _check_scales(value, fact.shape)
-            _retype(value, fact.shape)
+            _check_scales(value, state.shape)
+            _retype(value, state.shape)
             changes += 1
-    for function in facts.flow.functions:
+    for function in solver.cfg.functions:
         function.update_function_type()  # type: ignore[no-untyped-call]
     return changes
 
 
-def fold_sizes(facts: Facts) -> None:
+def fold_sizes(solver: ShapeSolver) -> None:
     """Replace each known result of a computation on sizes by a constant. Its op stays, unused."""
-    for op in facts.flow.ops:
-        if op in facts.flow.feeds or isinstance(op.parent_op(), tfl.ControlNodeOp):
+    for op in solver.cfg.ops:
+        if op in solver.cfg.feeds or isinstance(op.parent_op(), tfl.ControlNodeOp):
             continue
         for result in op.results:
-            if facts[result].is_measured and facts[result].is_known:
+            if solver[result].is_measured and solver[result].is_known:
                 element = element_of(result)
-                folded = constant_op(facts[result].array(element), element)
+                folded = constant_op(solver[result].array(element), element)
                 folded.location = renamed(op.location, [tensor_name(result)])
                 Rewriter.insert_op(folded, InsertPoint.before(op))
                 result.replace_all_uses_with(folded.output)
 
 
-def _at_default_sizes(facts: Facts) -> Facts:
-    inputs: dict[SSAValue, Fact] = {
-        argument: Fact(default_shape(argument, shape), is_changed=facts[argument].is_changed)
-        for function in filter(is_public, facts.flow.functions)
+def _at_default_sizes(solver: ShapeSolver) -> ShapeSolver:
+    inputs: dict[SSAValue, LatticeValue] = {
+        argument: LatticeValue(
+            default_shape(argument, shape), is_changed=solver[argument].is_changed
+        )
+        for function in filter(is_public, solver.cfg.functions)
         for argument in function.args
-        if None in ((shape := facts[argument].shape) or ())
+        if None in ((shape := solver[argument].shape) or ())
     }
     try:
-        return Facts(facts.flow, {**facts.inputs, **inputs}) if inputs else facts
+        return ShapeSolver(solver.cfg, {**solver.inputs, **inputs}) if inputs else solver
     except DiagnosticError:  # many a model has to be resized before it can run
-        return facts
+        return solver
 
 
-def _computed_values(flow: Flow) -> Iterator[SSAValue]:
-    values: list[SSAValue] = [argument for f in flow.functions for argument in f.args]
-    for op in flow.ops:
-        if op.operands or op in flow.feeds:
+def _computed_values(cfg: CFG) -> Iterator[SSAValue]:
+    values: list[SSAValue] = [argument for f in cfg.functions for argument in f.args]
+    for op in cfg.ops:
+        if op.operands or op in cfg.feeds:
             values += op.results
-        if op in flow.feeds:
+        if op in cfg.feeds:
             values += [argument for region in op.regions for argument in region.block.args]
     return (value for value in values if is_tensor(value.type))
 
@@ -99,14 +101,14 @@ def _is_stored_stale(value: SSAValue) -> bool:
     return not compatible(tuple(None if size < 0 else size for size in stored), shape_of(value))
 
 
-def _note_default(value: SSAValue, fact: Fact, default: Shape, is_new: bool) -> None:
+def _note_default(value: SSAValue, state: LatticeValue, default: Shape, is_new: bool) -> None:
     notes = dict(bookkeeping.tensor_notes(value))
     if is_new:
         notes.pop(STORED_SHAPE.name, None)
-    known = default if default is not None and compatible(default, fact.shape) else fact.shape
-    sizes = default_shape(value, known) if fact.shape is not None else None
+    known = default if default is not None and compatible(default, state.shape) else state.shape
+    sizes = default_shape(value, known) if state.shape is not None else None
     notes.pop(bookkeeping.DEFAULT_SHAPE, None)
-    if sizes is not None and sizes != tuple(1 if s is None else s for s in fact.shape or ()):
+    if sizes is not None and sizes != tuple(1 if s is None else s for s in state.shape or ()):
         notes[bookkeeping.DEFAULT_SHAPE] = I64_ARRAY.encode(sizes)
     if notes != bookkeeping.tensor_notes(value):
         bookkeeping.set_tensor_notes(value, notes)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from xdsl.ir import Block, Operation, SSAValue
 
 from edgeir.dialects.core.shapes import Dims
-from edgeir.passes.tfl.shapes.inference.lattice import Facts
+from edgeir.passes.tfl.shapes.inference.lattice import ShapeSolver
 from edgeir.passes.tfl.shapes.resize.regrouping import Axis, Regrouping
 from edgeir.passes.tfl.shapes.size_edits import Entry, Measured, Size
 
@@ -24,7 +24,7 @@ class _History:
 class Change:
     """`new` has got as far as the operands of the op that is being looked at."""
 
-    def __init__(self, old: Facts, new: Facts) -> None:
+    def __init__(self, old: ShapeSolver, new: ShapeSolver) -> None:
         self.old, self.new = old, new
         self.doubts: dict[Operation, str] = {}
         """Where the model does not tell what its author meant: the choice that was made."""
@@ -59,8 +59,8 @@ class Change:
 
     def fixed_sizes(self, vector: SSAValue) -> list[int] | None:
         """The entries, unless the model computes them from shapes or data."""
-        fact = self.new[vector]
-        return list(fact.numbers or ()) if fact.is_known and not fact.is_measured else None
+        state = self.new[vector]
+        return list(state.numbers or ()) if state.is_known and not state.is_measured else None
 
     def needs_regrouping(self, op: Operation) -> bool:
         source, regrouping = op.operands[0], self._histories[op.parent].regrouping

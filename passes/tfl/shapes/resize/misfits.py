@@ -26,7 +26,7 @@ def check_fit(op: Operation, change: Change) -> None:
     has_rule = isinstance(op, TensorOp) and change.old.view(op).infer_shapes() is not None
     if not has_rule or isinstance(op, tfl.AssignVariableOp):
         code = f" for '{op.option('custom_code')}'" if isinstance(op, tfl.CustomOp) else ""
-        old, new = (format_shape(facts[changed[0]].shape) for facts in (change.old, change.new))
+        old, new = (format_shape(solver[changed[0]].shape) for solver in (change.old, change.new))
         raise op_error(op, f"has no shape rule{code}, so it cannot take {new} for {old}")
     if isinstance(op, tfl.FullyConnectedOp):
         _check_rows(op, change)

@@ -52,8 +52,8 @@ class Regrouping:
         """
         if math.prod(axis.old for axis in axes) != math.prod(old) or 0 in old:
             return None
-        parted = product(*(self._merged.get(axis.key) or [(axis,)] for axis in axes))
-        readings = [[part for parts in p for part in parts] for p in islice(parted, _MAX_READINGS)]
+        splits = product(*(self._merged.get(axis.key) or [(axis,)] for axis in axes))
+        readings = [[part for parts in p for part in parts] for p in islice(splits, _MAX_READINGS)]
         for attempt, hint in (readings, None), ([axes], None), ([axes], open_axis):
             found = [(r, sizes) for r in attempt if (sizes := _follow(r, old, hint)) is not None]
             if len({tuple(map(as_dim, sizes)) for _, sizes in found}) == 1 and _agree(found):

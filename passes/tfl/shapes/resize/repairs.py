@@ -57,7 +57,7 @@ def _terms(value: SSAValue, change: Change) -> tuple[int | None, int | None]:
     if not isinstance(source, tfl.SumOp):
         return None, None
     axes = change.old.view(source).reduced_axes
-    old, new = (facts[source.input].shape for facts in (change.old, change.new))
+    old, new = (solver[source.input].shape for solver in (change.old, change.new))
     if axes is None or old is None or new is None:
         return None, None
     return product(old[axis] for axis in axes), product(new[axis] for axis in axes)
@@ -83,7 +83,7 @@ def repair(op: Operation, change: Change) -> Edit:
         case TransposedConvolutionOp() if change.axes(op.input):
             return _transposed_convolution(op, change)
         case tfl.SpaceToBatchNdOp() | tfl.BatchToSpaceNdOp():
-            return _dilation_margins(op, change)
+            return _dilation_padding(op, change)
         case ResizeOp():
             return _resize(op, change)
         case tfl.FillOp() | tfl.BroadcastToOp() | tfl.TileOp():
@@ -103,7 +103,7 @@ def repair(op: Operation, change: Change) -> Edit:
 
 
 def _reshape(op: tfl.ReshapeOp, change: Change) -> Edit:
-    before, stated = (requested_shape(op, facts) for facts in (change.old, change.new))
+    before, stated = (requested_shape(op, solver) for solver in (change.old, change.new))
     open_axis = stated.index(-1) if -1 in stated else None
     wanted = change.regrouped(op, change.old_shape(op.output), open_axis)
     if None in stated or (op.shape is not None and change.new[op.shape].is_measured):
@@ -113,7 +113,7 @@ def _reshape(op: tfl.ReshapeOp, change: Change) -> Edit:
             if wanted is None or static_shape(result.shape) is not None:
                 return Edit()
     if wanted is None or not len(wanted) == len(stated) == len(before):
-        old, new = (format_shape(facts[op.input].shape) for facts in (change.old, change.new))
+        old, new = (format_shape(solver[op.input].shape) for solver in (change.old, change.new))
         made = format_shape(change.old[op.output].shape)
         raise op_error(op, f"made {made} of {old}, which does not tell what to make of {new}")
     entries: list[Entry] = [
@@ -161,7 +161,7 @@ def _transposed_convolution(op: TransposedConvolutionOp, change: Change) -> Edit
     return Edit({0: entries})
 
 
-def _dilation_margins(op: tfl.SpaceToBatchNdOp | tfl.BatchToSpaceNdOp, change: Change) -> Edit:
+def _dilation_padding(op: tfl.SpaceToBatchNdOp | tfl.BatchToSpaceNdOp, change: Change) -> Edit:
     """Around a dilated convolution, one pads up to whole blocks and the other crops that again."""
     first: Operation = op
     last: Operation = op
@@ -178,15 +178,15 @@ def _dilation_margins(op: tfl.SpaceToBatchNdOp | tfl.BatchToSpaceNdOp, change: C
     blocks, paddings, crops = map(change.fixed_sizes, (*first.operands[1:], last.operands[2]))
     if not blocks or not paddings or not crops or blocks != change.fixed_sizes(last.operands[1]):
         return Edit()
-    margins = np.array(paddings if op is first else crops).reshape(-1, 2)
+    amounts = np.array(paddings if op is first else crops).reshape(-1, 2)
     sizes = {axis - 1: pair for axis, pair in change.axes(first.input).items()}
     for axis in sizes.keys() & range(len(blocks)):
         old, new = sizes[axis]
         if not isinstance(new, int):
             raise op_error(op, "pads to whole blocks, which it cannot do for a dynamic size")
         spare = min(crops[2 * axis + 1], paddings[2 * axis + 1])
-        margins[axis, 1] += (spare + old - new) % blocks[axis] - spare
-    return Edit(arrays={2: margins}) if sizes.keys() & range(len(blocks)) else Edit()
+        amounts[axis, 1] += (spare + old - new) % blocks[axis] - spare
+    return Edit(arrays={2: amounts}) if sizes.keys() & range(len(blocks)) else Edit()
 
 
 def _resize(op: ResizeOp, change: Change) -> Edit:
@@ -198,8 +198,8 @@ def _resize(op: ResizeOp, change: Change) -> Edit:
     for axis, size in enumerate(sizes, 1):
         seen = change.seen(op, 4, axis, size)
         if axis not in changed:
-            is_spread = shape[axis : axis + 1] == (1,) or not change.new[op.input].is_changed
-            entries[axis - 1] = seen if seen is not None and is_spread else size
+            is_broadcast = shape[axis : axis + 1] == (1,) or not change.new[op.input].is_changed
+            entries[axis - 1] = seen if seen is not None and is_broadcast else size
             continue
         old, new = changed[axis]
         corner = int(op.option("align_corners") and old > 1 and size % old != 0)

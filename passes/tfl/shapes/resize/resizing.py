@@ -21,8 +21,8 @@ from edgeir.passes.numerics.correspondence import Original
 from edgeir.passes.rewrite.effects import is_dead
 from edgeir.passes.tfl.shapes.batch.rewriting import BatchChange
 from edgeir.passes.tfl.shapes.batch.tracing import BatchTrace
-from edgeir.passes.tfl.shapes.inference.cfg import Flow
-from edgeir.passes.tfl.shapes.inference.lattice import Fact, Facts, fact_of, refines
+from edgeir.passes.tfl.shapes.inference.cfg import CFG
+from edgeir.passes.tfl.shapes.inference.lattice import LatticeValue, ShapeSolver, of_array, refines
 from edgeir.passes.tfl.shapes.inference.store import default_shape, fold_sizes, store_shapes
 from edgeir.passes.tfl.shapes.resize.before_and_after import Change
 from edgeir.passes.tfl.shapes.resize.misfits import check_fit
@@ -30,33 +30,35 @@ from edgeir.passes.tfl.shapes.resize.repairs import repair
 from edgeir.passes.tfl.shapes.size_edits import Edit, as_dim
 
 
-class RepairedFacts(Facts):
+class RepairingSolver(ShapeSolver):
     """What will hold once the `edits` are made, which repair each op as new shapes reach it."""
 
-    def __init__(self, old: Facts, inputs: Mapping[SSAValue, Fact]) -> None:
+    def __init__(self, old: ShapeSolver, inputs: Mapping[SSAValue, LatticeValue]) -> None:
         self.edits: dict[Operation, Edit] = {}
         self.change = Change(old, self)
-        super().__init__(old.flow, inputs)
-        for op in self.flow.ops:
-            if not (op.results or op in self.flow.feeds or op.has_trait(IsTerminator)):
+        super().__init__(old.cfg, inputs)
+        for op in self.cfg.ops:
+            if not (op.results or op in self.cfg.feeds or op.has_trait(IsTerminator)):
                 check_fit(op, self.change)
 
-    def results_of(self, op: Operation) -> list[Fact]:
+    def results_of(self, op: Operation) -> list[LatticeValue]:
         self.change.visit(op)
         check_fit(op, self.change)
         self.edits[op] = edit = repair(op, self.change)
         if edit.replacement is not None:
-            return [Fact(edit.replacement.shape, is_changed=True)]
+            return [LatticeValue(edit.replacement.shape, is_changed=True)]
         operands = [self[value] for value in op.operands]
         for index, entries in edit.vectors.items():
-            operands[index] = Fact((len(entries),), tuple(map(as_dim, entries)), is_changed=True)
+            operands[index] = LatticeValue(
+                (len(entries),), tuple(map(as_dim, entries)), is_changed=True
+            )
         for index, array in edit.arrays.items():
-            operands[index] = fact_of(array, op.operands[index], is_changed=True)
+            operands[index] = of_array(array, op.operands[index], is_changed=True)
         properties = {**op.properties, **edit.properties} if edit.properties else op.properties
         results = self.apply_rule(op, operands, properties)
-        for value, fact in zip(op.results, results, strict=True):
-            if 0 in (fact.shape or ()) and 0 not in self.change.old_shape(value):
-                raise op_error(op, f"would give an empty result, {format_shape(fact.shape)}")
+        for value, state in zip(op.results, results, strict=True):
+            if 0 in (state.shape or ()) and 0 not in self.change.old_shape(value):
+                raise op_error(op, f"would give an empty result, {format_shape(state.shape)}")
         return results
 
 
@@ -88,10 +90,10 @@ class Resizer:
 
     def set_shapes(self, shapes: Mapping[SSAValue, Dims]) -> None:
         inputs = {
-            value: Fact(shape, is_changed=not refines(shape, shape_of(value)))
+            value: LatticeValue(shape, is_changed=not refines(shape, shape_of(value)))
             for value, shape in shapes.items()
         }
-        repaired = RepairedFacts(self._facts({}), inputs)
+        repaired = RepairingSolver(self._solve({}), inputs)
         idle = self._idle_ops()
         for op, edit in repaired.edits.items():
             if edit:
@@ -109,24 +111,26 @@ class Resizer:
             pairs = list(zip(shape_of(value) or shape, shape, strict=True))
             is_loosened |= any(old and not new for old, new in pairs)
             doubled = tuple(new or (old and 2 * old) for old, new in pairs)
-            inputs[value] = Fact(doubled, is_changed=True)
+            inputs[value] = LatticeValue(doubled, is_changed=True)
         try:
             if is_loosened:
-                self._facts(inputs)
+                self._solve(inputs)
         except DiagnosticError as refusal:
             (first, *_) = refusal.diagnostics
             message = f"at twice the old size, {first.message}"
             warn(message, first.position)
 
     def trace(self, axes: Mapping[SSAValue, int], old_size: int) -> BatchTrace:
-        inputs = {value: Fact(with_size(value, axis, old_size)) for value, axis in axes.items()}
-        return BatchTrace(self._facts(inputs), axes, old_size)
+        inputs = {
+            value: LatticeValue(with_size(value, axis, old_size)) for value, axis in axes.items()
+        }
+        return BatchTrace(self._solve(inputs), axes, old_size)
 
     def set_batch(
         self, axes: Mapping[SSAValue, int], trace: BatchTrace, size: int | None
     ) -> dict[FuncOp, Batched]:
         correspondences = {}
-        for function in filter(is_public, trace.facts.flow.functions):
+        for function in filter(is_public, trace.solver.cfg.functions):
             inputs = [axes.get(argument) for argument in function.args]
             outputs = _output_axes(function, trace, {0, *axes.values()})
             if function in self.functions:
@@ -134,24 +138,26 @@ class Resizer:
             elif any(axis is not None for axis in outputs):
                 raise op_error(function, "shares state with the batch, so it needs a batch too")
         idle = self._idle_ops()
-        fold_sizes(trace.facts)
+        fold_sizes(trace.solver)
         BatchChange(trace, size).apply()
         shapes = {value: with_size(value, axis, size) for value, axis in axes.items()}
-        self._settle({value: Fact(shape, is_changed=True) for value, shape in shapes.items()}, idle)
+        self._settle(
+            {value: LatticeValue(shape, is_changed=True) for value, shape in shapes.items()}, idle
+        )
         return correspondences
 
-    def _facts(self, inputs: Mapping[SSAValue, Fact]) -> Facts:
-        return Facts(Flow(self.module, self.functions), inputs)
+    def _solve(self, inputs: Mapping[SSAValue, LatticeValue]) -> ShapeSolver:
+        return ShapeSolver(CFG(self.module, self.functions), inputs)
 
     def _idle_ops(self) -> set[Operation]:
         """What the file holds without using it is left alone."""
         return {op for op in self.module.walk() if is_dead(op)}
 
-    def _settle(self, inputs: Mapping[SSAValue, Fact], idle: set[Operation]) -> None:
+    def _settle(self, inputs: Mapping[SSAValue, LatticeValue], idle: set[Operation]) -> None:
         self._erase_unused(idle)
-        facts = self._facts(inputs)
-        fold_sizes(facts)
-        self.shared.count("changed types", store_shapes(facts))
+        solver = self._solve(inputs)
+        fold_sizes(solver)
+        self.shared.count("changed types", store_shapes(solver))
         self._erase_unused(idle)
 
     def _erase_unused(self, idle: set[Operation]) -> None:

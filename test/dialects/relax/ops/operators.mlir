@@ -391,8 +391,8 @@ func.func @joining(
   return
 }
 
-// CHECK-LABEL: @spreading(
-func.func @spreading(
+// CHECK-LABEL: @broadcasting(
+func.func @broadcasting(
     %a: !relax.shape<[2, n, 3]>,
     %b: !relax.tensor<[], f32>,
     %c: !relax.tensor<[n, 1], f32>,

@@ -22,8 +22,8 @@ def case(build, shape, name):
     return function(build, tensor_type(element, shape)), [array]
 
 
-def mirror(mode, margins):
-    return lambda x: tfl.mirror_pad(x, margins, mode=mode)
+def mirror(mode, widths):
+    return lambda x: tfl.mirror_pad(x, widths, mode=mode)
 
 
 def split_v(sizes, axis):

@@ -320,11 +320,11 @@ func.func @negative_steep_maximum(%0: tensor<4x3xf32>) -> tensor<4x3xf32> {
   func.return %3 : tensor<4x3xf32>
 }
 
-// CHECK-LABEL: func.func @negative_kink_is_not_at_zero(
+// CHECK-LABEL: func.func @negative_breakpoint_is_not_at_zero(
 // CHECK:         tfl.mul
 // CHECK:         tfl.add
 // CHECK:         tfl.maximum
-func.func @negative_kink_is_not_at_zero(%0: tensor<4x3xf32>) -> tensor<4x3xf32> {
+func.func @negative_breakpoint_is_not_at_zero(%0: tensor<4x3xf32>) -> tensor<4x3xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<0.25> : tensor<f32>}> : () -> tensor<f32>
   %2 = tfl.mul(%0, %1) : (tensor<4x3xf32>, tensor<f32>) -> tensor<4x3xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<1.0> : tensor<f32>}> : () -> tensor<f32>

@@ -238,11 +238,11 @@ func.func @dilation_with_a_pad(%0: tensor<1x6x6x1x!quant.uniform<i8:f32, 0.5:3>>
   func.return %9 : tensor<1x4x3x2x!quant.uniform<i8:f32, 0.5:3>>
 }
 
-// CHECK-LABEL: func.func @dilation_with_computed_margins(
+// CHECK-LABEL: func.func @dilation_with_computed_padding(
 // CHECK-NOT:     tfl.{{(shape|slice|neg|floor_mod|add|pack|space_to_batch_nd|batch_to_space_nd)\b}}
 // CHECK:         tfl.conv_2d{{.*}}"SAME"
 // CHECK-NEXT:    return
-func.func @dilation_with_computed_margins(%0: tensor<1x?x?x1xf32>) -> tensor<1x?x?x2xf32> {
+func.func @dilation_with_computed_padding(%0: tensor<1x?x?x1xf32>) -> tensor<1x?x?x2xf32> {
   %1 = "tfl.shape"(%0) : (tensor<1x?x?x1xf32>) -> tensor<4xi32>
   %2 = "tfl.pseudo_const"() <{value = dense<1> : tensor<1xi32>}> : () -> tensor<1xi32>
   %3 = "tfl.pseudo_const"() <{value = dense<2> : tensor<1xi32>}> : () -> tensor<1xi32>

@@ -138,18 +138,18 @@ def random_step(rng, values):
     shape = shape_of(x)
     rank, axis = len(shape), int(rng.integers(len(shape)))
     sizes = [-1 if size is None else size for size in shape]
-    twin = rng.choice([value for value in values if value.type == x.type])
+    other = rng.choice([value for value in values if value.type == x.type])
     match rng.integers(15):
         case 0:
-            return add(x, twin)
+            return add(x, other)
         case 1:
             return add(x, weight(rng, x, [rng.choice([1, abs(size)]) for size in sizes[axis:]]))
         case 2:
             return tfl.pad(x, rng.integers(0, 2, (rank, 2)) * (np.array(sizes) > 0)[:, None])
         case 3 if shape[axis]:
-            return tfl.concatenation([x, twin], axis=axis - rank)
+            return tfl.concatenation([x, other], axis=axis - rank)
         case 4 if rank < 5:
-            return tfl.pack([x, twin], axis=axis)
+            return tfl.pack([x, other], axis=axis)
         case 5 if rank > 1 and shape[axis]:
             return tfl.reduce_max(x, [axis], keep_dims=bool(rng.integers(2)))
         case 6 if rank > 1 and shape[axis]:

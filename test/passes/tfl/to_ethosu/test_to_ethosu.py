@@ -241,8 +241,8 @@ def strided(strides):
 
 
 def padded(top, channels=0):
-    margins = [[0, 0], [top, 0], [0, 0], [0, channels]]
-    return conv(pad=margins, padding="VALID", channels=(2, 2 + channels))
+    widths = [[0, 0], [top, 0], [0, 0], [0, channels]]
+    return conv(pad=widths, padding="VALID", channels=(2, 2 + channels))
 
 
 TRICKY = 0.001071, 0.001344, 0.663

@@ -12,9 +12,9 @@
 // CHECK-NEXT:    return
 // REMARK: remark: [Analysis] tfl-to-ethosu | the dynamic batch counts as its stored default, 1
 func.func @padded_convolution(%x: tensor<?x4x4x1x!q>) -> tensor<?x5x6x1x!r> {
-  %margins = "tfl.pseudo_const"() <{value = dense<[[0, 0], [1, 0], [2, 0], [0, 0]]> : tensor<4x2xi32>}> : () -> tensor<4x2xi32>
+  %paddings = "tfl.pseudo_const"() <{value = dense<[[0, 0], [1, 0], [2, 0], [0, 0]]> : tensor<4x2xi32>}> : () -> tensor<4x2xi32>
   %w = "tfl.pseudo_qconst"() <{qtype = tensor<1x2x2x1x!w>, value = dense<1> : tensor<1x2x2x1xi8>}> : () -> tensor<1x2x2x1x!w>
-  %0 = "tfl.pad"(%x, %margins) : (tensor<?x4x4x1x!q>, tensor<4x2xi32>) -> tensor<?x5x6x1x!q>
+  %0 = "tfl.pad"(%x, %paddings) : (tensor<?x4x4x1x!q>, tensor<4x2xi32>) -> tensor<?x5x6x1x!q>
   %1 = "tfl.conv_2d"(%0, %w) <{fused_activation_function = "RELU6", padding = "SAME"}> : (tensor<?x5x6x1x!q>, tensor<1x2x2x1x!w>) -> tensor<?x5x6x1x!r> loc("features")
   return %1 : tensor<?x5x6x1x!r>
 }
@@ -28,12 +28,12 @@ func.func @padded_convolution(%x: tensor<?x4x4x1x!q>) -> tensor<?x5x6x1x!r> {
 // REMARK: 'tfl.padv2' stays on the CPU: it does not add the zero point
 // REMARK: 'tfl.pad' stays on the CPU: the NPU pads only for a convolution
 func.func @pads_that_stay(%x: tensor<1x4x4x1x!q>) -> (tensor<1x4x5x1x!r>, tensor<1x4x5x1x!q>) {
-  %margins = "tfl.pseudo_const"() <{value = dense<[[0, 0], [1, 0], [2, 0], [0, 0]]> : tensor<4x2xi32>}> : () -> tensor<4x2xi32>
+  %paddings = "tfl.pseudo_const"() <{value = dense<[[0, 0], [1, 0], [2, 0], [0, 0]]> : tensor<4x2xi32>}> : () -> tensor<4x2xi32>
   %w = "tfl.pseudo_qconst"() <{qtype = tensor<1x2x2x1x!w>, value = dense<1> : tensor<1x2x2x1xi8>}> : () -> tensor<1x2x2x1x!w>
   %one = "tfl.pseudo_qconst"() <{qtype = tensor<!q>, value = dense<5> : tensor<i8>}> : () -> tensor<!q>
-  %0 = "tfl.padv2"(%x, %margins, %one) : (tensor<1x4x4x1x!q>, tensor<4x2xi32>, tensor<!q>) -> tensor<1x5x6x1x!q>
+  %0 = "tfl.padv2"(%x, %paddings, %one) : (tensor<1x4x4x1x!q>, tensor<4x2xi32>, tensor<!q>) -> tensor<1x5x6x1x!q>
   %1 = "tfl.conv_2d"(%0, %w) <{padding = "VALID"}> : (tensor<1x5x6x1x!q>, tensor<1x2x2x1x!w>) -> tensor<1x4x5x1x!r>
-  %2 = "tfl.pad"(%x, %margins) : (tensor<1x4x4x1x!q>, tensor<4x2xi32>) -> tensor<1x5x6x1x!q>
+  %2 = "tfl.pad"(%x, %paddings) : (tensor<1x4x4x1x!q>, tensor<4x2xi32>) -> tensor<1x5x6x1x!q>
   %3 = "tfl.max_pool_2d"(%2) <{filter_height = 2 : i32, filter_width = 2 : i32, padding = "VALID"}> : (tensor<1x5x6x1x!q>) -> tensor<1x4x5x1x!q>
   return %1, %3 : tensor<1x4x5x1x!r>, tensor<1x4x5x1x!q>
 }
