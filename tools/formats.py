@@ -50,7 +50,7 @@ def format_of(path: str) -> Format:
 
 
 def output_format(path: str) -> Format:
-    """As `format_of`, with a warning where text would go under what looks like a model's name."""
+    """The format for an output. It warns if text would go under what looks like a model's name."""
     format, suffix = format_of(path), Path(path).suffix.lower()
     hint = did_you_mean(suffix, (f".{known}" for known in _IDENTIFIERS))
     if format == "mlir" and suffix != ".mlir" and (hint or suffix in _OTHER_MODELS):

@@ -13,13 +13,13 @@ from edgeir.dialects.tfl.runtimes import Runtime, failing_at, to_model
 
 @dataclass(frozen=True)
 class Latency:
-    """Its fields are the keys of the JSON."""
+    """A measured latency. Its fields are the keys of the JSON."""
 
     runtime: str
     turns: int
     median_seconds: list[float]
     partitions: list[int] | None
-    """Those of XNNPACK, if it is the runtime."""
+    """XNNPACK's partitions, if it is the runtime."""
     ratio: float
     """B's time over A's. It is taken within each turn, so that a drift in speed cancels."""
     ratio_quartiles: list[float]

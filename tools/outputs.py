@@ -26,7 +26,7 @@ class File:
     role: str
     """What the file is to the user, such as "the crash reproducer"."""
     path: str | None
-    """None if its flag was not given."""
+    """The path; None if its flag was not given."""
     format: Format | None = None
     """The format of the program that the command edits. Other files have none."""
     makes_folders: bool = False

@@ -51,7 +51,7 @@ def tensor_notes(value: SSAValue) -> Notes:
 
 
 def set_tensor_notes(value: SSAValue, notes: Notes) -> None:
-    """Only a result and a function's argument have a place for them."""
+    """Only a result or a function's argument can hold metadata; other values are left alone."""
     if isinstance(value, OpResult):
         all_notes = result_notes(value.op)
         all_notes[value.index] = notes

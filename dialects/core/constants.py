@@ -39,7 +39,7 @@ from edgeir.dialects.core.text.elements_printer import (
 )
 
 VARIABLE_MARK = "tfl.is_variable"
-"""On a constant op: its tensor is state that other ops overwrite."""
+"""Marks a constant op whose tensor is state that other ops overwrite."""
 
 
 class ElementsAttr(ParametrizedAttribute, BuiltinAttribute, ABC):

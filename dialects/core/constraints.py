@@ -67,7 +67,7 @@ INDICES: Kind[Attribute] = Kind(
 )
 """Axes, sizes, indices. Builders store arrays for these as i32."""
 WIDE_INDICES: Kind[Attribute] = Kind(INDICES.description, INDICES.accepts)
-"""The same, for the few runtime kernels that read nothing but i64."""
+"""Indices for the few runtime kernels that read nothing but i64."""
 INDEX_KINDS = INDICES, WIDE_INDICES
 BOOLEANS: Kind[Attribute] = Kind(
     "a tensor of i1", lambda type: is_tensor(type) and element_of(type) == i1

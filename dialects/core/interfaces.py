@@ -21,7 +21,7 @@ class MappedAxis:
 
     operands: Mapping[int, int]
     result: int | None
-    """All results have it in the same place. It is None if the op removes it."""
+    """The axis in the results, which is the same for all; None if the op removes it."""
     is_parallel: bool = True
     """Whether the op computes each position by itself and in the same way, as it must a batch.
 
@@ -68,7 +68,7 @@ class AxisMap:
 
     @property
     def operand_axes(self) -> dict[int, list[int]]:
-        """For each operand that has any of the axes, their numbers."""
+        """The numbers of the axes in each operand that has any of them."""
         numbers: dict[int, list[int]] = {}
         for number, axis in enumerate(self.axes):
             for index in axis.operands:
@@ -168,7 +168,7 @@ class HasAxisMap(Operation, ABC):
     """An op that may state its axis map. Passes read it with `axis_map_of`."""
 
     def axis_map(self) -> AxisMap | None:
-        """None if it is not known, as when an axis is computed. All operands have a rank here."""
+        """The op's map; None if unknown, as when an axis is computed. All operands are ranked."""
         return None
 
 

@@ -29,7 +29,7 @@ class Family:
 
     name: str
     axes: str
-    """In TFLite's order."""
+    """The letters of the axes, in TFLite's order."""
 
     def holds(self, layout: str) -> bool:
         """Whether it is an order of these axes, with or without blocks."""
@@ -54,9 +54,9 @@ NHCWB16 = "NHCW16c"
 @dataclass(frozen=True)
 class _Layout:
     letters: str
-    """One for each axis of the tensor; a small one for a block."""
+    """One letter for each axis of the tensor, in lower case for a block."""
     blocks: Mapping[str, int]
-    """By the capital of the axis that they split."""
+    """The size of each block, by the capital letter of the axis that it splits."""
 
     @property
     def capitals(self) -> str:

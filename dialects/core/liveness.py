@@ -1,4 +1,4 @@
-"""When each value is needed for the last time."""
+"""Liveness: the last use of each value."""
 
 from collections.abc import Iterator
 

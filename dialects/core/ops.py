@@ -54,13 +54,13 @@ class Certainty(Enum):
     """How far an op's operands settle a result's element type."""
 
     FIXED = auto()
-    """It is stored as the inferred type."""
+    """The result is stored as the inferred type."""
     USUAL = auto()
     """The inferred type is the builder's default, and others are valid."""
     RESCALED = auto()
-    """It is stored as integers, with a scale that has to be stated."""
+    """The result is stored as integers, with a scale that has to be stated."""
     OPEN = auto()
-    """It has to be stated."""
+    """The type has to be stated."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Element:
 
     @staticmethod
     def computed_from(value: SSAValue) -> Element:
-        """For arithmetic: the operand's type, but a quantised result has a scale of its own."""
+        """The type for arithmetic: the operand's, but a quantised result has a scale of its own."""
         element = element_of(value)
         if isinstance(element, QuantizedType):
             return Element(element.storage_type, Certainty.RESCALED)
@@ -80,7 +80,7 @@ class Element:
 
     @staticmethod
     def copied_from(value: SSAValue) -> Element:
-        """For ops that move or select elements: the operand's type, with its scale."""
+        """The type for ops that move or select elements: the operand's, with its scale."""
         element = element_of(value)
         if isinstance(element, QuantizedType) and not element.is_per_tensor:
             return Element.computed_from(value)
@@ -103,7 +103,7 @@ class Element:
 
 
 OPEN_ELEMENT = Element(NoneType(), Certainty.OPEN)
-"""For a result of which the operands tell nothing."""
+"""The element type of a result of which the operands tell nothing."""
 
 
 class PureUnlessVariable(MemoryEffect):

@@ -102,7 +102,7 @@ class AffineQuantizedType(Data[Quantization], QuantizedType, ABC):
 
     @property
     def axis(self) -> int | None:
-        """It is not checked against the tensor's shape: real models get it wrong."""
+        """The quantised axis. It is not checked against the shape, as real models get it wrong."""
         return self.data.axis
 
     @property

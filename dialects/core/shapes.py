@@ -20,7 +20,7 @@ Dim = int | None
 """A size; None if it is dynamic."""
 Dims = tuple[Dim, ...]
 Shape = Dims | None
-"""None if the rank is unknown."""
+"""A tensor's dims; None if the rank is unknown."""
 AnyTensorType = TensorType[Attribute] | UnrankedTensorType[Attribute]
 
 
@@ -207,7 +207,7 @@ def check_size(
 
 
 TYPE_ALIASES = "edgeir.type_aliases"
-"""On a module: each `SymbolicType` that is repeated prints once, as an alias."""
+"""Marks a module in which each repeated `SymbolicType` prints once, as an alias."""
 
 
 class SymbolicType(TypeAttribute):

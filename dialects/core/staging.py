@@ -22,7 +22,7 @@ class Stage:
 
     def __init__(self) -> None:
         self.ops: dict[Operation, None] = {}
-        """In the order that they were built."""
+        """The staged ops, in the order that they were built."""
         self.untyped: set[Operation] = set()
         """Ops with a stand-in element type, which have to adopt the type of what they replace."""
         self.verified: set[Operation] = set()

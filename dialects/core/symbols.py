@@ -25,13 +25,13 @@ from edgeir.dialects.core.ops import TensorOp
 MAIN = "main"
 
 _functions: WeakKeyDictionary[Operation, WeakValueDictionary[str, FuncOp]] = WeakKeyDictionary()
-"""As each module was when it was last searched. An entry is checked before it is used."""
+"""Each module's functions when it was last searched. An entry is checked before it is used."""
 Callees = Callable[[FuncOp], Iterable[FuncOp]]
 """Gives the callee of each call in a function, so a callee may come several times."""
 
 
 def symbol_name(op: Operation) -> str:
-    """It is empty for an op that has none, or one that the verifier will refuse."""
+    """The op's symbol name. It is empty if there is none, or one that the verifier will refuse."""
     name = op.get_attr_or_prop("sym_name")
     return name.data if isinstance(name, StringAttr) else ""
 
@@ -50,7 +50,7 @@ def is_public(function: FuncOp) -> bool:
 
 
 def public_functions(module: ModuleOp) -> list[FuncOp]:
-    """Those that an application can call."""
+    """The functions that an application can call."""
     return [op for op in module.ops if isinstance(op, FuncOp) and is_public(op) and op.body.blocks]
 
 

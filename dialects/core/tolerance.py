@@ -8,11 +8,11 @@ class Tolerance:
     """What an element may be off by. Plain integers, booleans and strings must be equal."""
 
     relative: float = 2e-4
-    """For floats: a share of the magnitudes in the expected tensor."""
+    """The error allowed for floats, as a share of the magnitudes in the expected tensor."""
     absolute: float = 1e-6
-    """For floats, in addition."""
+    """A further error allowed for floats."""
     steps: int = 0
-    """For quantised numbers."""
+    """The error allowed for quantised numbers."""
 
     def widened(self, other: "Tolerance") -> "Tolerance":
         return Tolerance(*map(max, astuple(self), astuple(other)))

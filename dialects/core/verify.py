@@ -213,7 +213,7 @@ class _Check:
     def __init__(self, definition: OpDef) -> None:
         self._definition = definition
         self._values: dict[tuple[int, int], list[_Test] | None] = {}
-        """By the numbers of operands and results."""
+        """The tests, by the numbers of operands and results."""
         properties = definition.properties.items()
         self._properties = {name: _test_of(each.constr) for name, each in properties}
         self._required = {name for name, each in properties if not isinstance(each, OptionalDef)}
@@ -259,7 +259,7 @@ def _test_of(constraint: AttrConstraint[Any]) -> _Test:
 
 
 def _tests_for(definitions: Sequence[OperandDef | ResultDef], count: int) -> list[_Test] | None:
-    """One for each of `count` values; None if that number may be wrong."""
+    """A test for each of `count` values; None if that number may be wrong."""
     varying = [each for each in definitions if isinstance(each, VariadicDef)]
     spare = count - len(definitions) + len(varying)
     most = 0 if not varying else 1 if isinstance(varying[0], OptionalDef) else spare

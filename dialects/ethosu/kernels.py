@@ -34,7 +34,7 @@ _OPERATORS: dict[str, Binary] = {
     "MAX": np.maximum,
 }
 _GUARD_BITS = {1: 20, 2: 15}
-"""By the size of an element: how much finer the scale is at which two inputs are added."""
+"""The extra bits of precision with which two inputs are added, by the size of an element."""
 
 
 @kernel

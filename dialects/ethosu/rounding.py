@@ -40,7 +40,7 @@ def scale(x: Array, multiplier: ArrayLike, shift: ArrayLike, mode: str) -> Array
 
 
 def divide(x: Array, divisor: Array, mode: str) -> Array:
-    """For a positive divisor. `TFL` takes ties away from zero."""
+    """Divide by a positive number. `TFL` takes ties away from zero."""
     if mode == "NATURAL":
         return np.asarray((2 * x + divisor) // (2 * divisor))
     return divide_towards_zero(x + np.sign(x) * (divisor // 2) if mode == "TFL" else x, divisor)

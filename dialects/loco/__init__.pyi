@@ -137,7 +137,7 @@ def fixed_reshape(
     """Gives the elements another shape, in row-major order."""
 
 def forward(input: Operand, *, result_type: ResultType = None) -> SSAValue:
-    """Its input, unchanged."""
+    """Gives its input, unchanged."""
 
 def matmul(lhs: Operand, rhs: Operand, *, result_type: ResultType = None) -> SSAValue:
     """The product of two matrices."""

@@ -35,7 +35,7 @@ class BinaryOp(ElementwiseOp, ABC):
 
 @irdl_op_definition
 class ForwardOp(UnaryOp):
-    """Its input, unchanged."""
+    """Gives its input, unchanged."""
 
     name = "loco.forward"
 

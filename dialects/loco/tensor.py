@@ -92,7 +92,7 @@ class TensorReduceOp(LocoOp):
 
     @property
     def reduced_axes(self) -> tuple[int, ...]:
-        """In ascending order."""
+        """The axes in ascending order."""
         return tuple(sorted(self.option("axes")))
 
     def infer_shape(self) -> Shape:
@@ -194,7 +194,7 @@ class TensorBroadcastOp(LocoOp):
 
     @property
     def new_sizes(self) -> dict[int, int]:
-        """By axis."""
+        """The new size of each axis that has one."""
         return dict(self.option("mapping"))
 
     def infer_shape(self) -> Shape:

@@ -42,7 +42,7 @@ class PrimInfo(_Shaped):
 
 
 Info = TensorInfo | ShapeInfo | PrimInfo | tuple["Info", ...] | None
-"""None for an object, of which nothing is known."""
+"""What is known of a value; None for an object, of which nothing is."""
 
 
 def format_dims(dims: Dims) -> str:

@@ -26,7 +26,7 @@ class ValueAttr(Data[Any]):
     name = "relax.value"
 
     def __eq__(self, other: object) -> bool:
-        """By spelling: to Python, -0.0 is 0.0, 1 is 1.0, and NaN is not itself."""
+        """Compare by spelling: to Python, -0.0 is 0.0, 1 is 1.0, and NaN is not itself."""
         return isinstance(other, ValueAttr) and repr(self.data) == repr(other.data)
 
     def __hash__(self) -> int:
@@ -64,7 +64,7 @@ class Plain(Option[ValueAttr]):
         )
 
     def or_none(self) -> Plain:
-        """For an option that can be None although its default is not; see also `optional`."""
+        """This constraint, for a property that may be None but has another default."""
         return plain(
             f"{self.description}, or none",
             f"{self.annotation} | None",

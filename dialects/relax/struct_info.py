@@ -35,7 +35,7 @@ class StructInfo(Data[T], SymbolicType, ABC):
     @property
     @abstractmethod
     def info(self) -> Info:
-        """All but the devices."""
+        """The struct info without its devices."""
 
     @property
     def symbols(self) -> set[str]:
@@ -190,7 +190,7 @@ class ObjectStructInfo(StructInfo[None]):
         return None
 
     def print_parameter(self, printer: Printer) -> None:
-        """It has none."""
+        """Print nothing: the type has no parameters."""
 
 
 OBJECT = ObjectStructInfo(None)
@@ -254,7 +254,7 @@ def vdevices_in(type: Attribute) -> list[str | None]:
 
 
 class _Clash(Exception):
-    """No value has both types."""
+    """Raised when no value can have both types."""
 
 
 def merged(a: Attribute, b: Attribute) -> Attribute | None:

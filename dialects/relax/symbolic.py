@@ -81,11 +81,11 @@ class Expr:
         return _modulo(other, self)
 
     def __str__(self) -> str:
-        """As the IR spells it, where `//` would start a comment."""
+        """The dim as the IR spells it, where `//` would start a comment."""
         return _format(self, {"//": "floordiv", "%": "mod"})
 
     def __repr__(self) -> str:
-        """As Python spells it."""
+        """The dim as Python spells it."""
         return _format(self, {"//": "//", "%": "%"})
 
 
@@ -183,7 +183,7 @@ def product(dims: Iterable[Dim]) -> Dim:
 
 
 def ceil_div(a: Dim, b: Dim) -> Dim:
-    """For a positive `b`."""
+    """The quotient, rounded up. `b` must be positive."""
     return (a + b - 1) // b
 
 

@@ -32,7 +32,7 @@ class Policy:
 
 
 class First(Policy):
-    """That of the first tensor operand; or of the first of the named operands that has one."""
+    """The device of the first tensor operand, or of the first named operand that has one."""
 
     def _devices(self, op: Operation) -> list[str]:
         if self.operands:
@@ -61,7 +61,7 @@ class Lenient(Policy):
 
 
 class PerField(Policy):
-    """For a tuple that restates the named operands, as batch_norm's does: each field stays where
+    """The devices of a tuple that restates operands, as batch_norm's does. Each field stays where
     its operand is. If the rule has given up any of their dims, all go with the first."""
 
     def place(self, op: Operation, info: Info) -> StructInfo[Any]:

@@ -27,7 +27,7 @@ _ENTRY_FUNCTION = "tf.entry_function"
 _EXPORTED_NAMES = "tf_saved_model.exported_names"
 _INDEX_PATH = "tf_saved_model.index_path"
 _SIGNATURE_ORDER = f"{PREFIX}signature_order"
-"""For each side that is not sorted by name: the order of its names."""
+"""The order of a signature's names, for each side that is not sorted by name."""
 _SIGNATURES = f"{PREFIX}signatures"
 """The signatures in full, where one name for each argument and result cannot express them."""
 
@@ -53,7 +53,7 @@ def edge_attributes(function: FuncOp, side: Side) -> list[Mapping[str, Attribute
 
 
 def without_names(attributes: Mapping[str, Attribute]) -> dict[str, Attribute]:
-    """Of an argument's or a result's attributes, those that do not name it."""
+    """The attributes of an argument or a result, without those that name it."""
     return {key: value for key, value in attributes.items() if key not in (NAME, _INDEX_PATH)}
 
 

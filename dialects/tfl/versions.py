@@ -21,7 +21,7 @@ from edgeir.dialects.tfl.ops.quantization import DetailedQuantizedType
 T = TypeVar("T")
 Feature = Callable[[TensorOp], bool]
 _RESULT = -1
-"""In place of an operand's index: the op's last result."""
+"""Stands for the op's last result, in place of an operand's index."""
 STORED_VERSION = f"{PREFIX}version"
 """The attribute that holds a file's version of an op, if that is not the lowest for it."""
 

@@ -39,7 +39,7 @@ def layers_of(op: Operation) -> list[Operation]:
 
 
 def uncontrolled(value: SSAValue) -> SSAValue:
-    """For a tensor that a control node hands on: the result inside, which has its name."""
+    """The value itself or, if a control node hands it on, the result inside, which has its name."""
     while (
         isinstance(value, OpResult)
         and isinstance(node := value.op, tfl.ControlNodeOp)
@@ -59,7 +59,7 @@ class Calls:
         self._ranks: dict[Operation, int] = {f: n for n, f in enumerate(self.callees_first)}
 
     def callees(self, op: Operation) -> list[FuncOp]:
-        """Those that the op itself names, but for a call that closes a cycle."""
+        """The functions that the op itself names, except by a call that closes a cycle."""
         if not (named := self._named_by(op)):
             return named
         while op not in self._ranks and (parent := op.parent_op()):
@@ -71,6 +71,6 @@ class Calls:
         return [callee for callee in named if isinstance(callee, FuncOp) and callee.body.blocks]
 
     def _sorted_callees(self, function: FuncOp) -> list[FuncOp]:
-        """They go by name, so that the order of the ops does not decide where a cycle is cut."""
+        """The callees by name, so that the order of ops does not decide where a cycle is cut."""
         named = {callee for op in function.walk() for callee in self._named_by(op)}
         return sorted(named, key=lambda callee: callee.sym_name.data, reverse=True)

@@ -52,7 +52,7 @@ def _largest(footprints: Iterable[Footprint]) -> Footprint:
 class Buffer:
     size: int
     writer: int | None
-    """None if it is there from the start."""
+    """The step that writes it; None if it is there from the start."""
     readers: list[int] = field(default_factory=list)
     is_kept: bool = False
     """Whether it is needed after the last step."""
@@ -152,7 +152,7 @@ class Dataflow:
         return sorted(found)
 
     def live_bytes(self, order: Sequence[int]) -> list[int]:
-        """For each step in the order: the bytes that are live while it runs."""
+        """The bytes that are live while each step of the order runs."""
         return self._live_bytes(order, self.lifetimes(order))
 
     def _live_bytes(self, order: Sequence[int], lifetimes: Iterable[Lifetime]) -> list[int]:

@@ -131,7 +131,7 @@ def _parameters(value: SSAValue, data: AnyElementsAttr) -> int:
 
 
 def _is_scale_bias(value: SSAValue) -> bool:
-    """For the NPU, each bias is packed into a row of bytes."""
+    """Whether the value holds the NPU's biases, each of which is packed into a row of bytes."""
     users = [use.operation for use in value.uses]
     read = [op.results[0] for op in users if op.name == "ethosu.read"]
     return any(
@@ -140,7 +140,7 @@ def _is_scale_bias(value: SSAValue) -> bool:
 
 
 def _index_bytes(op: Operation) -> int:
-    """Of a sparse constant, in the narrowest types that hold its indices."""
+    """The size of a sparse constant's indices, in the narrowest types that hold them."""
     dimensions = op.s_param.data.dim_metadata if isinstance(op, SparseConstant) else ()
     vectors = (vector for d in dimensions for vector in (d.segments, d.indices) if vector)
     return sum(len(vector) * np.min_scalar_type(max(vector)).itemsize for vector in vectors)

@@ -33,7 +33,7 @@ from edgeir.passes.analysis.duplicate_constants import has_duplicate
 from edgeir.passes.rewrite.effects import is_pure
 
 _SHAPE_LENGTH = 8
-"""So few integers are sizes or axes, and often all that keeps a shape dynamic."""
+"""Vectors of so few integers hold sizes or axes, and are often all that keeps a shape dynamic."""
 _BUFFER = 32
 """Bytes: the most that a buffer takes besides its data."""
 

@@ -36,7 +36,7 @@ class OpReport:
     """The name of its first result."""
     device: str
     bytes_read: int
-    """Of all its operands, weights and tables included."""
+    """The bytes of all its operands, weights and tables included."""
     bytes_written: int
     reason: str | None
     """Why it is on the CPU."""

@@ -88,7 +88,7 @@ def clamp(g: Graph, x: SSAValue) -> SSAValue:
 
 
 def _product(g: Graph, *factors: SSAValue) -> SSAValue:
-    """In any association."""
+    """The product of the factors, in a random order."""
     return reduce(lambda a, b: g.op(tfl.mul, a, b), g.sample(factors, len(factors)))
 
 

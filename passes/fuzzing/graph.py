@@ -139,7 +139,7 @@ class Graph(Random):
         return self.randrange(len(dims(x)))
 
     def floats(self, shape: Sequence[int]) -> Array:
-        """Of both signs and away from zero, so that they can be divisors."""
+        """Random floats of both signs and away from zero, so that they can be divisors."""
         signs = self.numbers.choice([-1, 1], shape) if self.chance(0.7) else 1
         return np.asarray(self.numbers.uniform(0.3, 1.5, shape) * signs, np.float32)
 

@@ -83,7 +83,7 @@ def _windowed(
 
 
 def convolution(g: Graph, x: SSAValue) -> SSAValue:
-    """Or a pool."""
+    """A convolution or a pool."""
     padding = "SAME" if None in dims(x)[1:] else g.choice(["SAME", "VALID"])
     return _windowed(g, x, _pair(g, 1, 1, 2, 3), _pair(g, 1, 1, 2), padding)
 

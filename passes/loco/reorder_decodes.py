@@ -25,7 +25,7 @@ _OnAxes = AxisOp | loco.TensorReduceOp | loco.TensorBroadcastOp | loco.TensorCon
 
 
 def _data_operands(op: LocoOp) -> Sequence[SSAValue]:
-    """Those that have the result's axes. They come first."""
+    """The operands that have the result's axes. They come first."""
     return op.operands if isinstance(op, ElementwiseOp | loco.TensorConcatOp) else op.operands[:1]
 
 

@@ -49,7 +49,7 @@ class ProposedRewrite:
     values: Mapping[SSAValue, SSAValue]
     """What replaces each result. In a group, that value may be replaced in turn."""
     steps: float
-    """By how many steps the pattern says that quantised results may move."""
+    """The steps by which the pattern says that quantised results may move."""
     preview: Callable[[], AbstractContextManager[Sequence[Operation]]]
     """Applies the rewrite, unobserved, for one `with` block. It gives all the ops that are gone."""
 
@@ -61,7 +61,7 @@ class Instrumentation:
         """A pipeline starts on the op that it is anchored on."""
 
     def after_pipeline(self, pipeline: Pipeline, op: Operation) -> None:
-        """That pipeline has ended, well or not."""
+        """Called when a pipeline has ended, whether or not it failed."""
 
     def after_pipeline_succeeded(self) -> None:
         """The outermost pipeline has ended well. An error that is raised here still fails it."""
@@ -113,6 +113,6 @@ class Instrumentation:
 
 
 def overriding(hook: str, instrumentations: Sequence[Instrumentation]) -> list[Instrumentation]:
-    """Those that want a hook which fires too often to be served for nobody."""
+    """The instrumentations that override a hook. Some hooks fire too often to call on all."""
     default = getattr(Instrumentation, hook)
     return [each for each in instrumentations if getattr(type(each), hook) is not default]

@@ -62,7 +62,7 @@ def convert(items: Sequence[str] | None, type: Any) -> Any:
 
 
 def _convert_to_any(items: Sequence[str] | None, types: Sequence[Any]) -> Any:
-    """By the first type that fits. `str` fits anything, so it comes last."""
+    """Convert to the first type that fits. `str` fits anything, so it comes last."""
     *others, last = sorted(types, key=lambda type: type is str)
     for type in others:
         try:
@@ -106,7 +106,7 @@ def format_value(value: Any) -> str:
 
 
 def describe_options(options: Mapping[str, OptionField]) -> str:
-    """For a message: `size (required), axis (default: 0)`."""
+    """The options as a message lists them: `size (required), axis (default: 0)`."""
 
     def default(value: Any) -> str:
         if value is dataclasses.MISSING:

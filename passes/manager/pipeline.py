@@ -13,7 +13,7 @@ from edgeir.passes.manager.options import format_options
 from edgeir.passes.manager.registry import Scope, name_of
 
 ANY = "any"
-"""As an anchor: every op that is isolated from above."""
+"""The anchor that matches every op that is isolated from above."""
 
 
 @dataclass

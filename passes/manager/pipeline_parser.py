@@ -36,7 +36,7 @@ def parse_pipeline(text: str) -> Pipeline:
 
 
 def parse_pipeline_on(anchor: str, text: str) -> Pipeline:
-    """As `parse_pipeline`, for an op of any name."""
+    """Parse a pipeline that is anchored on an op of any name."""
     pipeline = Pipeline(anchor)
     _PipelineParser(Source("<pipeline>", text)).parse_into(pipeline)
     match pipeline.steps:
@@ -169,7 +169,7 @@ class _PipelineParser:
 
     @contextmanager
     def blaming(self, name: str, start: int) -> Iterator[None]:
-        """Around a plugin's code. A `ValueError` is its way to refuse its options."""
+        """Report a plugin's exceptions. A `ValueError` is its way to refuse its options."""
         try:
             yield
         except (ValueError, DiagnosticException) as refusal:

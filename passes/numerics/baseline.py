@@ -58,7 +58,7 @@ class Baseline:
     """Calls in which random values stand in for the results of the ops that have no kernel."""
     stood_in_for: set[Operation] = field(default_factory=set, init=False)
     gaps: dict[str, list[Diagnostic]] = field(default_factory=dict, init=False)
-    """For each function: what cannot be checked, and why."""
+    """What cannot be checked in each function, and why."""
 
     def run(self, function: FuncOp, input_sets: InputSets) -> list[Trial]:
         return run_trials(function, input_sets)

@@ -24,7 +24,7 @@ _MAX_LINES = 20
 
 
 class _HaltingCounter(RewriteCounter):
-    """It stops a conversion too, which may then fail or leave an invalid program."""
+    """A counter that stops a conversion too, which may then fail or leave an invalid program."""
 
     def check_rewrite(self, rewrite: ProposedRewrite) -> None:
         require(self.allows_rewrite(), "the bisection stops here")

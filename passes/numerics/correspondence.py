@@ -59,16 +59,16 @@ class Original:
     function: FuncOp
     """A copy."""
     trials: Sequence[Trial]
-    """Their values are those that the pass saw, and not the copy's."""
+    """The calls made so far. Their values are those that the pass saw, and not the copy's."""
     seed: int
 
     def run(self, input_sets: Sequence[Sequence[Array]]) -> list[Call]:
-        """More calls, made in a row from a fresh state."""
+        """Make more calls, in a row from a fresh state."""
         evaluator = Evaluator()
         return [Call(inputs, evaluator.run(self.function, *inputs)) for inputs in input_sets]
 
     def trace(self, input_sets: Sequence[Sequence[Array]]) -> list[Trial]:
-        """The same as `run`, with the copy's values on the way."""
+        """Make calls as `run` does, and record the copy's values on the way."""
         return run_trials(self.function, input_sets)
 
 

@@ -19,7 +19,7 @@ from edgeir.passes.manager.pipeline import Pipeline
 @dataclass(frozen=True)
 class Finding:
     pattern: str | None
-    """None if no single pattern application is to blame."""
+    """The pattern's name; None if no single pattern application is to blame."""
     position: Position | None
     difference: str
     before: str

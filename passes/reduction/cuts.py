@@ -26,14 +26,14 @@ _SMALL_CONSTANT = 16
 
 
 class Impossible(Exception):
-    """These candidates cannot be removed together."""
+    """Raised for candidates that cannot be removed together."""
 
 
 @dataclass(frozen=True)
 class Cut(Generic[T]):
     name: str
     candidates: Callable[[ModuleOp], Sequence[T]]
-    """In an order that is the same for every copy of a module."""
+    """Lists what may be removed, in the same order for every copy of a module."""
     remove: Callable[[ModuleOp, Sequence[T]], None]
 
 
@@ -42,7 +42,7 @@ def _functions(module: ModuleOp) -> list[FuncOp]:
 
 
 def _uncalled_functions(module: ModuleOp) -> list[FuncOp]:
-    """Those whose edge may change. A callee becomes one when its callers have gone."""
+    """The functions whose inputs and outputs may change. A callee is one once its callers go."""
     called = SymbolUses(module).reachable(module.ops)
     return [
         function

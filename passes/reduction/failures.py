@@ -19,7 +19,7 @@ _PARTICULARS = re.compile(r"tensor<\S*(?:, \S*)*>|\[[-\d?, ]*\]|%\w+|(?<!\w)-?\d
 class PipelineTest:
     pipeline: Pipeline
     tolerance: Tolerance | None = None
-    """If there is one, a numeric difference is a failure too."""
+    """With a tolerance, a numeric difference is a failure too."""
     seed: int = 0
     inputs: InputSource | None = None
 

@@ -221,7 +221,7 @@ class ConvertLayout(PatternPass):
     )
 
     layout: Literal["NHWC", "NCHW"] = "NHWC"
-    """Of the feature maps."""
+    """The layout of the feature maps."""
     kernel_layout: str = ""
     """An order of the letters OHWI. By default OHWI for NHWC, and TVM's default for NCHW."""
 

@@ -35,10 +35,10 @@ class ConversionTarget:
     dynamic: Mapping[Selector, Callable[[Any], bool]] = field(default_factory=dict)
     """Ops that are legal when their function says so."""
     objection: Objection | None = None
-    """With `all_or_nothing`, it judges new ops in place of their legality, and gives the reason."""
+    """A function that gives a reason to refuse a new op. `all_or_nothing` asks it, not legality."""
 
     def legality(self, op: Operation) -> bool | None:
-        """None if the target does not mention the op."""
+        """Whether the op is legal; None if the target does not mention it."""
         name = op_name(op)
         selectors: list[Any] = [name, *type(op).__mro__, name.partition(".")[0]]
         for selector in selectors:

@@ -107,7 +107,7 @@ class _Expander:
 
 
 def _situation(op: Operation, objection: str | None) -> Hashable:
-    """To meet the same again, further down, is to go round in a circle."""
+    """A key for an op's expansion. To meet the same key further down is to be in a cycle."""
     is_quantized = any(isinstance(element_of(result), QuantizedType) for result in op.results)
     return op.name, is_quantized, objection, *symbols_used(op)
 

@@ -32,7 +32,7 @@ class PatternPass(Pass):
     disable_patterns: tuple[str, ...] = ()
     """Patterns to leave out, by name."""
     enable_patterns: tuple[str, ...] = ()
-    """If any are named, the only patterns to use."""
+    """The only patterns to use, if any are named."""
 
     def __post_init__(self) -> None:
         for name in self.disable_patterns + self.enable_patterns:

@@ -28,7 +28,7 @@ class DriverRewriter(PatternRewriter):
 
     @property
     def insertion_point(self) -> InsertPoint:
-        """Before the root, unless a pattern has set it. Most tries end without asking."""
+        """The point before the root, unless a pattern has set one. Most tries never ask for it."""
         if self._point is None:
             self._point = InsertPoint.before(self._root)
         return self._point

@@ -203,7 +203,7 @@ class _Mender:
 
 
 def _views(hazard: Overwrite) -> Iterator[Node]:
-    """From the operand back to the first tensor."""
+    """The views on the way from the operand back to the first tensor."""
     tensor = hazard.operand
     while tensor is not hazard.first:
         assert tensor.producer is not None

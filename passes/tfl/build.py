@@ -159,7 +159,7 @@ def sliding(window: Window, padding: str | None) -> dict[str, Any]:
 
 
 def pooling(window: Window, padding: str | None) -> dict[str, Any]:
-    """As `sliding`, for a pool."""
+    """The properties of a pool: those of `sliding`, and the size of the window."""
     height, width = (axis.size for axis in window)
     return {"filter_height": height, "filter_width": width, **sliding(window, padding)}
 

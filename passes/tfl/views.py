@@ -49,7 +49,7 @@ def long_axes(shape: Dims) -> list[int]:
 
 
 def matching_axes(old: Dims, new: Dims) -> dict[int, int] | None:
-    """For shapes that differ only in axes of size 1: the old place of each other axis of `new`."""
+    """The old place of each axis of `new` that is not 1, if the shapes differ only in 1s."""
     before, after = long_axes(old), long_axes(new)
     if [old[axis] for axis in before] != [new[axis] for axis in after]:
         return None

@@ -56,7 +56,7 @@ def load_inputs(paths: Sequence[str], function: FuncOp) -> list[Array]:
 def match_inputs(
     arrays: Array | Sequence[ArrayLike] | Mapping[str, ArrayLike], function: FuncOp
 ) -> list[Array]:
-    """As `load_inputs`, for arrays that are at hand."""
+    """Match arrays that are at hand to a function's inputs, as `load_inputs` does."""
     if isinstance(arrays, np.ndarray):
         arrays = [arrays]
     pairs = arrays.items() if isinstance(arrays, Mapping) else (("", array) for array in arrays)
@@ -179,7 +179,7 @@ def _as_input(function: FuncOp, position: int, path: str | None, array: Array) -
 
 
 def in_width_of(array: Array, element: Attribute) -> Array:
-    """Only the width may change: a float is never taken for an integer."""
+    """Cast an array to the element type's width. A float is never taken for an integer."""
     dtype = dtype_of(element)
     kind = "f" if is_float(element) else dtype.kind
     if kind == "O" and array.dtype.kind in "SU":

@@ -22,7 +22,7 @@ class Progress:
 
     @contextmanager
     def showing(self, activity: str) -> Iterator[None]:
-        """Around work that writes nothing to a terminal through stdout. The line goes after it."""
+        """Show a progress line during work that writes nothing to a terminal through stdout."""
         self.activity = activity
         if not sys.stderr.isatty():
             yield

@@ -48,7 +48,7 @@ def find_function(program: Program, name: str | None = None) -> FuncOp:
 
 
 def computed_tensors(record: Mapping[SSAValue, Any]) -> dict[OpResult, Array]:
-    """Of the values that an evaluator recorded, the tensors that ops computed from others."""
+    """The tensors that ops computed from others, among the values that an evaluator recorded."""
     return {
         value: array
         for value, array in record.items()
@@ -66,6 +66,6 @@ def _holds_data(value: SSAValue) -> bool:
 
 
 def brief_type(value: SSAValue, array: Array) -> str:
-    """Such as `float32[1, 10]`. A `q` stands for the scales, of which there may be thousands."""
+    """A type such as `float32[1, 10]`. A `q` stands for the scales, which may be thousands."""
     prefix = "q" if isinstance(element_of(value), AffineQuantizedType) else ""
     return f"{prefix}{'string' if array.dtype.kind == 'O' else array.dtype}{list(array.shape)}"

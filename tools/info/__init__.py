@@ -98,5 +98,5 @@ def _render(module: ModuleOp, target: Target | None, form: str, flags: Namespace
 
 
 def _fields(record: Any) -> dict[str, Any]:
-    """As `asdict`, without its deep copies."""
+    """A dataclass's fields, without the deep copies of `asdict`."""
     return {name: getattr(record, name) for name in record.__dataclass_fields__}

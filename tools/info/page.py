@@ -17,7 +17,7 @@ _MAX_TICKS = 5
 class _Bar:
     first: int
     count: int
-    """Of the layers that it stands for."""
+    """The number of layers that it stands for."""
     layer: int
     """The one among them with the most live bytes."""
     is_peak: bool

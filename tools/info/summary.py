@@ -46,7 +46,7 @@ class Tensor:
     quantization: str | tuple[float, int] | None
     """A scale and a zero point, or else a word for the kind."""
     dynamic_from: str | None
-    """For a dynamic tensor: the input or layer that first made it so."""
+    """The input or layer that first made the tensor dynamic, if it is."""
 
 
 @dataclass(slots=True)
@@ -106,7 +106,7 @@ class Fit:
     name: str
     misfits: list[Misfit]
     partitions: list[Partition] | None
-    """None if the target is no delegate."""
+    """The delegate's partitions; None if the target is no delegate."""
 
 
 @dataclass

@@ -10,7 +10,7 @@ from itertools import chain, compress, groupby
 from edgeir.tools.info.summary import Fit, Function, Layer, Summary, Tensor
 
 Cell = str | int | None
-"""None is a number that is not known."""
+"""A cell of a table. None is a number that is not known."""
 LAYERS = "Layers"
 LOWER_BOUND = "Memory is a lower bound: kernels add scratch space, and a runtime its records."
 
@@ -52,7 +52,7 @@ def format_bytes(count: int) -> str:
 
 
 def format_type(tensor: Tensor) -> str:
-    """Such as `f32[1, ?, n]`."""
+    """A type such as `f32[1, ?, n]`."""
     if tensor.shape is None:
         return f"{tensor.type}[*]"
     sizes = ", ".join("?" if size is None else str(size) for size in tensor.shape)
@@ -94,7 +94,7 @@ def _target_tables(fit: Fit) -> Iterator[Table]:
 
 
 def _ranges(numbers: Sequence[int]) -> str:
-    """Such as `0-3, 7`."""
+    """Numbers as ranges, such as `0-3, 7`."""
     groups = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
     runs = ([number for _, number in group] for _, group in groups)
     return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
@@ -192,7 +192,7 @@ def _types(tensors: Sequence[Tensor]) -> str:
 
 
 def _costliest(layers: Sequence[Layer], count: int) -> list[int]:
-    """In turn, the next by live bytes, by multiply-adds and by weight bytes."""
+    """The costliest layers, taken in turn by live bytes, multiply-adds and weight bytes."""
     costs = (
         [layer.live_bytes for layer in layers],
         [layer.multiply_adds or 0 for layer in layers],

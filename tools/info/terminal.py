@@ -19,7 +19,7 @@ _MIN_NAME_WIDTH = 16
 
 
 def render_text(summary: Summary, title: str, max_rows: int, *, for_terminal: bool) -> str:
-    """For a terminal, long names lose their middle. Elsewhere each row is one whole line."""
+    """The summary as text. Only on a terminal do long names lose their middle."""
     stream = io.StringIO()
     console = Console(file=stream, width=_UNLIMITED, height=_UNLIMITED, force_terminal=for_terminal)
     for part in _parts(summary, title, max_rows):

@@ -17,7 +17,7 @@ from edgeir.passes.analysis.sizes import sizes_of
 
 
 def multiply_adds(op: Operation) -> int | None:
-    """For one run of the op itself; None if nothing is known of what it does."""
+    """The multiply-adds of one run of the op itself; None if what it does is unknown."""
     if isinstance(op, (OpaqueOp, UnregisteredOp)):
         return None
     if isinstance(op, RecurrentOp):
@@ -59,7 +59,7 @@ def _recurrence(op: RecurrentOp) -> int:
 
 
 def _weights_per_channel(op: Any, channel: str) -> int:
-    """Of a relax kernel: the elements that belong to one index of its axis `channel`."""
+    """The number of a relax kernel's elements that belong to one index of its axis `channel`."""
     if not (sizes := sizes_of(op.weight)):
         return 1
     order = ("OI" if channel == "O" else "IO") + op.SPATIAL_AXES

@@ -1,4 +1,4 @@
-"""From edgeir-opt's flags to instrumentations, and to their reports at the end."""
+"""The instrumentations that edgeir-opt's flags ask for, and their reports at the end."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ class _PassProgress(Instrumentation):
 
 
 class Instrumentations:
-    """All that the flags ask for."""
+    """The instrumentations that the flags ask for."""
 
     def __init__(self, flags: Namespace, options: PrintOptions) -> None:
         self._flags = flags
@@ -68,7 +68,7 @@ class Instrumentations:
 
     @contextmanager
     def phase(self, name: str) -> Iterator[None]:
-        """Around work outside the pipeline."""
+        """Time and show some work outside the pipeline."""
         prints = name == "Output" and self._flags.output == STANDARD_STREAM
         with (
             nullcontext() if prints else self._progress.showing(name),

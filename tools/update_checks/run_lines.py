@@ -29,7 +29,7 @@ class Command:
 
     calls: Sequence[Sequence[str]]
     prefix: str | None
-    """That of the FileCheck at the end; None without one, as when it only writes to %t."""
+    """The prefix of the final FileCheck; None without one, as when the line only writes to %t."""
     position: TextPosition
 
 

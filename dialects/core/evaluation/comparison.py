@@ -18,7 +18,7 @@ _DEFAULT_TOLERANCE = Tolerance()
 
 @dataclass(frozen=True)
 class WorstElement:
-    """Its values are the stored ones, or the real ones where the element types differ."""
+    """The element that differs most. Values are as stored, or real if the element types differ."""
 
     index: tuple[int, ...]
     expected: Any
@@ -44,11 +44,11 @@ class Difference:
     max_error: float = 0.0
     mean_error: float = 0.0
     signal_to_noise: float = math.inf
-    """In decibels."""
+    """The ratio, in decibels."""
     steps: int | None = None
     """The largest error in quantised steps; None if neither side is quantised."""
     worst: WorstElement | None = None
-    """None if all elements are equal."""
+    """The element that differs most; None if all are equal."""
     all_nan: bool = False
     """Whether only NaN was expected, so that agreement proves little."""
 

@@ -35,7 +35,7 @@ from edgeir.dialects.core.symbols import call_totals, find_callee
 Body = Callable[..., list[Array]]
 """A function or a region: takes its arguments' arrays, and gives those of its results."""
 Observer = Callable[[Operation, Sequence[Any], float], None]
-"""Is given each op that has run, its results, and the seconds that it took."""
+"""A callback that is given each op that has run, its results, and the seconds that it took."""
 
 
 class MissingKernels(DiagnosticError):
@@ -96,14 +96,14 @@ class Evaluator:
         return [callee for callees in choices if len(callees) == 1 for callee in callees]
 
     def callee(self, caller: Operation, symbol: str | SymbolRefAttr) -> Body:
-        """For kernels: the function that an op names."""
+        """The function that an op names, for its kernel to call."""
         if (function := find_callee(caller, symbol)) is None:
             raise Unsupported(f"there is no function {symbol}")
         self._callees.setdefault(caller.parent_op(), {}).setdefault(caller, set()).add(function)
         return self._function(function)
 
     def region(self, region: Region) -> Body:
-        """For kernels: a region of the op, which sees the values around it."""
+        """A region of the op, for its kernel to run. It sees the values around it."""
         owner = region.parent
         assert owner is not None
         if len(region.blocks) != 1:

@@ -16,7 +16,7 @@ from edgeir.dialects.core.shapes import element_of
 
 
 class Range(NamedTuple):
-    """Both ends belong to it. An array gives each element an end of its own."""
+    """A closed interval. An array gives each element a bound of its own."""
 
     least: ArrayLike
     greatest: ArrayLike
@@ -27,7 +27,7 @@ def exactly(values: ArrayLike) -> Range:
 
 
 Ranges = Mapping[SSAValue, Range | SSAValue]
-"""For some operands of an op: a range, or the result in which the operand's numbers reappear."""
+"""The range of some operands of an op, or else the result in which their numbers reappear."""
 Rule = TypeVar("Rule", bound=Callable[..., Ranges])
 
 

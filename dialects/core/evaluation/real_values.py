@@ -1,4 +1,4 @@
-"""Between the numbers that a tensor stores and the real numbers that they stand for."""
+"""Conversions between the numbers that a tensor stores and the real numbers that they stand for."""
 
 import numpy as np
 from xdsl.dialects.builtin import IntegerType

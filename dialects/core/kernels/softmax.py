@@ -33,7 +33,7 @@ def log_softmax(x: Array) -> Array:
 
 
 def softmax_8_bit(scale: float, result_bits: int) -> Unary:
-    """For an input whose scale includes beta. Results are in steps of `2 ** -result_bits`."""
+    """Softmax, in steps of `2 ** -result_bits`. The input's scale includes beta."""
     _, powers = _exponents_and_powers(scale)
 
     def execute(x: Array) -> Array:
@@ -58,7 +58,7 @@ def log_softmax_8_bit(scale: float) -> Unary:
 
 
 def softmax_16_bit(scale: float) -> Unary:
-    """For an input whose scale includes beta. Results are in steps of 2 ** -15."""
+    """Softmax, in steps of 2 ** -15. The input's scale includes beta."""
     step = 1 / np.float64(0xFFFF)
     exponent_step = -_LOWEST_INT16_EXPONENT / np.float64(0xFFFF)
     exp = interpolated(np.exp, exponent_step, 0x7FFF, 2 * step)
@@ -79,7 +79,7 @@ def softmax_16_bit(scale: float) -> Unary:
 
 
 def _exponents_and_powers(scale: float) -> tuple[Array, Array]:
-    """For each number of steps that an 8-bit element can lie below the peak of its row."""
+    """Tables of x and exp(x), by how many steps an 8-bit element lies below its row's peak."""
     gaps = np.arange(256)
     multiplier, shift = quantize_multiplier(min(scale * (1 << _EXPONENT_POINT), (1 << 31) - 1))
     fits = gaps <= np.ldexp(float((1 << _EXPONENT_BITS) - 1), _EXPONENT_POINT - shift)

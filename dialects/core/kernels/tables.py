@@ -27,7 +27,7 @@ def tabulated(function: Unary, dtype: np.dtype[Any]) -> Unary:
 
 
 def tabulated_pairs(function: Binary, dtype: np.dtype[Any]) -> Binary:
-    """As `tabulated`, for two operands. The table is made when large ones first come."""
+    """A look-up table for two operands, made when large ones first come. See `tabulated`."""
 
     @cache
     def table() -> Array:
@@ -72,13 +72,13 @@ def interpolated(
 
 
 def logistic_int16(x: Array) -> Array:
-    """From steps of 1 / 12288 to steps of 2 ** -15."""
+    """logistic(x), from steps of 1 / 12288 to steps of 2 ** -15."""
     upper = _interpolated_logistic(np.abs(x), 9, saturated=_INT16_MAX << 10)
     return np.asarray((np.where(x < 0, (1 << 25) - 1 - upper, upper) + (1 << 9)) >> 10, np.int16)
 
 
 def tanh_int16(x: Array) -> Array:
-    """From steps of 1 / 12288 to steps of 2 ** -15, as 2 * logistic(2 * x) - 1."""
+    """tanh(x) as 2 * logistic(2 * x) - 1, from steps of 1 / 12288 to steps of 2 ** -15."""
     upper = _interpolated_logistic(np.abs(x), 8, saturated=0xFFFF << 8) - (1 << 23)
     return np.asarray((np.where(x < 0, ~upper, upper) + (1 << 7)) >> 8, np.int16)
 

@@ -104,7 +104,7 @@ def headroom(x: Array) -> Array:
 
 
 def _exp_near_zero(x: Array, bits: int) -> Array:
-    """For fractions in [-1/4, 0): Taylor's series about -1/8."""
+    """exp(x) for fractions in [-1/4, 0), by Taylor's series about -1/8."""
     x = x + _constant(1 / 8, 0, bits)
     square = multiply(x, x, bits)
     higher = rounding_shift_right(multiply(square, square, bits), 2) + multiply(square, x, bits)
@@ -114,7 +114,7 @@ def _exp_near_zero(x: Array, bits: int) -> Array:
 
 
 def _two_over_one_plus(x: Array, bits: int) -> Array:
-    """Of a fraction, by Newton's method. The result has two integer bits."""
+    """2 / (1 + x) for a fraction x, by Newton's method. The result has two integer bits."""
     half = rounding_shift_right(x + _largest(bits), 1)
     inverse = _constant(48 / 17, 2, bits) + multiply(half, _constant(-32 / 17, 2, bits), bits)
     for _ in range(3):
@@ -132,5 +132,5 @@ def _constant(real: float, integer_bits: int = 0, bits: int = 32) -> int:
 
 
 def _largest(bits: int) -> int:
-    """As a fraction, it stands for 1."""
+    """The largest signed integer, which as a fraction stands for 1."""
     return (1 << (bits - 1)) - 1

@@ -30,7 +30,7 @@ class WindowAxis:
         return (self.size - 1) * self.dilation + 1
 
     def stops(self, length: int) -> int:
-        """In how many places the window fits, once an axis of this length is padded."""
+        """The number of positions of the window, once an axis of this length is padded."""
         return max((self.before + length + self.after - self.span) // self.stride + 1, 0)
 
     def length_covered_by(self, stops: int) -> int:
@@ -38,7 +38,7 @@ class WindowAxis:
         return (stops - 1) * self.stride + self.span - self.before - self.after
 
     def padded_to_cover(self, length: int) -> "WindowAxis":
-        """With "same" padding: a stop for each stride. An odd element of padding goes after."""
+        """This axis with "same" padding: one position for each stride. An odd element goes last."""
         last_stop = (length - 1) // self.stride * self.stride
         total = max(last_stop + self.span - length, 0)
         return WindowAxis(self.size, self.stride, self.dilation, total // 2, total - total // 2)

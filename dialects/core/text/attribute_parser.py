@@ -142,7 +142,7 @@ class AttributeParser(Parser):
         return builtin.FloatAttr.new((builtin.FloatData(number.to_float(type)), type))
 
     def parse_dense_int_or_fp_elements_attr(self, type: Any) -> builtin.DenseIntOrFPElementsAttr:
-        """For assembly formats that leave the type out."""
+        """Parse elements for an assembly format that leaves their type out."""
         return cast(builtin.DenseIntOrFPElementsAttr, parse_dense(self, type))
 
     def _parse_location(self) -> builtin.LocationAttr:
@@ -204,7 +204,7 @@ class AttributeParser(Parser):
         return type
 
     def parse_ranked_shape(self) -> tuple[list[int], Attribute]:
-        """Unlike xDSL's, this allows spaces around each `x`."""
+        """Parse a shape. Unlike xDSL's parser, this allows spaces around each `x`."""
         dims = []
         while self._current_token.kind in (MLIRTokenKind.INTEGER_LIT, MLIRTokenKind.QUESTION):
             start = self.pos

@@ -13,7 +13,7 @@ from edgeir.dialects.core.constants import ElementsAttr, elements_type, is_eleme
 
 @irdl_op_definition
 class ElementsConstantOp(IRDLOperation):
-    """It is in no context: the parser picks it by the kind of value."""
+    """An `arith.constant` of our own elements. It is in no context: the parser picks it."""
 
     name = "arith.constant"
     result = result_def()

@@ -42,7 +42,7 @@ class _Literal:
     """Elements as they were written, before their type is known."""
 
     span: Span[str]
-    """Of the first token."""
+    """The span of the first token."""
     shape: tuple[int, ...] = ()
     """Empty for a splat or a hex string."""
     elements: list[Span[str] | list[Number]] = field(default_factory=list)

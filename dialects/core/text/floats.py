@@ -90,7 +90,7 @@ def _format_shortly(value: float, type: AnyFloat) -> str | None:
 
 
 def _format_in_full(value: float, precision: int) -> str | None:
-    """None for a whole number that LLVM would spell without a point."""
+    """A float as LLVM spells it; None for a whole number that it would spell without a point."""
     digits, exponent = _decimal(value, precision)
     trailing_zeros = exponent + 1 - len(digits)
     if trailing_zeros > _MAX_TRAILING_ZEROS or not -_MAX_LEADING_ZEROS <= exponent < precision:

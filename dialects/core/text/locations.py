@@ -39,7 +39,7 @@ class LocationParser:
         self._read_ahead: dict[str, Attribute] = {}
         """Aliases that were used before their definition."""
         self._open: set[str] = set()
-        """Those whose definition is being read now."""
+        """The aliases whose definition is being read now."""
 
     def parse(self) -> builtin.LocationAttr:
         with self._nesting:

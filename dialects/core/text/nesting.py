@@ -14,7 +14,7 @@ _FRAMES_PER_LEVEL = 20
 
 
 class _Extent(NamedTuple):
-    """Of an alias, with those in it written out."""
+    """The depth and length of an alias, with the aliases in it written out."""
 
     levels: int
     length: int
@@ -28,7 +28,7 @@ class Nesting:
         self._parser = parser
         self._deepest = 0
         self._length_of_aliases = 0
-        """Of all that have been used so far."""
+        """The total length of the aliases that have been used so far."""
         self._aliases: dict[str, _Extent] = {}
 
     def __enter__(self) -> None:

@@ -40,9 +40,9 @@ class Printer(printer.Printer):
         super().__init__(stream, print_generic_format=options.generic)
         self.options = options
         self._resource_handles: dict[str, str] = {}
-        """By the name that each is printed with."""
+        """The handles, by the name that each is printed with."""
         self._type_texts: dict[int, tuple[Attribute, str]] = {}
-        """By identity, since to hash a type costs as much as to print it."""
+        """A cache by identity, since to hash a type costs as much as to print it."""
         self._aliases: dict[Attribute, str] = {}
 
     def print_string(self, text: str, *, indent: int | None = None) -> None:

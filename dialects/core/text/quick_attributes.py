@@ -133,7 +133,7 @@ class QuickAttributes:
         return self._read_constant_entries(start)
 
     def learn_dictionary(self, start: int, end: int, entries: Dictionary, after: str = "") -> None:
-        """As `learn_type`. The text `after` the closing brace has been read too."""
+        """Cache a parsed dictionary. The text `after` its closing brace has been read too."""
         if (spelling := self._repeatable(_FLAT_DICTIONARY, start, end, after)) is not None:
             self._dictionaries[spelling] = dict(entries)
 

@@ -41,7 +41,7 @@ class QuickParser(Parser):
         super().__init__(context, source)
         self._quick = QuickAttributes(self.lexer.input)
         self._op_types: dict[str, type[IRDLOperation]] = {}
-        """By their quoted names."""
+        """The classes of ops, by their quoted names."""
 
     @property
     def _is_shallow(self) -> bool:
@@ -171,7 +171,7 @@ def parse_source(context: Context, source: Source) -> ModuleOp:
 
 
 def parse_only_op(context: Context, source: Source) -> Operation:
-    """As `parse_source`, for a text of one op, around which no module is implied."""
+    """Parse a text of one op. Unlike `parse_source`, this implies no module around it."""
     with _reading(source):
         return QuickParser(context, source).parse_only_op()
 

@@ -36,7 +36,7 @@ class QuickPrinter(Printer):
     def __init__(self, stream: IO[str], options: PrintOptions = DEFAULT_OPTIONS) -> None:
         super().__init__(stream, options)
         self._dictionary_texts: dict[tuple[object, ...], tuple[list[Attribute], str]] = {}
-        """By the keys and the identities of the values, which are kept alive."""
+        """A cache by the keys and the identities of the values, which are kept alive."""
 
     def print_op(self, op: Operation) -> None:
         results = op.results

@@ -28,7 +28,7 @@ def summable(x: Array) -> Array:
 
 
 def mean_of(sums: Array, counts: Array) -> Array:
-    """For integers it is rounded towards zero."""
+    """The mean, which for integers is rounded towards zero."""
     if sums.dtype.kind in "iu":
         return divide_towards_zero(sums, np.maximum(counts, 1).astype(sums.dtype))
     return np.asarray(sums / counts.astype(sums.dtype))

@@ -87,7 +87,7 @@ def _pooling(op: RelaxOp, compute: Callable[[Array], Array]) -> Execute:
 
 
 def _rounded_up(axis: WindowAxis, length: int) -> WindowAxis:
-    """With room for one more stop, if elements are left over and it starts before their end."""
+    """The axis padded for `ceil_mode`: one more window, if it would start before the input ends."""
     stops = replace(axis, after=axis.after + axis.stride - 1).stops(length)
     stops -= (stops - 1) * axis.stride >= axis.before + length
     return replace(axis, after=max(axis.after + axis.length_covered_by(stops) - length, 0))

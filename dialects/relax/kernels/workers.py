@@ -53,7 +53,7 @@ def _one_count(counts: set[int]) -> int:
 
 
 def on_each_worker(configure: Configure) -> Configure:
-    """As `kernel`, for an op that each worker runs on its own."""
+    """Register the kernel of an op that each worker runs on its own."""
 
     @wraps(configure)
     def configure_for_all(*arguments: Any) -> Execute:

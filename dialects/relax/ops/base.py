@@ -119,7 +119,7 @@ class RelaxOp(SelfBuildingOp, ABC):
 
     @staticmethod
     def _encode(name: str, spec: OptionSpec, value: Any) -> Attribute | None:
-        """None for the default, so that equal ops have equal properties."""
+        """A value's attribute; None for the default, so that equal ops have equal properties."""
         try:
             stored = spec.kind.normalize(value)
         except (TypeError, ValueError, OverflowError):

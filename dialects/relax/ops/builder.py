@@ -50,7 +50,7 @@ class RelaxBuilder(Builder):
 
     @cached_property
     def _names(self) -> tuple[list[str], set[str], set[str]]:
-        """Of the parameters that go by position, of those that are required, and of all."""
+        """The names of the positional parameters, of the required ones, and of all."""
         parameters = self.__signature__.parameters
         return (
             [name for name, p in parameters.items() if p.kind is not Parameter.KEYWORD_ONLY],

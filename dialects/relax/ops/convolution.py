@@ -46,7 +46,7 @@ class ConvolutionOp(Operator, ABC):
         )
 
     def output_dims(self, data: Dims, weight: Dims) -> Dims:
-        """As N, C, ... from data as N, C, ... and a weight as O, I, ..."""
+        """The result's dims as N, C, ... from data as N, C, ... and a weight as O, I, ..."""
         groups = self.option("groups")
         require_same("count of input channels", data=data[1], weight=weight[1] * groups)
         require_multiple(weight[0], "the output channels of 'weight'", groups, "'groups'")

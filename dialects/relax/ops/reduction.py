@@ -27,7 +27,7 @@ def _reduced(x: TensorInfo, axis: Sequence[int] | None, keepdims: bool) -> Exten
 
 
 class ReductionOp(Operator, ABC):
-    """Without `axis` it reduces all axes, and with an empty list none."""
+    """A reduction. Without `axis` it reduces all axes, and with an empty list none."""
 
     x = operand_def(TENSOR)
     axis = INTS.optional()
@@ -38,7 +38,7 @@ class ReductionOp(Operator, ABC):
 
 
 class SearchOp(Operator, ABC):
-    """Without `axis` it searches the flattened tensor."""
+    """A search along an axis. Without `axis` it searches the flattened tensor."""
 
     x = operand_def(TENSOR)
     axis = INT.optional()

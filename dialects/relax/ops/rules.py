@@ -38,7 +38,7 @@ def axes_in(axes: Sequence[int], rank: int | None) -> tuple[int, ...]:
 
 
 def require_same(what: str, /, **values: Dim | str | None) -> None:
-    """No dim, rank or dtype differs from the first known one."""
+    """Refuse a dim, rank or dtype that differs from the first known one."""
     known: list[tuple[str, Any]] = [entry for entry in values.items() if entry[1] is not None]
     for name, value in known[1:]:
         first_name, first = known[0]
@@ -61,7 +61,7 @@ def require_multiple(dim: Dim, what: str, factor: Dim, factor_name: str) -> None
 
 
 def require_rank(rank: int, /, **tensors: TensorInfo) -> None:
-    """Unlike the other checks, this one refuses what is unknown."""
+    """Refuse any other rank. Unlike the other checks, this refuses an unknown one too."""
     for name, tensor in tensors.items():
         if tensor.rank != rank:
             found = "an unknown rank" if tensor.rank is None else f"rank {tensor.rank}"

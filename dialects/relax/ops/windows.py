@@ -88,7 +88,7 @@ class Window(NamedTuple):
 
 
 def windows_of(op: Operator, kernel: Dims) -> Iterator[Window]:
-    """One for each spatial axis, from the op's `strides`, `dilation` and `padding`."""
+    """A window for each spatial axis, from the op's `strides`, `dilation` and `padding`."""
     strides, dilation, padding = map(op.option, ("strides", "dilation", "padding"))
     for axis, size in enumerate(kernel):
         yield Window(dilation[axis] * (size - 1) + 1, strides[axis], *padding[axis :: len(kernel)])

@@ -1,4 +1,4 @@
-"""To and from TVM's `IRModule`. TVM is optional and slow to import, so it loads on first use."""
+"""Conversion to and from TVM's `IRModule`. TVM is optional and slow, so it loads on first use."""
 
 from importlib.util import find_spec
 from typing import Any

@@ -45,7 +45,7 @@ class _ModuleExporter:
         self.builder = tvm.relax.BlockBuilder()
         self.sources = {op.sym_name.data: op for op in module.ops if isinstance(op, FuncOp)}
         self.functions: dict[str, Any] = {}
-        """None while a function is being exported."""
+        """The exported functions; an entry is None while its function is being exported."""
         self.vdevices: dict[str, Any] = {}
         """TVM compares devices as objects, so each is made once."""
 

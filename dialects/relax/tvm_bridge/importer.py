@@ -58,7 +58,7 @@ class _ModuleImporter:
     def __init__(self, irmodule: Any) -> None:
         self.irmodule = irmodule
         self.functions: dict[str, FuncOp | None] = {}
-        """None while a function is being imported."""
+        """The imported functions; an entry is None while its function is being imported."""
 
     def function(self, name: str) -> FuncOp:
         if name not in self.functions:

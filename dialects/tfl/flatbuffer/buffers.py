@@ -29,7 +29,7 @@ class BufferReader:
         return self.data(tensor.buffer)
 
     def decoded(self, index: int, type: TensorType[Any]) -> tuple[AnyElementsAttr, bool]:
-        """As `decode_data`, once for all tensors that share a buffer: some types are copied."""
+        """Decode a buffer once for all tensors that share it, since some types are copied."""
         if (index, type) not in self._decoded:
             self._decoded[index, type] = decode_data(self.data(index), type)
         return self._decoded[index, type]
@@ -50,7 +50,7 @@ class BufferWriter:
         package.model.buffers = [schema.new("Buffer")]
 
     def add_constant(self, data: Bytes) -> int:
-        """As `add`, but no elements get an empty vector: onert knows a constant by its vector."""
+        """Add a constant's data. Even empty data gets a vector, by which onert knows a constant."""
         if data:
             return self.add(data)
         self._package.model.buffers.append(self._schema.new("Buffer", data=()))

@@ -67,7 +67,7 @@ class _InMetadata(Reference):
 
 
 def references(model: Table) -> list[Reference]:
-    """Those that have been filled in. LiteRT first writes zeros, or ones."""
+    """The references that have been filled in. LiteRT first writes zeros, or ones."""
     found = (*_in_options(model), *_in_metadata(model))
     return [reference for reference in found if reference.size > 0 and reference.offset > 1]
 

@@ -15,7 +15,7 @@ from edgeir.dialects.tfl.flatbuffer.schema import Field, Schema, Table
 
 _TFLITE_SPELLINGS = {"adjoint_lhs": "adj_x", "adjoint_rhs": "adj_y"}
 _DATA_FORMAT_SLOT = 5
-"""Of a subgraph, up to version 0.6."""
+"""The slot of a subgraph's data format, up to version 0.6."""
 
 
 class CircleSchema(Schema):

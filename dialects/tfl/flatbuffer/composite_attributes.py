@@ -42,7 +42,7 @@ def encode_attributes(entries: Mapping[str, Attribute]) -> bytes:
 
 
 def _load(data: bytes) -> Any:
-    """As `flexbuffers.Loads`, which unpacks a part anew for each of the offsets that lead to it."""
+    """Read a flexbuffer. `flexbuffers.Loads` would unpack a part anew for each offset to it."""
     budget = MAX_SHARING * len(data)
 
     def spend(size: int) -> None:

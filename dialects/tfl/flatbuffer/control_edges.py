@@ -12,7 +12,7 @@ METADATA_NAME = "model_control_dependencies"
 _VERSION = 1
 
 Edges = list[tuple[int, int]]
-"""In one subgraph: pairs of an operator and one that must run after it."""
+"""The control edges of one subgraph: pairs of an operator and one that must run after it."""
 
 
 def encode_edges(subgraphs: Sequence[Edges]) -> bytes:

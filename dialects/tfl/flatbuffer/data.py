@@ -46,7 +46,7 @@ ELEMENTS: dict[str, Attribute] = {
     "RESOURCE": ResourceType(),
     "VARIANT": VariantType(),
 }
-"""By their names in the schema's `TensorType`."""
+"""The element types, by their names in the schema's `TensorType`."""
 _NAMES = {element: name for name, element in ELEMENTS.items()}
 
 

@@ -52,7 +52,7 @@ class Key:
             self.put(holder, value)
 
     def set(self, holder: Attributes, value: Any) -> None:
-        """As `put_any`, for an entry that may be there already."""
+        """Store a value as `put_any` does, in place of any entry that is there already."""
         holder.pop(self.name, None)
         self.put_any(holder, value)
 
@@ -63,7 +63,7 @@ def bytes_attr(data: Bytes) -> builtin.BytesAttr:
 
 
 def schema_version(schema: Schema) -> Key:
-    """On the module. Each format counts its own versions."""
+    """The module's key for the version. Each format counts its own versions."""
     return Key(schema.version_attribute, I32)
 
 

@@ -10,7 +10,7 @@ from edgeir.dialects.tfl.flatbuffer.schema import Schema, Table
 
 class Opcode(NamedTuple):
     name: str
-    """In the schema's `BuiltinOperator`."""
+    """The name in the schema's `BuiltinOperator`."""
     version: int
     custom_code: bytes
 

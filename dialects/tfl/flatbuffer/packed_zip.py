@@ -71,9 +71,9 @@ class _Archive:
     start: int
     members: Bytes
     entries: list[_Entry]
-    """Their offsets count from `start`."""
+    """The entries, whose offsets count from `start`."""
     comment: Bytes
-    """With its length, and anything after it."""
+    """The comment with its length, and anything after it."""
 
     def at(self, position: int) -> list[Bytes]:
         directory = b"".join(entry.moved(position) for entry in self.entries)

@@ -1,4 +1,4 @@
-"""From a file's bytes to a `Package`, refusing what the object API would silently drop."""
+"""Reading a file's bytes into a `Package`, and refusing what the object API would silently drop."""
 
 import struct
 from mmap import mmap

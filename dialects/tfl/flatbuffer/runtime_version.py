@@ -133,7 +133,7 @@ def needed_releases(module: ModuleOp) -> dict[tuple[str, int], Release]:
 
 
 def decode_release(data: Bytes) -> Release | None:
-    """None if the entry states no release."""
+    """The release that a metadata entry states, or None."""
     found = re.match(rb"(\d{1,4})\.(\d{1,4})(?:\.(\d{1,4}))?", data)
     return found and tuple(int(number or 0) for number in found.groups())
 

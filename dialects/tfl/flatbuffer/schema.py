@@ -106,12 +106,12 @@ class Enum:
 @dataclass(frozen=True)
 class Field:
     name: str
-    """As the object API spells it: `strideW`."""
+    """The name as the object API spells it: `strideW`."""
     key: str
-    """As the schema and MLIR text spell it: `stride_w`."""
+    """The name as the schema and MLIR text spell it: `stride_w`."""
     slot: int
     default: Any
-    """None for vectors, strings and tables."""
+    """The schema's default; None for vectors, strings and tables."""
     is_vector: bool
     enum: Enum | None
     table: str | None

@@ -37,7 +37,7 @@ _RUNTIME = runtime_version.METADATA_NAME
 
 @contextmanager
 def tracking_changes(module: ModuleOp) -> Iterator[None]:
-    """Around a pipeline: note for the exporter what it changes, and raise the runtime version."""
+    """Record for the exporter what a pipeline changes, and raise the runtime version."""
     named, old_digests = named_metadata(module), digests(module)
     function = _described_function(module) if _DESCRIPTION in named else None
     ports = description.described_ports(named[_DESCRIPTION], function) if function else {}
@@ -137,7 +137,7 @@ class MetadataAudit:
         self.warnings.append(Diagnostic(message, op_position(self._module), "warning"))
 
     def _check_description(self, data: Bytes) -> None:
-        """It stays, since it also holds labels and a licence."""
+        """Warn of a stale description. It stays, since it also holds labels and a licence."""
         noted = remarks_on_metadata(self._module, keys.STALE_METADATA).get(_DESCRIPTION)
         if why := noted or "; ".join(description.miscounts(data, entry_function(self._module))):
             self._warn(_DESCRIPTION, why)

@@ -1,4 +1,4 @@
-"""From a `Package` to a file's bytes, without copying its weights.
+"""Writing a `Package` as a file's bytes, without copying its weights.
 
 The flatbuffer is packed with a placeholder for each piece of bulk data. The data follows it, and
 the placeholders are patched to point there. That is an ordinary flatbuffer, as offsets may point

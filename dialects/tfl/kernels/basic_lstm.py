@@ -27,7 +27,7 @@ from edgeir.dialects.tfl.kernels.recurrent import operands_of, require_types, sa
 from edgeir.dialects.tfl.ops.lstm import BasicLstmOp
 
 _Cell = Callable[[Array, Array, Array, Array], tuple[Array, Array, Array]]
-"""From the joined inputs, weights, bias and state to the output, the state and the raw gates."""
+"""A function from the joined inputs, weights, bias and state to output, state and raw gates."""
 
 _STATE_POINT = 11
 _BYTES = Encoding(np.dtype(np.uint8), 2**-7, 128)

@@ -36,7 +36,7 @@ def scales_and_zero_points(value: SSAValue) -> tuple[Array, Array]:
 
 
 def scale_and_zero_point(value: SSAValue) -> tuple[np.float32, int]:
-    """Of a tensor with one scale. That is a `float32` as in the file: `float(scale)` widens it."""
+    """A tensor's one scale and zero point. The scale is a `float32`, as in the file."""
     scales, zero_points = scales_and_zero_points(value)
     if len(scales) > 1:
         raise Unsupported("a scale for each channel, where one for the tensor is needed")

@@ -37,7 +37,7 @@ def if_functions(op: companions.IfOp, evaluator: Evaluator) -> Execute:
 
 @kernel
 def call_once(op: CallOnceOp, evaluator: Evaluator) -> Execute:
-    """Once for each function, however many ops name it."""
+    """Run each function once, however many ops name it."""
     name = op.option("session_init_function")
     initialize, done = evaluator.callee(op, name), evaluator.state.setdefault(CallOnceOp, set())
 

@@ -17,7 +17,7 @@ class QuantizedRows(NamedTuple):
     steps: Array
     """The stored 8-bit integers less their zero point."""
     scales: Array
-    """One for each row: the last axis has size 1."""
+    """One scale for each row: the last axis has size 1."""
 
 
 def quantize_rows(x: Array, *, asymmetric: bool) -> QuantizedRows:

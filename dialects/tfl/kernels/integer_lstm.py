@@ -106,7 +106,7 @@ def _gate(op: OneWayLstm, name: str) -> Callable[[Tensors, Array, Array, Array],
 
 
 def _output(op: OneWayLstm) -> Callable[[Tensors, Array], Array]:
-    """From the product of the output gate and the activated cell to the stored result."""
+    """A function that rescales the product of the output gate and the activated cell."""
     scale, zero = _intermediate(op, "effective_hidden_scale_intermediate")
     to_hidden = quantize_multiplier(np.float32(2.0 ** (-2 * FRACTION_POINT) / np.float64(scale)))
 
@@ -130,7 +130,7 @@ def _output(op: OneWayLstm) -> Callable[[Tensors, Array], Array]:
 
 
 def integer_cell(op: OneWayLstm) -> Cell:
-    """Its activation is always the hyperbolic tangent."""
+    """An LSTM cell on integers. Its activation is always the hyperbolic tangent."""
     require_types(op, input=np.int8, input_activation_state=np.int8, output=np.int8)
     require_types(op, input_cell_state=np.int16)
     cell_scale = Encoding.of(op.input_cell_state).scale

@@ -30,7 +30,7 @@ def _float_cell(op: GatedOp, side: str) -> Cell:
     cell_clip, projection_clip = op.option("cell_clip"), op.option("proj_clip")
 
     def gate(name: str, tensors: Tensors, hidden: Array, cell: Array) -> Array:
-        """Before its activation."""
+        """The value of a gate, before its activation."""
         bias = tensors[side + BIASES[name]]
         norm = tensors.get(f"{side}{name}_layer_norm_coefficients")
         total = weights.product(tensors["input"], tensors, f"{side}input_to_{name}_weights")

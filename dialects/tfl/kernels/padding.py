@@ -13,7 +13,7 @@ from edgeir.dialects.tfl.ops.padding import DilateOp, MirrorPadOp, PadOp, PadV2O
 
 
 def padded(x: Array, widths: Sequence[Sequence[int]], filler: Array) -> Array:
-    """As `np.pad`, which is slow on small arrays and takes neither scalars nor strings."""
+    """Pad an array. `np.pad` is slow on small arrays and takes neither scalars nor strings."""
     axes = list(zip(x.shape, widths, strict=True))
     result = np.full([size + sum(pad) for size, pad in axes], filler.reshape(()), x.dtype)
     view(result, (slice(before, before + size) for size, (before, _) in axes))[...] = x

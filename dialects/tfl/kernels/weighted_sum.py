@@ -29,7 +29,7 @@ from edgeir.dialects.tfl.ops.quantization import FakeQuantOp, QuantizeOp
 from edgeir.dialects.tfl.ops.window import WindowOp
 
 Product = Callable[[Array, Array], Array]
-"""Of an input and weights. It gives a new array, with the output channels last."""
+"""The product of an input and weights. It gives a new array, with the output channels last."""
 WeightedSum = Callable[[Product, Array, Array, Array | None], Array]
 """Takes the product, the input, the weights and the bias."""
 
@@ -42,7 +42,7 @@ class Rescaling(Enum):
 
     FIXED_POINT = auto()
     WIDE_FIXED_POINT = auto()
-    """For 64-bit sums."""
+    """Fixed-point rescaling of 64-bit sums."""
     DOUBLE = auto()
     ZERO = auto()
 

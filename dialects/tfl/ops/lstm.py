@@ -154,7 +154,7 @@ class LstmOp(OneWayLstm):
     kernel_type = _kernel(LstmKernelType.FULL).default("FULL")
 
     internal = region_def()
-    """Always empty. Google's quantiser fills it for a while."""
+    """This region is always empty. Google's quantiser fills it for a while."""
 
     def __post_init__(self) -> None:
         if not self.regions:

@@ -25,7 +25,7 @@ _QUANT_SPEC: Option[BytesAttr] = Option(
 
 
 def accumulated_from(value: SSAValue) -> Element:
-    """For sums of products: as for other arithmetic, but plain integers may widen."""
+    """The type of a sum of products: as for other arithmetic, but plain integers may widen."""
     element = element_of(value)
     return (
         Element(element, Certainty.USUAL) if is_integer(element) else Element.computed_from(value)

@@ -18,7 +18,7 @@ from edgeir.dialects.core.shapes import Dim, Dims, Shape, product, shape_of, tot
 from edgeir.dialects.tfl.ops.base import ACTIVATION, UPDATES_STATE, TflOp
 
 Layout = Mapping[str, Sequence[str]]
-"""For each operand's name, the names of its axes. Axes of one name have one size."""
+"""The names of each operand's axes, by the operand's name. Axes of one name have one size."""
 Sizes = Mapping[str, Dim]
 
 

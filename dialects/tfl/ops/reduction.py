@@ -25,7 +25,7 @@ class ReductionOp(rules.SingleResultOp, ABC):
 
     @property
     def reduced_axes(self) -> tuple[int, ...] | None:
-        """In ascending order, without repeats."""
+        """The axes in ascending order, without repeats."""
         rank = rules.rank_of(self.input)
         # Kernels ignore the axes of a scalar.
         return () if rank == 0 else rules.known_axes(constant_ints(self.axes), rank)

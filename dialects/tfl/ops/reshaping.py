@@ -83,7 +83,7 @@ class SqueezeOp(ReshapingOp):
 
     @property
     def squeezed_axes(self) -> tuple[int, ...] | None:
-        """In ascending order, without repeats."""
+        """The axes in ascending order, without repeats."""
         if axes := self.option("squeeze_dims"):
             return rules.known_axes(axes, rules.rank_of(self.input))
         shape = static_shape(shape_of(self.input))
@@ -172,7 +172,7 @@ class ReverseV2Op(rules.MovementOp):
 
     @property
     def reversed_axes(self) -> tuple[int, ...] | None:
-        """In ascending order, without repeats."""
+        """The axes in ascending order, without repeats."""
         axes = static_shape(rules.int_vector(self.axis, "axis"))
         return rules.known_axes(axes, rules.rank_of(self.input))
 

@@ -62,7 +62,7 @@ def check_same_storage(values: Sequence[SSAValue], what: str) -> None:
 
 
 def copied_from_all(values: Sequence[SSAValue], what: str) -> Element:
-    """For ops that draw elements from several operands: their scale, if they have the same."""
+    """The type of elements drawn from several operands: it has their scale, if they share one."""
     check_same_storage(values, what)
     if all(element_of(value) == element_of(values[0]) for value in values):
         return Element.copied_from(values[0])
@@ -85,7 +85,7 @@ def common_shape(values: Sequence[SSAValue], what: str) -> Shape:
 
 
 def index_element(stated: Attribute | None) -> Element:
-    """For a result of indices or sizes, whose type an option may state."""
+    """The element type of a result of indices or sizes, which a property may state."""
     return Element(i32, Certainty.USUAL) if stated is None else Element(stated)
 
 
@@ -147,14 +147,14 @@ def int_vector(value: SSAValue, what: str, length: int | None = None) -> Dims | 
 def size_vector(
     value: SSAValue, what: str, length: int | None = None, lowest: int = 0
 ) -> Dims | None:
-    """As `int_vector`, for entries that have a lower bound."""
+    """The entries of a vector, as `int_vector` gives them, checked against a lower bound."""
     sizes = int_vector(value, what, length)
     check_at_least(sizes or (), lowest, what)
     return sizes
 
 
 def fixed_size_vector(value: SSAValue, what: str, length: int, lowest: int = 0) -> Dims:
-    """As `size_vector`, where the op settles the length."""
+    """The entries of a vector of sizes whose length the op settles."""
     return size_vector(value, what, length, lowest) or (None,) * length
 
 
@@ -165,14 +165,14 @@ def check_at_least(entries: Sequence[Dim], lowest: int, what: str) -> None:
 
 
 def check_one_open_size(sizes: Dims, what: str) -> None:
-    """For sizes of which one may be -1, which stands for what the others leave."""
+    """Check sizes of which one may be -1, which stands for what the others leave."""
     check_at_least(sizes, -1, what)
     if sizes.count(-1) > 1:
         raise VerifyException(f"has more than one -1 in '{what}' {format_shape(sizes)}")
 
 
 def pad_totals(value: SSAValue, what: str, length: int | None) -> Dims | None:
-    """For an operand of (before, after) pairs: the sum of each pair."""
+    """The sum of each (before, after) pair of an operand."""
     shape = with_rank(value, 2, what)
     if not compatible(shape, (length, 2)):
         raise VerifyException(
@@ -193,7 +193,7 @@ def known_axis(axis: int | None, rank: int | None, what: str = "axis") -> int | 
 
 
 def known_axes(axes: Sequence[int] | None, rank: int | None) -> tuple[int, ...] | None:
-    """As `known_axis`, for a set of axes: in ascending order, without repeats."""
+    """A set of axes, each as `known_axis` gives it, in ascending order and without repeats."""
     known = None if axes is None else static_shape(tuple(known_axis(a, rank) for a in axes))
     return None if known is None else tuple(sorted(set(known)))
 

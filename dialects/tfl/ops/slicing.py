@@ -27,7 +27,7 @@ class AxisSlice:
     entry: int | None
     """The axis's place in the op's vectors; None if they leave it out."""
     result_axis: int | None
-    """None if the slice drops the axis."""
+    """The axis in the result; None if the slice drops it."""
     start: int | None = None
     stop: int | None = None
     step: int | None = 1
@@ -51,7 +51,7 @@ class AxisSlice:
 
     @property
     def positions(self) -> range | None:
-        """None unless the size and the bounds are known."""
+        """The positions that are taken; None unless the size and the bounds are known."""
         if (index := self.index) is None:
             return None
         whole = range(self.size or 0)
@@ -94,7 +94,7 @@ class SlicingOp(rules.MovementOp, ABC):
 
     @property
     def box(self) -> Box | None:
-        """None unless it is known statically, and all strides are 1."""
+        """The box that is cut out; None unless it is known statically, and all strides are 1."""
         axes = self.axis_slices
         if axes is None or not all(a.is_whole if a.size is None else a.is_contiguous for a in axes):
             return None

@@ -38,7 +38,7 @@ class Sparsity:
     block_map: tuple[int, ...]
     """For each axis of a block, the tensor's axis that it divides."""
     dim_metadata: tuple[DimensionMetadata, ...]
-    """In the order of traversal."""
+    """The storage of each axis, in the order of traversal."""
 
     def verify_for(self, shape: Shape) -> None:
         count = len(self.dim_metadata)

@@ -13,7 +13,7 @@ from edgeir.dialects.tfl.ops.rules import SingleResultOp
 
 
 def window_count(size: Dim, window: Dim, stride: Dim, dilation: Dim, padding: str) -> Dim:
-    """In how many places a window stops along one axis."""
+    """The number of positions of a window along one axis."""
     if size is None or stride is None:
         return None
     if padding == "SAME":
@@ -36,12 +36,12 @@ class WindowOp(SingleResultOp, HasActivation, ABC):
 
     @property
     def strides(self) -> tuple[int, ...]:
-        """One for each spatial axis, in the tensor's order."""
+        """One number for each spatial axis, in the tensor's order."""
         return (self.option("stride_h"), self.option("stride_w"))
 
     @property
     def dilations(self) -> tuple[int, ...]:
-        """One for each spatial axis, in the tensor's order."""
+        """One number for each spatial axis, in the tensor's order."""
         return (1, 1)
 
     def window_counts(self, sizes: Sequence[Dim], window: Sequence[Dim]) -> Dims:

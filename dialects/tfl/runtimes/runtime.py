@@ -34,7 +34,7 @@ class Runtime:
 
     name: str
     timeout: float = RUNTIME_SECONDS
-    """In seconds, for loading a model and for each call."""
+    """The seconds allowed for loading a model and for each call."""
     is_isolated: bool = True
     """Whether each model gets a fork of the child. That takes some milliseconds, but a kernel that
     overruns its buffer cannot harm the next model, and a crash needs no restart."""

@@ -130,7 +130,7 @@ class _Jobs:
         return LiteRT(load_litert(model, self._runtime))
 
     def _restart_watchdog(self) -> None:
-        """It is a thread in C, which ends a process that hangs even if the parent is gone."""
+        """Restart the thread, written in C, that ends a hung process even if its parent is gone."""
         faulthandler.dump_traceback_later(self._timeout, exit=True)
 
 

@@ -53,7 +53,7 @@ def only_for(types: str, inner: Condition) -> Condition:
 
 
 def result_scale(**prescribed: float) -> Condition:
-    """For some types of result, a kernel's arithmetic fixes the scale."""
+    """A condition on the result's scale, which a kernel's arithmetic fixes for some types."""
 
     def holds(op: Operation) -> bool:
         wanted = prescribed.get(type_name(element_of(op.results[0])))

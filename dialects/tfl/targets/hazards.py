@@ -32,7 +32,7 @@ from edgeir.dialects.tfl.targets.target import Hazard, Target
 # buffer. The planner never looks at the tensors between those two.
 
 _VIEWS = (tfl.ReshapeOp, tfl.SqueezeOp, tfl.ExpandDimsOp, tfl.BitcastOp)
-"""Their result shares the buffer of their input."""
+"""The ops whose result shares the buffer of their input."""
 _IN_PLACE: dict[type[Operation], int] = {
     **dict.fromkeys([tfl.AddOp, tfl.SubOp, tfl.MulOp, tfl.DivOp], 2),
     **dict.fromkeys([tfl.SoftmaxOp, tfl.DynamicUpdateSliceOp], 1),
@@ -78,9 +78,9 @@ class _ArenaPlan:
         order = sorted(range(len(nodes)), key=turn.__getitem__)
         self._steps = [(nodes[index], turn[index] % 2 == 1) for index in order]
         self._first: dict[Tensor, Tensor] = {}
-        """For the result of a view that shares a buffer, the first tensor in its chain."""
+        """The first tensor in the chain of each view that shares a buffer."""
         self._last_read: dict[Tensor, int] = {}
-        """For the first tensor of a chain, the last step that reads any tensor in the chain."""
+        """The last step that reads any tensor in a chain, by the chain's first tensor."""
         self._folded: set[Tensor] = set()
         """What kernels may compute when the model loads, outside the arena."""
 

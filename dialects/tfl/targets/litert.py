@@ -272,7 +272,7 @@ LITERT = Target(
 )
 
 PORTABLE_RANK = 4
-"""Up to it, every kernel takes any shape, in older releases too."""
+"""The rank up to which every kernel takes any shape, in older releases too."""
 _OLDER_KERNELS = for_each_op(
     {
         "add sub mul div maximum minimum": Kernel(max_rank=5),

@@ -16,7 +16,7 @@ _DIALECTS = ("tfl", "tf", "stablehlo", "circle")
 
 
 def operator_of(op: Operation) -> str | None:
-    """In lower case; None for what a file does not hold as an operator, such as a constant."""
+    """The operator's name in lower case; None if a file holds no operator, as for a constant."""
     return op.code.data.lower() if isinstance(op, tfl.BuiltinOp) else _operator_of_class(type(op))
 
 

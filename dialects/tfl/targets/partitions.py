@@ -38,7 +38,7 @@ def turns(
     is_taken: Callable[[Operation], bool],
     first: int | None = None,
 ) -> Iterator[int]:
-    """For each op with its inputs and outputs, when it runs. The delegate has the even turns.
+    """The turn in which each op runs, given its inputs and outputs. The delegate's are even.
 
     The `first` turn, 0 or 1, is by default that of the side that runs the first operator.
     """

@@ -23,9 +23,9 @@ from edgeir.dialects.tfl.companions import StatsOp
 class Tensor:
     value: SSAValue
     producer: Node | None = None
-    """None for what comes from outside the subgraph."""
+    """The node that writes it; None for what comes from outside the subgraph."""
     uses: int = 0
-    """To be an output of the subgraph counts as one."""
+    """The number of uses. To be an output of the subgraph counts as one."""
     is_output: bool = False
 
 

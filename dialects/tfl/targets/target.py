@@ -37,7 +37,7 @@ class Target:
 
     name: str = "the target"
     kernels: Mapping[str, Kernel] | None = None
-    """None for a kernel without limits for every operator."""
+    """The kernel of each operator; None if the target takes every operator without limits."""
     max_rank: int | None = None
     max_version: Mapping[str, int] = field(default_factory=dict)
     max_inputs: Mapping[str, int] = field(default_factory=dict)

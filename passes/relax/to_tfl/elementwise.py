@@ -63,7 +63,7 @@ def _acosh(x: SSAValue) -> SSAValue:
 
 
 def _on_floats(formula: Formula) -> Formula:
-    """For roundings, which leave integers as they are."""
+    """Apply a rounding to floats only, since it leaves integers as they are."""
     return lambda x: formula(x) if is_float(element_of(x)) else x
 
 

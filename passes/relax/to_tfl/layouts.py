@@ -34,7 +34,7 @@ from edgeir.passes.tfl.build import (
 
 
 def from_layout(x: SSAValue, layout: str, plain: str) -> SSAValue:
-    """To a layout without blocks."""
+    """Convert a tensor to a layout without blocks."""
     blocks, split = _split(layout, plain)
     x = transposed(x, permutation(layout, split))
     if not blocks:
@@ -46,7 +46,7 @@ def from_layout(x: SSAValue, layout: str, plain: str) -> SSAValue:
 
 
 def to_layout(x: SSAValue, plain: str, layout: str) -> SSAValue:
-    """From a layout without blocks."""
+    """Convert a tensor from a layout without blocks."""
     blocks, split = _split(layout, plain)
     return transposed(_in_blocks(x, blocks, scalar(0, x)), permutation(split, layout))
 

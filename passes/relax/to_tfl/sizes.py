@@ -86,7 +86,7 @@ def computed(dim: Dim, op: Operation) -> build.Size:
 
 
 def _shapes_before(op: Operation) -> Iterator[tuple[Dims, Callable[[], list[build.Size]]]]:
-    """Until the conversion ends, a cast ties each lowered value to its struct info."""
+    """The dims of earlier values, found by the casts that tie lowered values to struct info."""
     for earlier in takewhile(lambda other: other is not op, op.parent.ops if op.parent else ()):
         if isinstance(earlier, UnrealizedConversionCastOp):
             type = earlier.outputs[0].type

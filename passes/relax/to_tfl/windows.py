@@ -103,7 +103,7 @@ def _groups(x: SSAValue, count: int) -> Sequence[SSAValue]:
 
 
 def _dilated(filter: SSAValue, index: int, axis: WindowAxis) -> SSAValue:
-    """With zeros between its taps, since transpose_conv has no dilation."""
+    """The filter with zeros between its taps, since transpose_conv has no dilation."""
     if axis.span == axis.size:
         return filter
     places, gaps = np.divmod(np.arange(axis.span), axis.dilation)
@@ -118,7 +118,7 @@ def in_nhwc(op: RelaxOp, x: SSAValue, compute: Callable[[SSAValue], SSAValue]) -
 
 
 def _rounded_up(op: RelaxOp, window: Window) -> Window:
-    """With the room for `ceil_mode`'s last stop, which must start before the padding does."""
+    """Pad for `ceil_mode`'s last window, which must start before the padding does."""
     if not op.option("ceil_mode"):
         return window
     require(all(axis.after < axis.span for axis in window), "its padding is wider than its window")

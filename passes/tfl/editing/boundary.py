@@ -28,7 +28,7 @@ class Port:
     value: SSAValue
     name: str
     attributes: dict[str, Attribute] = field(default_factory=dict)
-    """All but its names."""
+    """Its attributes, without those that name it."""
 
     @staticmethod
     def input_for(value: SSAValue, name: str) -> Port:

@@ -32,7 +32,7 @@ class RoundedWeights(Correspondence):
     """
 
     places: Collection[int]
-    """Those of the rounded constants, in a walk of the original module."""
+    """The positions of the rounded constants, in a walk of the original module."""
 
     def calls(self, original: Original, changed: FuncOp) -> list[Call]:
         function = original.function

@@ -16,7 +16,7 @@ _NEAR_A_STEP = 0.2
 
 
 class SameRealNumbers(Correspondence):
-    """Given the same real numbers, both give the same, rounded to the new types."""
+    """Both functions give the same real numbers for the same inputs, rounded to the new types."""
 
     def calls(self, original: Original, changed: FuncOp) -> list[Call]:
         function, types = original.function, changed.function_type

@@ -92,7 +92,7 @@ class _Request:
                 yield port, element
 
     def refusal(self, boundary: Boundary) -> Diagnostic:
-        """For a side on which there is nothing to change."""
+        """The error for a side on which there is nothing to change."""
         types = dict.fromkeys(str(element_of(port.value)) for port in boundary.ports[self.side])
         found = f", not {' or '.join(types)}" if types else ""
         message = f"no {self.noun} can change its type: {_NOT_REAL}{found}"

@@ -68,7 +68,7 @@ class Directory(Generic[T]):
         return found[0]
 
     def find_each(self, names: Iterable[str]) -> list[T]:
-        """As `find`, but nothing may be named twice."""
+        """Find each name. Nothing may be named twice."""
         found: dict[T, str] = {}
         for name in names:
             if (thing := self.find(name)) in found:

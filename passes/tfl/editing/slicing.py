@@ -20,7 +20,7 @@ class Need:
 
 
 class Slice:
-    """It grows backwards from what it is asked for, and stops at the `given` values."""
+    """A backward slice: the ops that some values depend on, as far as the `given` values."""
 
     def __init__(self, function: FuncOp, state: StateUses, given: Collection[SSAValue]) -> None:
         self._block = function.body.block
@@ -83,7 +83,7 @@ class Slice:
 
 
 def _data_read_by(op: Operation) -> Iterator[SSAValue]:
-    """Also by its regions. To wait for an op is not to need it."""
+    """The values that an op and its regions read. To wait for an op is not to need it."""
     for inner in op.walk():
         if not isinstance(inner, ControlNodeOp):
             yield from inner.operands

@@ -40,7 +40,7 @@ def is_handle(value: SSAValue) -> bool:
 
 
 class StateUses:
-    """It errs towards more: an op uses all that its regions and callees do."""
+    """The state that each op may use, which includes all that its regions and callees do."""
 
     def __init__(self, module: ModuleOp) -> None:
         self._symbols = SymbolUses(module)

@@ -242,7 +242,7 @@ class _Rewrites(Instrumentation):
 
 
 class _FirstCall(Correspondence):
-    """Without its state, a model gives only at first what it gave."""
+    """A model without its state agrees with the original on the first call only."""
 
     def calls(self, original: Original, changed: FuncOp) -> Sequence[Call]:
         return original.trials[:1]

@@ -30,7 +30,7 @@ def _axis_by_axis(
     limit: int,
     build: Callable[[SSAValue, dict[int, T]], SSAValue],
 ) -> SSAValue:
-    """For an op that changes each axis on its own: as many axes at a time as the limit allows."""
+    """Split an op that changes each axis on its own into steps of as many axes as may be."""
     x, pending = op.operands[0], list(changes)
     require_one_element_type(x, op.results[0])
     shape = dims(x)

@@ -21,12 +21,12 @@ _MAX_PIECES = 1024
 
 
 def require_few(count: int, what: str) -> None:
-    """For the pieces that one op is spelled out in."""
+    """Decline if one op would be spelled out in too many pieces, or in none."""
     require(0 < count <= _MAX_PIECES, f"it takes {count} {what}, not 1 to {_MAX_PIECES}")
 
 
 def require_small(elements: int) -> None:
-    """For a constant that is made from sizes alone."""
+    """Decline if a constant that is made from sizes alone would be too large."""
     require(elements <= MAX_FOLDED_ELEMENTS, f"it takes a constant of {elements} elements")
 
 
@@ -45,7 +45,7 @@ def zeros(element: Attribute, shape: Sequence[int] = ()) -> SSAValue:
 
 
 def require_one_element_type(*values: SSAValue) -> None:
-    """For data that is only moved."""
+    """Decline unless the values share one element type and scale, as data that is moved must."""
     elements = set(map(element_of, values))
     require(all(map(views.has_one_scale, elements)), "a tensor is quantised per axis")
     require(len(elements) == 1, "its tensors differ in their scales")

@@ -27,7 +27,7 @@ from edgeir.passes.tfl.legalize.scales import affine
 _MAX_WEIGHT = 127
 _UI8 = IntegerType(8, Signedness.UNSIGNED)
 _CONVOLUTION_TYPES = ((f32, f32, f32), (i8, i8, i8), (_UI8, _UI8, _UI8), (i16, i8, i16))
-"""Of the input, the weights and the result."""
+"""The storage types of the input, the weights and the result."""
 _MATMUL_TYPES = ((f32, i8, f32), (i8, i8, i8), (i16, i8, i16), (i16, i16, i16))
 
 
@@ -38,7 +38,7 @@ class _Arithmetic(Enum):
 
 
 def _arithmetic(x: SSAValue, weights: SSAValue, result: SSAValue) -> _Arithmetic:
-    """Of a product for which `batch_matmul` and `fully_connected` both have a kernel."""
+    """A product's arithmetic, for which both `batch_matmul` and `fully_connected` have a kernel."""
     if {element_of(value) for value in (x, weights, result)} == {f32}:
         return _Arithmetic.FLOAT
     kind = element_of(weights)

@@ -35,7 +35,7 @@ from edgeir.passes.tfl.legalize.builders import (
 from edgeir.passes.tfl.legalize.scales import factor
 
 _MAX_COPIES = 8
-"""In one concatenation. More are made by doubling."""
+"""The most copies in one concatenation. More are made by doubling."""
 
 
 def _without_axis(value: SSAValue, axis: int) -> SSAValue:

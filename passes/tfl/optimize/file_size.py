@@ -9,13 +9,13 @@ from edgeir.passes import constant, require
 from edgeir.passes.analysis.duplicate_constants import has_duplicate
 
 _OPERATOR_BYTES = 64
-"""Less than an operator and its result take in a file."""
+"""A lower bound for the bytes that an operator and its result take in a file."""
 _CONSTANT_BYTES = 48
 """What a constant takes besides its data."""
 
 
 def require_no_growth(new: Iterable[Array], old: Iterable[SSAValue]) -> None:
-    """For a rewrite that saves an operator, stores `new`, and drops one use of each of `old`."""
+    """Decline if the file grows when `new` replaces an operator and one use of each of `old`."""
     excess = sum(array.nbytes + _CONSTANT_BYTES for array in new) - _OPERATOR_BYTES
     for value in old:
         if excess > 0 and value.has_one_use():

@@ -17,7 +17,7 @@ from edgeir.passes.tfl.views import Slice, extent
 _Entry = int | tuple[SSAValue, int] | None
 """A number, the size of a dynamic axis of a tensor, or anything."""
 _MAX_DEPTH = 8
-"""Of the ops that compute a shape."""
+"""The longest chain of ops that is traced to find a shape."""
 
 
 def _entries(value: SSAValue, depth: int = _MAX_DEPTH) -> list[_Entry] | None:

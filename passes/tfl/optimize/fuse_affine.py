@@ -20,7 +20,7 @@ Layer = tfl.Conv2DOp | tfl.DepthwiseConv2DOp | tfl.TransposeConvOp | tfl.FullyCo
 _Arithmetic = tfl.AddOp | tfl.SubOp | tfl.MulOp | tfl.DivOp | tfl.NegOp
 
 _MAX_SCALE = 2.0**40
-"""Beyond it and its inverse, scaled weights or their sums may leave the range of f32."""
+"""Beyond this factor and its inverse, scaled weights or their sums may leave the range of f32."""
 _MAX_SHIFT_AHEAD = 256
 """A larger shift may cancel most of the input, whose digits a sum would lose before that."""
 

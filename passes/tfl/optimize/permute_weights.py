@@ -15,7 +15,7 @@ from edgeir.passes.tfl.permutations import perm_of
 
 
 def _own_weights(layer: Operation) -> Array:
-    """Those of a dense layer, if they can be reordered in place."""
+    """The weights of a dense layer, if they can be reordered in place."""
     if not isinstance(layer, tfl.FullyConnectedOp):
         decline("a user is no dense layer")
     weights = constant(layer.filter)

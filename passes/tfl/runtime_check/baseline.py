@@ -26,7 +26,7 @@ _models: WeakKeyDictionary[FuncOp, bytes] = WeakKeyDictionary()
 
 @dataclass(kw_only=True)
 class RuntimeBaseline(Baseline):
-    """It must be given copies of the program, which never change."""
+    """A baseline on a real runtime. It must be given copies of the program, which never change."""
 
     runtime: Runtime
     failures: dict[str, Diagnostic] = field(default_factory=dict, init=False)
@@ -80,7 +80,7 @@ class RuntimeBaseline(Baseline):
     def follow_on_interpreter(
         self, module: Operation, tolerance: Tolerance, changes: Mapping[str, Change]
     ) -> Self | None:
-        """For a program that is right on paper alone: what the runtime ought to give."""
+        """What the runtime ought to give for a program that only the interpreter gets right."""
         interpreter = Baseline(self.own_inputs, self.seed)
         interpreter.trials = self.trials
         after = interpreter.follow(module, tolerance, changes)

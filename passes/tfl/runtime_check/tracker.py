@@ -60,7 +60,7 @@ class Tracker:
         self._runtime, self._tolerance = baseline.runtime.name, tolerance
         self._first_failures = baseline.failures
         self._first_runs: dict[str, str] = {}
-        """For a function that did not run at first: the pass after which it does."""
+        """The pass after which a function runs, for each that did not run at first."""
         self._warnings: list[Diagnostic] = []
         self._has_stopped = False
         self._accept(baseline)

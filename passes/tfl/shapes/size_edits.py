@@ -38,7 +38,7 @@ class Measured:
 
 Size = int | Measured
 Entry = Size | None
-"""Of a vector of sizes. None stands for what the vector computes now."""
+"""An entry of a vector of sizes. None stands for what the vector computes now."""
 
 
 def scaled(size: Size, factor: int | Fraction, offset: int = 0) -> Size:
@@ -94,7 +94,7 @@ class Edit:
 
 
 def requested_shape(op: tfl.ReshapeOp, solver: ShapeSolver) -> Dims:
-    """With its -1, and as much of a computed one as is known."""
+    """The shape that a reshape asks for, with its -1. A computed one may be known in part."""
     stated = solver.view(op).requested_shape or ()
     return (solver[op.shape].numbers if None in stated and op.shape is not None else None) or stated
 
@@ -116,7 +116,7 @@ def reshape_edit(op: tfl.ReshapeOp, entries: Sequence[Entry]) -> Edit:
 
 
 def squeeze_edit(op: tfl.SqueezeOp, old: ShapeSolver, new_sizes: Iterable[Dim]) -> Edit:
-    """Without `squeeze_dims`, the rank of the result would change with the sizes."""
+    """State `squeeze_dims`, without which the result's rank would change with the sizes."""
     if op.option("squeeze_dims"):
         return Edit()
     if axes := old.view(op).squeezed_axes:

@@ -138,7 +138,7 @@ def _weights(op: Layer) -> Array:
 
 
 def _scales(op: Layer, channels: int) -> Array:
-    """From each channel's sums to the result."""
+    """The factor from each channel's sums to the result."""
     scales = scales_and_zero_points(op.filter)[0].astype(np.float64)
     require(len(scales) in (1, channels), "its filter has no scale for each output channel")
     scales = scales * scale_and_zero_point(op.input)[0] / scale_and_zero_point(op.output)[0]

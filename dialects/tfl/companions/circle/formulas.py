@@ -15,7 +15,7 @@ from edgeir.dialects.core.shapes import Dim, merge_dim, with_rank
 from edgeir.dialects.tfl.ops import rules
 
 INSTANCE_AXES = {3: (1, (2,)), 4: (3, (1, 2))}
-"""By the rank of an instance norm's input: the axis of its channels, and those that it averages."""
+"""An instance norm's channel axis and averaged axes, by the rank of its input."""
 
 
 def _check_per_channel(parameter: SSAValue, channels: Dim, what: str) -> None:

@@ -21,7 +21,7 @@ from edgeir.passes.tfl.optimize.fuse_functions.formulas import (
 _PiecewiseLinear = Arithmetic | tfl.NegOp | tfl.AbsOp | tfl.ReluOp | tfl.MaximumOp | tfl.MinimumOp
 
 Slopes = tuple[Array, Array]
-"""Of a function that is linear on either side of zero: for positive x, and for negative x."""
+"""The slopes for positive and for negative x, of a function that is linear on either side."""
 
 
 def _extreme(a: Slopes, b: Slopes, is_maximum: bool = True) -> Slopes:

@@ -22,7 +22,7 @@ from edgeir.passes.tfl.optimize.fuse_functions.formulas import (
 _Smooth = Arithmetic | tfl.SquareOp | tfl.PowOp | tfl.TanhOp | tfl.Relu6Op | tfl.Relu0To1Op
 
 Polynomial = dict[tuple[int, int], float]
-"""In x and f, the result of the one op that is no arithmetic: coefficients by their powers."""
+"""Coefficients by the powers of x and of f, the result of the one op that is not arithmetic."""
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,7 @@ def transposed_type(value: SSAValue, perm: Perm) -> Attribute:
 
 
 def cost(value: SSAValue, perm: Perm, start: Perm | None = None) -> int:
-    """Of a transpose of the value, or of the value as permuted by `start`. A `?` counts as 1."""
+    """The cost of transposing the value, once permuted by any `start`. A `?` counts as 1."""
     if is_identity(perm):
         return 0
     shape = dims(value) if start is None else permuted(dims(value), start)

@@ -26,7 +26,7 @@ class Move:
     op: Operation
     inputs: dict[int, Perm]
     output: Perm
-    """For each of the results."""
+    """The permutation of each result."""
     parameters: dict[int, Array] = field(default_factory=dict)
     options: dict[str, Any] = field(default_factory=dict)
     weights: dict[int, Perm] = field(default_factory=dict)
@@ -36,7 +36,7 @@ class Move:
         return is_reshape_like(self.op)
 
     def tensors(self) -> dict[SSAValue, Perm]:
-        """Those that it reads or writes in another layout than before."""
+        """The tensors that the op reads or writes in another layout than before."""
         results = () if is_identity(self.output) else self.op.results
         inputs = {self.op.operands[index]: perm for index, perm in self.inputs.items()}
         return inputs | dict.fromkeys(results, self.output)

@@ -82,7 +82,7 @@ def _flood(seed: Operation, start: SSAValue, perm: Perm) -> tuple[Plan, dict[SSA
 
 
 def _sides(value: SSAValue, perm: Perm, moves: Plan) -> Iterator[Hashable]:
-    """Those that write or read a value: ops that are free to choose, and the layouts of the rest.
+    """The writer and readers of a value: ops that are free to choose, and the others' layouts.
 
     The value needs a transpose unless they all agree. A transpose that is there already sides
     with the layout in which it is cheaper.
@@ -131,7 +131,7 @@ def _outputs(plan: Plan) -> list[SSAValue]:
 
 
 def _transposes(plan: Plan) -> set[tfl.TransposeOp]:
-    """Those at the edge of the plan, and inside it."""
+    """The transposes at the boundary of the plan, and inside it."""
     writers = [value.owner for value, _ in _inputs(plan)]
     readers = [use.operation for value in _outputs(plan) for use in value.uses]
     return {op for op in (*writers, *readers) if is_plain_transpose(op)}

@@ -37,7 +37,7 @@ class BatchPosition:
 
 
 Positions = Mapping[int, BatchPosition]
-"""By the index of an operand."""
+"""The batch position of each operand, by its index."""
 
 
 @dataclass(frozen=True)
@@ -74,12 +74,12 @@ class BatchTrace:
                 self._visit(op)
 
     def shape(self, value: SSAValue, rank: int = 0) -> Dims:
-        """With leading axes of size 1, if it takes those to reach a rank."""
+        """The value's shape, with leading axes of size 1 where it has less than `rank`."""
         shape = self.solver[value].shape or ()
         return (1,) * (rank - len(shape)) + shape
 
     def repeated_values(self) -> Iterator[SSAValue]:
-        """Those that are the same for all samples, but are needed once for each."""
+        """The values that are the same for all samples, but are needed once for each."""
         values = (op.operands[index] for op, step in self.steps.items() for index in step.operands)
         return (value for value in values if value not in self.positions)
 
@@ -217,7 +217,7 @@ class BatchTrace:
     def _steps(
         self, op: Operation, given: Positions, axes: Sequence[MappedAxis], rank: int = 0
     ) -> Iterator[Step]:
-        """Along each parallel axis that the operands can reach; the fewest reshapes come first."""
+        """A step along each parallel axis that the operands can reach, fewest reshapes first."""
         options = {index: self._options(op.operands[index], rank) for index in given}
         reachable = []
         for axis in axes:

@@ -24,7 +24,7 @@ _Site = tuple[Operation, str]
 
 
 def functions_of(module: ModuleOp) -> dict[str, FuncOp]:
-    """Those that shapes can be followed through, by name."""
+    """The functions that shapes can be followed through, by name."""
     return {
         op.sym_name.data: op
         for op in module.ops
@@ -58,7 +58,7 @@ def _redirect(site: _Site, function: FuncOp) -> None:
 
 @contextmanager
 def unshared_callees(module: ModuleOp) -> Iterator[None]:
-    """Inside, each call has a private callee. Afterwards, copies that are still alike merge."""
+    """Give each call a callee of its own for a while. Afterwards, copies that are alike merge."""
     copies = _copy_shared_callees(module)
     try:
         yield

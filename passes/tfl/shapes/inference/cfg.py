@@ -35,7 +35,7 @@ class CFG:
             self.functions = list(roots)
         self.ops: list[Operation] = []
         self.feeds: dict[Operation, dict[int, JoinPoint]] = {}
-        """For each op that only hands values over: where its operands go, by index."""
+        """The join point of each operand, for the ops that only hand values over."""
         self._initializers: set[FuncOp] = set()
 
         pending: list[Iterator[Operation]] = [_ops_in([f.body.block for f in self.functions])]

@@ -151,7 +151,7 @@ def _holds_numbers(value: SSAValue, shape: Shape) -> bool:
 
 
 def of_array(array: Array, constant: SSAValue, *, is_changed: bool = False) -> LatticeValue:
-    """For a constant that holds this array."""
+    """The lattice value of a constant that holds this array."""
     if not _holds_numbers(constant, array.shape) or is_variable(constant):
         return LatticeValue(array.shape, is_changed=is_changed)
     numbers = tuple(None if math.isnan(number) else number for number in array.ravel().tolist())

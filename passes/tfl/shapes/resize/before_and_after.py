@@ -17,7 +17,7 @@ class _History:
     """What has happened so far in one block."""
 
     sizes: dict[tuple[int, int, int], Size] = field(default_factory=dict)
-    """By rank, axis and old size: the latest new size."""
+    """The latest new size, by rank, axis and old size."""
     regrouping: Regrouping = field(default_factory=Regrouping)
 
 
@@ -68,7 +68,7 @@ class Change:
         return bool(self.axes(source)) or (is_hidden and self.new[source].is_changed)
 
     def regrouped(self, op: Operation, old: Dims, open_axis: int | None) -> list[Entry] | None:
-        """For an op that gave its input the shape `old`. Dynamic sizes count as 1, and changed."""
+        """The new sizes of a reshape to `old`. Dynamic sizes count as 1, and as changed."""
         source = op.operands[0]
         axes = [
             Axis(1 if size is None else size, self.size(source, axis))

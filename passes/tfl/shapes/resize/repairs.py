@@ -52,7 +52,7 @@ def _averaging_edit(op: tfl.MulOp | tfl.DivOp, change: Change) -> Edit:
 
 
 def _terms(value: SSAValue, change: Change) -> tuple[int | None, int | None]:
-    """If this is a sum, how many numbers it added up and how many it adds up now."""
+    """The number of terms that a sum had and has now; None if this is no sum."""
     source = value.owner.input.owner if isinstance(value.owner, tfl.ReshapeOp) else value.owner
     if not isinstance(source, tfl.SumOp):
         return None, None
@@ -162,7 +162,7 @@ def _transposed_convolution(op: TransposedConvolutionOp, change: Change) -> Edit
 
 
 def _dilation_padding(op: tfl.SpaceToBatchNdOp | tfl.BatchToSpaceNdOp, change: Change) -> Edit:
-    """Around a dilated convolution, one pads up to whole blocks and the other crops that again."""
+    """Repair the padding to whole blocks before a dilated convolution, or the crop after it."""
     first: Operation = op
     last: Operation = op
     if isinstance(op, tfl.SpaceToBatchNdOp):
@@ -190,7 +190,7 @@ def _dilation_padding(op: tfl.SpaceToBatchNdOp | tfl.BatchToSpaceNdOp, change: C
 
 
 def _resize(op: ResizeOp, change: Change) -> Edit:
-    """It makes an image as large as an earlier one, or else enlarges it by a whole factor."""
+    """Repair a resize, which matches an earlier image or else enlarges by a whole factor."""
     if (sizes := change.fixed_sizes(op.size)) is None:
         return Edit()
     entries: list[Entry] = list(sizes)

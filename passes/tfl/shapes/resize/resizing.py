@@ -82,7 +82,7 @@ def _fitted(array: Array, shape: Dims) -> Array:
 
 @dataclass(frozen=True)
 class Resizer:
-    """For a module whose callees are unshared. Values lose their identity with their types."""
+    """Resizes a module whose callees are unshared. A value that is retyped is a new value."""
 
     module: ModuleOp
     functions: Sequence[FuncOp]
