@@ -60,9 +60,9 @@ def local_response_normalization(op: tfl.LocalResponseNormalizationOp) -> Execut
     radius, bias, alpha, beta = map(op.option, ("radius", "bias", "alpha", "beta"))
 
     def execute(x: Array) -> Array:
-        # The reference kernel stops short of channel `c + radius`; the default one includes it.
+        # As the op is defined. LiteRT's reference kernel alone stops short of channel `c + radius`.
         reach = min(radius, x.shape[-1])
-        window = [WindowAxis(2 * reach, before=reach, after=reach - 1)] if reach > 0 else None
+        window = [WindowAxis(2 * reach + 1, before=reach, after=reach)] if reach >= 0 else None
         squares = (x * x).reshape(prod(x.shape[:-1]), x.shape[-1], 1)
         sums = reduce_windows(np.add, squares, window, 0).reshape(x.shape) if window else 0
         result: Array = x * (bias + alpha * sums) ** -beta

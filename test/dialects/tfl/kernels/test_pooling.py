@@ -7,8 +7,9 @@ from xdsl.dialects.builtin import f32, i1, i8, i16, i32, i64
 from edgeir.dialects import tfl
 from edgeir.dialects.core.elements import dtype_of
 from edgeir.dialects.core.shapes import tensor_type
-from support.compare import assert_matches_litert, random_array
-from support.ir import function
+from support import litert
+from support.compare import assert_matches_litert, assert_same, evaluate, random_array
+from support.ir import function, to_tflite
 from support.layers import CLAMPS, activation_element, pick, sizes, u8
 
 TRIALS = 12
@@ -62,9 +63,13 @@ def test_reduce_window(reduction, element):
 
 @pytest.mark.parametrize("radius", [0, 1, 2, 5, 20])
 def test_local_response_normalization(radius):
+    """The default kernel judges, as the reference one leaves out channel `c + radius`."""
     rng = np.random.default_rng(radius)
     bias, alpha, beta = rng.uniform(0.2, 2, 3).tolist()
     build = partial(
         tfl.local_response_normalization, radius=radius, bias=bias, alpha=alpha, beta=beta
     )
-    check(rng, build, f32, [2, 3, 2, 7], 1e-6)
+    module = function(build, tensor_type(f32, [2, 3, 2, 7]))
+    x = random_array(rng, [2, 3, 2, 7], np.float32)
+    (expected,) = litert.call(litert.with_default_kernels(to_tflite(module)), x)
+    assert_same(*evaluate(module, x), expected)
