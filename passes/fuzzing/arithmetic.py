@@ -4,12 +4,12 @@ import math
 from functools import reduce
 
 import numpy as np
-from xdsl.dialects.builtin import f32, i1, i8, i16, i32, i64
+from xdsl.dialects.builtin import IntegerType, f32, i1, i8, i16, i32, i64
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.elements import storage_of
-from edgeir.dialects.core.quant import AffineQuantizedType
+from edgeir.dialects.core.quant import AffineQuantizedType, full_range, quantized
 from edgeir.dialects.core.shapes import element_of
 from edgeir.passes.fuzzing.graph import (
     U8,
@@ -28,9 +28,25 @@ def activation(g: Graph, x: SSAValue) -> SSAValue:
     return g.op(g.choice([tfl.relu, tfl.relu, tfl.relu6, tfl.relu_n1_to_1]), x)
 
 
+def _quantized_function(g: Graph, x: SSAValue, storage: IntegerType) -> SSAValue:
+    """Some kernels prescribe a result that spans 0 to 1, or -1 to 1."""
+    kind: Builder = g.choice([tfl.logistic, tfl.tanh, tfl.softmax, tfl.gelu, tfl.hard_swish])
+    low, high = full_range(storage)
+    if kind is tfl.tanh or storage == i16:
+        result = quantized(storage, [2 / (high - low + 1)], [(low + high + 1) // 2])
+    else:
+        result = quantized(storage, [1 / (high - low + 1)], [low])
+    if kind is tfl.gelu or kind is tfl.hard_swish:
+        return g.op(kind, x) if g.chance(0.7) else g.op(tfl.leaky_relu, x, alpha=0.2)
+    return g.op(kind, x, result_type=result)
+
+
 def unary(g: Graph, x: SSAValue) -> SSAValue:
+    if isinstance(element := element_of(x), AffineQuantizedType):
+        is_clamp = g.chance(0.5)
+        return activation(g, x) if is_clamp else _quantized_function(g, x, element.storage_type)
     if not is_float(x):
-        return activation(g, x)
+        return g.op(g.choice([tfl.neg, tfl.abs]), x)
     kinds = [tfl.neg, tfl.abs, tfl.tanh, tfl.logistic, tfl.relu, tfl.hard_swish, tfl.gelu]
     if dims(x):
         kinds += [tfl.softmax]
@@ -44,7 +60,6 @@ def affine(g: Graph, x: SSAValue, axis: int = -1) -> SSAValue:
     """Arithmetic with constants, as in a batch norm."""
     for _ in range(g.randint(1, 2)):
         kind = g.choice([tfl.add, tfl.mul, tfl.sub] + [tfl.mul, tfl.div] * is_float(x))
-        need(is_float(x) or is_quantized(x))
         other = g.constant(element_of(x), g.broadcastable(x, axis))
         x = g.op(kind, other, x) if kind is tfl.sub and g.chance(0.4) else g.op(kind, x, other)
     return x
@@ -57,7 +72,8 @@ def binary(g: Graph, x: SSAValue) -> SSAValue:
     elif None not in dims(x) and g.chance(0.2):
         shape = g.broadcastable(x)
         other = g.reshape(g.input(element_of(x), shape), [1, *shape])
-    return g.op(g.choice([tfl.add, tfl.sub, tfl.mul, tfl.maximum]), x, other)
+    kinds = [tfl.add, tfl.sub, tfl.mul, tfl.maximum] * 2 + [tfl.squared_difference]
+    return g.op(g.choice(kinds), x, other)
 
 
 def neutral(g: Graph, x: SSAValue) -> SSAValue:
@@ -70,7 +86,6 @@ def neutral(g: Graph, x: SSAValue) -> SSAValue:
         kinds.append((tfl.floor_div, 1))
     kind, value = g.choice(kinds)
     if kind is tfl.pow or kind is tfl.floor_div:
-        need(len(dims(x)) <= 4)
         return g.op(kind, x, value)
     other = g.number(value, x)
     if is_float(x) and g.chance(0.3):
@@ -82,7 +97,7 @@ def clamp(g: Graph, x: SSAValue) -> SSAValue:
     low, high = g.choice([(0, 6), (0, 6), (-1, 1), (0, 1), (2, 1)])
     bounds = [(tfl.maximum, low), (tfl.minimum, high)]
     for kind, bound in g.sample(bounds, g.choice([1, 2, 2])):
-        is_relu = bound == 0 and element_of(x) != i32 and g.chance(0.4)
+        is_relu = bound == 0 and (is_float(x) or is_quantized(x)) and g.chance(0.4)
         x = g.op(tfl.relu, x) if is_relu else g.op(kind, x, g.number(bound, x))
     return x
 
@@ -185,7 +200,7 @@ def softmax(g: Graph, x: SSAValue) -> SSAValue:
 
 
 def formula(g: Graph, x: SSAValue) -> SSAValue:
-    need(is_float(x) and len(dims(x)) <= 4)
+    need(is_float(x))
     kinds = [gelu, hard_swish, leaky_relu, prelu, rsqrt, squared_difference, l2_norm, softmax]
     return g.choice(kinds)(g, x)
 
@@ -201,7 +216,7 @@ def reduction(g: Graph, x: SSAValue) -> SSAValue:
 
 def rare(g: Graph, x: SSAValue) -> SSAValue:
     """Ops that look elementwise, of which only some are."""
-    need(is_float(x) and 0 < len(dims(x)) <= 4)
+    need(is_float(x) and dims(x))
     axis = g.axis(g.any_axis(x), len(dims(x)))
     match g.randrange(8):
         case 0:
@@ -232,7 +247,7 @@ def casts(g: Graph, x: SSAValue) -> SSAValue:
 
 
 def requantization(g: Graph, x: SSAValue) -> SSAValue:
-    need(x not in g.rounded and element_of(x) != i32)
+    need(x not in g.rounded and (is_float(x) or is_quantized(x)))
     home = element_of(x)
     if not isinstance(home, AffineQuantizedType):
         home = g.quantization(i8)

@@ -5,10 +5,12 @@ from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Region
 
 from edgeir.dialects.core.staging import building
-from edgeir.passes.fuzzing import arithmetic, layers, layouts, movement
+from edgeir.passes.fuzzing import arithmetic, control_flow, layers, layouts, movement
 from edgeir.passes.fuzzing.graph import Graph
 
-_MOTIFS = (*arithmetic.MOTIFS, *layers.MOTIFS, *layouts.MOTIFS, *movement.MOTIFS)
+_MOTIFS = [
+    motif for kind in (arithmetic, control_flow, layers, layouts, movement) for motif in kind.MOTIFS
+]
 _TRIES = 30
 
 
@@ -16,10 +18,10 @@ def random_graph(seed: int) -> ModuleOp:
     """A small valid model, full of what patterns look for and of what only looks like it.
 
     LiteRT runs it with any positive sizes for its dynamic dimensions. No op that jumps, such as
-    `floor` or `quantize`, reads a float that a rewrite may round differently.
+    `floor`, `quantize` or a hybrid layer, reads a float that a rewrite may round differently.
     """
     graph = Graph(seed)
-    with building(graph.block):
+    with building(graph.body):
         x = graph.input(graph.any_element(), graph.any_shape())
         reached, wanted = [x], graph.randint(1, 3)
         for _ in range(_TRIES):
@@ -30,6 +32,6 @@ def random_graph(seed: int) -> ModuleOp:
                 break
     loose_ends = [value for value in reached if not value.uses]
     outputs = list(dict.fromkeys([*graph.outputs, *loose_ends, x]))
-    graph.block.add_op(ReturnOp(*outputs))
-    signature = graph.block.arg_types, [value.type for value in outputs]
-    return ModuleOp([FuncOp("main", signature, Region(graph.block))])
+    graph.body.add_op(ReturnOp(*outputs))
+    signature = graph.body.arg_types, [value.type for value in outputs]
+    return ModuleOp([FuncOp("main", signature, Region(graph.body))])

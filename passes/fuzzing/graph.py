@@ -1,6 +1,7 @@
 """A graph under construction, and the dice that turn motifs into near-misses."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from random import Random
 from typing import Any, TypeVar
 
@@ -10,9 +11,11 @@ from xdsl.ir import Attribute, Block, SSAValue
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.elements import Array, dtype_of, storage_of
+from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.quant import AffineQuantizedType, full_range, quantized
 from edgeir.dialects.core.shapes import Dim, Dims, element_of, shape_of, tensor_type
+from edgeir.dialects.core.staging import building
+from edgeir.dialects.tfl.targets import LITERT
 
 T = TypeVar("T")
 Builder = Callable[..., Any]
@@ -20,7 +23,7 @@ Motif = Callable[["Graph", SSAValue], SSAValue]
 """Builds a few ops on a value, and gives their result."""
 
 U8 = IntegerType(8, Signedness.UNSIGNED)
-_MAX_RANK, _MAX_ELEMENTS = 5, 4000
+_MAX_RANK, _MAX_ELEMENTS = 6, 2000
 _FUSING = (
     *(tfl.add, tfl.sub, tfl.mul, tfl.div, tfl.average_pool_2d, tfl.max_pool_2d),
     *(tfl.conv_2d, tfl.depthwise_conv_2d, tfl.transpose_conv, tfl.fully_connected),
@@ -29,8 +32,8 @@ _COMMUTATIVE = (tfl.add, tfl.mul, tfl.maximum, tfl.minimum, tfl.squared_differen
 _RESCALING = (
     *(tfl.add, tfl.sub, tfl.mul, tfl.mean, tfl.sum, tfl.relu, tfl.relu6, tfl.relu_n1_to_1),
     *(tfl.conv_2d, tfl.depthwise_conv_2d, tfl.transpose_conv, tfl.fully_connected),
+    *(tfl.batch_matmul, tfl.leaky_relu, tfl.hard_swish, tfl.gelu, tfl.squared_difference),
 )
-_NO_INT16 = (tfl.relu_n1_to_1, tfl.space_to_batch_nd)
 _MOVING = (
     *(tfl.reshape, tfl.squeeze, tfl.expand_dims, tfl.transpose, tfl.slice, tfl.strided_slice),
     *(tfl.concatenation, tfl.pack, tfl.unpack, tfl.split, tfl.split_v, tfl.pad, tfl.gather),
@@ -73,7 +76,8 @@ def is_quantized(x: SSAValue) -> bool:
 class Graph(Random):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
-        self.block = Block()
+        self.body = self.block = Block()
+        """The function's block, and the one that is being built."""
         self.outputs: list[SSAValue] = []
         """Values inside motifs that the graph also returns."""
         self.rounded: set[SSAValue] = set()
@@ -94,7 +98,7 @@ class Graph(Random):
 
     def attempt(self, motif: Motif, x: SSAValue) -> SSAValue | None:
         """A motif's result, or None and no trace of it."""
-        last, arguments = self.block.last_op, len(self.block.args)
+        last, arguments = self.block.last_op, len(self.body.args)
         outputs, constants = len(self.outputs), len(self._constants)
         try:
             return motif(self, x)
@@ -102,13 +106,25 @@ class Graph(Random):
             del self.outputs[outputs:], self._constants[constants:]
             while (op := self.block.last_op) is not last and op is not None:
                 self.block.erase_op(op)
-            for argument in reversed(self.block.args[arguments:]):
-                self.block.erase_arg(argument)
+            for argument in reversed(self.body.args[arguments:]):
+                self.body.erase_arg(argument)
             return None
 
+    @contextmanager
+    def inside(self, block: Block) -> Iterator[None]:
+        """Build a nested block, whose values are neither returned nor shared with later ops."""
+        outer, self.block = self.block, block
+        outputs, constants = len(self.outputs), len(self._constants)
+        with building(block):
+            yield
+        self.block = outer
+        del self.outputs[outputs:], self._constants[constants:]
+
     def any_shape(self) -> Dims:
-        rank = self.choice([1, 2, 2, 3, 3, 4, 4, 4, 4, 4])
+        rank = self.choice([1, 2, 2, 3, 3, 4, 4, 4, 4, 4, 5, 6])
         sizes = self.choice([[1, 2, 3, 4], [2, 3, 4, 5, 6], [2], [3], [1, 4]])
+        if rank > 4:
+            sizes = self.choice([[1, 2, 3], [1, 2], [2]])
         shape: list[Dim] = [self.choice(sizes) for _ in range(rank)]
         if rank > 1 and self.chance(0.4):
             shape[0] = 1
@@ -117,8 +133,8 @@ class Graph(Random):
         return tuple(shape)
 
     def any_element(self) -> Attribute:
-        storage = self.choice([None] * 13 + [i8, i8, i8, U8, i16])
-        return self.quantization(storage) if storage else self.choice([f32] * 15 + [i32])
+        storage = self.choice([None] * 15 + [i8, i8, i8, U8, i16, i16])
+        return self.quantization(storage) if storage else self.choice([f32] * 12 + [i32, i32, i16])
 
     def quantization(self, storage: IntegerType) -> Attribute:
         if storage == i16:
@@ -128,7 +144,7 @@ class Graph(Random):
         return quantized(storage, [scale], [full_range(storage)[0] + offset])
 
     def input(self, element: Attribute, shape: Sequence[Dim]) -> SSAValue:
-        return self.block.insert_arg(tensor_type(element, shape), len(self.block.args))
+        return self.body.insert_arg(tensor_type(element, shape), len(self.body.args))
 
     def axis(self, axis: int, rank: int) -> int:
         """The axis, counted from either end."""
@@ -192,9 +208,9 @@ class Graph(Random):
         if builder in _RESCALING and isinstance(element, AffineQuantizedType):
             other = self.quantization(element.storage_type)
             options.setdefault("result_type", other if self.chance(0.3) else element)
-        need(builder not in _NO_INT16 or storage_of(element) != i16)
         built = builder(*operands, **options)
         results = [built] if isinstance(built, SSAValue) else list(built)
+        need(self.block.last_op and LITERT.fits(self.block.last_op))
         for result in results:
             sizes = [3 if dim is None else dim for dim in dims(result)]
             need(len(sizes) <= _MAX_RANK and 0 < np.prod(sizes) <= _MAX_ELEMENTS)

@@ -8,6 +8,7 @@ from xdsl.dialects.builtin import f32, i8, i16, i32, i64
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
+from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.quant import AffineQuantizedType, quantized
 from edgeir.dialects.core.shapes import element_of
 from edgeir.passes.fuzzing.arithmetic import activation, affine, binary, clamp
@@ -27,31 +28,50 @@ Pair = tuple[int, int]
 _WEIGHT_SCALE = 0.004
 
 
+def _weights(g: Graph, shape: Sequence[int], axis: int | None) -> tuple[SSAValue, Array]:
+    """Signed 8-bit weights, which may have a scale for each index along `axis`; and the scales."""
+    count = shape[axis] if axis is not None and g.chance(0.4) else 1
+    scales = _WEIGHT_SCALE * np.linspace(1, 0.5, count)
+    element = quantized(i8, scales, [0] * count, axis if count > 1 else None)
+    return g.constant(element, shape), scales
+
+
+def _is_hybrid(g: Graph, x: SSAValue) -> bool:
+    """Whether to give a float layer quantised weights. Its kernel then quantises x, and jumps."""
+    return is_float(x) and x not in g.rounded and g.chance(0.3)
+
+
 def _parameters(
     g: Graph, x: SSAValue, shape: Sequence[int], axis: int = 0
 ) -> tuple[SSAValue, SSAValue]:
     """Weights with their outputs along `axis`, and a bias."""
     element, outputs = element_of(x), shape[axis]
     if isinstance(element, AffineQuantizedType):
-        storage = element.storage_type
-        per_axis = storage != U8 and outputs > 1 and g.chance(0.4)
-        scales = _WEIGHT_SCALE * np.linspace(1, 0.5, outputs if per_axis else 1)
-        zeros = [0] * len(scales)
-        if storage == U8:
-            kind = quantized(U8, scales, [128])
+        if element.storage_type == U8:
+            scales = np.array([_WEIGHT_SCALE])
+            weights = g.constant(quantized(U8, scales, [128]), shape)
         else:
-            kind = quantized(i8, scales, zeros, axis if per_axis else None)
-        wide = i64 if storage == i16 else i32
-        bias = quantized(wide, element.scales[0] * scales, zeros, 0 if per_axis else None)
-        return g.constant(kind, shape), g.constant(bias, [outputs])
+            weights, scales = _weights(g, shape, axis)
+        wide, along = i64 if element.storage_type == i16 else i32, 0 if len(scales) > 1 else None
+        bias = quantized(wide, element.scales[0] * scales, [0] * len(scales), along)
+        return weights, g.constant(bias, [outputs])
     need(is_float(x))
+    if _is_hybrid(g, x):
+        return _weights(g, shape, axis)[0], g.constant(f32, [outputs])
     gain = math.sqrt(outputs / math.prod(shape))
     weights, biases = g.constant(f32, shape, gain), g.constant(f32, [outputs])
     if g.misses():
         weights = tfl.dequantize(tfl.const((g.floats(shape) * gain).astype(np.float16)))
     elif g.misses():
+        weights = tfl.dequantize(_weights(g, shape, axis)[0])
+    elif g.misses():
         weights = g.input(f32, shape)
     return weights, g.input(f32, [outputs]) if g.misses() else biases
+
+
+def _input_quantization(g: Graph, x: SSAValue, weights: SSAValue) -> dict[str, bool]:
+    is_hybrid = is_float(x) and is_quantized(weights)
+    return {"asymmetric_quantize_inputs": g.chance(0.5)} if is_hybrid else {}
 
 
 def _pair(g: Graph, *choices: int) -> Pair:
@@ -66,7 +86,7 @@ def _outputs(g: Graph, x: SSAValue) -> int:
 def _windowed(
     g: Graph, x: SSAValue, window: Pair, strides: Pair, padding: str, dilations: Pair = (1, 1)
 ) -> SSAValue:
-    need(len(dims(x)) == 4 and element_of(x) != i32)
+    need(len(dims(x)) == 4 and (is_float(x) or is_quantized(x)))
     options = {"padding": padding, "stride_h": strides[0], "stride_w": strides[1]}
     kinds: list[Builder] = [tfl.conv_2d, tfl.depthwise_conv_2d]
     kind: Builder = g.choice([*kinds * 3, tfl.max_pool_2d, tfl.average_pool_2d])
@@ -103,22 +123,26 @@ def dense(g: Graph, x: SSAValue) -> SSAValue:
         depth *= size(x, -2)
     weights, bias = _parameters(g, x, [_outputs(g, x), depth])
     operands = x, weights, bias if g.chance(0.7) else None
-    return g.op(tfl.fully_connected, *operands, keep_num_dims=keep_num_dims)
+    options = {"keep_num_dims": keep_num_dims, **_input_quantization(g, x, weights)}
+    return g.op(tfl.fully_connected, *operands, **options)
 
 
 def matmul(g: Graph, x: SSAValue) -> SSAValue:
     rank = len(dims(x))
-    need(is_float(x) and rank >= 2)
+    need(rank >= 2)
     swap = [*range(rank - 2), rank - 1, rank - 2]
     if g.chance(0.5):
         x = g.transpose(x, g.near(swap, g.sample(swap, rank)))
     adj_x, adj_y, transposes = g.chance(0.3), g.chance(0.3), g.chance(0.5)
     matrix = [size(x, -2 if adj_x else -1), g.randint(1, 4)][:: -1 if adj_y != transposes else 1]
     shape = [dim or 1 for dim in dims(x)[:-2]] * g.randint(0, 1) + matrix
-    y = g.input(f32, shape) if g.chance(0.6) else g.constant(f32, shape)
+    if _is_hybrid(g, x):
+        y = _weights(g, shape, axis=None)[0]
+    else:
+        y = g.input(element_of(x), shape) if g.chance(0.6) else g.constant(element_of(x), shape)
     if transposes:
         y = g.transpose(y, swap if len(shape) == rank else [1, 0])
-    product = g.op(tfl.batch_matmul, x, y, adj_x=adj_x, adj_y=adj_y)
+    product = g.op(tfl.batch_matmul, x, y, adj_x=adj_x, adj_y=adj_y, **_input_quantization(g, x, y))
     return g.transpose(product, swap) if g.chance(0.3) else product
 
 
@@ -171,6 +195,13 @@ def padded_window(g: Graph, x: SSAValue) -> SSAValue:
     return _windowed(g, x, window, strides, g.near("VALID", "SAME"), dilations)
 
 
+def resizing(g: Graph, x: SSAValue) -> SSAValue:
+    need(len(dims(x)) == 4)
+    sizes = [g.near(size(x, axis) * g.randint(1, 2), 3) for axis in (1, 2)]
+    placement = g.choice([{}, {}, {"align_corners": True}, {"half_pixel_centers": True}])
+    return g.op(tfl.resize_nearest_neighbor, x, sizes, **placement)
+
+
 def dilation(g: Graph, x: SSAValue) -> SSAValue:
     """A dilated convolution, spelled as TensorFlow does."""
     need(len(dims(x)) == 4)
@@ -188,4 +219,8 @@ def dilation(g: Graph, x: SSAValue) -> SSAValue:
     return affine(g, x) if g.chance(0.4) else x
 
 
-MOTIFS: tuple[Motif, ...] = (*[layer] * 6, matmul, parallel_layers, *[padded_window] * 3, dilation)
+MOTIFS: tuple[Motif, ...] = (
+    *[layer] * 7,
+    *[padded_window] * 3,
+    *(matmul, matmul, parallel_layers, resizing, dilation),
+)

@@ -71,7 +71,7 @@ def gathering(g: Graph, x: SSAValue) -> SSAValue:
 
 
 def padding(g: Graph, x: SSAValue) -> SSAValue:
-    need(0 < len(dims(x)) <= 4)
+    need(dims(x))
     for _ in range(g.randint(1, 2)):
         amounts = [g.choices([0, 0, 0, 1], k=2) for _ in dims(x)]
         if is_float(x) and g.chance(0.2):
@@ -123,7 +123,7 @@ def pieces(g: Graph, x: SSAValue) -> SSAValue:
 
 
 def repetition(g: Graph, x: SSAValue) -> SSAValue:
-    need(is_float(x) and dims(x))
+    need(dims(x))
     if g.chance(0.4):
         return g.op(tfl.tile, x, [g.choice([1, 1, 2]) for _ in dims(x)])
     shape = [g.choice([1, 3]) if dim == 1 else size(x, axis) for axis, dim in enumerate(dims(x))]
@@ -165,6 +165,20 @@ def reshaped_region(g: Graph, x: SSAValue) -> SSAValue:
     return g.reshape(inner, dims(x))
 
 
+def shared_view(g: Graph, x: SSAValue) -> SSAValue:
+    """Arithmetic on a reshape of a value that has a later user, where kernels may work in place."""
+    for _ in range(g.randint(1, 2)):
+        x = g.choice([affine, binary, unary])(g, x)
+    view = x
+    for _ in range(g.randint(1, 2)):
+        view = g.choice([reshaping, reshaping, permutation, gathering])(g, view)
+    result = g.choice([affine, binary, unary])(g, view)
+    if None not in dims(x) and g.chance(0.5):
+        return g.op(g.choice([tfl.add, tfl.mul]), g.reshape(result, dims(x)), x)
+    g.outputs.append(g.choice([affine, unary])(g, x))
+    return result
+
+
 def stacking(g: Graph, x: SSAValue) -> SSAValue:
     """Joins tensors, and mostly takes them apart again."""
     parts = [x, g.sibling(x)]
@@ -194,4 +208,5 @@ def slices(g: Graph, x: SSAValue) -> SSAValue:
 MOTIFS: tuple[Motif, ...] = (
     *(chain, chain, chain, pieces, pieces, pieces, slices, slices),
     *(padding, joining, repetition, computed_shape, stacking, reshaped_region, reshaped_region),
+    *[shared_view] * 3,
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -30,9 +31,14 @@ class HazardWatch:
         if not self._new():
             return
         run(*parse_pipeline(_MEND).steps)
+        # An op that a pass has only rebuilt keeps the hazard that it came with.
+        added = Counter(hazard.message for hazard in _hazards(self._module))
+        added -= Counter(message for _, message in self._given)
         why = (note("the passes made this graph, and no exact rewrite avoids it"),)
-        if left := [Diagnostic(new.message, op_position(new.op), notes=why) for new in self._new()]:
-            raise DiagnosticError(*left)
+        if left := [new for new in self._new() if new.message in added]:
+            raise DiagnosticError(
+                *(Diagnostic(x.message, op_position(x.op), notes=why) for x in left)
+            )
 
     def _new(self) -> list[Hazard]:
         return [

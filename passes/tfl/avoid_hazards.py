@@ -16,7 +16,7 @@ from edgeir.dialects.core.locations import renamed
 from edgeir.dialects.core.shapes import Dims, product
 from edgeir.dialects.tfl.ops.reshaping import ReshapingOp
 from edgeir.dialects.tfl.targets import BUILT_IN, LITERT, XNNPACK, Hazard, Target
-from edgeir.dialects.tfl.targets.hazards import Overwrite, mixes_up_batches
+from edgeir.dialects.tfl.targets.hazards import ComputedWeights, Overwrite, mixes_up_batches
 from edgeir.dialects.tfl.targets.litert import is_portable
 from edgeir.dialects.tfl.targets.operators import operator_of
 from edgeir.dialects.tfl.targets.subgraphs import Node, Tensor
@@ -118,7 +118,8 @@ class _Mender:
         unmended: dict[Tensor, Overwrite] = {}
         # An op comes up once for each call of its function.
         for op, hazard in {hazard.op: hazard for hazard in hazards}.items():
-            if not self.root.is_ancestor(op):
+            # Any rewrite of a product with computed weights would round in another way.
+            if not self.root.is_ancestor(op) or isinstance(hazard, ComputedWeights):
                 continue
             if isinstance(op, tfl.BatchMatMulOp):
                 changed |= self._apply(op, give_weights_a_batch, merge_batch_axes)

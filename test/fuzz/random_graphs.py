@@ -1,47 +1,48 @@
-"""Checks tfl-optimize against LiteRT on many random graphs: random_graphs.py FIRST_SEED COUNT
+"""Checks passes on random graphs against the real runtimes: random_graphs.py FIRST_SEED COUNT
 
-Prints a line for each seed that fails. The graphs run in a child process, as LiteRT may abort.
+Prints a line for each finding, and then how much was compared. With --seeds, the numbers are seeds.
 """
 
-import multiprocessing
-import os
+import gc
 import sys
 import traceback
+from collections import Counter
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
-from support.fuzzing import check
+from support.runtime_fuzzing import try_seed
 
 
-def work(seed, end, failures):
-    # LiteRT logs there, for every model.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
-    while seed.value < end:
-        try:
-            check(seed.value)
-        except Exception as fault:
-            failures.value += 1
-            frames = traceback.extract_tb(fault.__traceback__)
-            step = next(frame.line for frame in frames if frame.name == check.__name__)
-            place = f"{Path(frames[-1].filename).name}:{frames[-1].lineno}"
-            message = " ".join(str(fault).split())[:240]
-            print(f"seed {seed.value}: {message} ({place}, from `{step}`)", flush=True)
-        seed.value += 1
+def findings_of(seed, counts):
+    try:
+        trial = try_seed(seed)
+        if trial.findings:  # An earlier model may have harmed the runtime's process.
+            trial = try_seed(seed, is_isolated=True)
+    except Exception as fault:
+        place = traceback.extract_tb(fault.__traceback__)[-1]
+        return [f"{fault!r} at {Path(place.filename).name}:{place.lineno}"]
+    counts.update(trial.counts)
+    return trial.findings
 
 
-def main(first, count):
-    seed, failures = multiprocessing.RawValue("q", first), multiprocessing.RawValue("q", 0)
-    while seed.value < first + count:
-        child = multiprocessing.Process(target=work, args=(seed, first + count, failures))
-        child.start()
-        child.join()
-        if child.exitcode:
-            print(f"seed {seed.value}: the process ended with status {child.exitcode}", flush=True)
-            failures.value += 1
-            seed.value += 1
-    print(f"{failures.value} of {count} graphs failed")
-    return bool(failures.value)
+def main(seeds):
+    gc.set_threshold(100_000)  # Collections would take a fifth of the time.
+    counts, failures = Counter(), 0
+    for seed in seeds:
+        findings = findings_of(seed, counts)
+        failures += bool(findings)
+        for finding in findings:
+            print(f"seed {seed}: {' '.join(finding.split())[:300]}", flush=True)
+    for (subject, what), count in sorted(counts.items()):
+        print(f"{subject}: {count} {what}")
+    print(f"{failures} of {len(seeds)} graphs failed")
+    return bool(failures)
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])) if len(sys.argv) == 3 else __doc__)
+    match sys.argv[1:]:
+        case "--seeds", *seeds:
+            sys.exit(main([*map(int, seeds)]))
+        case first, count:
+            sys.exit(main(range(int(first), int(first) + int(count))))
+    sys.exit(__doc__)

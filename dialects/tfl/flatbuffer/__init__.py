@@ -51,6 +51,6 @@ def export_model(
     for warning in audit.warnings:
         report(warning)
     for hazard in find_hazards(module) if format == "tflite" else ():
-        warn(f"{hazard.message}; the pass 'tfl-avoid-hazards' rewrites such graphs", hazard.op)
+        warn(f"{hazard.message}; {hazard.remedy}", hazard.op)
     for piece in pieces:
         stream.write(piece)

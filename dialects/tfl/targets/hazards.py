@@ -159,8 +159,7 @@ def hybrid_batch_matmuls(target: Target, root: Operation) -> Iterator[Hazard]:
 def mixes_up_batches(op: tfl.BatchMatMulOp) -> bool:
     """The kernel finds a matrix's scales, and the sums of its weights, by adding up its indices."""
     x, y = shape_of(op.x), shape_of(op.y)
-    is_hybrid = is_float(element_of(op.x)) and isinstance(element_of(op.y), QuantizedType)
-    if not is_hybrid or x is None or y is None:
+    if not _is_hybrid(op) or x is None or y is None:
         return False
     x, y = x[:-2], y[:-2]
     if x and y and y[-1] == 1 and not op.option("adj_x"):
@@ -169,6 +168,30 @@ def mixes_up_batches(op: tfl.BatchMatMulOp) -> bool:
     # Sums matter only with zero points. They are not even taken along the first of three axes.
     has_wrong_sums = long_in_y > 1 or (len(y) == 3 and y[0] != 1)
     return long_in_x > 1 or (has_wrong_sums and bool(op.option("asymmetric_quantize_inputs")))
+
+
+def _is_hybrid(op: tfl.BatchMatMulOp) -> bool:
+    return is_float(element_of(op.x)) and isinstance(element_of(op.y), QuantizedType)
+
+
+# XNNPACK's computed weights, from xnnpack_delegate.cc. It takes the data of a hybrid batch matmul's
+# weights when the model loads, and does not ask whether there is any yet.
+
+
+class ComputedWeights(Hazard):
+    remedy = "fold them into a constant, or dequantize them first"
+
+
+def computed_weights(target: Target, root: Operation) -> Iterator[Hazard]:
+    """Products of floats and quantised weights that are not constant."""
+    for op in root.walk():
+        is_hybrid = type(op) is tfl.BatchMatMulOp and _is_hybrid(op)
+        if is_hybrid and not is_constant(op.operands[1]) and target.runs(op):
+            message = (
+                f"XNNPACK reads the weights of a dynamic-range {describe(op)} "
+                "before they are computed"
+            )
+            yield ComputedWeights(op, message)
 
 
 # XNNPACK's lost axes, from its subgraph.c. It makes one lookup table of a run of elementwise ops

@@ -38,6 +38,13 @@ def _hybrid_groups_per_channel(op: tfl.Conv2DOp) -> bool:
     return not (is_grouped and isinstance(weights, QuantizedType) and weights.is_per_tensor)
 
 
+@condition("has float inputs, several channels, and weights with a single scale")
+def _hybrid_per_channel(op: tfl.DepthwiseConv2DOp) -> bool:
+    """The kernel would read a scale for each channel all the same."""
+    weights, has_one_channel = element_of(op.filter), (shape_of(op.filter) or (1,))[-1] == 1
+    return has_one_channel or not (isinstance(weights, QuantizedType) and weights.is_per_tensor)
+
+
 @condition("lists over 8 sizes in 'new_shape'")
 def _short_new_shape(op: tfl.ReshapeOp) -> bool:
     return len(op.option("new_shape") or ()) <= 8
@@ -139,7 +146,8 @@ _LAYERS = {
         conditions=[symmetric_int16, only_for("f32", _hybrid_groups_per_channel)],
     ),
     "depthwise_conv_2d": Kernel(
-        {"f32": "f32 qi8", "qi8": "qi8 qi4", "qui8": "qui8", "qi16": "qi8"}, conditions=_INT16
+        {"f32": "f32 qi8", "qi8": "qi8 qi4", "qui8": "qui8", "qi16": "qi8"},
+        conditions=[symmetric_int16, only_for("f32", _hybrid_per_channel)],
     ),
     "transpose_conv": Kernel(
         {"f32": "f32 qi8", "qi8 qi16": "qi8", "qui8": "qui8"}, conditions=_INT16

@@ -10,6 +10,8 @@ from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.bookkeeping import stored_sizes
+from edgeir.dialects.core.constants import constant_ints
+from edgeir.dialects.core.elements import QuantizedType
 from edgeir.dialects.core.ops import present, specialize
 from edgeir.dialects.core.shapes import compatible, element_of, shape_of, static_shape
 from edgeir.dialects.tfl.targets.conditions import (
@@ -18,6 +20,7 @@ from edgeir.dialects.tfl.targets.conditions import (
     keeps_scale,
     only_for,
     pads_in_scale,
+    quantization_of,
     result_scale,
     softmax_quantization,
     symmetric_int16,
@@ -66,6 +69,25 @@ def _indexes_five_axes_at_most(op: tfl.GatherNdOp) -> bool:
     return ((shape_of(op.indices) or (0,))[-1] or 0) <= 5
 
 
+@condition("counts an axis of its permutation from the end")
+def _permutes_from_the_start(op: tfl.TransposeOp) -> bool:
+    return min(constant_ints(op.perm) or (0,)) >= 0
+
+
+@condition("has a scale for each channel")
+def _has_one_scale(op: tfl.DequantizeOp) -> bool:
+    """The kernel would apply the first scale to all."""
+    element = element_of(op.input)
+    return not isinstance(element, QuantizedType) or element.is_per_tensor
+
+
+@condition("pads a tensor whose zero point is not 0")
+def _pads_with_zero(op: tfl.SpaceToBatchNdOp) -> bool:
+    """The kernel never sets its padding value, which in a cleared arena is 0."""
+    _, zero_point = quantization_of(op.output) or (1, 0)
+    return not zero_point or not any(constant_ints(op.paddings) or (1,))
+
+
 _USUAL = "f32 qi8 qi16"
 _MOVABLE = "f32 i8 i16 i32"
 _NUMBERS = "f32 f16 bf16 f64 complex<f32> i1 i8 ui8 i16 i32 ui32 i64 ui64"
@@ -103,7 +125,7 @@ _ARITHMETIC = {
             "qi16": "qi8 qi16 qi32",
         }
     ),
-    "dequantize": Kernel({"qi8 qui8 qi16": "f32"}),
+    "dequantize": Kernel({"qi8 qui8 qi16": "f32"}, conditions=[_has_one_scale]),
 }
 
 _ACTIVATIONS = {
@@ -146,7 +168,14 @@ _MOVEMENT = {
     "reshape": Kernel(_NUMBERS, _WIDE, conditions=[_stored_sizes_agree]),
     "squeeze shape": Kernel(_NUMBERS),
     "expand_dims": Kernel("f32 i8 i16", constant="dim"),
-    "transpose": Kernel("f32 i8 i16", _WIDE, min_rank=1, max_rank=5, constant="perm"),
+    "transpose": Kernel(
+        "f32 i8 i16",
+        _WIDE,
+        min_rank=1,
+        max_rank=5,
+        constant="perm",
+        conditions=[_permutes_from_the_start],
+    ),
     "broadcast_to": Kernel(_NUMBERS, _WIDE, max_rank=5, constant="shape"),
     "fill": Kernel("f32 i8 i32", "i8 i16 i32 i64", constant="dims"),
     "zeros_like": Kernel(f"f32 i8 {_WIDE}"),
@@ -178,7 +207,8 @@ _MOVEMENT = {
     "mirror_pad": Kernel("f32 i8", _WIDE),
     "embedding_lookup gather depth_to_space space_to_depth": Kernel("f32 i8"),
     "gather_nd": Kernel("f32 i8", conditions=[_indexes_five_axes_at_most]),
-    "batch_to_space_nd space_to_batch_nd": Kernel("f32 i8", min_rank=3, max_rank=4),
+    "batch_to_space_nd": Kernel("f32 i8", min_rank=3, max_rank=4),
+    "space_to_batch_nd": Kernel("f32 i8", min_rank=3, max_rank=4, conditions=[_pads_with_zero]),
     "reverse_v2": Kernel(f"{_MOVABLE} i1 ui8 i64"),
     "broadcast_args": Kernel(_WIDE),
 }

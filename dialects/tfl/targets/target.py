@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self, cast
+from typing import ClassVar, Self, cast
 
 from xdsl.ir import Attribute, Operation, SSAValue
 
@@ -29,6 +29,7 @@ class Hazard:
 
     op: Operation
     message: str
+    remedy: ClassVar[str] = "the pass 'tfl-avoid-hazards' rewrites such graphs"
 
 
 @dataclass(frozen=True, eq=False)

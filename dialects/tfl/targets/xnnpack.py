@@ -16,7 +16,7 @@ from edgeir.dialects.tfl.targets.conditions import (
     only_for,
     quantization_of,
 )
-from edgeir.dialects.tfl.targets.hazards import lost_axes
+from edgeir.dialects.tfl.targets.hazards import computed_weights, lost_axes
 from edgeir.dialects.tfl.targets.kernel import (
     Condition,
     Kernel,
@@ -222,6 +222,6 @@ XNNPACK = Target(
     max_version=LITERT.max_version,  # LiteRT reads the model before any delegate does.
     max_inputs={"concatenation": 5},
     conditions=[_is_not_empty],
-    hazard_rules=(*LITERT.hazard_rules, lost_axes),
+    hazard_rules=(*LITERT.hazard_rules, computed_weights, lost_axes),
     is_delegate=True,
 )

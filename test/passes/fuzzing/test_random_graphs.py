@@ -1,7 +1,7 @@
-"""`tfl-optimize` on a quick batch of random graphs. test/fuzz/random_graphs.py runs longer ones."""
+"""The passes on a quick batch of random graphs. test/fuzz/random_graphs.py runs longer ones."""
 
 import re
-from functools import cache
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -11,8 +11,10 @@ from edgeir.passes import Instrumentation, PassContext, PatternPass, run_pipelin
 from edgeir.passes.fuzzing import random_graph
 from edgeir.passes.rewrite.pattern import Pattern
 from edgeir.passes.rewrite.pattern_set import pattern_name
-from support import fuzzing
+from support.fuzzing import Hits
 from support.ir import parse, to_text
+from support.litert import needs_current_kernels
+from support.runtime_fuzzing import TARGETS, try_seed
 
 SEEDS = range(120)
 PASS_TESTS = Path(__file__).parent.parent
@@ -22,20 +24,26 @@ LIT_FILES = [
 ]
 
 
-@cache
-def patterns_hit_by(seed):
-    fuzzing.check(seed, [hits := fuzzing.Hits()])
-    return set(hits.patterns)
-
-
-@pytest.mark.parametrize("seed", SEEDS)
-def test_optimize_keeps_its_promises(seed):
-    patterns_hit_by(seed)  # `check` asserts them
+@needs_current_kernels
+@pytest.mark.parametrize("first", SEEDS[::30])
+def test_passes_keep_their_promises(first):
+    counts = Counter()
+    for seed in range(first, first + 30):
+        trial = try_seed(seed)
+        assert trial.findings == [], f"seed {seed}"
+        counts += trial.counts
+    assert all(counts[runtime, "changed models"] >= 10 for runtime in TARGETS)
 
 
 def test_graph_depends_on_its_seed_alone():
     texts = [to_text(random_graph(seed)) for seed in (1, 2, 1)]
     assert texts[0] == texts[2] != texts[1]
+
+
+def patterns_hit_by(seed):
+    pipeline = "tfl-optimize{target=litert}"
+    run_pipeline(random_graph(seed), pipeline, instrumentations=[hits := Hits()], verify_each=False)
+    return set(hits.patterns)
 
 
 class Offered(Instrumentation):
@@ -52,7 +60,7 @@ class Offered(Instrumentation):
 
 def patterns_hit_in(path):
     """By the pipelines of a lit test that checks numbers."""
-    text, hits = path.read_text(), fuzzing.Hits()
+    text, hits = path.read_text(), Hits()
     for pipeline in re.findall(r"RUN: edgeir-opt %s .*-p '?([^' ]+)'? .*--verify-numerics", text):
         for chunk in text.split("// -----"):
             if "expected-error" not in chunk:

@@ -1,0 +1,21 @@
+// RUN: edgeir-opt %s --split-input-file -p 'tfl-check-target{target=litert}' --verify-diagnostics
+// test_found.py runs each case on LiteRT's own kernels, which fail on all but the negative ones.
+
+!w = tensor<1x1x1x2x!quant.uniform<i8:f32, 0.5>>
+func.func @hybrid_depthwise_with_one_scale(%x: tensor<1x2x2x2xf32>) -> tensor<1x2x2x2xf32> {
+  %w = "tfl.pseudo_qconst"() <{qtype = !w, value = dense<3> : tensor<1x1x1x2xi8>}> : () -> !w
+  %b = arith.constant dense<0.0> : tensor<2xf32>
+  // expected-error @below {{it has float inputs, several channels, and weights with a single scale}}
+  %0 = "tfl.depthwise_conv_2d"(%x, %w, %b) <{depth_multiplier = 1 : i32, padding = "SAME", stride_h = 1 : i32, stride_w = 1 : i32}> : (tensor<1x2x2x2xf32>, !w, tensor<2xf32>) -> tensor<1x2x2x2xf32>
+  return %0 : tensor<1x2x2x2xf32>
+}
+
+// -----
+
+!w = tensor<1x1x1x2x!quant.uniform<i8:f32:3, {0.5, 0.25}>>
+func.func @negative_hybrid_depthwise_by_channel(%x: tensor<1x2x2x2xf32>) -> tensor<1x2x2x2xf32> {
+  %w = "tfl.pseudo_qconst"() <{qtype = !w, value = dense<3> : tensor<1x1x1x2xi8>}> : () -> !w
+  %b = arith.constant dense<0.0> : tensor<2xf32>
+  %0 = "tfl.depthwise_conv_2d"(%x, %w, %b) <{depth_multiplier = 1 : i32, padding = "SAME", stride_h = 1 : i32, stride_w = 1 : i32}> : (tensor<1x2x2x2xf32>, !w, tensor<2xf32>) -> tensor<1x2x2x2xf32>
+  return %0 : tensor<1x2x2x2xf32>
+}

@@ -1,0 +1,39 @@
+// RUN: edgeir-opt %s --split-input-file -p 'tfl-check-target{target=micro}' --verify-diagnostics
+// test_found.py runs each case on Micro, which fails on all but the negative ones.
+
+func.func @axis_from_the_end(%x: tensor<2x3xf32>) -> tensor<3x2xf32> {
+  %perm = arith.constant dense<[-1, 0]> : tensor<2xi32>
+  // expected-error @below {{it counts an axis of its permutation from the end}}
+  %0 = "tfl.transpose"(%x, %perm) : (tensor<2x3xf32>, tensor<2xi32>) -> tensor<3x2xf32>
+  return %0 : tensor<3x2xf32>
+}
+
+// -----
+
+!q = tensor<2x3x!quant.uniform<i8:f32:0, {0.5, 0.125}>>
+func.func @scale_for_each_channel(%x: !q) -> tensor<2x3xf32> {
+  // expected-error @below {{it has a scale for each channel}}
+  %0 = "tfl.dequantize"(%x) : (!q) -> tensor<2x3xf32>
+  return %0 : tensor<2x3xf32>
+}
+
+// -----
+
+!q = !quant.uniform<i8:f32, 0.5:-100>
+func.func @pads_with_zero_point(%x: tensor<1x2x2x1x!q>) -> tensor<4x2x2x1x!q> {
+  %block = arith.constant dense<2> : tensor<2xi32>
+  %pads = arith.constant dense<1> : tensor<2x2xi32>
+  // expected-error @below {{it pads a tensor whose zero point is not 0}}
+  %0 = "tfl.space_to_batch_nd"(%x, %block, %pads) : (tensor<1x2x2x1x!q>, tensor<2xi32>, tensor<2x2xi32>) -> tensor<4x2x2x1x!q>
+  return %0 : tensor<4x2x2x1x!q>
+}
+
+// -----
+
+!q = !quant.uniform<i8:f32, 0.5:-100>
+func.func @negative_pads_nothing(%x: tensor<1x2x2x1x!q>) -> tensor<4x1x1x1x!q> {
+  %block = arith.constant dense<2> : tensor<2xi32>
+  %pads = arith.constant dense<0> : tensor<2x2xi32>
+  %0 = "tfl.space_to_batch_nd"(%x, %block, %pads) : (tensor<1x2x2x1x!q>, tensor<2xi32>, tensor<2x2xi32>) -> tensor<4x1x1x1x!q>
+  return %0 : tensor<4x1x1x1x!q>
+}
