@@ -19,7 +19,7 @@ TENSOR_NOTES = f"{PREFIX}tensor"
 A dictionary on a function argument or an op with one result; else an array of dictionaries.
 """
 OFFSET_BUFFERS = f"{PREFIX}offset_buffers"
-"""On a module whose file stores the constants beyond its flatbuffer."""
+"""Marks a module whose file stores the constants beyond its flatbuffer."""
 DEFAULT_SHAPE = "default_shape"
 """The note with the sizes that a dynamic tensor was stored with."""
 

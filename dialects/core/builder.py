@@ -19,12 +19,12 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core.bookkeeping import meaningful_attributes
 from edgeir.dialects.core.constants import constant_attr
 from edgeir.dialects.core.constraints import (
-    INDEX_KINDS,
+    INDEX_CONSTRAINTS,
     TENSOR_OR_NONE,
     WIDE_INDICES,
-    Kind,
+    Constraint,
     Option,
-    kind_of,
+    constraint_of,
 )
 from edgeir.dialects.core.diagnostics import did_you_mean, one_line
 from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, is_float, is_integer
@@ -104,13 +104,15 @@ class Builder:
             given = [
                 (d, value)
                 for d, value in given
-                if not isinstance(d, OptionalDef) or kind_of(d) is TENSOR_OR_NONE
+                if not isinstance(d, OptionalDef) or constraint_of(d) is TENSOR_OR_NONE
             ]
-        data = (v for d, v in given if isinstance(v, SSAValue) and _holds_data(kind_of(d), v))
+        data = (v for d, v in given if isinstance(v, SSAValue) and _holds_data(constraint_of(d), v))
         sibling = next(map(element_of, data), None)
-        return [self._value(value, kind_of(d), sibling) for d, value in given]
+        return [self._value(value, constraint_of(d), sibling) for d, value in given]
 
-    def _value(self, given: Any, kind: Kind[Any] | None, sibling: Attribute | None) -> SSAValue:
+    def _value(
+        self, given: Any, constr: Constraint[Any] | None, like: Attribute | None
+    ) -> SSAValue:
         if isinstance(given, SSAValue):
             return given
         if isinstance(given, Operation):
@@ -119,8 +121,8 @@ class Builder:
             )
         if given is None:
             return stage(self.op_type.absent_operand()).results[0]
-        array = _index_array(given) if kind in INDEX_KINDS else data_array(given, sibling)
-        if kind is WIDE_INDICES and array.dtype.kind in "iu":
+        array = _index_array(given) if constr in INDEX_CONSTRAINTS else data_array(given, like)
+        if constr is WIDE_INDICES and array.dtype.kind in "iu":
             array = array.astype(np.int64)
         return stage(self.op_type.make_constant(array)).results[0]
 
@@ -144,11 +146,11 @@ def build(
         if name not in definition.properties:
             hint = did_you_mean(name, definition.properties)
             raise TypeError(f"'{op_type.name}' has no option '{name}'{hint}")
-        kind = definition.properties[name].constr
+        constr = definition.properties[name].constr
         if isinstance(value, Attribute):
             properties[name] = value
         elif value is not None:
-            properties[name] = kind.encode(value) if isinstance(kind, Option) else value
+            properties[name] = constr.encode(value) if isinstance(constr, Option) else value
 
     for name, value in options.items():
         set_option(name, value)
@@ -224,10 +226,10 @@ def _is_list(definition: OperandDef) -> bool:
     return isinstance(definition, VariadicDef) and not isinstance(definition, OptionalDef)
 
 
-def _holds_data(kind: Kind[Any] | None, value: SSAValue) -> bool:
+def _holds_data(constr: Constraint[Any] | None, value: SSAValue) -> bool:
     element = element_of(value)
     is_number = is_float(element) or is_integer(element) or isinstance(element, QuantizedType)
-    return kind not in INDEX_KINDS and is_number
+    return constr not in INDEX_CONSTRAINTS and is_number
 
 
 def _operand_parameter(name: str, definition: OperandDef) -> Parameter:
@@ -235,18 +237,18 @@ def _operand_parameter(name: str, definition: OperandDef) -> Parameter:
     parameter = Parameter(name, Parameter.POSITIONAL_OR_KEYWORD, annotation=annotation)
     if isinstance(definition, OptionalDef):
         return parameter.replace(annotation="Operand | None", default=None)
-    if kind_of(definition) is TENSOR_OR_NONE and not _is_list(definition):
+    if constraint_of(definition) is TENSOR_OR_NONE and not _is_list(definition):
         return parameter.replace(annotation="Operand | None")
     return parameter
 
 
 def _option_parameter(name: str, definition: PropertyDef, *, is_inferred: bool) -> Parameter:
-    kind, default = definition.constr, definition.default_value
-    annotation = kind.annotation if isinstance(kind, Option) else "Attribute"
+    constr, default = definition.constr, definition.default_value
+    annotation = constr.annotation if isinstance(constr, Option) else "Attribute"
     parameter = Parameter(name, Parameter.KEYWORD_ONLY, annotation=annotation)
     if default is not None:
         return parameter.replace(
-            default=kind.decode(default) if isinstance(kind, Option) else default
+            default=constr.decode(default) if isinstance(constr, Option) else default
         )
     if is_inferred or isinstance(definition, OptionalDef):
         return parameter.replace(annotation=f"{annotation} | None", default=None)

@@ -1,4 +1,4 @@
-"""The kinds of operand and option that ops declare.
+"""The constraints that ops declare on their operands, results and properties.
 
 They are built once and shared, which keeps op definitions quick to import and to verify.
 """
@@ -44,7 +44,7 @@ A = TypeVar("A", bound=Attribute)
 
 
 @dataclass(frozen=True)
-class Kind(AttrConstraint[A], Generic[A]):
+class Constraint(AttrConstraint[A], Generic[A]):
     """A constraint that can say what it wants."""
 
     description: str
@@ -54,29 +54,29 @@ class Kind(AttrConstraint[A], Generic[A]):
         if not self.accepts(attr):
             raise VerifyException(f"must be {self.description}, but is {attr}")
 
-    def mapping_type_vars(self, type_var_mapping: Mapping[Any, Any]) -> Kind[A]:
+    def mapping_type_vars(self, type_var_mapping: Mapping[Any, Any]) -> Constraint[A]:
         return self
 
 
-TENSOR: Kind[Attribute] = Kind("a tensor", is_tensor)
-TENSOR_OR_NONE: Kind[Attribute] = Kind(
+TENSOR = Constraint[Attribute]("a tensor", is_tensor)
+TENSOR_OR_NONE = Constraint[Attribute](
     "a tensor or none", lambda type: is_tensor(type) or isinstance(type, NoneType)
 )
-INDICES: Kind[Attribute] = Kind(
+INDICES = Constraint[Attribute](
     "a tensor of integers", lambda type: is_tensor(type) and is_integer(element_of(type))
 )
 """Axes, sizes, indices. Builders store arrays for these as i32."""
-WIDE_INDICES: Kind[Attribute] = Kind(INDICES.description, INDICES.accepts)
+WIDE_INDICES = Constraint[Attribute](INDICES.description, INDICES.accepts)
 """Indices for the few runtime kernels that read nothing but i64."""
-INDEX_KINDS = INDICES, WIDE_INDICES
-BOOLEANS: Kind[Attribute] = Kind(
+INDEX_CONSTRAINTS = INDICES, WIDE_INDICES
+BOOLEANS = Constraint[Attribute](
     "a tensor of i1", lambda type: is_tensor(type) and element_of(type) == i1
 )
 
 
 @dataclass(frozen=True)
-class Option(Kind[A]):
-    """A kind of property, and its conversion from and to the Python value that builders take."""
+class Option(Constraint[A]):
+    """A constraint on a property, with conversions from and to the value that builders take."""
 
     annotation: str
     """The Python type, as source text."""
@@ -176,10 +176,10 @@ I64_ARRAY = array_of(I64, "an array of i64")
 F32_ARRAY = array_of(F32, "an array of f32")
 
 
-def kind_of(definition: OperandDef | ResultDef) -> Kind[Any] | None:
-    """The kind that an operand or a result was declared with, if it is one of ours."""
+def constraint_of(definition: OperandDef | ResultDef) -> Constraint[Any] | None:
+    """The constraint that an operand or a result was declared with, if it is one of ours."""
     types = definition.constr
     if isinstance(types, RangeLengthConstraint):
         types = types.constraint
     constraint = types.constr if isinstance(types, RangeOf) else None
-    return constraint if isinstance(constraint, Kind) else None
+    return constraint if isinstance(constraint, Constraint) else None

@@ -155,7 +155,7 @@ _FRAMEWORK = {
         *("passes/manager", "passes/rewrite", "tools", "tools/cli", "tools/opt"),
     )
 }
-"""Folders, without those inside them."""
+"""The folders of the framework's own code, not counting their subfolders."""
 
 
 def is_plugin(definition: type | Callable[..., Any]) -> bool:

@@ -32,7 +32,7 @@ from edgeir.dialects.core.constants import (
     is_elements,
     is_variable,
 )
-from edgeir.dialects.core.constraints import Kind, Option
+from edgeir.dialects.core.constraints import Constraint, Option
 from edgeir.dialects.core.diagnostics import did_you_mean
 from edgeir.dialects.core.edits import WatchedOp
 from edgeir.dialects.core.elements import Array, QuantizedType, element_for, storage_of
@@ -64,27 +64,27 @@ class Certainty(Enum):
 
 
 @dataclass(frozen=True)
-class Element:
+class InferredElement:
     """What a rule knows of a result's element type."""
 
     type: Attribute
     certainty: Certainty = Certainty.FIXED
 
     @staticmethod
-    def computed_from(value: SSAValue) -> Element:
+    def computed_from(value: SSAValue) -> InferredElement:
         """The type for arithmetic: the operand's, but a quantised result has a scale of its own."""
         element = element_of(value)
         if isinstance(element, QuantizedType):
-            return Element(element.storage_type, Certainty.RESCALED)
-        return Element(element)
+            return InferredElement(element.storage_type, Certainty.RESCALED)
+        return InferredElement(element)
 
     @staticmethod
-    def copied_from(value: SSAValue) -> Element:
+    def copied_from(value: SSAValue) -> InferredElement:
         """The type for ops that move or select elements: the operand's, with its scale."""
         element = element_of(value)
         if isinstance(element, QuantizedType) and not element.is_per_tensor:
-            return Element.computed_from(value)
-        return Element(element)
+            return InferredElement.computed_from(value)
+        return InferredElement(element)
 
     @property
     def must_be_stated(self) -> bool:
@@ -102,7 +102,7 @@ class Element:
             raise VerifyException(f"{what} must be quantised, but has elements of type {storage}")
 
 
-OPEN_ELEMENT = Element(NoneType(), Certainty.OPEN)
+OPEN_ELEMENT = InferredElement(NoneType(), Certainty.OPEN)
 """The element type of a result of which the operands tell nothing."""
 
 
@@ -181,15 +181,15 @@ class TensorOp(WatchedOp, HasAxisMap, ABC, metaclass=GivesOptionValues):
         """The shape of every result. By default only an `Elementwise` op knows it."""
         return Elementwise.infer_shape(self) if is_elementwise(self) else None
 
-    def infer_element(self) -> Element:
+    def infer_element(self) -> InferredElement:
         """The element type of every result."""
-        return Element.computed_from(self.operands[0])
+        return InferredElement.computed_from(self.operands[0])
 
     def infer_shapes(self) -> Sequence[Shape] | None:
         """One shape for each result; None if the operands do not tell how many there are."""
         return [self.infer_shape()] * len(self.get_irdl_definition().results)
 
-    def infer_elements(self, count: int) -> Sequence[Element]:
+    def infer_elements(self, count: int) -> Sequence[InferredElement]:
         return [self.infer_element()] * count if count else []
 
     def fold_from_types(self) -> Array | None:
@@ -248,8 +248,8 @@ class TensorOp(WatchedOp, HasAxisMap, ABC, metaclass=GivesOptionValues):
         if (definition := options.get(name)) is None:
             raise KeyError(f"'{self.name}' has no option '{name}'{did_you_mean(name, options)}")
         attr = self.properties.get(name, definition.default_value)
-        kind = definition.constr
-        return kind.decode(attr) if attr is not None and isinstance(kind, Option) else attr
+        constr = definition.constr
+        return constr.decode(attr) if attr is not None and isinstance(constr, Option) else attr
 
 
 def specialize(
@@ -277,7 +277,7 @@ def present(operand: SSAValue | None) -> SSAValue | None:
     return None if operand is None or isinstance(operand.type, NoneType) else operand
 
 
-ELEMENTS: Kind[AnyElementsAttr] = Kind("a constant tensor", is_elements)
+ELEMENTS = Constraint[AnyElementsAttr]("a constant tensor", is_elements)
 
 
 class ElementsOp(TensorOp, ABC):
@@ -299,8 +299,8 @@ class ElementsOp(TensorOp, ABC):
     def infer_shape(self) -> Shape:
         return shape_of(elements_type(self.value))
 
-    def infer_element(self) -> Element:
-        return Element(element_of(elements_type(self.value)))
+    def infer_element(self) -> InferredElement:
+        return InferredElement(element_of(elements_type(self.value)))
 
 
 def annotated_ops(function: Callable[..., Any]) -> tuple[type[Operation], ...]:

@@ -30,8 +30,8 @@ def _comparison(holds: Callable[[Any, Any], Any]) -> Any:
 class OptionValue:
     """An attribute to `isinstance` and to its readers, and a plain value to comparisons."""
 
-    def __init__(self, attr: Any, plain: Any, name: str, kind: Option[Any] | None) -> None:
-        self._attr, self._plain, self._name, self._kind = attr, plain, name, kind
+    def __init__(self, attr: Any, plain: Any, name: str, constr: Option[Any] | None) -> None:
+        self._attr, self._plain, self._name, self._constr = attr, plain, name, constr
 
     @property  # type: ignore[misc]
     def __class__(self) -> type:
@@ -72,16 +72,16 @@ class OptionValue:
         if isinstance(self._plain, _NUMBERS) and isinstance(other, _NUMBERS):
             is_float = isinstance(self._attr, FloatAttr)
             return FloatAttr(float(other), self._attr.type).value.data if is_float else other  # type: ignore[arg-type]
-        if self._kind is None:
+        if self._constr is None:
             return other
         if not (isinstance(self._plain, _NUMBERS) and isinstance(other, str)):
             with suppress(TypeError, ValueError):
-                if self._kind.accepts(attr := self._kind.encode(other)):
-                    return self._kind.decode(attr)
+                if self._constr.accepts(attr := self._constr.encode(other)):
+                    return self._constr.decode(attr)
         if isinstance(self._plain, tuple) and isinstance(other, list | tuple):
             return tuple(other)
         raise ValueError(
-            f"the option '{self._name}' is {self._kind.description}, and so never {other!r}; "
+            f"the option '{self._name}' is {self._constr.description}, and so never {other!r}; "
             f'op.option("{self._name}") gives its value'
         )
 
@@ -109,12 +109,12 @@ class _Accessor:
         if op is None:
             return self
         attr, name = stored(self.plain.__get__(op)), self.plain.property_name
-        kind = op.get_irdl_definition().properties[name].constr
-        if not isinstance(kind, Option) or not kind.accepts(attr):
+        constr = op.get_irdl_definition().properties[name].constr
+        if not isinstance(constr, Option) or not constr.accepts(attr):
             return attr
-        if isinstance(value := kind.decode(attr), Attribute | Mapping):
+        if isinstance(value := constr.decode(attr), Attribute | Mapping):
             return attr
-        return (_OptionList if isinstance(value, tuple) else OptionValue)(attr, value, name, kind)
+        return (_OptionList if isinstance(value, tuple) else OptionValue)(attr, value, name, constr)
 
     def __set__(self, op: IRDLOperation, value: Any) -> None:
         self.plain.__set__(op, stored(value))

@@ -35,7 +35,7 @@ class Quantization:
     """The least and the greatest stored value."""
     expressed: AnyFloat
     scale_bytes: bytes
-    """Doubles. As bytes they hash once, and a NaN equals itself."""
+    """The scales, as doubles. As bytes they hash once, and a NaN equals itself."""
     zero_points: tuple[int, ...]
     axis: int | None
 

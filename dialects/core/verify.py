@@ -35,7 +35,7 @@ from xdsl.traits import IsolatedFromAbove, IsTerminator, NoTerminator
 from xdsl.utils.exceptions import DiagnosticException, VerifyException
 
 from edgeir.dialects.core import diagnostics
-from edgeir.dialects.core.constraints import Kind, kind_of
+from edgeir.dialects.core.constraints import Constraint, constraint_of
 from edgeir.dialects.core.misspellings import refuse_unknown_properties
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.symbols import is_plain_call
@@ -255,7 +255,7 @@ def _doubt(attr: Attribute) -> bool:
 
 
 def _test_of(constraint: AttrConstraint[Any]) -> _Test:
-    return constraint.accepts if isinstance(constraint, Kind) else _doubt
+    return constraint.accepts if isinstance(constraint, Constraint) else _doubt
 
 
 def _tests_for(definitions: Sequence[OperandDef | ResultDef], count: int) -> list[_Test] | None:
@@ -268,7 +268,8 @@ def _tests_for(definitions: Sequence[OperandDef | ResultDef], count: int) -> lis
     tests = []
     for each in definitions:
         varies = isinstance(each, VariadicDef)
-        if (kind := kind_of(each)) is None or (varies and not isinstance(each.constr, RangeOf)):
+        own = constraint_of(each)
+        if own is None or (varies and not isinstance(each.constr, RangeOf)):
             return None
-        tests += [kind.accepts] * (spare if varies else 1)
+        tests += [own.accepts] * (spare if varies else 1)
     return tests

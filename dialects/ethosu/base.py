@@ -9,7 +9,7 @@ from xdsl.irdl import OptionalDef, traits_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.elements import storage_of
-from edgeir.dialects.core.ops import Element, Materializer, PureUnlessVariable, TensorOp
+from edgeir.dialects.core.ops import InferredElement, Materializer, PureUnlessVariable, TensorOp
 from edgeir.dialects.core.shapes import Dims, element_of, format_shape, shape_of
 
 BYTES = ("i8", "ui8")
@@ -33,9 +33,9 @@ class EthosUOp(TensorOp, ABC):
                 self.properties.pop(name, None)
         super().__post_init__()  # type: ignore[no-untyped-call]
 
-    def infer_element(self) -> Element:
+    def infer_element(self) -> InferredElement:
         check_storage(self.operands[0], "its input", INTEGERS)
-        return Element(element_of(self.operands[0]))
+        return InferredElement(element_of(self.operands[0]))
 
 
 def check(condition: object, message: str) -> None:

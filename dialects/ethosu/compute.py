@@ -8,7 +8,7 @@ from xdsl.irdl import irdl_op_definition, operand_def, opt_operand_def, result_d
 
 from edgeir.dialects.core.constraints import I32, POSITIVE_I32, TENSOR, one_of
 from edgeir.dialects.core.elements import storage_of
-from edgeir.dialects.core.ops import Certainty, Element
+from edgeir.dialects.core.ops import Certainty, InferredElement
 from edgeir.dialects.core.shapes import Dims, Shape, element_of, format_shape, shape_of
 from edgeir.dialects.ethosu.base import (
     BYTES,
@@ -57,11 +57,11 @@ class ComputeOp(EthosUOp, ABC):
     def storages(self) -> Storages:
         return BYTES, None
 
-    def infer_element(self) -> Element:
+    def infer_element(self) -> InferredElement:
         inputs, results = self.storages()
         check_storage(self.ifm, "'ifm'", inputs)
         storage = storage_of(element_of(self.ifm))
-        return Element(storage, Certainty.USUAL if results else Certainty.FIXED)
+        return InferredElement(storage, Certainty.USUAL if results else Certainty.FIXED)
 
     def verify_(self) -> None:
         super().verify_()

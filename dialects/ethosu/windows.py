@@ -11,7 +11,7 @@ from xdsl.irdl import irdl_op_definition, operand_def
 
 from edgeir.dialects.core import I32, TENSOR, constant_array, one_of, shape_of, static_shape
 from edgeir.dialects.core.kernels.window import Window, WindowAxis
-from edgeir.dialects.core.ops import Element
+from edgeir.dialects.core.ops import InferredElement
 from edgeir.dialects.core.shapes import format_shape
 from edgeir.dialects.ethosu import scale_bias
 from edgeir.dialects.ethosu.base import BYTES, INTEGERS, NARROW, check, check_storage
@@ -60,7 +60,7 @@ class WindowOp(BrickOp, ABC):
         rows, columns = self.window()
         factor = self.upscale_factor
         shape = FeatureShape(
-            batch, rows.stops(height * factor), columns.stops(width * factor), channels
+            batch, rows.positions(height * factor), columns.positions(width * factor), channels
         )
         check(shape.height and shape.width, "has a window that is larger than its padded input")
         return shape
@@ -175,9 +175,9 @@ class PoolingOp(WindowOp):
     def storages(self) -> Storages:
         return (INTEGERS, ("i32",)) if self.is_sum else (NARROW, None)
 
-    def infer_element(self) -> Element:
+    def infer_element(self) -> InferredElement:
         element = super().infer_element()
-        return Element(i32) if self.is_sum else element
+        return InferredElement(i32) if self.is_sum else element
 
     def output_shape(self) -> FeatureShape:
         sizes, border = self.option("pool_shape"), self.option("border")

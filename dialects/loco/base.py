@@ -13,21 +13,21 @@ from xdsl.parser import Parser
 from xdsl.printer import Printer
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.core.constraints import I64, I64_ARRAY, STRING, Option, array_of, kind_of
+from edgeir.dialects.core.constraints import I64, I64_ARRAY, STRING, Option, array_of, constraint_of
 from edgeir.dialects.core.diagnostics import did_you_mean
 from edgeir.dialects.core.elements import is_float
-from edgeir.dialects.core.ops import Element, Materializer, PureUnlessVariable, TensorOp
+from edgeir.dialects.core.ops import InferredElement, Materializer, PureUnlessVariable, TensorOp
 from edgeir.dialects.core.shapes import Dims, Shape, element_of, shape_of, tensor_type
 from edgeir.dialects.loco.domains import Domain, domain_of
 
 A = TypeVar("A", bound=Attribute)
 
 
-def _where(kind: Option[A], description: str, holds: Callable[[Any], bool]) -> Option[A]:
+def _where(constr: Option[A], description: str, holds: Callable[[Any], bool]) -> Option[A]:
     return replace(
-        kind,
+        constr,
         description=description,
-        accepts=lambda attr: kind.accepts(attr) and holds(kind.decode(attr)),
+        accepts=lambda attr: constr.accepts(attr) and holds(constr.decode(attr)),
     )
 
 
@@ -65,19 +65,19 @@ class LocoOp(TensorOp, ABC):
 
     @property
     def result_domain(self) -> Domain:
-        """The one that the op declares, or else that of its first operand."""
-        declared = kind_of(self.get_irdl_definition().results[0][1])
+        """The domain that the op declares, or else that of its first operand."""
+        declared = constraint_of(self.get_irdl_definition().results[0][1])
         return declared if isinstance(declared, Domain) else domain_of(self.operands[0].type)
 
     def make_result_type(self, element: Attribute, shape: Shape) -> Attribute:
         return self.result_domain.wrap(tensor_type(element, shape))
 
-    def infer_element(self) -> Element:
+    def infer_element(self) -> InferredElement:
         first, *others = map(element_of, self.operands)
         for other in others:
             if other != first:
                 raise VerifyException(f"needs one element type, but has {first} and {other}")
-        return Element(first)
+        return InferredElement(first)
 
     def verify_(self) -> None:
         super().verify_()
@@ -118,22 +118,22 @@ class LocoOp(TensorOp, ABC):
         start, name = parser.pos, parser.parse_identifier(context_msg=" as the name of an option")
         if name in properties:
             parser.raise_error(f"the option '{name}' is given twice", start)
-        if name not in options or not isinstance(kind := options[name].constr, Option):
+        if name not in options or not isinstance(constr := options[name].constr, Option):
             hint = did_you_mean(name, options)
             parser.raise_error(f"'{cls.name}' has no option '{name}'{hint}", start)
         parser.parse_punctuation("=")
         start, value = parser.pos, _parse_value(parser)
         with suppress(TypeError, VerifyException):
-            if kind.accepts(attr := kind.encode(value)):
+            if constr.accepts(attr := constr.encode(value)):
                 properties[name] = attr
                 return
-        parser.raise_error(f"the option '{name}' must be {kind.description}", start)
+        parser.raise_error(f"the option '{name}' must be {constr.description}", start)
 
 
 class FloatOp(LocoOp, ABC):
     """An op that has no meaning for integers."""
 
-    def infer_element(self) -> Element:
+    def infer_element(self) -> InferredElement:
         if not is_float((element := super().infer_element()).type):
             raise VerifyException(f"needs floats, but has elements of type {element.type}")
         return element

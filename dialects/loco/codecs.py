@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from xdsl.irdl import irdl_op_definition, operand_def, result_def
 
 from edgeir.dialects.core import layouts
-from edgeir.dialects.core.constraints import kind_of
+from edgeir.dialects.core.constraints import constraint_of
 from edgeir.dialects.core.shapes import Shape, permuted, with_rank
 from edgeir.dialects.loco.base import LocoOp, order_of
 from edgeir.dialects.loco.domains import (
@@ -24,10 +24,10 @@ class CodecOp(LocoOp, ABC):
 
     @property
     def domain(self) -> Domain:
-        """The one that it enters or leaves. Types would not tell while it is being lowered."""
+        """The domain that the op enters or leaves. Types would not tell while it is lowered."""
         definition = self.get_irdl_definition()
-        kinds = (kind_of(definition.operands[0][1]), self.result_domain)
-        return next(kind for kind in kinds if isinstance(kind, Domain) and kind is not TENSOR)
+        domains = (constraint_of(definition.operands[0][1]), self.result_domain)
+        return next(each for each in domains if isinstance(each, Domain) and each is not TENSOR)
 
     @property
     @abstractmethod
@@ -36,7 +36,7 @@ class CodecOp(LocoOp, ABC):
 
     @property
     def tensor_layout(self) -> str:
-        """A bias has only one, and so no option for it."""
+        """A bias has only one layout, and so no property for it."""
         return str(self.option("layout")) if "layout" in self.properties else self.domain.axes
 
     def infer_shape(self) -> Shape:

@@ -18,7 +18,7 @@ from xdsl.printer import Printer
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core import layouts
-from edgeir.dialects.core.constraints import Kind
+from edgeir.dialects.core.constraints import Constraint
 from edgeir.dialects.core.elements import is_float, is_integer
 from edgeir.dialects.core.shapes import TensorWrapper, shape_of
 
@@ -102,8 +102,8 @@ class BiasType(DomainType):
 
 
 @dataclass(frozen=True)
-class Domain(Kind[Attribute]):
-    """The values of one domain, as a kind of operand or result."""
+class Domain(Constraint[Attribute]):
+    """The values of one domain, as a constraint on operands and results."""
 
     wrap: Callable[[Any], Attribute]
     """The domain's type with the shape and the elements of a tensor type."""
@@ -122,7 +122,7 @@ FILTER = _domain("a filter", FilterType)
 DEPTHWISE_FILTER = _domain("a depthwise filter", DepthwiseFilterType)
 MATRIX = _domain("a matrix", MatrixType)
 BIAS = _domain("a bias", BiasType)
-ANY_DOMAIN: Kind[Attribute] = Kind(
+ANY_DOMAIN = Constraint[Attribute](
     f"{TENSOR.description}, or a value of another loco domain",
     lambda type: isinstance(type, DomainType) or _is_numeric_tensor(type),
 )

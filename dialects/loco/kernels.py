@@ -56,7 +56,7 @@ def tensor_reduce(op: loco.TensorReduceOp) -> Execute:
     reduce, axes = _REDUCTIONS[op.func.data], op.reduced_axes
 
     def integer_mean(input: Array) -> Array:
-        """Rounded towards zero, and never through a float."""
+        """The mean, rounded towards zero, and never computed through a float."""
         total = input.sum(axes, np.int64, keepdims=True)
         count = max(1, input.size // max(1, total.size))
         mean: Array = np.sign(total) * (np.abs(total) // count)
@@ -151,7 +151,7 @@ def depthwise_conv_2d(op: loco.DepthwiseConv2DOp) -> Execute:
 def transposed_conv_2d(op: loco.TransposedConv2DOp) -> Execute:
     def execute(ifm: Array, ker: Array) -> Array:
         window = op.window_of(ker.shape[1:3])
-        lengths = [axis.length_covered_by(stops) for axis, stops in spatial(ifm, window)]
+        lengths = [axis.length_covered_by(count) for axis, count in spatial(ifm, window)]
         return convolve_transposed(ifm, ker.transpose(1, 2, 3, 0), window, lengths)
 
     return execute

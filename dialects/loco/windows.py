@@ -17,7 +17,7 @@ _DEPTHS = "the input channels of 'ifm' and 'ker'"
 
 
 class WindowOp(LocoOp, ABC):
-    """`pad` is top, bottom, left, right. The window's last stop must end where the padding does."""
+    """`pad` is top, bottom, left, right. The last window must end where the padding does."""
 
     ifm = operand_def(FEATURE)
     pad = PADDING.default((0, 0, 0, 0))
@@ -41,7 +41,7 @@ class WindowOp(LocoOp, ABC):
                 f"needs a window of {axis.size} with a stride of {axis.stride} "
                 f"to cover the padded {name} of {padded} exactly"
             )
-        return axis.stops(length)
+        return axis.positions(length)
 
     def result_shape(self, window: Sequence[Dim], channels: Dim) -> Dims:
         if 0 in window:

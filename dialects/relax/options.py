@@ -54,11 +54,11 @@ class Plain(Option[ValueAttr]):
         return self.implied(value)
 
     def where(self, description: str, holds: Callable[[Any], bool]) -> Plain:
-        """The values of this kind that meet a condition."""
+        """This constraint, narrowed to the values that meet a condition."""
         return self.then(description, lambda value: _checked(value, holds(value)))
 
     def then(self, description: str, convert: Callable[[Any], Any]) -> Plain:
-        """This kind with a further step of normalisation."""
+        """This constraint with a further step of normalisation."""
         return plain(
             description, self.annotation, lambda v: convert(self.normalize(v)), self.is_symbolic
         )
@@ -94,7 +94,7 @@ def plain(
 
 
 def list_of(item: Plain, description: str) -> Plain:
-    """Stored as a tuple. A lone item stands for a list of one."""
+    """A list, stored as a tuple. A lone item stands for a list of one."""
 
     def normalize(value: Any) -> tuple[Any, ...]:
         is_list = isinstance(value, (tuple, list, Iterable)) and not isinstance(value, str)

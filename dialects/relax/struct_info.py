@@ -15,7 +15,7 @@ from xdsl.printer import Printer
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core import shapes
-from edgeir.dialects.core.constraints import Kind
+from edgeir.dialects.core.constraints import Constraint
 from edgeir.dialects.core.limits import MAX_RANK
 from edgeir.dialects.core.shapes import SymbolicType
 from edgeir.dialects.relax.dtypes import DTYPES, ELEMENTS
@@ -344,13 +344,13 @@ def _parse_optional_vdevice(parser: AttrParser) -> str | None:
         parser.raise_error(str(fault), start)
 
 
-ANY: Kind[Attribute] = Kind("a relax value", lambda type: isinstance(type, StructInfo))
-TENSOR: Kind[Attribute] = Kind("a tensor", lambda type: isinstance(type, TensorStructInfo))
-SHAPE: Kind[Attribute] = Kind("a shape", lambda type: isinstance(type, ShapeStructInfo))
-TENSOR_OR_PRIM: Kind[Attribute] = Kind(
+ANY = Constraint[Attribute]("a relax value", lambda type: isinstance(type, StructInfo))
+TENSOR = Constraint[Attribute]("a tensor", lambda type: isinstance(type, TensorStructInfo))
+SHAPE = Constraint[Attribute]("a shape", lambda type: isinstance(type, ShapeStructInfo))
+TENSOR_OR_PRIM = Constraint[Attribute](
     "a tensor or a prim value", lambda type: isinstance(type, _ArrayStructInfo)
 )
-TUPLE: Kind[Attribute] = Kind("a tuple", lambda type: isinstance(type, TupleStructInfo))
-TENSORS: Kind[Attribute] = Kind(
+TUPLE = Constraint[Attribute]("a tuple", lambda type: isinstance(type, TupleStructInfo))
+TENSORS = Constraint[Attribute](
     "a tuple of tensors", lambda type: TUPLE.accepts(type) and all(map(TENSOR.accepts, type.fields))
 )

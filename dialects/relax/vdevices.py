@@ -44,7 +44,7 @@ class First(Policy):
 
 
 class Strict(Policy):
-    """The one that the operands share. Two different ones are an error."""
+    """The device that the operands share. Two different ones are an error."""
 
     def choose(self, devices: list[str]) -> str | None:
         for other in devices[1:]:
@@ -54,7 +54,7 @@ class Strict(Policy):
 
 
 class Lenient(Policy):
-    """The one that the operands share, and none if two disagree."""
+    """The device that the operands share, and none if two disagree."""
 
     def choose(self, devices: list[str]) -> str | None:
         return devices[0] if len(set(devices)) == 1 else None

@@ -199,8 +199,8 @@ def _read_signature(function: FuncOp, entry: Mapping[str, Attribute]) -> Signatu
     return Signature(_read(function, entry, "key", STRING) or "", *sides)
 
 
-def _read(function: FuncOp, holder: Mapping[str, Attribute], name: str, kind: Option[Any]) -> Any:
+def _read(function: FuncOp, holder: Mapping[str, Attribute], name: str, constr: Option[Any]) -> Any:
     attr = holder.get(name)
-    if attr is not None and not kind.accepts(attr):
-        raise op_error(function, f"needs '{name}' to be {kind.description}, but it is {attr}")
-    return None if attr is None else kind.decode(attr)
+    if attr is not None and not constr.accepts(attr):
+        raise op_error(function, f"needs '{name}' to be {constr.description}, but it is {attr}")
+    return None if attr is None else constr.decode(attr)

@@ -42,12 +42,12 @@ def live_totals(buffers: Iterable[Lifetime], step_count: int) -> list[int]:
 def plan(buffers: Sequence[Lifetime]) -> Plan:
     """The smallest of a few greedy plans."""
     buffers = [Lifetime(first, last, size + -size % ALIGNMENT) for first, last, size in buffers]
-    if (rivals := _rivals(buffers)) is None:
+    if (conflicts := _conflicts(buffers)) is None:
         return _reuse_slots(buffers)
     least = max(live_totals(buffers, 1 + max((buffer.last for buffer in buffers), default=0)))
     plans = []
     for priority in _PRIORITIES:
-        plans.append(_first_fit(buffers, rivals, priority))
+        plans.append(_first_fit(buffers, conflicts, priority))
         if plans[-1].size == least:
             break
     return min(plans)
@@ -57,32 +57,32 @@ def _by_birth(buffers: Sequence[Lifetime]) -> list[int]:
     return sorted(range(len(buffers)), key=lambda index: buffers[index].first)
 
 
-def _rivals(buffers: Sequence[Lifetime]) -> list[list[int]] | None:
-    """For each buffer, those that live at the same time; None if there are too many."""
+def _conflicts(buffers: Sequence[Lifetime]) -> list[list[int]] | None:
+    """The buffers that live at the same time as each one; None if there are too many."""
     budget = _FREE_PAIRS + _PAIRS_PER_BUFFER * len(buffers)
-    rivals: list[list[int]] = [[] for _ in buffers]
+    conflicts: list[list[int]] = [[] for _ in buffers]
     live: list[int] = []
     for index in _by_birth(buffers):
         live = [other for other in live if buffers[other].last >= buffers[index].first]
         if (budget := budget - len(live)) < 0:
             return None
-        rivals[index] += live
+        conflicts[index] += live
         for other in live:
-            rivals[other].append(index)
+            conflicts[other].append(index)
         live.append(index)
-    return rivals
+    return conflicts
 
 
 def _first_fit(
     buffers: Sequence[Lifetime],
-    rivals: Sequence[Sequence[int]],
+    conflicts: Sequence[Sequence[int]],
     priority: Callable[[Lifetime], tuple[int, ...]],
 ) -> Plan:
     """Each buffer in turn takes the lowest gap that it fits."""
     places: dict[int, tuple[int, int]] = {}
     for index in sorted(range(len(buffers)), key=lambda index: priority(buffers[index])):
         offset, size = 0, buffers[index].size
-        for start, end in sorted(places[other] for other in rivals[index] if other in places):
+        for start, end in sorted(places[other] for other in conflicts[index] if other in places):
             if offset + size <= start:
                 break
             offset = max(offset, end)

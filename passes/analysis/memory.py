@@ -140,7 +140,7 @@ class Dataflow:
         return sum(buffer.size for buffer in self.reads[step]) + self.added_bytes(step)
 
     def lifetimes(self, order: Sequence[int]) -> list[Lifetime]:
-        """Sorted, so that they depend on the order given and not on that of the block."""
+        """The lifetimes, sorted so that they depend on the order given, and not on the block's."""
         time = {step: position for position, step in enumerate(order)}
         end = max(len(order) - 1, 0)
         found = []

@@ -54,7 +54,7 @@ class Ledger:
     def __init__(self) -> None:
         self._unpacked: set[Operation] = set()
         self._visited: dict[Operation, bool] = {}
-        """Whether each has parameters behind it."""
+        """Whether each value has parameters behind it."""
         self._counted: set[Hashable] = set()
 
     def charge(self, layer: Operation) -> Share:

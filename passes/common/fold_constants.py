@@ -35,7 +35,7 @@ from edgeir.passes.rewrite.effects import is_pure
 _SHAPE_LENGTH = 8
 """Vectors of so few integers hold sizes or axes, and are often all that keeps a shape dynamic."""
 _BUFFER = 32
-"""Bytes: the most that a buffer takes besides its data."""
+"""The most bytes that a buffer takes besides its data."""
 
 
 @pattern

@@ -77,7 +77,7 @@ class Baseline:
                 self.partial_trials[name] = self._fresh_trials(function, run)
 
     def blank(self, changes: Mapping[str, Change]) -> Self:
-        """One without calls, for a later program. The user's inputs are for the old interface."""
+        """A baseline without calls, for a later program, which the user's inputs may not fit."""
         inputs = None if changes else self.own_inputs
         return replace(self, own_inputs=inputs)
 

@@ -57,7 +57,7 @@ class Original:
     """A function as the pass found it."""
 
     function: FuncOp
-    """A copy."""
+    """A copy of the function."""
     trials: Sequence[Trial]
     """The calls made so far. Their values are those that the pass saw, and not the copy's."""
     seed: int

@@ -49,7 +49,7 @@ class NumericDifference(DiagnosticError):
     ) -> None:
         self.finding, self.pattern, self.pipeline = finding, finding.pattern, pipeline
         self.runtime = runtime
-        """Where it shows; None for the interpreter."""
+        """The runtime on which the difference shows; None for the interpreter."""
         culprit = f"pass '{pass_name}'"
         if finding.pattern is not None:
             culprit = f"pattern '{finding.pattern}' of {culprit}"

@@ -17,7 +17,7 @@ class Outline:
     def __init__(self, program: Operation) -> None:
         self._places = {op: place for place, op in enumerate(program.walk())}
         self._binders: dict[Block | None, list[Operation]] = defaultdict(list)
-        """Last first."""
+        """The ops that bind symbols, the last one first."""
         self._firsts: dict[Hashable, Operation] = {}
         for op in reversed(self._places):
             if isinstance(op, MatchCastOp | CallOp):
@@ -53,7 +53,7 @@ class Outline:
         return self._place(a) < self._place(b)
 
     def _place(self, op: Operation) -> int:
-        """A new op has that of the next old one."""
+        """An op's position in its block. A new op has that of the next old one."""
         while op not in self._places and op.next_op is not None:
             op = op.next_op
         return self._places[op]

@@ -50,7 +50,7 @@ def substitute_in(op: Operation, values: Mapping[str, Dim]) -> bool:
         set_type(result, substituted(result.type, values))
     if isinstance(op, RelaxOp):
         for name, spec in op.option_specs().items():
-            if spec.kind.is_symbolic and name in op.properties:
+            if spec.constr.is_symbolic and name in op.properties:
                 op.properties[name] = ValueAttr(replaced(op.option(name)))
     return before != (op.result_types, op.properties)
 

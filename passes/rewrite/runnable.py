@@ -66,7 +66,7 @@ class UserOps:
 
     @contextmanager
     def recording(self, pattern: str, rewriter: PatternRewriter) -> Iterator[None]:
-        """Around one try of a user's pattern."""
+        """Record the ops that one try of a user's pattern builds."""
         built: list[Operation] = []
         erased: list[Operation] = []
         rewriter.operation_insertion_handler.append(built.append)

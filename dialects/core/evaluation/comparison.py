@@ -34,7 +34,7 @@ class WorstElement:
 
 @dataclass(frozen=True)
 class Difference:
-    """Errors are in real numbers. One is infinite where a NaN or an infinity has no partner."""
+    """How arrays differ, in real numbers. A NaN or infinity with no partner is infinitely off."""
 
     mismatch: str | None = None
     """Why the elements could not be compared at all."""

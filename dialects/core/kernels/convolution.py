@@ -22,10 +22,10 @@ def convolve(x: Array, filter: Array, window: Window, matmul: Matmul = np.matmul
     matrices = filter.reshape(depth, groups, units).swapaxes(0, 1)
 
     def multiply(band: Array) -> Array:
-        stops = band.shape[: x.ndim - 1]
+        positions = band.shape[: x.ndim - 1]
         rows = band.reshape(*band.shape[:-1], groups, inputs)
-        rows = np.moveaxis(rows, -2, 0).reshape(groups, prod(stops), depth)
-        return matmul(rows, matrices).swapaxes(0, 1).reshape(*stops, outputs)
+        rows = np.moveaxis(rows, -2, 0).reshape(groups, prod(positions), depth)
+        return matmul(rows, matrices).swapaxes(0, 1).reshape(*positions, outputs)
 
     seen = patches(x, window)
     if seen.size <= _BAND_ELEMENTS or seen.flags.c_contiguous:

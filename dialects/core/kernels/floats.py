@@ -17,7 +17,7 @@ _ERFC_VANISHES = 26.0
 
 
 def rounded_once(function: Unary) -> Unary:
-    """Computed in doubles, since NumPy's narrower functions may be a few last places out."""
+    """The function, computed in doubles, as NumPy's narrower ones may be a few last places out."""
     return lambda x: function(x.astype(np.float64)).astype(x.dtype)
 
 

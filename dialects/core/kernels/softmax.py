@@ -46,7 +46,7 @@ def softmax_8_bit(scale: float, result_bits: int) -> Unary:
 
 
 def log_softmax_8_bit(scale: float) -> Unary:
-    """Results are in steps of 1 / 16."""
+    """The logarithm of softmax, in steps of 1 / 16."""
     exponents, powers = _exponents_and_powers(scale)
 
     def execute(x: Array) -> Array:

@@ -18,7 +18,7 @@ class WindowAxis:
     stride: int = 1
     dilation: int = 1
     before: int = 0
-    """Padding."""
+    """The padding at the start of the axis."""
     after: int = 0
 
     def __post_init__(self) -> None:
@@ -29,13 +29,13 @@ class WindowAxis:
     def span(self) -> int:
         return (self.size - 1) * self.dilation + 1
 
-    def stops(self, length: int) -> int:
+    def positions(self, length: int) -> int:
         """The number of positions of the window, once an axis of this length is padded."""
         return max((self.before + length + self.after - self.span) // self.stride + 1, 0)
 
-    def length_covered_by(self, stops: int) -> int:
-        """The inverse of `stops`: the length, without its padding, that they cover exactly."""
-        return (stops - 1) * self.stride + self.span - self.before - self.after
+    def length_covered_by(self, count: int) -> int:
+        """The inverse of `positions`: the length, without its padding, that so many cover."""
+        return (count - 1) * self.stride + self.span - self.before - self.after
 
     def padded_to_cover(self, length: int) -> "WindowAxis":
         """This axis with "same" padding: one position for each stride. An odd element goes last."""
@@ -55,11 +55,11 @@ def spatial(x: Array, window: Window) -> Iterable[tuple[WindowAxis, int]]:
 
 
 def patches(x: Array, window: Window, fill: float = 0) -> Array:
-    """What the window sees, as a view with the axes (batch, *stops, *window, channels)."""
-    stops = [axis.stops(length) for axis, length in spatial(x, window)]
+    """What the window sees, as a view with the axes (batch, *positions, *window, channels)."""
+    sizes = [axis.positions(length) for axis, length in spatial(x, window)]
     x = _padded(x, window, fill)
     steps = list(zip(window, x.strides[1:-1], strict=True))
-    shape = (len(x), *stops, *(axis.size for axis in window), x.shape[-1])
+    shape = (len(x), *sizes, *(axis.size for axis in window), x.shape[-1])
     between_stops = (step * axis.stride for axis, step in steps)
     within_window = (step * axis.dilation for axis, step in steps)
     strides = (x.strides[0], *between_stops, *within_window, x.strides[-1])

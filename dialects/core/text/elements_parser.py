@@ -44,9 +44,9 @@ class _Literal:
     span: Span[str]
     """The span of the first token."""
     shape: tuple[int, ...] = ()
-    """Empty for a splat or a hex string."""
+    """The shape of the nested lists; empty for a splat or a hex string."""
     elements: list[Span[str] | list[Number]] = field(default_factory=list)
-    """Each is a string, one number, or the two parts of a complex number."""
+    """Each element is a string, one number, or the two parts of a complex number."""
 
     def to_attr(self, type: Shaped) -> Attribute:
         shape, element = type.get_shape(), type.element_type

@@ -1,4 +1,4 @@
-"""How to print."""
+"""The options of the printer."""
 
 from dataclasses import dataclass
 

@@ -84,7 +84,7 @@ class QuickAttributes:
         self._dictionaries: dict[str, Dictionary] = {}
         self._shapes: dict[str, ArrayAttr[IntAttr]] = {}
         self._elements: dict[str, Attribute] = {"i1": i1}
-        """A quantised one is kept under what precedes its scales.
+        """Element types by their text. A quantised one is kept under what precedes its scales.
 
         `i1` is known from the start, since the first long list of booleans precedes its type.
         """

@@ -1,4 +1,4 @@
-"""The parser with its short cuts. It gives what the plain `Parser` gives, errors included.
+"""The parser with its fast paths. It gives what the plain `Parser` gives, errors included.
 
 Nearly all ops of a model are one line in generic form with one result. Such a line is matched
 without tokens; on any doubt nothing is changed, and the plain parser reads that op.
@@ -45,10 +45,10 @@ class QuickParser(Parser):
 
     @property
     def _is_shallow(self) -> bool:
-        """The short cuts do not count levels."""
+        """The fast paths do not count levels."""
         return self.nesting.depth + MOST_LEVELS < MAX_TEXT_NESTING
 
-    # What the plain parser reads, the short cuts learn.
+    # What the plain parser reads, the fast paths learn.
 
     def _get_op_by_name(self, name: str) -> type[Operation]:
         op_type = super()._get_op_by_name(name)

@@ -1,4 +1,4 @@
-"""The printer with its short cuts. It prints what the plain `Printer` prints."""
+"""The printer with its fast paths. It prints what the plain `Printer` prints."""
 
 from collections.abc import Mapping
 from functools import cache

@@ -68,7 +68,7 @@ def transposed_convolution(op: TransposedConvolutionOp) -> Execute:
 
     def compute(x: Array, filter: Array, window: Window) -> Array:
         axes = zip(spatial(x, window), extras, strict=True)
-        lengths = [axis.length_covered_by(stops) + extra for (axis, stops), extra in axes]
+        lengths = [axis.length_covered_by(count) + extra for (axis, count), extra in axes]
         pairs = zip(np.split(x, groups, -1), np.split(filter, groups, -2), strict=True)
         return np.concatenate([convolve_transposed(*pair, window, lengths) for pair in pairs], -1)
 
@@ -88,9 +88,9 @@ def _pooling(op: RelaxOp, compute: Callable[[Array], Array]) -> Execute:
 
 def _rounded_up(axis: WindowAxis, length: int) -> WindowAxis:
     """The axis padded for `ceil_mode`: one more window, if it would start before the input ends."""
-    stops = replace(axis, after=axis.after + axis.stride - 1).stops(length)
-    stops -= (stops - 1) * axis.stride >= axis.before + length
-    return replace(axis, after=max(axis.after + axis.length_covered_by(stops) - length, 0))
+    count = replace(axis, after=axis.after + axis.stride - 1).positions(length)
+    count -= (count - 1) * axis.stride >= axis.before + length
+    return replace(axis, after=max(axis.after + axis.length_covered_by(count) - length, 0))
 
 
 @on_each_worker
@@ -116,8 +116,8 @@ def pool(op: relax.MaxPool2dOp | relax.AvgPool2dOp) -> Execute:
 
 
 def _cells(stated: WindowAxis, used: WindowAxis, length: int, counts_padding: bool) -> Array:
-    """How many elements each stop averages. The room that `ceil_mode` adds never counts."""
-    starts = np.arange(used.stops(length)) * used.stride - used.before
+    """How many elements each window averages. The room that `ceil_mode` adds never counts."""
+    starts = np.arange(used.positions(length)) * used.stride - used.before
     taps = starts[:, None] + np.arange(used.size) * used.dilation
     counted = taps < length + stated.after if counts_padding else (taps >= 0) & (taps < length)
     return np.asarray(np.maximum(counted.sum(1), 1))

@@ -13,7 +13,7 @@ from xdsl.traits import Pure
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.builder import ResultType, SelfBuildingOp
-from edgeir.dialects.core.constraints import Kind, kind_of
+from edgeir.dialects.core.constraints import Constraint, constraint_of
 from edgeir.dialects.core.diagnostics import did_you_mean
 from edgeir.dialects.core.ops import Materializer
 from edgeir.dialects.core.staging import stage
@@ -27,13 +27,13 @@ from edgeir.dialects.relax.vdevices import First, Policy
 
 class OperandSpec(NamedTuple):
     name: str
-    kind: Kind[Any]
+    constr: Constraint[Any]
     is_optional: bool
     is_list: bool
 
 
 class OptionSpec(NamedTuple):
-    kind: Plain
+    constr: Plain
     is_required: bool
     default: Any
 
@@ -59,7 +59,7 @@ class RelaxOp(SelfBuildingOp, ABC):
         return tuple(
             OperandSpec(
                 name,
-                kind_of(operand) or ANY,
+                constraint_of(operand) or ANY,
                 isinstance(operand, OptionalDef),
                 isinstance(operand, VariadicDef) and not isinstance(operand, OptionalDef),
             )
@@ -121,18 +121,18 @@ class RelaxOp(SelfBuildingOp, ABC):
     def _encode(name: str, spec: OptionSpec, value: Any) -> Attribute | None:
         """A value's attribute; None for the default, so that equal ops have equal properties."""
         try:
-            stored = spec.kind.normalize(value)
+            stored = spec.constr.normalize(value)
         except (TypeError, ValueError, OverflowError):
             if value is None and not spec.is_required:
                 return None
-            raise VerifyException(f"needs '{name}' to be {spec.kind.description}") from None
+            raise VerifyException(f"needs '{name}' to be {spec.constr.description}") from None
         return ValueAttr(stored) if spec.is_required or stored != spec.default else None
 
     def _verify_operands(self) -> None:
         for spec, value in zip(self.operand_specs(), self.operands, strict=False):
-            if not spec.kind.accepts(value.type):
+            if not spec.constr.accepts(value.type):
                 raise VerifyException(
-                    f"needs '{spec.name}' to be {spec.kind.description}, but it is {value.type}"
+                    f"needs '{spec.name}' to be {spec.constr.description}, but it is {value.type}"
                 )
 
     def can_give(self, type: Attribute) -> bool:

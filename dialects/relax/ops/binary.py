@@ -18,7 +18,7 @@ class BinaryOp(Operator, ABC):
 
     VDEVICE: ClassVar = Strict()
     RESULT_DTYPE: ClassVar[str | None] = None
-    """The result's, if it is not the operands'."""
+    """The result's dtype, if it is not that of the operands."""
 
     x1 = operand_def(TENSOR_OR_PRIM)
     x2 = operand_def(TENSOR_OR_PRIM)

@@ -7,7 +7,7 @@ from typing import Any
 from xdsl.ir import SSAValue
 
 from edgeir.dialects.core.builder import Builder, data_array
-from edgeir.dialects.core.constraints import Kind
+from edgeir.dialects.core.constraints import Constraint
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.dialects.relax.ops.structure import ShapeOp, TupleOp, const
@@ -30,8 +30,8 @@ class RelaxBuilder(Builder):
     @cached_property
     def __signature__(self) -> Signature:
         entries: list[tuple[str, str, Any]] = []
-        for name, kind, is_optional, is_list in self.op_type.operand_specs():
-            annotation = "Sequence[Operand]" if is_list else _ANNOTATIONS.get(kind, "Operand")
+        for name, constr, is_optional, is_list in self.op_type.operand_specs():
+            annotation = "Sequence[Operand]" if is_list else _ANNOTATIONS.get(constr, "Operand")
             entries.append((name, annotation, None if is_optional else Parameter.empty))
         for name, (option, is_required, default) in self.op_type.option_specs().items():
             entries.append((name, option.annotation, Parameter.empty if is_required else default))
@@ -67,26 +67,26 @@ class RelaxBuilder(Builder):
         return self.op_type.assemble(self._operands(arguments), arguments, result_type).results[0]
 
     def _operands(self, arguments: dict[str, Any]) -> list[SSAValue]:
-        given: list[tuple[Any, Kind[Any]]] = []
-        for name, kind, is_optional, is_list in self.op_type.operand_specs():
+        given: list[tuple[Any, Constraint[Any]]] = []
+        for name, constr, is_optional, is_list in self.op_type.operand_specs():
             argument = arguments.pop(name, None)
             if is_list:
-                given += [(item, kind) for item in argument]
+                given += [(item, constr) for item in argument]
             elif argument is not None or not is_optional:
-                given.append((argument, kind))
+                given.append((argument, constr))
         return [
-            value if isinstance(value, SSAValue) else _value(value, kind, [v for v, _ in given])
-            for value, kind in given
+            value if isinstance(value, SSAValue) else _value(value, constr, [v for v, _ in given])
+            for value, constr in given
         ]
 
 
-def _value(given: Any, kind: Kind[Any], siblings: list[Any]) -> SSAValue:
+def _value(given: Any, constr: Constraint[Any], siblings: list[Any]) -> SSAValue:
     """An array keeps its dtype, and a Python number takes that of the last tensor beside it."""
     if isinstance(given, SSAValue):
         return given
-    if kind is SHAPE:
+    if constr is SHAPE:
         return ShapeOp.assemble((), {"values": given}, None).result
-    if kind in (TUPLE, TENSORS):
+    if constr in (TUPLE, TENSORS):
         return TupleOp.assemble([_value(item, TENSOR, given) for item in given], {}, None).result
     if hasattr(given, "dtype"):
         return const(given)

@@ -14,7 +14,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core import Array, dtype_of, element_of, shape_of, static_shape
 from edgeir.dialects.core.builder import data_array
 from edgeir.dialects.core.constants import AnyElementsAttr, elements_type, from_array, is_elements
-from edgeir.dialects.core.constraints import Kind
+from edgeir.dialects.core.constraints import Constraint
 from edgeir.dialects.core.ops import Materializer
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.relax.dtypes import DTYPES, ELEMENTS
@@ -34,7 +34,7 @@ from edgeir.dialects.relax.struct_info import (
     tuple_type,
 )
 
-_ELEMENTS: Kind[AnyElementsAttr] = Kind(
+_ELEMENTS = Constraint[AnyElementsAttr](
     "a constant tensor with a relax dtype",
     lambda attr: is_elements(attr) and element_of(elements_type(attr)) in DTYPES,
 )

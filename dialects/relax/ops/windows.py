@@ -22,8 +22,8 @@ def layout_of(axes: str) -> Plain:
 
 def _repeated(length: int, description: str, lowest: int) -> Plain:
     """Lists that are stored with `length` entries. A shorter one is repeated."""
-    kind = INTS.where(description, lambda v: bool(v) and length % len(v) == 0 and min(v) >= lowest)
-    return kind.then(description, lambda entries: entries * (length // len(entries)))
+    ints = INTS.where(description, lambda v: bool(v) and length % len(v) == 0 and min(v) >= lowest)
+    return ints.then(description, lambda entries: entries * (length // len(entries)))
 
 
 SIZE_1D = _repeated(1, "one positive integer", lowest=1)

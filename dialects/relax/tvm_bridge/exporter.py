@@ -145,9 +145,9 @@ class _FunctionExporter:
     def option(self, op: RelaxOp, name: str) -> Any:
         if (value := op.option(name)) is None:
             return None
-        if op.option_specs()[name].kind is VDEVICE:
+        if op.option_specs()[name].constr is VDEVICE:
             return self.module.vdevice(value)
-        if op.option_specs()[name].kind is INDEX_MAP:
+        if op.option_specs()[name].constr is INDEX_MAP:
             indices, results = _FunctionExporter(self.module).plain(value)  # with its own symbols
             return tvm.tirx.IndexMap(indices, results, None)
         return _IMMEDIATES.get(name, self.plain)(value)

@@ -13,16 +13,16 @@ from xdsl.irdl import (
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constants import AnyElementsAttr, elements_type, is_elements
-from edgeir.dialects.core.constraints import I64, TENSOR, Kind
+from edgeir.dialects.core.constraints import I64, TENSOR, Constraint
 from edgeir.dialects.core.elements import is_float
 from edgeir.dialects.core.interfaces import AxisMap, axes_in_order, known_rank
-from edgeir.dialects.core.ops import Element, PureUnlessVariable, TensorOp
+from edgeir.dialects.core.ops import InferredElement, PureUnlessVariable, TensorOp
 from edgeir.dialects.core.shapes import Shape, compatible, element_of, normalize_axis, shape_of
 from edgeir.dialects.tfl.ops.base import TflOp
 
 
-def _ranges(description: str, shape: Shape) -> Kind[AnyElementsAttr]:
-    return Kind(
+def _ranges(description: str, shape: Shape) -> Constraint[AnyElementsAttr]:
+    return Constraint(
         description,
         lambda attr: (
             is_elements(attr)
@@ -57,8 +57,8 @@ class StatsOp(TensorOp):
                 normalize_axis(self.option("axis"), len(shape))
         return shape
 
-    def infer_element(self) -> Element:
-        return Element(element_of(self.input))
+    def infer_element(self) -> InferredElement:
+        return InferredElement(element_of(self.input))
 
     def axis_map(self) -> AxisMap:
         # It is not `Elementwise`, since `axis` refers to an axis.

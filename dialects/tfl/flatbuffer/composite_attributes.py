@@ -94,9 +94,9 @@ def _value(attr: Attribute) -> Any:
         return {key: _value(attr.data[key]) for key in sorted(attr.data)}
     if isinstance(attr, builtin.ArrayAttr):
         return [_value(item) for item in attr]
-    for kind in (BOOL, STRING, BYTES):
-        if kind.accepts(attr):
-            return kind.decode(attr)
+    for constr in (BOOL, STRING, BYTES):
+        if constr.accepts(attr):
+            return constr.decode(attr)
     if isinstance(attr, (builtin.IntegerAttr, builtin.FloatAttr)):
         return attr.value.data
     if isinstance(attr, builtin.UnitAttr):

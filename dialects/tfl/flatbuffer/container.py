@@ -40,7 +40,7 @@ class Package:
     trailing: Bytes = b""
     """The bytes after the flatbuffer that nothing known refers to."""
     trailing_offset: int | None = None
-    """Where they must stay. Without it they go last."""
+    """The offset at which the trailing bytes must stay. Without it they go last."""
     archive: Bytes = b""
     """The appended zip, as a file of its own."""
 

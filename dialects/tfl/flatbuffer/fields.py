@@ -16,7 +16,13 @@ from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
 from edgeir.dialects.tfl.flatbuffer.schema import Field, Schema, Table, table_name
 from edgeir.dialects.tfl.ops.opaque import BYTES
 
-_KINDS: dict[type, Option[Any]] = {bool: BOOL, int: I64, float: F32, bytes: TEXT, memoryview: BYTES}
+_BY_TYPE: dict[type, Option[Any]] = {
+    bool: BOOL,
+    int: I64,
+    float: F32,
+    bytes: TEXT,
+    memoryview: BYTES,
+}
 
 
 def is_reference(field: Field) -> bool:
@@ -37,9 +43,9 @@ def read_fields(
             return referent(value)
         if field.enum:
             return STRING.encode(field.enum.name(value))
-        if type(value) not in _KINDS:  # Only a later schema has tables in these.
+        if type(value) not in _BY_TYPE:  # Only a later schema has tables in these.
             raise Refusal(f"the field '{field.key}' of {table_name(table)} is not supported")
-        attr: Attribute = _KINDS[type(value)].encode(value)
+        attr: Attribute = _BY_TYPE[type(value)].encode(value)
         return attr
 
     entries: Attributes = {}
@@ -67,8 +73,8 @@ def write_fields(
             return index_of(attr)
         if field.enum and STRING.accepts(attr):
             return field.enum.value(STRING.decode(attr))
-        kind = next((kind for kind in _KINDS.values() if kind.accepts(attr)), None)
-        return attr if kind is None or field.enum else kind.decode(attr)
+        constr = next((constr for constr in _BY_TYPE.values() if constr.accepts(attr)), None)
+        return attr if constr is None or field.enum else constr.decode(attr)
 
     fields = {field.key: field for field in schema.layout(name).fields.values()}
     values = {

@@ -178,7 +178,7 @@ class ModelImporter:
         extra = [
             {
                 keys.NAME.name: keys.TEXT.encode(encode_text(name)),
-                keys.DATA.name: keys.DATA.kind.encode(data),
+                keys.DATA.name: keys.DATA.constr.encode(data),
             }
             for name, data in self._extra_metadata
         ]

@@ -28,15 +28,15 @@ class Key:
     """An entry of an attribute dictionary. Nothing verifies these before they are read."""
 
     name: str
-    kind: Option[Any]
+    constr: Option[Any]
 
     def get(self, holder: Mapping[str, Attribute], default: Any = None) -> Any:
         attr = holder.get(self.name)
         if attr is None:
             return default
-        if not self.kind.accepts(attr):
-            raise Refusal(f"'{self.name}' must be {self.kind.description}, but is {attr}")
-        return self.kind.decode(attr)
+        if not self.constr.accepts(attr):
+            raise Refusal(f"'{self.name}' must be {self.constr.description}, but is {attr}")
+        return self.constr.decode(attr)
 
     def require(self, holder: Mapping[str, Attribute]) -> Any:
         if self.name not in holder:
@@ -44,7 +44,7 @@ class Key:
         return self.get(holder)
 
     def put(self, holder: Attributes, value: Any = True) -> None:
-        holder[self.name] = self.kind.encode(value)
+        holder[self.name] = self.constr.encode(value)
 
     def put_any(self, holder: Attributes, value: Any) -> None:
         """Leave out what is empty, false or zero."""

@@ -20,7 +20,7 @@ def check_rank(rank: int) -> None:
 class StoredShape(NamedTuple):
     sizes: tuple[int, ...]
     signature: tuple[int, ...]
-    """Empty if it says no more than `sizes`."""
+    """The shape signature; empty if it says no more than `sizes`."""
     has_rank: bool
 
     @staticmethod

@@ -32,7 +32,7 @@ def _types_that_hold(vector: Sequence[int]) -> list[str]:
 
 
 def _usual_type(dim: DimensionMetadata, vector: Sequence[int]) -> str:
-    """The narrowest, as Google's converter picks it."""
+    """The narrowest index type, as Google's converter picks it."""
     return _types_that_hold(vector)[0] if vector or dim.format != DimensionType.DENSE else _ABSENT
 
 

@@ -68,7 +68,7 @@ def non_max_suppression(op: Suppression) -> Execute:
 
 @dataclass(frozen=True)
 class _Options:
-    """Named as in the file."""
+    """The operator's custom options, named as in the file."""
 
     num_classes: int = 0
     max_detections: int = 0

@@ -81,7 +81,7 @@ def saturated(x: Array, dtype: type[np.int8 | np.int16]) -> Array:
 
 
 def clipped(x: Array, limit: float) -> Array:
-    """A limit of 0 is none."""
+    """Clip to a limit on either side of zero. A limit of 0 means no clipping."""
     return x.clip(-limit, limit) if limit > 0 else x
 
 

@@ -9,8 +9,8 @@ from xdsl.ir import Attribute, Operation
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core import Shape, TensorOp, element_of, shape_of, storage_of
-from edgeir.dialects.core.constraints import Kind, Option
-from edgeir.dialects.core.ops import OPEN_ELEMENT, Element
+from edgeir.dialects.core.constraints import Constraint, Option
+from edgeir.dialects.core.ops import OPEN_ELEMENT, InferredElement
 from edgeir.dialects.core.shapes import is_tensor, join_shapes, product, tensor_type
 from edgeir.dialects.core.symbols import find_callee, symbol_table_around
 from edgeir.dialects.tfl.ops.base import TflOp
@@ -23,7 +23,7 @@ SYMBOL: Option[SymbolRefAttr] = Option(
     SymbolRefAttr,
     lambda attr: attr.root_reference.data,
 )
-CONDITION: Kind[Attribute] = Kind(
+CONDITION = Constraint[Attribute](
     "a tensor of one i1",
     lambda type: (
         is_tensor(type) and element_of(type) == i1 and product(shape_of(type) or ()) in (1, None)
@@ -40,7 +40,7 @@ class HandsOver(TensorOp, ABC):
     def infer_shapes(self) -> Sequence[Shape] | None:
         return None
 
-    def infer_element(self) -> Element:
+    def infer_element(self) -> InferredElement:
         return OPEN_ELEMENT
 
 

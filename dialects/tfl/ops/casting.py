@@ -12,7 +12,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core.constraints import F32_ARRAY, INDICES, TENSOR, TYPE
 from edgeir.dialects.core.elements import dtype_of
 from edgeir.dialects.core.interfaces import AxisMap, axes_in_order, known_rank
-from edgeir.dialects.core.ops import Certainty, Element
+from edgeir.dialects.core.ops import Certainty, InferredElement
 from edgeir.dialects.core.shapes import Shape, element_of, merge_dim
 from edgeir.dialects.tfl.ops.rules import SingleResultOp, UnaryOp, fixed_size_vector, with_min_rank
 
@@ -26,8 +26,8 @@ class CastOp(UnaryOp):
     in_data_type = TYPE.optional()
     out_data_type = TYPE.optional()
 
-    def infer_element(self) -> Element:
-        return Element(element_of(self.input), Certainty.OPEN)
+    def infer_element(self) -> InferredElement:
+        return InferredElement(element_of(self.input), Certainty.OPEN)
 
 
 @irdl_op_definition
@@ -38,8 +38,8 @@ class BitcastOp(SingleResultOp):
 
     input = operand_def(TENSOR)
 
-    def infer_element(self) -> Element:
-        return Element(element_of(self.input), Certainty.OPEN)
+    def infer_element(self) -> InferredElement:
+        return InferredElement(element_of(self.input), Certainty.OPEN)
 
     def infer_shape(self) -> Shape:
         """This rule alone looks at the result, for its element type."""
@@ -81,18 +81,18 @@ class BucketizeOp(UnaryOp):
             raise VerifyException("needs 'boundaries' in ascending order")
         return super().infer_shape()
 
-    def infer_element(self) -> Element:
-        return Element(i32)
+    def infer_element(self) -> InferredElement:
+        return InferredElement(i32)
 
 
 class ComplexToRealOp(UnaryOp, ABC):
     """An op that makes a real number of each complex one."""
 
-    def infer_element(self) -> Element:
+    def infer_element(self) -> InferredElement:
         element = element_of(self.input)
         if not isinstance(element, ComplexType):
             raise VerifyException(f"needs a complex 'input', but it has elements of type {element}")
-        return Element(element.element_type)
+        return InferredElement(element.element_type)
 
 
 @irdl_op_definition
@@ -131,8 +131,8 @@ class RFFT2dOp(SingleResultOp):
         columns = None if width is None else width // 2 + 1
         return None if shape is None else (*shape[:-2], height, columns)
 
-    def infer_element(self) -> Element:
-        return Element(ComplexType(f32))
+    def infer_element(self) -> InferredElement:
+        return InferredElement(ComplexType(f32))
 
     def axis_map(self) -> AxisMap:
         return AxisMap(axes_in_order(known_rank(self.input) - 2))

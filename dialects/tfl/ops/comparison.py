@@ -10,7 +10,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core import TENSOR, Shape, element_of, shape_of
 from edgeir.dialects.core.constraints import BOOLEANS
 from edgeir.dialects.core.interfaces import AxisMap, Elementwise, MappedAxis, known_rank
-from edgeir.dialects.core.ops import Element
+from edgeir.dialects.core.ops import InferredElement
 from edgeir.dialects.core.shapes import compatible, format_shape, merge_shapes
 from edgeir.dialects.tfl.ops.binary import BinaryOp, ShortSyntaxOp
 from edgeir.dialects.tfl.ops.rules import SingleResultOp, UnaryOp, copied_from_all, rank_of, size_of
@@ -19,8 +19,8 @@ from edgeir.dialects.tfl.ops.rules import SingleResultOp, UnaryOp, copied_from_a
 class ComparisonOp(BinaryOp, ABC):
     """A binary op whose result is boolean."""
 
-    def infer_element(self) -> Element:
-        return Element(i1)
+    def infer_element(self) -> InferredElement:
+        return InferredElement(i1)
 
 
 @irdl_op_definition
@@ -107,7 +107,7 @@ class SelectionOp(SingleResultOp, ABC):
     x = operand_def(TENSOR)
     y = operand_def(TENSOR)
 
-    def infer_element(self) -> Element:
+    def infer_element(self) -> InferredElement:
         return copied_from_all([self.x, self.y], "'x' and 'y'")
 
 
@@ -166,5 +166,5 @@ class WhereOp(SingleResultOp):
     def infer_shape(self) -> Shape:
         return (None, rank_of(self.condition))
 
-    def infer_element(self) -> Element:
-        return Element(i64)
+    def infer_element(self) -> InferredElement:
+        return InferredElement(i64)

@@ -25,14 +25,14 @@ from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.builder import data_array
 from edgeir.dialects.core.constants import AnyElementsAttr, elements_type, from_array
-from edgeir.dialects.core.constraints import TENSOR, TYPE, Kind
+from edgeir.dialects.core.constraints import TENSOR, TYPE, Constraint
 from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, storage_of
 from edgeir.dialects.core.ops import (
     ELEMENTS,
     OPEN_ELEMENT,
     Certainty,
-    Element,
     ElementsOp,
+    InferredElement,
     Materializer,
 )
 from edgeir.dialects.core.shapes import Shape, element_of, is_tensor, shape_of, tensor_type
@@ -40,7 +40,7 @@ from edgeir.dialects.core.staging import stage
 from edgeir.dialects.tfl.ops.base import AllocatesResults, PureOp, TflOp
 from edgeir.dialects.tfl.ops.sparsity import SparsityParameterAttr
 
-_QUANTIZED: Kind[Attribute] = Kind(
+_QUANTIZED = Constraint[Attribute](
     "a quantised tensor",
     lambda type: is_tensor(type) and isinstance(element_of(type), QuantizedType),
 )
@@ -73,7 +73,7 @@ class HasQType(TflOp, ABC):
         self.qtype = type
         return super().retype(index, type)
 
-    def infer_element(self) -> Element:
+    def infer_element(self) -> InferredElement:
         return OPEN_ELEMENT
 
     def verify_(self) -> None:
@@ -89,8 +89,8 @@ class DenseConstant(ElementsOp, PureOp, ABC):
 
     traits = traits_def(ConstantLike())
 
-    def infer_element(self) -> Element:
-        return Element(element_of(elements_type(self.value)), Certainty.USUAL)
+    def infer_element(self) -> InferredElement:
+        return InferredElement(element_of(elements_type(self.value)), Certainty.USUAL)
 
     def verify_(self) -> None:
         super().verify_()
@@ -151,8 +151,8 @@ class SparseConstant(PureOp, ABC):
     s_param = prop_def(SparsityParameterAttr)
     value = opt_prop_def(ELEMENTS)
 
-    def infer_element(self) -> Element:
-        return Element(element_of(elements_type(self.compressed_data)), Certainty.USUAL)
+    def infer_element(self) -> InferredElement:
+        return InferredElement(element_of(elements_type(self.compressed_data)), Certainty.USUAL)
 
     def verify_(self) -> None:
         super().verify_()
@@ -190,8 +190,8 @@ class DensifyOp(PureOp):
     def infer_shape(self) -> Shape:
         return shape_of(self.input)
 
-    def infer_element(self) -> Element:
-        return Element(element_of(self.input))
+    def infer_element(self) -> InferredElement:
+        return InferredElement(element_of(self.input))
 
 
 @irdl_op_definition
@@ -202,14 +202,14 @@ class NoValueOp(PureOp):
     HAS_BUILDER: ClassVar[bool] = False
 
     value = prop_def(UnitAttr, UnitAttr())
-    output = result_def(Kind("none", lambda type: isinstance(type, NoneType)))
+    output = result_def(Constraint("none", lambda type: isinstance(type, NoneType)))
 
     @classmethod
     def absent(cls) -> NoValueOp:
         return cls.create(result_types=[NoneType()])
 
-    def infer_element(self) -> Element:
-        return Element(NoneType())
+    def infer_element(self) -> InferredElement:
+        return InferredElement(NoneType())
 
 
 TflOp.MATERIALIZER = Materializer(constant_op, NoValueOp.absent)
@@ -226,5 +226,5 @@ class UndefinedOp(TflOp):
 
     traits = traits_def(AllocatesResults())
 
-    def infer_element(self) -> Element:
+    def infer_element(self) -> InferredElement:
         return OPEN_ELEMENT

@@ -28,7 +28,7 @@ from xdsl.printer import Printer
 from xdsl.traits import IsTerminator, NoMemoryEffect
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.core.constraints import BOOL, STRING, TENSOR, Kind
+from edgeir.dialects.core.constraints import BOOL, STRING, TENSOR, Constraint
 from edgeir.dialects.core.diagnostics import op_name
 from edgeir.dialects.core.locations import result_names
 from edgeir.dialects.core.staging import stage
@@ -158,7 +158,7 @@ class ControlType(ParametrizedAttribute, TypeAttribute):
     name = "tfl.control"
 
 
-_CONTROL: Kind[Attribute] = Kind("!tfl.control", lambda type: isinstance(type, ControlType))
+_CONTROL = Constraint[Attribute]("!tfl.control", lambda type: isinstance(type, ControlType))
 
 
 @irdl_op_definition

@@ -9,7 +9,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core import I32, TENSOR, AxisMap, Dims, Shape
 from edgeir.dialects.core.constraints import INDICES, POSITIVE_I32, TENSOR_OR_NONE, TYPE
 from edgeir.dialects.core.interfaces import axes_in_order
-from edgeir.dialects.core.ops import Element
+from edgeir.dialects.core.ops import InferredElement
 from edgeir.dialects.core.shapes import Dim, merge_dim, with_rank
 from edgeir.dialects.tfl.ops.matmul import accumulated_from, with_bias
 from edgeir.dialects.tfl.ops.rules import fixed_size_vector, quotient
@@ -34,7 +34,7 @@ class ConvolutionOp(DilatedOp, ABC):
     filter = operand_def(TENSOR)
     bias = opt_operand_def(TENSOR_OR_NONE)
 
-    def infer_element(self) -> Element:
+    def infer_element(self) -> InferredElement:
         return accumulated_from(self.input)
 
 
@@ -126,7 +126,7 @@ class TransposedConvolutionOp(WindowOp, ABC):
         outputs = merge_dim(stated, outputs, "the output channels of 'output_shape' and 'filter'")
         return (*sizes, with_bias(outputs, self.bias))
 
-    def infer_element(self) -> Element:
+    def infer_element(self) -> InferredElement:
         return accumulated_from(self.input)
 
     def axis_map(self) -> AxisMap:

@@ -6,7 +6,7 @@ from xdsl.irdl import irdl_op_definition, traits_def, var_operand_def
 from xdsl.traits import Commutative
 
 from edgeir.dialects.core import BOOL, TENSOR, Elementwise, Shape
-from edgeir.dialects.core.ops import Element
+from edgeir.dialects.core.ops import InferredElement
 from edgeir.dialects.tfl.ops.base import HasActivation
 from edgeir.dialects.tfl.ops.binary import BinaryOp, ShortSyntaxOp
 from edgeir.dialects.tfl.ops.rules import SingleResultOp, UnaryOp, common_shape, copied_from_all
@@ -108,7 +108,7 @@ class ExtremumOp(BinaryOp, ABC):
 
     traits = traits_def(Commutative())
 
-    def infer_element(self) -> Element:
+    def infer_element(self) -> InferredElement:
         return copied_from_all(self.operands, "'lhs' and 'rhs'")
 
 

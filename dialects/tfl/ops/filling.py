@@ -11,7 +11,7 @@ from edgeir.dialects.core import TENSOR, Shape, constant_array, element_of, shap
 from edgeir.dialects.core.constraints import INDICES, TYPE
 from edgeir.dialects.core.elements import Array, dtype_of, is_float, is_integer
 from edgeir.dialects.core.interfaces import AxisMap, axes_in_order, broadcast_axes, known_rank
-from edgeir.dialects.core.ops import Element
+from edgeir.dialects.core.ops import InferredElement
 from edgeir.dialects.core.shapes import broadcast, product, with_rank
 from edgeir.dialects.tfl.ops import rules
 
@@ -28,7 +28,7 @@ class ShapeOp(rules.SingleResultOp):
     def infer_shape(self) -> Shape:
         return (rules.rank_of(self.input),)
 
-    def infer_element(self) -> Element:
+    def infer_element(self) -> InferredElement:
         return rules.index_element(self.out_type)
 
     def fold_from_types(self) -> Array | None:
@@ -49,7 +49,7 @@ class RankOp(rules.SingleResultOp):
     def infer_shape(self) -> Shape:
         return ()
 
-    def infer_element(self) -> Element:
+    def infer_element(self) -> InferredElement:
         return rules.index_element(None)
 
     def fold_from_types(self) -> Array | None:
@@ -123,8 +123,8 @@ class FillOp(rules.SingleResultOp):
         with_rank(self.input, 0, "input")
         return rules.size_vector(self.dims, "dims")
 
-    def infer_element(self) -> Element:
-        return Element.copied_from(self.input)
+    def infer_element(self) -> InferredElement:
+        return InferredElement.copied_from(self.input)
 
 
 @irdl_op_definition

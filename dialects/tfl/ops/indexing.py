@@ -7,7 +7,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core import BOOL, I32, TENSOR, Shape, is_float, shape_of, static_shape
 from edgeir.dialects.core.constraints import INDICES
 from edgeir.dialects.core.interfaces import AxisMap, MappedAxis, axes_in_order, known_rank
-from edgeir.dialects.core.ops import Certainty, Element
+from edgeir.dialects.core.ops import Certainty, InferredElement
 from edgeir.dialects.core.shapes import merge_dim, merge_shapes, product, total, with_rank
 from edgeir.dialects.tfl.ops import rules
 
@@ -102,8 +102,8 @@ class ScatterNdOp(rules.SingleResultOp):
         merge_shapes(shape_of(self.updates), slices, "'updates' and the slices at 'indices'")
         return shape
 
-    def infer_element(self) -> Element:
-        return Element.copied_from(self.updates)
+    def infer_element(self) -> InferredElement:
+        return InferredElement.copied_from(self.updates)
 
 
 def _slices_at(coordinates: SSAValue, shape: Shape) -> Shape:
@@ -130,11 +130,13 @@ class EmbeddingLookupOp(rules.SingleResultOp):
         table = rules.with_min_rank(self.value, 2, "value")
         return None if table is None else rules.with_dim(table, 0, count)
 
-    def infer_element(self) -> Element:
-        element = Element.copied_from(self.value)
+    def infer_element(self) -> InferredElement:
+        element = InferredElement.copied_from(self.value)
         if is_float(element.type):
             return element
-        return Element(element.type, Certainty.OPEN if element.must_be_stated else Certainty.USUAL)
+        return InferredElement(
+            element.type, Certainty.OPEN if element.must_be_stated else Certainty.USUAL
+        )
 
     def axis_map(self) -> AxisMap:
         return AxisMap(axes_in_order(1))
@@ -168,7 +170,7 @@ class SparseToDenseOp(rules.SingleResultOp):
             merge_dim(count, values, "the numbers of 'sparse_indices' and 'sparse_values'")
         return rules.size_vector(self.output_shape, "output_shape", rank)
 
-    def infer_element(self) -> Element:
+    def infer_element(self) -> InferredElement:
         values = [self.sparse_values, self.default_value]
         return rules.copied_from_all(values, "'sparse_values' and 'default_value'")
 
@@ -197,7 +199,7 @@ class OneHotOp(rules.SingleResultOp):
         shape, axis = shape_of(self.indices), self.normalized_axis
         return None if shape is None or axis is None else rules.with_new_dim(shape, axis, depth)
 
-    def infer_element(self) -> Element:
+    def infer_element(self) -> InferredElement:
         return rules.copied_from_all([self.on_value, self.off_value], "'on_value' and 'off_value'")
 
     def axis_map(self) -> AxisMap:

@@ -10,7 +10,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core import I32, TENSOR, AxisMap, Dims, Shape, shape_of
 from edgeir.dialects.core.constraints import INDICES, POSITIVE_I32
 from edgeir.dialects.core.interfaces import axes_in_order, known_rank
-from edgeir.dialects.core.ops import Element
+from edgeir.dialects.core.ops import InferredElement
 from edgeir.dialects.core.shapes import (
     Dim,
     compatible,
@@ -29,7 +29,7 @@ class JoiningOp(rules.SingleResultOp, ABC):
     values = var_operand_def(TENSOR)
     axis = I32.default(0)
 
-    def infer_element(self) -> Element:
+    def infer_element(self) -> InferredElement:
         return rules.copied_from_all(self.values, "all 'values'")
 
 
@@ -108,8 +108,8 @@ class SplittingOp(PureOp, ABC):
     @abstractmethod
     def count(self) -> int: ...
 
-    def infer_element(self) -> Element:
-        return Element.copied_from(self.operands[0])
+    def infer_element(self) -> InferredElement:
+        return InferredElement.copied_from(self.operands[0])
 
     def verify_(self) -> None:
         # Before the rule, which would first spell out a shape for each of an absurd number.
@@ -179,8 +179,8 @@ class AxisSplitOp(SplittingOp, ABC):
             return [None if shape is None else (None,) * len(shape) for _ in self.piece_sizes(None)]
         return [rules.with_dim(shape, axis, size) for size in self.piece_sizes(shape[axis])]
 
-    def infer_element(self) -> Element:
-        return Element.copied_from(self.input)
+    def infer_element(self) -> InferredElement:
+        return InferredElement.copied_from(self.input)
 
     def axis_map(self) -> AxisMap | None:
         if (axis := self.normalized_axis) is None:

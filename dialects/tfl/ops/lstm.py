@@ -19,7 +19,7 @@ from xdsl.utils.exceptions import VerifyException
 from xdsl.utils.str_enum import StrEnum
 
 from edgeir.dialects.core.constraints import BOOL, F32, TENSOR, TENSOR_OR_NONE, TYPE, Option
-from edgeir.dialects.core.ops import Element
+from edgeir.dialects.core.ops import InferredElement
 from edgeir.dialects.core.shapes import Shape, merge_dim, product, total
 from edgeir.dialects.tfl.ops.recurrent import BidirectionalOp, Layout, RecurrentOp, Sizes, dims_of
 
@@ -297,7 +297,12 @@ class BasicLstmOp(RecurrentOp):
         )
         return [(batch, cells), (batch, cells), (batch, joined), (batch, gates)]
 
-    def infer_elements(self, count: int) -> Sequence[Element]:
-        activation = Element.copied_from(self.prev_activ_input)
+    def infer_elements(self, count: int) -> Sequence[InferredElement]:
+        activation = InferredElement.copied_from(self.prev_activ_input)
         state = self.prev_state_input
-        return [activation, Element.copied_from(state), activation, Element.computed_from(state)]
+        return [
+            activation,
+            InferredElement.copied_from(state),
+            activation,
+            InferredElement.computed_from(state),
+        ]

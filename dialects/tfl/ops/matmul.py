@@ -10,7 +10,7 @@ from edgeir.dialects.core import BOOL, TENSOR, AxisMap, MappedAxis, one_of, pres
 from edgeir.dialects.core.constraints import TENSOR_OR_NONE, TYPE, Option
 from edgeir.dialects.core.elements import is_integer
 from edgeir.dialects.core.interfaces import axes_in_order, broadcast_axes, known_rank
-from edgeir.dialects.core.ops import Certainty, Element
+from edgeir.dialects.core.ops import Certainty, InferredElement
 from edgeir.dialects.core.shapes import Dim, Shape, broadcast, element_of, merge_dim, with_rank
 from edgeir.dialects.tfl.ops.base import HasActivation, PureOp
 from edgeir.dialects.tfl.ops.rules import SingleResultOp, quotient, size_of, with_min_rank
@@ -24,11 +24,13 @@ _QUANT_SPEC: Option[BytesAttr] = Option(
 )
 
 
-def accumulated_from(value: SSAValue) -> Element:
+def accumulated_from(value: SSAValue) -> InferredElement:
     """The type of a sum of products: as for other arithmetic, but plain integers may widen."""
     element = element_of(value)
     return (
-        Element(element, Certainty.USUAL) if is_integer(element) else Element.computed_from(value)
+        InferredElement(element, Certainty.USUAL)
+        if is_integer(element)
+        else InferredElement.computed_from(value)
     )
 
 
@@ -76,8 +78,8 @@ class FullyConnectedOp(PureOp, HasActivation):
     def infer_shapes(self) -> Sequence[Shape]:
         return [self.infer_shape(), *(None for _ in self.results[1:])]
 
-    def infer_elements(self, count: int) -> Sequence[Element]:
-        workspace = Element(element_of(self.input), Certainty.OPEN)
+    def infer_elements(self, count: int) -> Sequence[InferredElement]:
+        workspace = InferredElement(element_of(self.input), Certainty.OPEN)
         return [accumulated_from(self.input), workspace][:count]
 
     def axis_map(self) -> AxisMap:
@@ -107,7 +109,7 @@ class BatchMatMulOp(SingleResultOp):
         merge_dim(x_depth, y_depth, "the contracted sizes of 'x' and 'y'")
         return (*(broadcast(x[:-2], y[:-2]) or ()), rows, columns)
 
-    def infer_element(self) -> Element:
+    def infer_element(self) -> InferredElement:
         return accumulated_from(self.x)
 
     def axis_map(self) -> AxisMap:

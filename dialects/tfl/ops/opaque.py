@@ -19,7 +19,7 @@ from xdsl.printer import Printer
 from edgeir.dialects.core import BOOL, F32, I32, STRING, AxisMap, Shape
 from edgeir.dialects.core.constraints import DICTIONARY, TENSOR_OR_NONE, Option
 from edgeir.dialects.core.interfaces import axes_in_order
-from edgeir.dialects.core.ops import OPEN_ELEMENT, Element
+from edgeir.dialects.core.ops import OPEN_ELEMENT, InferredElement
 from edgeir.dialects.tfl.ops.base import TflOp
 from edgeir.dialects.tfl.ops.sparsity import parse_key
 
@@ -64,7 +64,7 @@ class OpaqueOp(TflOp, ABC):
     def infer_shapes(self) -> Sequence[Shape] | None:
         return None
 
-    def infer_element(self) -> Element:
+    def infer_element(self) -> InferredElement:
         return OPEN_ELEMENT
 
 

@@ -5,10 +5,10 @@ from xdsl.ir import Attribute, ParametrizedAttribute
 from xdsl.irdl import irdl_attr_definition, irdl_op_definition, operand_def, result_def, traits_def
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.core.constraints import BOOL, F32, I32, TENSOR, Kind
+from edgeir.dialects.core.constraints import BOOL, F32, I32, TENSOR, Constraint
 from edgeir.dialects.core.elements import QuantizedType, is_float, is_integer, storage_of
 from edgeir.dialects.core.interfaces import Elementwise
-from edgeir.dialects.core.ops import Certainty, Element
+from edgeir.dialects.core.ops import Certainty, InferredElement
 from edgeir.dialects.core.shapes import Shape, element_of, is_tensor, shape_of
 from edgeir.dialects.tfl.ops.base import PureOp
 from edgeir.dialects.tfl.ops.constants import HasQType
@@ -40,8 +40,8 @@ def _is_encoded(type: Attribute) -> bool:
     return is_tensor(type) and (is_integer(storage) or is_narrow_float)
 
 
-_ENCODED: Kind[Attribute] = Kind("a tensor of quantised numbers or narrow floats", _is_encoded)
-_REAL: Kind[Attribute] = Kind(
+_ENCODED = Constraint[Attribute]("a tensor of quantised numbers or narrow floats", _is_encoded)
+_REAL = Constraint[Attribute](
     "a tensor of floats", lambda type: is_tensor(type) and is_float(element_of(type))
 )
 
@@ -67,8 +67,8 @@ class DequantizeOp(PureOp):
     output = result_def(_REAL)
     traits = traits_def(Elementwise())
 
-    def infer_element(self) -> Element:
-        return Element(f32, Certainty.USUAL)
+    def infer_element(self) -> InferredElement:
+        return InferredElement(f32, Certainty.USUAL)
 
 
 @irdl_op_definition

@@ -10,7 +10,7 @@ from edgeir.dialects.core import BOOL, TENSOR, AxisMap, Shape, shape_of, static_
 from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.constraints import BOOLEANS, INDICES, TYPE
 from edgeir.dialects.core.interfaces import axes_in_order, known_rank
-from edgeir.dialects.core.ops import Element
+from edgeir.dialects.core.ops import InferredElement
 from edgeir.dialects.core.shapes import merge_shapes, reduced, with_rank
 from edgeir.dialects.tfl.ops import rules
 from edgeir.dialects.tfl.ops.base import PureOp
@@ -122,7 +122,7 @@ class ArgReductionOp(rules.SingleResultOp, ABC):
             return None
         return (None,) * (len(shape) - 1) if axis is None else rules.without_dim(shape, axis)
 
-    def infer_element(self) -> Element:
+    def infer_element(self) -> InferredElement:
         return rules.index_element(self.output_type)
 
     def axis_map(self) -> AxisMap | None:
@@ -192,8 +192,8 @@ class TopKV2Op(PureOp):
             raise VerifyException(f"has 'k' {k}, but the last size of 'input' is {shape[-1]}")
         return (*shape[:-1], k)
 
-    def infer_elements(self, count: int) -> Sequence[Element]:
-        return [Element.copied_from(self.input), rules.index_element(None)]
+    def infer_elements(self, count: int) -> Sequence[InferredElement]:
+        return [InferredElement.copied_from(self.input), rules.index_element(None)]
 
     def axis_map(self) -> AxisMap:
         return AxisMap(axes_in_order(known_rank(self.input) - 1))
@@ -213,8 +213,8 @@ class UniqueOp(PureOp):
     def infer_shapes(self) -> Sequence[Shape]:
         return [(None,), with_rank(self.input, 1, "input")]
 
-    def infer_elements(self, count: int) -> Sequence[Element]:
-        return [Element.copied_from(self.input), rules.index_element(self.idx_out_type)]
+    def infer_elements(self, count: int) -> Sequence[InferredElement]:
+        return [InferredElement.copied_from(self.input), rules.index_element(self.idx_out_type)]
 
 
 @irdl_op_definition

@@ -13,7 +13,7 @@ from edgeir.dialects.core import AffineQuantizedType, AxisMap, MappedAxis, Resha
 from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.constraints import I32, I64_ARRAY, INDICES, TENSOR
 from edgeir.dialects.core.interfaces import axes_in_order, known_rank
-from edgeir.dialects.core.ops import Element
+from edgeir.dialects.core.ops import InferredElement
 from edgeir.dialects.core.shapes import Shape, element_of, shape_of, static_shape
 from edgeir.dialects.tfl.ops import rules
 
@@ -150,10 +150,12 @@ class TransposeOp(rules.MovementOp):
         perm = static_shape(entries)
         return entries if perm is None else shapes.permuted(shape_of(self.input), perm)
 
-    def infer_element(self) -> Element:
+    def infer_element(self) -> InferredElement:
         element, perm = element_of(self.input), self.permutation or ()
         if isinstance(element, AffineQuantizedType) and element.axis in perm:
-            return Element(type(element)(replace(element.data, axis=perm.index(element.axis))))
+            return InferredElement(
+                type(element)(replace(element.data, axis=perm.index(element.axis)))
+            )
         return super().infer_element()
 
     def axis_map(self) -> AxisMap:

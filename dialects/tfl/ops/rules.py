@@ -14,7 +14,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core import TENSOR, Dims, Shape, element_of, shape_of, static_shape, storage_of
 from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.interfaces import Elementwise
-from edgeir.dialects.core.ops import Certainty, Element
+from edgeir.dialects.core.ops import Certainty, InferredElement
 from edgeir.dialects.core.shapes import (
     Dim,
     broadcast,
@@ -41,8 +41,8 @@ class SingleResultOp(PureOp, ABC):
 class MovementOp(SingleResultOp, ABC):
     """An op whose result has the element type of its first operand, scale included."""
 
-    def infer_element(self) -> Element:
-        return Element.copied_from(self.operands[0])
+    def infer_element(self) -> InferredElement:
+        return InferredElement.copied_from(self.operands[0])
 
 
 class UnaryOp(SingleResultOp, ABC):
@@ -61,12 +61,12 @@ def check_same_storage(values: Sequence[SSAValue], what: str) -> None:
             )
 
 
-def copied_from_all(values: Sequence[SSAValue], what: str) -> Element:
+def copied_from_all(values: Sequence[SSAValue], what: str) -> InferredElement:
     """The type of elements drawn from several operands: it has their scale, if they share one."""
     check_same_storage(values, what)
     if all(element_of(value) == element_of(values[0]) for value in values):
-        return Element.copied_from(values[0])
-    return Element.computed_from(values[0])
+        return InferredElement.copied_from(values[0])
+    return InferredElement.computed_from(values[0])
 
 
 def check_not_empty(values: Sequence[SSAValue], what: str) -> None:
@@ -84,9 +84,9 @@ def common_shape(values: Sequence[SSAValue], what: str) -> Shape:
     return shape
 
 
-def index_element(stated: Attribute | None) -> Element:
+def index_element(stated: Attribute | None) -> InferredElement:
     """The element type of a result of indices or sizes, which a property may state."""
-    return Element(i32, Certainty.USUAL) if stated is None else Element(stated)
+    return InferredElement(i32, Certainty.USUAL) if stated is None else InferredElement(stated)
 
 
 def rank_of(value: SSAValue) -> int | None:

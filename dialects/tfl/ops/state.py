@@ -7,9 +7,9 @@ from xdsl.ir import Attribute
 from xdsl.irdl import irdl_op_definition, operand_def, result_def, traits_def
 
 from edgeir.dialects.core import I32, I64, STRING, TENSOR, AxisMap, Shape, element_of, shape_of
-from edgeir.dialects.core.constraints import INDICES, TYPE, Kind
+from edgeir.dialects.core.constraints import INDICES, TYPE, Constraint
 from edgeir.dialects.core.interfaces import axes_in_order, known_rank
-from edgeir.dialects.core.ops import OPEN_ELEMENT, Certainty, Element
+from edgeir.dialects.core.ops import OPEN_ELEMENT, Certainty, InferredElement
 from edgeir.dialects.core.shapes import is_tensor, merge_shapes, with_rank
 from edgeir.dialects.tfl.ops.base import READS_STATE, UPDATES_STATE, AllocatesResults, TflOp
 from edgeir.dialects.tfl.ops.rules import size_vector
@@ -17,7 +17,7 @@ from edgeir.dialects.tfl.ops.suppression import stated_count
 from edgeir.dialects.tfl.tf_type import ResourceType
 
 # Older files number their resources with plain integers.
-_HANDLE: Kind[Attribute] = Kind(
+_HANDLE = Constraint[Attribute](
     "a tensor of !tf_type.resource",
     lambda type: (
         is_tensor(type) and (isinstance(element_of(type), ResourceType) or element_of(type) == i32)
@@ -32,8 +32,8 @@ class OpensResource(TflOp, ABC):
 
     traits = traits_def(AllocatesResults())
 
-    def infer_element(self) -> Element:
-        return Element(ResourceType(), Certainty.USUAL)
+    def infer_element(self) -> InferredElement:
+        return InferredElement(ResourceType(), Certainty.USUAL)
 
 
 @irdl_op_definition
@@ -57,7 +57,7 @@ class ReadVariableOp(TflOp):
 
     traits = traits_def(*READS_STATE)
 
-    def infer_element(self) -> Element:
+    def infer_element(self) -> InferredElement:
         return OPEN_ELEMENT
 
 
@@ -100,8 +100,8 @@ class HashtableFindOp(TflOp):
     def infer_shape(self) -> Shape:
         return shape_of(self.keys)
 
-    def infer_element(self) -> Element:
-        return Element.copied_from(self.default_value)
+    def infer_element(self) -> InferredElement:
+        return InferredElement.copied_from(self.default_value)
 
     def axis_map(self) -> AxisMap:
         return AxisMap(axes_in_order(known_rank(self.keys), operands=[1]))
@@ -134,8 +134,8 @@ class HashtableSizeOp(TflOp):
 
     traits = traits_def(*READS_STATE)
 
-    def infer_element(self) -> Element:
-        return Element(i64)
+    def infer_element(self) -> InferredElement:
+        return InferredElement(i64)
 
 
 class RandomOp(TflOp, ABC):
@@ -157,8 +157,8 @@ class RandomFill(RandomOp, ABC):
     def infer_shape(self) -> Shape:
         return size_vector(self.shape, "shape")
 
-    def infer_element(self) -> Element:
-        return Element(f32, Certainty.USUAL)
+    def infer_element(self) -> InferredElement:
+        return InferredElement(f32, Certainty.USUAL)
 
 
 @irdl_op_definition
@@ -188,5 +188,5 @@ class MultinomialOp(RandomOp):
         batch, _ = with_rank(self.logits, 2, "logits")
         return batch, stated_count(self.num_samples, "num_samples")
 
-    def infer_element(self) -> Element:
-        return Element(i64, Certainty.USUAL)
+    def infer_element(self) -> InferredElement:
+        return InferredElement(i64, Certainty.USUAL)

@@ -10,7 +10,7 @@ from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.constraints import INDICES, TENSOR
-from edgeir.dialects.core.ops import Element
+from edgeir.dialects.core.ops import InferredElement
 from edgeir.dialects.core.shapes import Dim, Shape, merge_dim, with_rank
 from edgeir.dialects.tfl.ops.base import PureOp
 
@@ -57,8 +57,8 @@ class NonMaxSuppressionV4Op(Suppression):
     def infer_shapes(self) -> Sequence[Shape]:
         return [self.selection_shape(), ()]
 
-    def infer_element(self) -> Element:
-        return Element(i32)
+    def infer_element(self) -> InferredElement:
+        return InferredElement(i32)
 
 
 @irdl_op_definition
@@ -81,5 +81,9 @@ class NonMaxSuppressionV5Op(Suppression):
         selection = self.selection_shape()
         return [selection, selection, ()]
 
-    def infer_elements(self, count: int) -> Sequence[Element]:
-        return [Element(i32), Element.computed_from(self.scores), Element(i32)]
+    def infer_elements(self, count: int) -> Sequence[InferredElement]:
+        return [
+            InferredElement(i32),
+            InferredElement.computed_from(self.scores),
+            InferredElement(i32),
+        ]

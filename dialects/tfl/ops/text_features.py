@@ -8,9 +8,9 @@ from xdsl.irdl import irdl_op_definition, operand_def, opt_operand_def, result_d
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core import BOOL, I32, TENSOR, Shape, element_of, one_of, shape_of
-from edgeir.dialects.core.constraints import INDICES, Kind, array_of
+from edgeir.dialects.core.constraints import INDICES, Constraint, array_of
 from edgeir.dialects.core.elements import StringType
-from edgeir.dialects.core.ops import OPEN_ELEMENT, Element
+from edgeir.dialects.core.ops import OPEN_ELEMENT, InferredElement
 from edgeir.dialects.core.shapes import Dim, is_tensor, merge_dim, product, with_rank
 from edgeir.dialects.tfl.ops.base import PureOp
 from edgeir.dialects.tfl.ops.rules import size_vector
@@ -45,8 +45,11 @@ class HashtableLookupOp(PureOp):
         merge_dim(with_rank(self.keys, 1, "keys")[0], rows, "the numbers of keys and values")
         return [None if row is None else ids + row, ids]
 
-    def infer_elements(self, count: int) -> Sequence[Element]:
-        return [Element.copied_from(self.values), Element(IntegerType(8, Signedness.UNSIGNED))]
+    def infer_elements(self, count: int) -> Sequence[InferredElement]:
+        return [
+            InferredElement.copied_from(self.values),
+            InferredElement(IntegerType(8, Signedness.UNSIGNED)),
+        ]
 
 
 @irdl_op_definition
@@ -75,8 +78,8 @@ class EmbeddingLookupSparseOp(PureOp):
             merge_dim(rank, len(sizes), "the lengths of an index and of 'dense_shape'")
         return None if sizes is None or row is None else sizes[:-1] + row
 
-    def infer_element(self) -> Element:
-        return Element.computed_from(self.value)
+    def infer_element(self) -> InferredElement:
+        return InferredElement.computed_from(self.value)
 
 
 @irdl_op_definition
@@ -103,8 +106,8 @@ class LshProjectionOp(PureOp):
         sizes = {"SPARSE": functions, "DENSE": product((functions, bits))}
         return (sizes.get(self.option("type")),)
 
-    def infer_element(self) -> Element:
-        return Element(i32)
+    def infer_element(self) -> InferredElement:
+        return InferredElement(i32)
 
 
 @irdl_op_definition
@@ -114,7 +117,7 @@ class SkipGramOp(PureOp):
     name = "tfl.skip_gram"
 
     input = operand_def(
-        Kind(
+        Constraint(
             "a tensor of strings", lambda type: is_tensor(type) and element_of(type) == StringType()
         )
     )
@@ -141,5 +144,5 @@ class ConcatEmbeddingsOp(PureOp):
     num_columns_per_channel = _I32_ARRAY.default(())
     embedding_dim_per_channel = _I32_ARRAY.default(())
 
-    def infer_element(self) -> Element:
+    def infer_element(self) -> InferredElement:
         return OPEN_ELEMENT

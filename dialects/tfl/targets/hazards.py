@@ -37,7 +37,7 @@ _IN_PLACE: dict[type[Operation], int] = {
     **dict.fromkeys([tfl.AddOp, tfl.SubOp, tfl.MulOp, tfl.DivOp], 2),
     **dict.fromkeys([tfl.SoftmaxOp, tfl.DynamicUpdateSliceOp], 1),
 }
-"""How many of their leading operands these can write over. They take the first that will do."""
+"""How many leading operands each in-place op can write over. It takes the first that will do."""
 _SIZE_READERS = (tfl.ShapeOp, tfl.RankOp)
 _SCALAR_BYTES = 4
 

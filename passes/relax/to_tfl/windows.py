@@ -79,10 +79,10 @@ def lower_conv_transpose(op: relax.Conv1dTransposeOp | relax.Conv2dTransposeOp) 
     def convolve(x: SSAValue, filter: SSAValue, window: Window) -> SSAValue:
         for index, axis in enumerate(window, 1):
             filter = _dilated(filter, index, axis)
-        batch, *stops, _ = build.sizes_of(x)
+        batch, *positions, _ = build.sizes_of(x)
         lengths = (
             build.plus(build.times(count, axis.stride), axis.span - axis.stride + extra)
-            for axis, count, extra in zip(window, stops, extras, strict=True)
+            for axis, count, extra in zip(window, positions, extras, strict=True)
         )
         sizes = [batch, *lengths, build.filter_shape(filter)[0]]
         options: dict[str, Any] = build.sliding(window, None)

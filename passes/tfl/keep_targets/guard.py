@@ -23,7 +23,7 @@ from edgeir.passes.tfl.keep_targets.schedule import Schedule
 
 NO_NEW_OPS = "new-ops=false"
 _REPAIRS = ("tfl-guard-ranks", "tfl-avoid-hazards")
-"""These prevent wrong results, which outranks every target."""
+"""These passes prevent wrong results, which outranks every target."""
 
 
 def kind_of(op: Operation) -> str | None:

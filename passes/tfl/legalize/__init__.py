@@ -47,8 +47,8 @@ from edgeir.passes.tfl.legalize import (
 from edgeir.passes.tfl.legalize.illegal_ops import (
     fallbacks,
     high_ranks_at_edges,
-    leftovers,
     other_lstms,
+    unsupported,
 )
 from edgeir.passes.tfl.legalize.state import STATE_OPERATORS, Variables
 
@@ -125,7 +125,7 @@ class Legalize(Pass):
             micro.uncalled_functions(op) if target.extends is MICRO else (),
         ):
             report(warning)
-        self._list(leftovers(op, target, refusals), target)
+        self._list(unsupported(op, target, refusals), target)
 
     def _narrowed(self, target: Target) -> Target:
         """The target with the options applied. They cannot raise the rank that a runtime takes."""
@@ -168,9 +168,9 @@ class Legalize(Pass):
         others = self._narrowed(Target()), LITERT
         return target.is_delegate and not any(each.objections(op) for each in others)
 
-    def _list(self, leftovers: Mapping[Operation, Diagnostic], target: Target) -> None:
-        on_cpu = {op: why for op, why in leftovers.items() if self._may_fall_back(target, op)}
-        errors = [why for op, why in leftovers.items() if op not in on_cpu]
+    def _list(self, illegal: Mapping[Operation, Diagnostic], target: Target) -> None:
+        on_cpu = {op: why for op, why in illegal.items() if self._may_fall_back(target, op)}
+        errors = [why for op, why in illegal.items() if op not in on_cpu]
         if errors and not self.partial:
             hint = note(f"with the option 'partial', '{self.name}' leaves such ops and goes on")
             raise DiagnosticError(*errors, hint)

@@ -15,7 +15,7 @@ from edgeir.dialects.tfl.targets.operators import describe, operator_of
 from edgeir.passes.rewrite.conversion import Refusals
 
 
-def leftovers(
+def unsupported(
     module: ModuleOp, target: Target, refusals: Mapping[Operation, Refusals]
 ) -> dict[Operation, Diagnostic]:
     """An error for each op that the target does not take."""
@@ -27,11 +27,11 @@ def leftovers(
     return errors
 
 
-def fallbacks(leftovers: Iterable[Diagnostic]) -> Iterator[Diagnostic]:
+def fallbacks(illegal: Iterable[Diagnostic]) -> Iterator[Diagnostic]:
     """One message for the ops that stay on the CPU for one reason, at the first of them."""
     alike = defaultdict[str, list[Diagnostic]](list)
-    for leftover in leftovers:
-        alike[leftover.message].append(leftover)
+    for each in illegal:
+        alike[each.message].append(each)
     for first, *others in alike.values():
         subject = f"it and {len(others)} more like it fall" if others else "it falls"
         yield replace(first, message=f"{first.message}; {subject} back to the CPU")

@@ -132,7 +132,7 @@ def _normalized(x: SSAValue) -> SSAValue:
 
 
 def _clipped(x: SSAValue, limit: float) -> SSAValue:
-    """A limit of 0 is none."""
+    """Clip to a limit on either side of zero. A limit of 0 means no clipping."""
     element = element_of(x)
     if isinstance(element, AffineQuantizedType):
         limit = int(min(limit / element.scales[0], element.storage_range[1] + 1))

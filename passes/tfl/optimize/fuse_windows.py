@@ -27,7 +27,7 @@ def _sizes(op: _Convolution | tfl.MaxPool2DOp) -> tuple[int, ...]:
 
 
 def _equivalent_padding(window: Window, lengths: Dims) -> str | None:
-    """The named padding with which the window stops in the same places."""
+    """The named padding that gives the window the same positions."""
 
     def is_alike(axis: WindowAxis, length: int | None, is_same: bool) -> bool:
         if length is None and axis.stride > 1:
@@ -35,7 +35,7 @@ def _equivalent_padding(window: Window, lengths: Dims) -> str | None:
         # With a stride of 1, what holds for one ample length holds for all.
         length = axis.span if length is None else length
         named = axis.padded_to_cover(length) if is_same else replace(axis, before=0, after=0)
-        return named.before == axis.before and named.stops(length) == axis.stops(length) > 0
+        return named.before == axis.before and named.positions(length) == axis.positions(length) > 0
 
     for padding in ("VALID", "SAME"):
         if all(is_alike(*each, padding == "SAME") for each in zip(window, lengths, strict=True)):

@@ -52,10 +52,10 @@ def operand_type(op, spec, vdevice, forget):
     dims = SHAPES.get(f"{short}.{spec.name}", SHAPES.get(spec.name, DIMS))
     dims = dims[:3] if "conv1d" in short else dims
     shape, dtype = forget(dims, DTYPES.get(spec.name, "float32"))
-    if spec.kind is SHAPE:
+    if spec.constr is SHAPE:
         return relax.shape_type(shape)
     tensor = relax.tensor_type(shape, dtype, vdevice)
-    return relax.tuple_type([tensor, tensor]) if spec.kind is TENSORS else tensor
+    return relax.tuple_type([tensor, tensor]) if spec.constr is TENSORS else tensor
 
 
 def result_devices(op, vdevices, forget=lambda dims, dtype: (dims, dtype)):

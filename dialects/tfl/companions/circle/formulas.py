@@ -10,7 +10,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects import tfl
 from edgeir.dialects.core import F32, TENSOR, AxisMap, Shape, element_of, is_float, one_of, shape_of
 from edgeir.dialects.core.interfaces import axes_in_order, known_rank
-from edgeir.dialects.core.ops import Element
+from edgeir.dialects.core.ops import InferredElement
 from edgeir.dialects.core.shapes import Dim, merge_dim, with_rank
 from edgeir.dialects.tfl.ops import rules
 
@@ -29,7 +29,7 @@ class FormulaOp(rules.SingleResultOp, ABC):
 
     KERNELS: ClassVar[str] = "edgeir.dialects.tfl.kernels.circle"
 
-    def infer_element(self) -> Element:
+    def infer_element(self) -> InferredElement:
         # ONE's quantiser gives the other operands types of their own.
         if is_float(element_of(self.operands[0])):
             rules.check_same_storage(self.operands, "its operands")

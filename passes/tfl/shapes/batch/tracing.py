@@ -45,7 +45,7 @@ class Step:
     """How an op takes the batch."""
 
     operands: Positions
-    """Where it needs the batch. An operand that has it elsewhere, or has none, must be adapted."""
+    """Where the op needs the batch. An operand that has it elsewhere, or not at all, is adapted."""
     result: BatchPosition | None = None
     broadcasts: Collection[int] = ()
     """The operands that may keep a size of 1 there."""

@@ -22,7 +22,7 @@ class _History:
 
 
 class Change:
-    """`new` has got as far as the operands of the op that is being looked at."""
+    """The shapes before and after. `new` has reached the operands of the op that is looked at."""
 
     def __init__(self, old: ShapeSolver, new: ShapeSolver) -> None:
         self.old, self.new = old, new

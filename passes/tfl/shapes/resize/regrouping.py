@@ -34,7 +34,7 @@ class Axis:
 
 
 class Regrouping:
-    """Remembers which axes a reshape has merged, so that a later one can part them again."""
+    """Remembers which axes a reshape has merged, so that a later one can split them again."""
 
     def __init__(self) -> None:
         self._merged: dict[tuple[int, int | None], dict[tuple[Axis, ...], None]] = {}

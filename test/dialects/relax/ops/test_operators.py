@@ -107,5 +107,5 @@ def test_builders_have_tvms_arguments_and_defaults():
         for option, spec in op.option_specs().items():
             default = theirs[option].default
             if default not in (None, Parameter.empty):
-                default = spec.kind.normalize(default)
+                default = spec.constr.normalize(default)
             assert ours[option].default == default, (name, option)

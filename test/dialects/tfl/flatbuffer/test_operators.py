@@ -9,7 +9,7 @@ from flatbuffers import flexbuffers
 from xdsl.dialects.builtin import TensorType, f32, i1, i8, i32
 from xdsl.irdl import OptionalDef
 
-from edgeir.dialects.core.constraints import kind_of
+from edgeir.dialects.core.constraints import constraint_of
 from edgeir.dialects.core.source import Source
 from edgeir.dialects.core.text import parse_source
 from edgeir.dialects.registry import new_context
@@ -67,7 +67,7 @@ def operand_types(operator):
     candidates = {"FLOAT32": f32, "INT32": i32, "BOOL": i1, "INT8": i8}
     for _, definition in definitions:
         if not isinstance(definition, OptionalDef):
-            kind = kind_of(definition)
+            kind = constraint_of(definition)
             fitting = (
                 n for n, e in candidates.items() if kind and kind.accepts(TensorType(e, [1]))
             )

@@ -33,7 +33,7 @@ LINES = f"""\
   %mask = arith.constant dense<[[true, false], [false, false]]> : tensor<2x2xi1>
   %i = "tfl.pseudo_const"() <{{value = dense<0.5> : tensor<3xf32>}}> {{x.n = {{max = dense<[1.0]> : tensor<1xf32>}}}} : () -> tensor<?xf32>
 """  # noqa: E501
-# The short cuts learn from the first copy, and read the second.
+# The fast paths learn from the first copy, and read the second.
 TWICE = f"module {{\n{re.sub(r'%(?=[a-z])', '%first_', LINES)}{LINES}}}"
 
 
@@ -81,7 +81,7 @@ def assert_agree(text):
 
 
 @pytest.mark.parametrize("text", [chain(), chain(quantised=True), TWICE], ids=range(3))
-def test_short_cuts_read_most_ops_and_agree(text):
+def test_fast_paths_read_most_ops_and_agree(text):
     plain_ops = []
 
     class Watched(QuickParser):
