@@ -1,12 +1,15 @@
 """Checks passes on random graphs against the real runtimes: random_graphs.py FIRST_SEED COUNT
 
-Prints a line for each finding, and then how much was compared. With --seeds, the numbers are seeds.
+Prints a line for each finding, and how much was compared when it ends or is interrupted.
+`random_graphs.py --seeds SEED...` checks single graphs.
 """
 
 import gc
+import signal
 import sys
 import traceback
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
@@ -26,17 +29,19 @@ def findings_of(seed, counts):
 
 
 def main(seeds):
-    gc.set_threshold(100_000)  # Collections would take a fifth of the time.
-    counts, failures = Counter(), 0
-    for seed in seeds:
-        findings = findings_of(seed, counts)
-        failures += bool(findings)
-        for finding in findings:
-            print(f"seed {seed}: {' '.join(finding.split())[:300]}", flush=True)
+    gc.set_threshold(100_000)  # Most objects live as long as their graph.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    counts, done, failures = Counter(), 0, 0
+    with suppress(KeyboardInterrupt):
+        for seed in seeds:
+            findings = findings_of(seed, counts)
+            done, failures = done + 1, failures + bool(findings)
+            for finding in findings:
+                print(f"seed {seed}: {' '.join(finding.split())[:300]}", flush=True)
     for (subject, what), count in sorted(counts.items()):
         print(f"{subject}: {count} {what}")
-    print(f"{failures} of {len(seeds)} graphs failed")
-    return bool(failures)
+    print(f"{failures} of {done} graphs failed")
+    return bool(failures) or done < len(seeds)
 
 
 if __name__ == "__main__":

@@ -41,14 +41,18 @@ def interface(model):
     ]
 
 
+def repaired(model):
+    """Without what LiteRT or XNNPACK could get wrong. Only that may add operators or partitions."""
+    run_pipeline(module := from_tflite(model), "tfl-guard-ranks,tfl-avoid-hazards")
+    return to_tflite(module)
+
+
 def broken_promise(before, after):
     """What is wrong with the optimised file; None if nothing is."""
     if interface(after) != interface(before):
         return "the interface changes"
     if operator_count(after) > operator_count(before) or len(after) > len(before) + SPARE_BYTES:
-        # Only to mend what LiteRT or XNNPACK could get wrong in the original too.
-        run_pipeline(guarded := from_tflite(before), "tfl-guard-ranks,tfl-avoid-hazards")
-        mended = to_tflite(guarded)
+        mended = repaired(before)
         if operator_count(after) > operator_count(mended):
             return "more operators"
         new_kinds = max(operator_kinds(after) - operator_kinds(mended), 0)

@@ -22,7 +22,7 @@ from edgeir.dialects.tfl.targets.operators import operator_of
 from edgeir.passes import Instrumentation, parse_pipeline, random_graph, run_pipeline
 from support.batches import is_refusal
 from support.compare import evaluate, random_array
-from support.fuzzing import broken_promise, changes_again
+from support.fuzzing import broken_promise, changes_again, repaired
 from support.ir import from_tflite, to_tflite
 from support.rounding import difference, rounding_spread
 
@@ -200,7 +200,8 @@ class Trial:
             return fault
         if runtime == "xnnpack" and pipeline == "tfl-optimize":
             before, after = map(runner.partitions, (self._original.file, model.file))
-            return f"{after} partitions, not {before}" if after > max(before, 1) else None
+            if after > before and after > runner.partitions(repaired(self._original.file)):
+                return f"{after} partitions, not {before}"
         return None
 
     def _difference(self, output_sets, expected_sets, steps):
