@@ -35,6 +35,9 @@ class _Files(Instrumentation):
     def before_pipeline(self, pipeline: Pipeline, op: Operation) -> None:
         if self.flags.inputs and op.parent is None and isinstance(op, ModuleOp):
             self._choose(op)
+            # The checks would only warn of a file that cannot be read, or that does not fit.
+            if (function := self._fed_function(op)) is not None:
+                load_inputs(self.flags.inputs, function)
 
     def _choose(self, module: ModuleOp) -> None:
         name, public = self.flags.function, entry_points(module)
@@ -48,10 +51,12 @@ class _Files(Instrumentation):
             if self._chosen not in public:
                 raise error(f"--function needs a public function, not @{self._chosen}", function)
 
+    def _fed_function(self, module: Operation) -> FuncOp | None:
+        return entry_points(module).get(self._chosen) if self._chosen else first_entry_point(module)
+
     def load(self, function: FuncOp) -> list[Array] | None:
-        module = top_level(function)
-        fed = entry_points(module).get(self._chosen) if self._chosen else first_entry_point(module)
-        return load_inputs(self.flags.inputs, function) if function is fed else None
+        is_fed = function is self._fed_function(top_level(function))
+        return load_inputs(self.flags.inputs, function) if is_fed else None
 
     @contextmanager
     def saving(self) -> Iterator[None]:

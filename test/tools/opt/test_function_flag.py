@@ -85,3 +85,13 @@ def test_a_wrong_function_is_refused(opt, flags, message):
     status, messages = opt(*flags)
     assert status == 1
     assert message in messages
+
+
+@pytest.mark.parametrize(
+    ("file", "message"), [("absent.npy", "No such file"), ("short.npy", "tensor<16xf32>")]
+)
+def test_inputs_that_cannot_be_used_are_an_error(opt, file, message):
+    np.save("short.npy", np.ones(3, np.float32))
+    status, messages = opt(f"--inputs={file}", "--function=main")
+    assert (status, "warning" in messages) == (1, False)
+    assert message in messages
