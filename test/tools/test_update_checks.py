@@ -277,3 +277,16 @@ def test_a_missing_file_does_not_stop_the_others(write, tmp_path, capsys):
     assert main([str(tmp_path / "missing.mlir"), str(test)]) == 1
     assert "missing.mlir: error: cannot read the file" in capsys.readouterr().err
     assert test.read_text().splitlines()[1] == "// CHECK:       builtin.module {"
+
+
+@pytest.mark.parametrize(
+    "flag", ["", "--output-split-marker '// +'", "'--output-split-marker=// +'"]
+)
+def test_parts_between_other_markers_get_their_own_lines(write, flag):
+    run = f"// RUN: edgeir-opt %s '--split-input-file=// @@' {flag} | filecheck %s\n"
+    test = write(
+        f"{run}module attributes {{a.first}} {{}}\n// @@\nmodule attributes {{a.second}} {{}}\n"
+    )
+    assert main([str(test)]) == 0
+    first, second = test.read_text().split("\n// @@\n")
+    assert (first.count("a.first"), second.count("a.second")) == (2, 2)

@@ -67,7 +67,7 @@ def _refreshed(source: Source) -> str:
     reserved = prefixes_in(source)
     written: dict[str, tuple[Command, list[Placed]]] = {}
     for command, prefix, output in outputs:
-        placed = test.place(output, CheckWriter(prefix, path, reserved))
+        placed = test.place(output, command.markers, CheckWriter(prefix, path, reserved))
         if not placed:
             raise error("this prints nothing to check", command.position)
         first, kept = written.setdefault(prefix, (command, placed))

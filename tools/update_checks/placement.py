@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from edgeir.dialects.core.source import SEPARATOR
 from edgeir.tools.update_checks.checks import STRING, CheckWriter, function_in
 
 Placed = tuple[int, str]
@@ -23,6 +22,7 @@ class LitTest:
         lines = re.findall(r".*\n|.+", text)
         self._newline = "\r\n" if lines[0].endswith("\r\n") else "\n"
         directive = re.compile(rf"//+\s*(?:{'|'.join(map(re.escape, prefixes))}){_KINDS}:[^\r\n]*")
+        self._markers: set[str] = set()
         self._lines: list[str] = []
         for line in lines:
             code = _code(line)
@@ -31,10 +31,11 @@ class LitTest:
             elif code.strip():
                 self._lines.append(code.rstrip() + line[old.end() :])
 
-    def place(self, output: str, writer: CheckWriter) -> list[Placed]:
+    def place(self, output: str, markers: tuple[str, str], writer: CheckWriter) -> list[Placed]:
         """The directives for an output, each part of it beside the input that it comes from."""
         printed = output.split("\n")
-        inputs, outputs = _parts(self._lines), _parts(printed)
+        self._markers.add(markers[0])
+        inputs, outputs = map(_parts, (self._lines, printed), markers)
         if len(inputs) != len(outputs):
             inputs, outputs = [range(len(self._lines))], [range(len(printed))]
         texts = ("\n".join(printed[part.start : part.stop]) for part in outputs)
@@ -78,7 +79,7 @@ class LitTest:
         """Nothing may come between `expected-error @+1` and its line."""
         for earlier in reversed(range(index)):
             line = self._lines[earlier]
-            if _code(line).strip() or line.strip() == SEPARATOR:
+            if _code(line).strip() or line.strip() in self._markers:
                 break
             if _LOOKS_AHEAD.search(line):
                 index = earlier
@@ -92,7 +93,7 @@ def _code(line: str) -> str:
     return match[0]
 
 
-def _parts(lines: Sequence[str]) -> list[range]:
+def _parts(lines: Sequence[str], marker: str) -> list[range]:
     """The lines between separators, as --split-input-file sees them."""
-    separators = [index for index, line in enumerate(lines) if line.strip() == SEPARATOR]
+    separators = [index for index, line in enumerate(lines) if line.strip() == marker]
     return [range(start + 1, stop) for start, stop in pairwise([-1, *separators, len(lines)])]

@@ -7,11 +7,11 @@ import subprocess
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 
 from edgeir.dialects.core.diagnostics import Diagnostic, error, report
-from edgeir.dialects.core.source import Source, TextPosition
+from edgeir.dialects.core.source import SEPARATOR, Source, TextPosition
 from edgeir.dialects.core.text.strings import decode
 from edgeir.tools.lit_environment import SUBSTITUTIONS, search_path
 
@@ -31,6 +31,21 @@ class Command:
     prefix: str | None
     """The prefix of the final FileCheck; None without one, as when the line only writes to %t."""
     position: TextPosition
+
+    @property
+    def markers(self) -> tuple[str, str]:
+        """The lines between the parts of the test, and between those of what is printed."""
+        read = _value_of("--split-input-file", self.calls[0])
+        written = _value_of("--output-split-marker", self.calls[-1], may_follow=True)
+        return read.strip() or SEPARATOR, written.strip() or SEPARATOR
+
+
+def _value_of(flag: str, arguments: Sequence[str], *, may_follow: bool = False) -> str:
+    """What comes after `flag=` or, if it `may_follow`, the argument after the flag."""
+    for previous, argument in pairwise(["", *arguments]):
+        if argument.startswith(f"{flag}=") or (may_follow and previous == flag):
+            return argument.removeprefix(f"{flag}=")
+    return ""
 
 
 class _Unsupported(Exception):
