@@ -29,6 +29,8 @@ MAX_TENSOR_ELEMENTS = 2**28
 """The size of a tensor made from its shape alone: a random input, or a result that has grown."""
 MAX_EXPANDED_BYTES = 2**32
 """The size of a splat or a `sparse` constant that is written to a flatbuffer."""
+MAX_PADDING = 2**26
+"""That is written so that bytes of unknown meaning after a model keep their offset."""
 
 MAX_LOOP_TRIPS = 100_000
 """The iterations of one loop in the interpreter. Random inputs may never end one."""

@@ -8,6 +8,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from flatbuffers import flexbuffers
 
@@ -20,7 +21,7 @@ _DISPATCH_OP = b"DISPATCH_OP"
 _OFFSET, _SIZE = "bytecode_offset", "bytecode_size"
 _OPTIONS_GROWTH = 8
 """Options are rewritten with numbers of 64 bits, as LiteRT has them, and may have had 8."""
-_MAX_ALIGNMENT = 1 << 16
+MAX_ALIGNMENT = 1 << 16
 # An offset and a size, as decimal numbers in fields of a fixed width.
 _PADDED_AFTER = re.compile(rb"<npu_byte_code>([\d\0]{11})([\d\0]{11})\0*")
 _PADDED_BEFORE = re.compile(rb"<npu_byte_code>\[([\d*]{10}),([\d*]{10})\]\0*")
@@ -99,17 +100,30 @@ def read_bytecode(model: Table, file: Bytes, start: int = 0) -> list[Segment]:
     spans: list[tuple[int, int]] = []
     for first, end in sorted((each.offset, each.end) for each in references(model)):
         if first < start or end > start + len(file):
-            raise Refusal(f"the NPU byte code at the offsets {first} to {end} is missing")
+            raise _missing(first, end)
         if spans and first < spans[-1][1]:
             first, end = spans[-1][0], max(end, spans.pop()[1])
         spans.append((first, end))
     return [Segment(first, file[first - start : end - start]) for first, end in spans]
 
 
+def displacement(model: Table, file: Bytes, model_end: int) -> int:
+    """How far the code lies before its offsets, in a copy that shrank and left them as they were.
+
+    The code then ends the file. A file that was cut off has only padding before the first offset.
+    """
+    if not (found := references(model)):
+        return 0
+    first, distance = min(each.offset for each in found), _end(found) - len(file)
+    if not 0 < distance <= first - model_end or any(file[model_end : first - distance]):
+        return 0
+    return distance if any(file[first - distance : first]) else 0
+
+
 def recover_bytecode(package: Package) -> None:
     """Find the code in text of format version 1, where it is the end of the trailing bytes."""
     if found := references(package.model):
-        start = max(reference.end for reference in found) - len(package.trailing)
+        start = _end(found) - len(package.trailing)
         package.bytecode = read_bytecode(package.model, package.trailing, start)
         if any(package.trailing[: package.bytecode[0].offset - start]):
             raise Refusal(
@@ -118,26 +132,46 @@ def recover_bytecode(package: Package) -> None:
         package.trailing = b""
 
 
-def used_bytecode(found: list[Reference], stored: list[Segment]) -> list[Segment]:
-    """The segments that are still referred to, in the order of the file."""
-    used: dict[int, Segment] = {}
-    for reference in found:
-        holders = (s for s in stored if s.offset <= reference.offset and reference.end <= s.end)
-        if (holder := next(holders, None)) is None:
-            span = f"{reference.offset} to {reference.end}"
-            raise Refusal(f"the NPU byte code at the offsets {span} is missing")
-        used[holder.offset] = holder
-    return [used[offset] for offset in sorted(used)]
+def _end(found: list[Reference]) -> int:
+    return max(reference.end for reference in found)
 
 
-def move(code: list[Segment], found: list[Reference], end: int) -> list[Segment]:
-    """Shift all the code to after `end`, and keep whatever alignment each piece has."""
+class Piece(NamedTuple):
+    """A segment of code, and the references into it."""
+
+    segment: Segment
+    references: list[Reference]
+
+
+def used_pieces(package: Package) -> list[Piece]:
+    """The code that is still referred to, in the order of the file."""
+    pieces = [Piece(s, []) for s in sorted(package.bytecode, key=lambda s: s.offset)]
+    for reference in references(package.model):
+        for segment, users in reversed(pieces):
+            if segment.offset <= reference.offset and reference.end <= segment.end:
+                users.append(reference)
+                break
+        else:
+            raise _missing(reference.offset, reference.end)
+    return [piece for piece in pieces if piece.references]
+
+
+def move(pieces: list[Piece], end: int) -> list[Segment]:
+    """Put the pieces one behind the other after `end`, and keep whatever alignment each has."""
+    found = [reference for piece in pieces for reference in piece.references]
     end += _OPTIONS_GROWTH * sum(
         len(r.table.customOptions) for r in found if isinstance(r, _InOptions)
     )
-    alignment = min(max(ALIGNMENT, *(each.offset & -each.offset for each in found)), _MAX_ALIGNMENT)
-    distance = end - code[0].offset
-    distance += -distance % alignment
-    for reference in found:
-        reference.point_to(reference.offset + distance)
-    return [Segment(segment.offset + distance, segment.data) for segment in code]
+    alignment = min(max(ALIGNMENT, *(r.offset & -r.offset for r in found)), MAX_ALIGNMENT)
+    moved = []
+    for segment, users in pieces:
+        offset = end + (segment.offset - end) % alignment
+        for reference in users:
+            reference.point_to(reference.offset - segment.offset + offset)
+        moved.append(Segment(offset, segment.data))
+        end = moved[-1].end
+    return moved
+
+
+def _missing(start: int, end: int) -> Refusal:
+    return Refusal(f"the NPU byte code at the offsets {start} to {end} is missing")

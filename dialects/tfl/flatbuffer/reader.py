@@ -5,8 +5,9 @@ from mmap import mmap
 
 import numpy as np
 
+from edgeir.dialects.core.diagnostics import warn
 from edgeir.dialects.core.limits import MAX_SHARING
-from edgeir.dialects.tfl.flatbuffer.bytecode import read_bytecode
+from edgeir.dialects.tfl.flatbuffer.bytecode import displacement, read_bytecode
 from edgeir.dialects.tfl.flatbuffer.container import (
     ALIGNMENT,
     PAYLOAD_FIELDS,
@@ -78,8 +79,16 @@ def read_package(schema: Schema, file: bytes | mmap | memoryview, name: str) -> 
                 raise
     except _BAD_OFFSET:
         raise Refusal(f"{_DAMAGED}: an offset points outside it") from None
-    package.bytecode = read_bytecode(package.model, data)
-    known = [each for each in (*audit.bulk, *package.bytecode) if each.end > audit.end]
+    distance = displacement(package.model, data, max([audit.end, *(s.end for s in audit.bulk)]))
+    if distance:
+        warn(
+            f"the NPU byte code lies {distance} bytes before its offset, so LiteRT refuses this "
+            "model; a copy of it has the code in the right place",
+            name,
+        )
+    package.bytecode = read_bytecode(package.model, data, distance)
+    code = (Segment(segment.offset - distance, segment.data) for segment in package.bytecode)
+    known = [each for each in (*audit.bulk, *code) if each.end > audit.end]
     last = max([audit.end, *(segment.end for segment in known)])
     before_archive, package.archive = split_archive(data, last)
     if gaps := _unexplained(data[: last + len(before_archive)], audit.end, known):

@@ -8,10 +8,11 @@ round them.
 
 import copy
 import struct
+from itertools import pairwise
 
 import flatbuffers
 
-from edgeir.dialects.core.limits import MAX_EXPANDED_BYTES
+from edgeir.dialects.core.limits import MAX_PADDING
 from edgeir.dialects.tfl.flatbuffer import bytecode
 from edgeir.dialects.tfl.flatbuffer.container import (
     ALIGNMENT,
@@ -27,8 +28,6 @@ from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
 from edgeir.dialects.tfl.flatbuffer.schema import Schema, Table, table_name
 
 FLATBUFFER_LIMIT = 2**31 - 1
-_MAX_GAP = 1 << 16
-"""The most padding that is written so that byte code can stay at its offset."""
 _TOO_LARGE = "its tables and metadata exceed the 2 GiB that a flatbuffer can hold"
 
 
@@ -83,19 +82,20 @@ class _Payload:
 
 def lay_out(schema: Schema, package: Package) -> list[Bytes]:
     """The pieces of the file, in order. This uses the package up."""
-    model, references = package.model, bytecode.references(package.model)
-    code = bytecode.used_bytecode(references, package.bytecode)
+    used = bytecode.used_pieces(package)
+    code = [piece.segment for piece in used]
     pinned = []
     if package.trailing and package.trailing_offset is not None:
         pinned.append(Segment(package.trailing_offset, package.trailing))
     head, payloads = _pack_with_placeholders(schema, package)
 
     size = len(head) + sum(payload.room for payload in payloads)
-    if code and not len(head) <= code[0].offset <= size + _MAX_GAP:
-        code = bytecode.move(code, references, max([size, *(segment.end for segment in pinned)]))
-        head = _pack(schema, model)
+    total = size + sum(len(segment.data) for segment in (*code, *pinned))
+    if code and not _can_stay(code, len(head), total):
+        code = bytecode.move(used, max([size, *(segment.end for segment in pinned)]))
+        head = _pack(schema, package.model)
     if pinned:
-        head = _cut_at(head, pinned[0])
+        head = _make_room(head, pinned[0], total)
 
     taken = sorted((*pinned, *code), key=lambda segment: segment.offset)
     segments = [Segment(0, memoryview(head))]
@@ -129,24 +129,33 @@ def _pack_with_placeholders(schema: Schema, package: Package) -> tuple[bytearray
     return head, payloads
 
 
-def _cut_at(head: bytearray, trailing: Segment) -> bytearray:
-    """The padding at the flatbuffer's end may have been taken for the first trailing bytes."""
+def _can_stay(code: list[Segment], start: int, total: int) -> bool:
+    """Whether the code lies after `start`, with no overlap, and no more padding than aligns it."""
+    is_apart = all(first.end <= second.offset for first, second in pairwise(code))
+    limit = total + len(code) * bytecode.MAX_ALIGNMENT
+    return is_apart and start <= code[0].offset and code[-1].end <= limit
+
+
+def _make_room(head: bytearray, trailing: Segment, total: int) -> bytearray:
+    """The flatbuffer up to the trailing bytes, whose first may be the padding at its end."""
     shared = bytes(head[trailing.offset :])
     if trailing.offset < 0 or shared != trailing.data[: len(shared)]:
-        raise Refusal(
-            f"the {len(trailing.data)} bytes of unknown meaning after the model must stay at the "
-            f"offset {trailing.offset}, but the model now takes {len(head)} bytes; to drop them, "
-            "run the pass 'tfl-remove-metadata{trailing-bytes}'"
-        )
-    return head[: trailing.offset]
+        obstacle = f"the model now takes {len(head)} bytes"
+    elif trailing.end - total > MAX_PADDING:
+        obstacle = f"that takes over {MAX_PADDING >> 20} MiB of padding"
+    else:
+        return head[: trailing.offset]
+    raise Refusal(
+        f"the {len(trailing.data)} bytes of unknown meaning after the model must stay at the "
+        f"offset {trailing.offset}, but {obstacle}; to drop them, "
+        "run the pass 'tfl-remove-metadata{trailing-bytes}'"
+    )
 
 
 def _with_padding(segments: list[Segment]) -> list[Bytes]:
     pieces: list[Bytes] = []
     end = 0
     for segment in sorted(segments, key=lambda segment: (segment.offset, segment.end)):
-        if segment.offset - end > MAX_EXPANDED_BYTES:
-            raise Refusal(f"the offset {segment.offset} lies far beyond the end of the model")
         # Unknown bytes that surround byte code hold a copy of it.
         pieces += [
             bytes(max(segment.offset - end, 0)),

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from flatbuffers import flexbuffers
 
-from edgeir.dialects.core.diagnostics import DiagnosticError
+from edgeir.dialects.core.diagnostics import DiagnosticError, collect_diagnostics
 from edgeir.dialects.tfl.flatbuffer import keys
 from support.ir import from_tflite, parse, to_text, to_tflite
 from support.models import Model, unpack
@@ -126,4 +126,35 @@ def test_missing_code_is_refused():
     module = from_tflite(file)
     del module.attributes[keys.BYTECODE.name]
     with pytest.raises(DiagnosticError, match="byte code at the offsets 2048 to 2062 is missing"):
+        to_tflite(module)
+
+
+def test_pieces_that_lie_far_apart_come_together():
+    file = to_tflite(from_tflite(compiled("options", (2048, 2**22))))
+    assert len(file) < 2**18
+    assert [code for _, code in found(file)] == [*CODES, CODES[0]]
+
+
+def test_a_piece_that_has_grown_does_not_overwrite_the_next():
+    module = from_tflite(compiled("options"))
+    first, second = map(dict, keys.BYTECODE.get(module.attributes))
+    keys.DATA.put(first, CODES[0].ljust(1000, b"x"))
+    keys.BYTECODE.put(module.attributes, [first, second])
+    assert [code for _, code in found(to_tflite(module))] == [*CODES, CODES[0]]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_code_that_an_earlier_copy_has_displaced_is_put_back(form):
+    file = compiled(form)
+    with collect_diagnostics() as said:
+        module = from_tflite(file[:2000] + file[2040:])
+    (warning,) = said
+    assert "byte code lies 40 bytes before its offset" in warning.message
+    assert found(to_tflite(parse(to_text(module)))) == found(file)
+
+
+def test_unknown_bytes_get_no_endless_padding():
+    module = from_tflite(compiled("options") + b"signed")
+    keys.TRAILING_OFFSET.put(module.attributes, 4_000_000_000)
+    with pytest.raises(DiagnosticError, match="that takes over 64 MiB of padding"):
         to_tflite(module)
