@@ -118,3 +118,16 @@ def test_a_lack_of_memory_gives_no_traceback(name):
     assert "ran out of memory" in done.stderr
     assert "Traceback" not in done.stderr
     assert "MemoryError" not in done.stderr
+
+
+def test_calls_that_double_inside_branches_are_counted_before_they_are_written(capfd):
+    branch = f"""{{{{
+      %r = func.call @{{callee}}({{x}}) : ({T}) -> {T}
+      %n = "tfl.neg"(%r) : ({T}) -> {T}
+      "tfl.yield"(%n) : ({T}) -> ()
+    }}}}"""
+    call = f'"tfl.if"(%c) ({branch}, {branch}) : (tensor<i1>) -> {T}'
+    condition = "%c = arith.constant dense<true> : tensor<i1>\n%y ="
+    status, said = outcome("opt -o m.tflite", doubling(31, call).replace("%y =", condition), capfd)
+    assert status == 1
+    assert f"has calls that {COPIES}" in said

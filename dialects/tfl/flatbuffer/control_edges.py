@@ -15,6 +15,10 @@ Edges = list[tuple[int, int]]
 """The control edges of one subgraph: pairs of an operator and one that must run after it."""
 
 
+def has_edges(data: Bytes) -> bool:
+    return any(data[2:])  # after the version and the count of subgraphs
+
+
 def encode_edges(subgraphs: Sequence[Edges]) -> bytes:
     numbers = [_VERSION, len(subgraphs)]
     for edges in subgraphs:

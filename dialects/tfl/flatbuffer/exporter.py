@@ -9,10 +9,11 @@ from xdsl.ir import Operation
 from edgeir.dialects.core.diagnostics import op_error
 from edgeir.dialects.core.symbols import check_copied_ops, entry_function, find_callee, is_public
 from edgeir.dialects.tfl import interface
-from edgeir.dialects.tfl.flatbuffer import control_edges, keys, memory_plan
+from edgeir.dialects.tfl.flatbuffer import control_edges, keys
 from edgeir.dialects.tfl.flatbuffer.buffers import BufferWriter
 from edgeir.dialects.tfl.flatbuffer.bytecode import recover_bytecode
 from edgeir.dialects.tfl.flatbuffer.container import Bytes, Package, Segment
+from edgeir.dialects.tfl.flatbuffer.metadata import TENSOR_TABLES
 from edgeir.dialects.tfl.flatbuffer.opcodes import Opcode
 from edgeir.dialects.tfl.flatbuffer.operator_exporter import OperatorExporter
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal, located
@@ -24,23 +25,27 @@ from edgeir.dialects.tfl.flatbuffer.subgraph_exporter import SubgraphExporter
 from edgeir.dialects.tfl.flatbuffer.tensor_exporter import Renumbered, TensorExporter
 
 
+def _inlined_calls(parent: Operation) -> list[CallOp]:
+    """A model has no calls. All are inlined but those that stand for a region's subgraph."""
+    ops = list(parent.walk())
+    forwarded = {call for op in ops if op.regions for call in forwarded_calls(op)}
+    return [op for op in ops if isinstance(op, CallOp) and op not in forwarded]
+
+
 def _inlined_callees(function: FuncOp) -> list[FuncOp]:
-    """A model has no calls. Those in the regions of ops may become subgraphs, and do not count."""
-    calls = (op for op in function.body.walk() if isinstance(op, CallOp))
-    callees = (find_callee(call, call.callee) for call in calls if call.parent_op() is function)
+    callees = (find_callee(call, call.callee) for call in _inlined_calls(function))
     return [callee for callee in callees if callee is not None]
 
 
 def package_of(schema: Schema, module: ModuleOp, audit: MetadataAudit) -> Package:
-    """The model, with the memory plan if it holds, and else with tensors that are numbered anew."""
+    """The model. It is made a second time if metadata that numbers its tensors proves stale."""
     check_copied_ops((op for op in module.ops if isinstance(op, FuncOp)), _inlined_callees)
     try:
         package = ModelExporter(schema, module, audit.kept).run()
-        if (fault := audit.plan_fault(schema, package.model)) is None:
+        if not audit.drop_plan_unless_true(schema, package.model):
             return package
     except Renumbered:
-        fault = "it plans memory for other tensors than the model now has"
-    audit.drop_plan(fault)
+        audit.drop_tensor_tables()
     return ModelExporter(schema, module, audit.kept).run()
 
 
@@ -125,7 +130,7 @@ class ModelExporter:
         return self._subgraph_of_function[symbol]
 
     def new_subgraph(self, name: str, owner: Operation) -> SubgraphExporter:
-        keep_numbers = memory_plan.METADATA_NAME in self._named_metadata
+        keep_numbers = any(table in self._named_metadata for table in TENSOR_TABLES)
         tensors = TensorExporter(self.schema, self._buffers, keep_numbers)
         self._subgraphs.append(SubgraphExporter(self, tensors, len(self._subgraphs), name, owner))
         return self._subgraphs[-1]
@@ -134,10 +139,7 @@ class ModelExporter:
         """The functions that are subgraphs, in order: all but the private ones that are inlined."""
         inlined: set[str] = set()
         if not all(map(is_public, self._functions.values())):
-            ops = list(self._module.walk())
-            forwarded = {call for op in ops if op.regions for call in forwarded_calls(op)}
-            calls = (op for op in ops if isinstance(op, CallOp) and op not in forwarded)
-            inlined = {call.callee.root_reference.data for call in calls}
+            inlined = {call.callee.root_reference.data for call in _inlined_calls(self._module)}
         others = (
             symbol
             for symbol, function in self._functions.items()

@@ -10,14 +10,14 @@ from edgeir.dialects.core.limits import MAX_MODEL_NESTING
 from edgeir.dialects.core.locations import read_at
 from edgeir.dialects.core.symbols import MAIN
 from edgeir.dialects.tfl import interface
-from edgeir.dialects.tfl.flatbuffer import control_edges, keys, memory_plan
+from edgeir.dialects.tfl.flatbuffer import control_edges, keys
 from edgeir.dialects.tfl.flatbuffer.buffers import BufferReader
 from edgeir.dialects.tfl.flatbuffer.container import Bytes, Package, Segment
 from edgeir.dialects.tfl.flatbuffer.control_edges import Edges
 from edgeir.dialects.tfl.flatbuffer.fields import is_reference
 from edgeir.dialects.tfl.flatbuffer.keys import Attributes
 from edgeir.dialects.tfl.flatbuffer.loops import loses_an_output, repeats_a_result
-from edgeir.dialects.tfl.flatbuffer.metadata import digests, set_remarks_on_metadata
+from edgeir.dialects.tfl.flatbuffer.metadata import TENSOR_TABLES, digests, set_remarks_on_metadata
 from edgeir.dialects.tfl.flatbuffer.opcodes import Opcode
 from edgeir.dialects.tfl.flatbuffer.operator_importer import OperatorImporter
 from edgeir.dialects.tfl.flatbuffer.options import UNIONS
@@ -100,7 +100,7 @@ class ModelImporter:
 
     def _import_subgraph(self, index: int) -> FuncOp:
         graph, symbol = self._graphs[index], self._symbols[index]
-        keep_numbers = memory_plan.METADATA_NAME in self._metadata
+        keep_numbers = any(table in self._metadata for table in TENSOR_TABLES)
         tensors = TensorImporter(self._schema, graph.tensors or [], self._buffers, keep_numbers)
         place = f"{self._name}: subgraph {index}"
         function = SubgraphImporter(self._state, graph, tensors, self._edges[index], place).run(

@@ -1,7 +1,7 @@
 """A module's named metadata, and digests of what the entries that use numbers refer to."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from xdsl.dialects.builtin import DictionaryAttr, ModuleOp
 from xdsl.dialects.func import CallOp, FuncOp, ReturnOp
@@ -9,14 +9,17 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects.core import STRING, element_of, shape_of, storage_of
 from edgeir.dialects.core.bookkeeping import noted_shape, tensor_notes
+from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.locations import result_names
 from edgeir.dialects.core.shapes import is_tensor
+from edgeir.dialects.core.symbols import entry_function, public_functions, symbol_name, symbols_used
 from edgeir.dialects.tfl.flatbuffer import control_edges, keys, memory_plan
 from edgeir.dialects.tfl.flatbuffer.container import Bytes
 from edgeir.dialects.tfl.flatbuffer.refusal import located
 from edgeir.dialects.tfl.targets.operators import operator_of
 
-_OPERATOR_TABLES = ("ONE_op_table", "ONE_execution_plan_table", "CIRCLE_TRAINING")
+TENSOR_TABLES = (memory_plan.METADATA_NAME, "ONE_map_tensors_indexes")
+"""With one of these entries, tensors keep the numbers that they have in the file."""
 
 
 def named_metadata(module: ModuleOp) -> dict[str, Bytes]:
@@ -39,16 +42,14 @@ def set_remarks_on_metadata(module: ModuleOp, key: keys.Key, remarks: Mapping[st
     key.set(module.attributes, {name: STRING.encode(text) for name, text in remarks.items()})
 
 
-def numbers_operators(name: str, data: Bytes) -> bool:
-    if name == control_edges.METADATA_NAME:
-        return any(data[2:])  # after the version and the count of subgraphs
-    return name in _OPERATOR_TABLES
+def first_subgraph(module: ModuleOp) -> FuncOp | None:
+    return entry_function(module) if public_functions(module) else None
 
 
 def planned_offsets(function: FuncOp) -> dict[SSAValue, int]:
     """Where the memory plan puts the tensors of the first subgraph, which Vela's ops lie in."""
     module = function.parent_op()
-    if not isinstance(module, ModuleOp) or function is not module.ops.first:
+    if not isinstance(module, ModuleOp) or function is not first_subgraph(module):
         return {}
     offsets = memory_plan.decode_offsets(named_metadata(module).get(memory_plan.METADATA_NAME, b""))
     values = (*function.args, *(result for op in function.walk() for result in op.results))
@@ -59,17 +60,35 @@ def planned_offsets(function: FuncOp) -> dict[SSAValue, int]:
 
 def digests(module: ModuleOp) -> dict[str, str]:
     """For each entry that numbers operators or tensors, a digest of all that it relies on."""
-    named = named_metadata(module)
-    found = {
-        name: _digest(_operators(module)) for name in named if numbers_operators(name, named[name])
+    return {
+        name: _digest(fact for facts in (_subgraphs, *relied_on) for fact in facts(module))
+        for name, data in named_metadata(module).items()
+        if (relied_on := _relied_on(name, data))
     }
-    if memory_plan.METADATA_NAME in named:
-        found[memory_plan.METADATA_NAME] = _digest(_lifetimes(module))
-    return found
+
+
+def _relied_on(name: str, data: Bytes) -> list[Callable[[ModuleOp], Iterable[object]]]:
+    match name:
+        case "ONE_op_table" | "CIRCLE_TRAINING":
+            return [_operators]
+        case "ONE_execution_plan_table":  # which gives each operator offsets in memory
+            return [_operators, _lifetimes]
+        case control_edges.METADATA_NAME if control_edges.has_edges(data):
+            return [_operators]
+    return [_lifetimes] if name in TENSOR_TABLES else []
 
 
 def _digest(items: Iterable[object]) -> str:
     return hashlib.blake2b(ascii(list(items)).encode(), digest_size=8).hexdigest()
+
+
+def _subgraphs(module: ModuleOp) -> Iterator[object]:
+    """Which function comes first in the file, and which ones each op runs."""
+    positions = {symbol_name(op): position for position, op in enumerate(module.ops)}
+    first = first_subgraph(module)
+    yield first and positions[symbol_name(first)]
+    for op in module.walk():
+        yield from map(positions.get, symbols_used(op))
 
 
 def _operators(module: ModuleOp) -> Iterator[object]:
@@ -99,5 +118,6 @@ def _tensors(values: Iterable[SSAValue]) -> list[str]:
 def _tensor(value: SSAValue) -> str:
     if not is_tensor(value.type):
         return ""
-    number = tensor_notes(value).get(keys.NUMBER.name)
-    return f"{number} {noted_shape(value) or shape_of(value)} {storage_of(element_of(value))}"
+    number, is_state = map(tensor_notes(value).get, (keys.NUMBER.name, keys.IS_VARIABLE.name))
+    shape = noted_shape(value) or shape_of(value)
+    return f"{number} {shape} {storage_of(element_of(value))} {is_state} {is_variable(value)}"

@@ -4,26 +4,27 @@ The exporter drops or reports what is stale. It learns of a change from the dige
 importer has noted, and from the pass manager, which sees the model before and after.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 
 from xdsl.dialects.builtin import ModuleOp
-from xdsl.dialects.func import FuncOp
 
 from edgeir.dialects.core.diagnostics import Diagnostic, op_position
 from edgeir.dialects.core.source import TextPosition
-from edgeir.dialects.core.symbols import entry_function, public_functions
+from edgeir.dialects.core.symbols import entry_function
 from edgeir.dialects.tfl.flatbuffer import description, keys, memory_plan, runtime_version
 from edgeir.dialects.tfl.flatbuffer.container import Bytes
 from edgeir.dialects.tfl.flatbuffer.metadata import (
+    TENSOR_TABLES,
     digests,
+    first_subgraph,
     named_metadata,
-    numbers_operators,
     remarks_on_metadata,
     set_remarks_on_metadata,
 )
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal, located
 from edgeir.dialects.tfl.flatbuffer.runtime_version import (
+    Release,
     decode_release,
     encode_release,
     format_release,
@@ -33,39 +34,38 @@ from edgeir.dialects.tfl.flatbuffer.schema import Schema, Table
 
 _PLAN, _DESCRIPTION = memory_plan.METADATA_NAME, description.METADATA_NAME
 _RUNTIME = runtime_version.METADATA_NAME
+_TENSORS_CHANGED = "tensors or their lifetimes have changed"
 
 
 @contextmanager
 def tracking_changes(module: ModuleOp) -> Iterator[None]:
-    """Record for the exporter what a pipeline changes, and raise the runtime version."""
+    """Around a pipeline: note for the exporter what it changes, and raise the runtime version."""
     named, old_digests = named_metadata(module), digests(module)
-    function = _described_function(module) if _DESCRIPTION in named else None
+    function = first_subgraph(module) if _DESCRIPTION in named else None
     ports = description.described_ports(named[_DESCRIPTION], function) if function else {}
     with located(module):
         operators = needed_releases(module) if _RUNTIME in named else {}
 
     yield
 
+    # A pass that has written an entry anew answers for it.
     kept = {name for name, data in named_metadata(module).items() if named.get(name) == data}
-    changed = {
-        name: old_digests[name]
-        for name, _ in digests(module).items() - old_digests.items()
-        if name in kept
-    }
-    _add_remarks(module, keys.METADATA_DIGESTS, changed)
-    if ports and _DESCRIPTION in kept and (function := _described_function(module)):
+    changed = kept & {name for name, _ in old_digests.items() - digests(module).items()}
+    _add_remarks(module, keys.METADATA_DIGESTS, {n: old_digests[n] for n in sorted(changed)})
+    if ports and _DESCRIPTION in kept and (function := first_subgraph(module)):
         why = "; ".join(description.changes(ports, function))
         _add_remarks(module, keys.STALE_METADATA, {_DESCRIPTION: why} if why else {})
     if _RUNTIME in kept and (stated := decode_release(named[_RUNTIME])):
         with located(module):
-            needed = needed_releases(module)
-        if any(release > stated for key, release in needed.items() if key not in operators):
-            raised = {_RUNTIME: keys.TEXT.encode(encode_release(max(needed.values())))}
-            keys.METADATA.put(module.attributes, keys.METADATA.get(module.attributes) | raised)
+            _raise_runtime_version(module, stated, operators)
 
 
-def _described_function(module: ModuleOp) -> FuncOp | None:
-    return entry_function(module) if public_functions(module) else None
+def _raise_runtime_version(module: ModuleOp, stated: Release, known: Container[object]) -> None:
+    """Operators that the model had before do not count, even if it states too early a release."""
+    needed = needed_releases(module)
+    if any(release > stated for operator, release in needed.items() if operator not in known):
+        raised = {_RUNTIME: keys.TEXT.encode(encode_release(max(needed.values())))}
+        keys.METADATA.put(module.attributes, keys.METADATA.get(module.attributes) | raised)
 
 
 def _add_remarks(module: ModuleOp, key: keys.Key, remarks: dict[str, str]) -> None:
@@ -88,47 +88,49 @@ class MetadataAudit:
             for name, digest in digests(module).items()
             if self._noted.get(name, digest) != digest
         }
-        self._npu_ops = _PLAN in self.kept | self._noted and any(
-            map(memory_plan.relies_on_plan, module.walk())
-        )
 
-        for name, data in list(self.kept.items()):
-            if name in self._changed and numbers_operators(name, data):
-                self._drop(name, "it refers to operators by number, and they have changed")
-        if self._npu_ops and (_PLAN in self._changed or _PLAN not in self.kept):
-            self.drop_plan(
-                "the plan is gone"
-                if _PLAN not in self.kept
-                else "tensors or their lifetimes have changed"
-            )
+        if _PLAN in self._noted and _PLAN not in self.kept:
+            self._refuse_for_npu("the plan is gone")
+        if _PLAN in self._changed:
+            self._refuse_for_npu(_TENSORS_CHANGED)
+        for name in sorted(self._changed - {_PLAN}):
+            numbered = "tensors" if name in TENSOR_TABLES else "operators"
+            self._drop(name, f"it refers to {numbered} by number, and they have changed")
         if _DESCRIPTION in self.kept:
             self._check_description(self.kept[_DESCRIPTION])
         # Only in text can an operator have come in that neither the file nor a pass knew of.
         if _RUNTIME in self.kept and isinstance(op_position(module), TextPosition):
             self._check_runtime_version(self.kept[_RUNTIME])
 
-    def plan_fault(self, schema: Schema, model: Table) -> str | None:
-        """Why the memory plan does not hold for a model whose tensors have kept their numbers."""
-        if _PLAN not in self.kept or (_PLAN in self._noted and _PLAN not in self._changed):
-            return None
-        plan, is_changed = self.kept[_PLAN], _PLAN in self._changed
-        count = sum(len(graph.tensors) for graph in model.subgraphs)
-        if is_changed and (
-            len(model.subgraphs) > 1 or count != len(memory_plan.decode_offsets(plan))
-        ):
-            return "tensors or their lifetimes have changed"
-        # Whoever wrote the plan may have known that an operator works in place.
-        return memory_plan.overwritten_tensor(schema, model, plan, in_place=not is_changed)
+    def drop_tensor_tables(self) -> None:
+        for name in (name for name in TENSOR_TABLES if name in self.kept):
+            self._drop(name, "it refers to other tensors than the model now has")
 
-    def drop_plan(self, why: str) -> None:
-        if self._npu_ops:
+    def drop_plan_unless_true(self, schema: Schema, model: Table) -> bool:
+        """Hold the memory plan against the exported model, and tell whether it has been dropped."""
+        is_changed = _PLAN in self._changed
+        if _PLAN not in self.kept or (_PLAN in self._noted and not is_changed):
+            return False
+        plan, count = self.kept[_PLAN], sum(len(graph.tensors) for graph in model.subgraphs)
+        # Lifetimes are worked out within one subgraph only.
+        if count != len(memory_plan.decode_offsets(plan)) or (is_changed and model.subgraphs[1:]):
+            why: str | None = _TENSORS_CHANGED
+        else:  # Whoever wrote the plan may have known that an operator works in place.
+            why = memory_plan.overwritten_tensor(schema, model, plan, in_place=not is_changed)
+        if why:
+            self._drop(_PLAN, why)
+        return why is not None
+
+    def _refuse_for_npu(self, why: str) -> None:
+        if any(map(memory_plan.relies_on_plan, self._module.walk())):
             raise Refusal(
                 f"its NPU ops rely on the memory plan '{_PLAN}', but {why}; "
                 "edit the model before Vela compiles it"
             )
-        self._drop(_PLAN, why)
 
     def _drop(self, name: str, why: str) -> None:
+        if name == _PLAN:
+            self._refuse_for_npu(why)
         del self.kept[name]
         self._warn(name, f"{why}, so it has been removed")
 

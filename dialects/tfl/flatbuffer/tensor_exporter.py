@@ -34,7 +34,7 @@ from edgeir.dialects.tfl.tf_type import VariantType
 
 
 class Renumbered(Exception):
-    """The tensors cannot keep the numbers that a memory plan knows them by."""
+    """The tensors cannot keep the numbers that the metadata knows them by."""
 
 
 def is_source(op: Operation) -> bool:

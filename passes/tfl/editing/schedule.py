@@ -9,8 +9,8 @@ from edgeir.dialects.core.diagnostics import warn
 from edgeir.dialects.core.graph import producers
 from edgeir.dialects.core.liveness import values_read_by
 from edgeir.dialects.core.ops import TensorOp
-from edgeir.dialects.tfl.flatbuffer.control_edges import METADATA_NAME
-from edgeir.dialects.tfl.flatbuffer.metadata import named_metadata, numbers_operators
+from edgeir.dialects.tfl.flatbuffer.control_edges import METADATA_NAME, has_edges
+from edgeir.dialects.tfl.flatbuffer.metadata import named_metadata
 from edgeir.passes import Pass, PassContext
 from edgeir.passes.analysis.layers import Calls, is_step
 from edgeir.passes.analysis.memory import Dataflow, Memory
@@ -29,7 +29,7 @@ class ScheduleForMemory(Pass):
 
     def run(self, op: ModuleOp, shared: PassContext) -> None:
         # Control edges that are left in the metadata name operators by number.
-        if numbers_operators(METADATA_NAME, named_metadata(op).get(METADATA_NAME, b"")):
+        if has_edges(named_metadata(op).get(METADATA_NAME, b"")):
             message = f"nothing is reordered: the edges in '{METADATA_NAME}' cannot be followed"
             warn(message, op)
             return

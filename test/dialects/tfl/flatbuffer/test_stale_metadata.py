@@ -77,6 +77,67 @@ def test_a_plan_goes_when_tensors_grow_or_go(pipeline):
     assert "'OfflineMemoryAllocation' is now stale" in warning
 
 
+@pytest.mark.parametrize("spell", [str, without_digests])
+def test_a_plan_goes_when_edited_text_lacks_the_last_tensor(spell):
+    text = re.sub(r".*tfl.add.*\n", "", spell(to_text(from_tflite(chain(0, 16, 32, 48)))))
+    assert PLAN not in metadata(exported(parse(text.replace("return %2", "return %1")))[0])
+
+
+def test_a_plan_goes_when_a_tensor_that_shares_its_place_becomes_a_variable():
+    text = to_text(from_tflite(chain(0, 16, 0, 32)))
+    text = text.replace("number = 2", "is_variable = true, number = 2")
+    assert PLAN not in metadata(exported(parse(text))[0])
+
+
+def test_a_plan_goes_when_another_subgraph_comes_first():
+    model = Model()
+    for name, length in ("short", 1), ("long", 2):
+        graph = model.graph(name)
+        x = graph.input()
+        for _ in range(length):
+            x = graph.op("COS", [x])
+        graph.returns(x)
+    model.metadata(PLAN, np.int32([1, 0, 5, 0, 16, 0, 16, 32]))
+    text = assert_kept(model)[0]
+    assert PLAN in metadata(exported(parse(text.replace("@long", "@other")))[0])
+    assert PLAN not in metadata(exported(parse(text.replace("@long", "@main")))[0])
+
+
+def test_a_plan_goes_when_the_branches_trade_places():
+    model = Model()
+    main = model.graph()
+    branches = options("IfOptions", thenSubgraphIndex=1, elseSubgraphIndex=2)
+    main.returns(main.op("IF", [main.input([1], "BOOL"), main.input()], table=branches))
+    for name in ("NEG", "COS"):
+        graph = model.graph(name)
+        graph.returns(graph.op(name, [graph.input()]))
+    model.metadata(PLAN, np.int32([1, 0, 7, *range(0, 112, 16)]))
+    text = assert_kept(model)[0]
+    other = {"NEG": "COS", "COS": "NEG"}
+    swapped = re.sub(r"(?<!private )@(NEG|COS)", lambda name: f"@{other[name[1]]}", text)
+    assert PLAN not in metadata(exported(parse(swapped))[0])
+
+
+def test_a_map_of_tensors_keeps_their_numbers_or_goes():
+    graph = Model().graph()
+    y, x = graph.tensor(), graph.input()
+    graph.op("TANH", [graph.op("NEG", [graph.op("NEG", [x])])], [y])
+    graph.model.metadata(b"ONE_map_tensors_indexes", np.int32([1, 0, 5]))
+    text, copy = assert_kept(graph.returns(y))
+    assert unpack(copy).subgraphs[0].outputs.tolist() == [0]
+    file, (warning,) = exported(parse(text), "tfl-optimize")
+    assert metadata(file) == {}
+    assert "it refers to tensors by number" in warning
+
+
+def test_an_execution_plan_goes_when_tensors_grow():
+    model = negation().model
+    for name in (b"ONE_op_table", b"ONE_execution_plan_table"):
+        model.metadata(name, b"\1\0\0\0")
+    file, _ = exported(from_tflite(model.pack()), "tfl-set-input-shape{shapes=8}")
+    assert list(metadata(file)) == [b"ONE_op_table"]
+
+
 def test_a_copy_keeps_a_plan_that_overlaps():
     assert_kept(chain(0, 0, 0, 0))
 
