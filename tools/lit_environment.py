@@ -3,9 +3,7 @@
 import os
 import sysconfig
 
-SUBSTITUTIONS = {
-    "%roundtrip": "edgeir-opt %s --split-input-file --verify-roundtrip | filecheck %s",
-}
+SUBSTITUTIONS = {"%roundtrip": "edgeir-opt %s --split-input-file --verify-roundtrip | filecheck %s"}
 """What RUN lines may use besides lit's own."""
 
 

@@ -19,7 +19,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core.bookkeeping import meaningful_attributes
 from edgeir.dialects.core.constants import constant_attr
 from edgeir.dialects.core.constraints import (
-    INDEX_CONSTRAINTS,
+    ANY_INDICES,
     TENSOR_OR_NONE,
     WIDE_INDICES,
     Constraint,
@@ -121,7 +121,7 @@ class Builder:
             )
         if given is None:
             return stage(self.op_type.absent_operand()).results[0]
-        array = _index_array(given) if constr in INDEX_CONSTRAINTS else data_array(given, like)
+        array = _index_array(given) if constr in ANY_INDICES else data_array(given, like)
         if constr is WIDE_INDICES and array.dtype.kind in "iu":
             array = array.astype(np.int64)
         return stage(self.op_type.make_constant(array)).results[0]
@@ -229,7 +229,7 @@ def _is_list(definition: OperandDef) -> bool:
 def _holds_data(constr: Constraint[Any] | None, value: SSAValue) -> bool:
     element = element_of(value)
     is_number = is_float(element) or is_integer(element) or isinstance(element, QuantizedType)
-    return constr not in INDEX_CONSTRAINTS and is_number
+    return constr not in ANY_INDICES and is_number
 
 
 def _operand_parameter(name: str, definition: OperandDef) -> Parameter:

@@ -68,7 +68,7 @@ INDICES = Constraint[Attribute](
 """Axes, sizes, indices. Builders store arrays for these as i32."""
 WIDE_INDICES = Constraint[Attribute](INDICES.description, INDICES.accepts)
 """Indices for the few runtime kernels that read nothing but i64."""
-INDEX_CONSTRAINTS = INDICES, WIDE_INDICES
+ANY_INDICES = INDICES, WIDE_INDICES
 BOOLEANS = Constraint[Attribute](
     "a tensor of i1", lambda type: is_tensor(type) and element_of(type) == i1
 )

@@ -92,7 +92,6 @@ def _dtype_of_storage(storage: Attribute) -> np.dtype[Any]:
 
 
 def element_for(dtype: np.dtype[Any]) -> Attribute:
-    """The element type of an array."""
     if dtype.kind in "iu":
         signedness = Signedness.UNSIGNED if dtype.kind == "u" else Signedness.SIGNLESS
         return IntegerType(dtype.itemsize * 8, signedness)

@@ -28,8 +28,6 @@ _ZERO_POINT = IntegerType(64, Signedness.SIGNED)
 
 @dataclass(frozen=True)
 class Quantization:
-    """The parameters of a quantised type."""
-
     storage: IntegerType
     storage_range: tuple[int, int]
     """The least and the greatest stored value."""

@@ -177,7 +177,6 @@ def normalize_permutation(perm: Sequence[int], what: str = "perm") -> tuple[int,
 
 
 def permuted(shape: Shape, perm: Sequence[int]) -> Dims:
-    """The shape after a transposition."""
     if shape is not None and len(shape) != len(perm):
         raise VerifyException(
             f"has a 'perm' of length {len(perm)} for an input of rank {len(shape)}"

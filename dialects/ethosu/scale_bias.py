@@ -27,7 +27,7 @@ def pack(bias: ArrayLike, multiplier: ArrayLike, shift: ArrayLike) -> Array:
 
 
 def unpack(rows: Array) -> list[Array]:
-    """The biases, multipliers and shifts."""
+    """The biases, multipliers and shifts that the rows hold."""
     columns = []
     for _, valid, size in _FIELDS:
         field, rows = rows[:, :size], rows[:, size:]

@@ -85,7 +85,7 @@ class DepthwiseFilterType(DomainType):
 
 @irdl_attr_definition
 class MatrixType(DomainType):
-    """Height, width."""
+    """A matrix: height, width."""
 
     name = "loco.matrix"
     AXES: ClassVar[str] = layouts.MATRIX.axes

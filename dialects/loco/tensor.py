@@ -194,7 +194,6 @@ class TensorBroadcastOp(LocoOp):
 
     @property
     def new_sizes(self) -> dict[int, int]:
-        """The new size of each axis that has one."""
         return dict(self.option("mapping"))
 
     def infer_shape(self) -> Shape:

@@ -31,7 +31,6 @@ class Plan(NamedTuple):
 
 
 def live_totals(buffers: Iterable[Lifetime], step_count: int) -> list[int]:
-    """The bytes that are live at each step."""
     changes = [0] * (step_count + 1)
     for first, last, size in buffers:
         changes[first] += size

@@ -68,7 +68,7 @@ class Inliner(Pass):
                 return
 
     def _inline_calls(self, op: ModuleOp, uses: SymbolUses, shared: PassContext) -> bool:
-        """Whether any call was inlined."""
+        """Inline calls, and tell whether there were any."""
         obstacles = {name: _obstacle(symbol, uses) for name, symbol in uses.symbols.items()}
 
         def callees(function: FuncOp) -> list[FuncOp]:

@@ -189,8 +189,7 @@ class NumericCheck(Instrumentation):
 def _unrecorded_ops(values: Sequence[SSAValue], record: dict[SSAValue, Any]) -> list[Operation]:
     """The new ops behind some values, in an order in which they can run."""
     return ops_behind(
-        producers(values),
-        lambda op: not all(result in record for result in op.results),
+        producers(values), lambda op: not all(result in record for result in op.results)
     )
 
 

@@ -26,13 +26,7 @@ from edgeir.passes.manager.instrumentations import stored_settings
 from edgeir.passes.manager.pipeline_parser import parse_pipeline_on
 from edgeir.passes.manager.registry import all_passes, find_pass, own_passes, xdsl_passes
 from edgeir.tools.cli.plugins import load_plugin
-from edgeir.tools.files import (
-    Input,
-    format_in,
-    read_input,
-    read_module,
-    write_module,
-)
+from edgeir.tools.files import Input, format_in, read_input, read_module, write_module
 from edgeir.tools.formats import output_format
 from edgeir.tools.opt.expectations import mismatches
 from edgeir.tools.opt.flags import parse_flags

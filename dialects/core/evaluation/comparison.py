@@ -44,7 +44,7 @@ class Difference:
     max_error: float = 0.0
     mean_error: float = 0.0
     signal_to_noise: float = math.inf
-    """The ratio, in decibels."""
+    """The signal-to-noise ratio, in decibels."""
     steps: int | None = None
     """The largest error in quantised steps; None if neither side is quantised."""
     worst: WorstElement | None = None

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from numpy.typing import ArrayLike
 from xdsl.ir import Operation, SSAValue
 
-from edgeir.dialects.core.constraints import INDEX_CONSTRAINTS, constraint_of
+from edgeir.dialects.core.constraints import ANY_INDICES, constraint_of
 from edgeir.dialects.core.elements import is_integer
 from edgeir.dialects.core.graph import reachable
 from edgeir.dialects.core.ops import TensorOp, annotated_ops
@@ -73,6 +73,4 @@ def _reads_as_index(op: Operation, value: SSAValue) -> bool:
     if not isinstance(op, TensorOp) or op.SYMBOL_NAMES:
         return True
     operands = op.get_irdl_definition().operands
-    return any(
-        constraint_of(d) in INDEX_CONSTRAINTS and getattr(op, n) is value for n, d in operands
-    )
+    return any(constraint_of(d) in ANY_INDICES and getattr(op, n) is value for n, d in operands)

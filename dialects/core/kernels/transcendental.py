@@ -21,7 +21,7 @@ def logistic(x: ArrayLike, integer_bits: int, bits: int = 32) -> Array:
 
 
 def tanh(x: ArrayLike, integer_bits: int, bits: int = 32) -> Array:
-    """The hyperbolic tangent, as a fraction."""
+    """tanh(x), as a fraction."""
     x = np.asarray(x, np.int64)
     # tanh(x) = 2 / (1 + exp(-2x)) - 1, and one more integer bit doubles x.
     ratio = _two_over_one_plus(exp_of_negative(-np.abs(x), integer_bits + 1, bits), bits)

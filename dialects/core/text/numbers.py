@@ -91,7 +91,6 @@ def parse_number(parser: AttrParser) -> Number:
 
 
 def format_numbers(data: bytes, type: Scalar) -> list[str]:
-    """The literal for each number in a buffer."""
     if isinstance(type, (IntegerType, IndexType)):
         if integer_type(type).bitwidth == 1:
             return [_BOOLEANS[byte != 0] for byte in data]

@@ -40,7 +40,7 @@ def _on_worker(value: Any, worker: int) -> Any:
 
 
 def _worker_counts(value: Any) -> set[int]:
-    """Empty for a value that all workers share."""
+    """The worker counts in a value; empty for one that all workers share."""
     if isinstance(value, tuple):
         return {count for field in value for count in _worker_counts(field)}
     return {len(value.arrays)} if isinstance(value, PerWorker) and value.arrays else set()

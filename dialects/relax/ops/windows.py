@@ -31,7 +31,7 @@ SIZE_2D = _repeated(2, "one or two positive integers", lowest=1)
 OUTPUT_PADDING_1D = _repeated(1, "one integer that is not negative", lowest=0)
 OUTPUT_PADDING_2D = PADDING_1D = _repeated(2, "one or two integers that are not negative", lowest=0)
 PADDING_2D = _repeated(4, "one, two or four integers that are not negative", lowest=0)
-"""Top, left, bottom, right."""
+"""The padding at the top, left, bottom and right."""
 
 
 def dims_from(name: str, tensor: TensorInfo, layout: str, order: str) -> Dims | None:

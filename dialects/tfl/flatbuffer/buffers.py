@@ -35,7 +35,7 @@ class BufferReader:
         return self._decoded[index, type]
 
     def orphans(self) -> list[Bytes]:
-        """The data that nobody has asked for."""
+        """The buffers that no tensor or metadata entry has asked for."""
         return [data for index, data in enumerate(self._data) if data and index not in self._used]
 
 

@@ -118,7 +118,6 @@ class ModelImporter:
         return function
 
     def _called(self) -> set[int]:
-        """The subgraphs that operators refer to."""
         called: set[int] = set()
         if len(self._graphs) == 1:
             return called

@@ -45,7 +45,7 @@ def archive_at(data: Bytes, position: int) -> list[Bytes]:
 
 @dataclass
 class _Entry:
-    """A member's entry in the directory."""
+    """A member's entry in the zip's directory."""
 
     head: bytes
     sizes: tuple[int, int]

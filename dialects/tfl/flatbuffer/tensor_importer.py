@@ -199,7 +199,6 @@ class TensorImporter:
         return kind.create(result_types=[type], properties={"value": value})
 
     def _initial_state(self, type: AnyTensorType) -> AnyElementsAttr:
-        """The value that a variable starts with."""
         held, element = self._held_type(type), type.element_type
         zero = element.zero_points[0] if isinstance(element, AffineQuantizedType) else 0
         fill = np.array(zero).astype(dtype_of(held.element_type))

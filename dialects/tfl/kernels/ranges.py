@@ -35,7 +35,6 @@ def _moved(op: MovementOp | tfl.CastOp, others: Ranges) -> Ranges:
 
 
 def _changed_axis(before: SSAValue, after: SSAValue) -> Range:
-    """The first axis in which two shapes differ."""
     pairs = enumerate(zip(shape_of(before) or (), shape_of(after) or (), strict=False))
     last = min(len(shape_of(before) or ()), len(shape_of(after) or ()))
     differing = (axis for axis, (a, b) in pairs if a != b and None not in (a, b))

@@ -74,7 +74,6 @@ def _with_operands(op: Op, keys: tuple[_Key, ...]) -> Op:
 
 
 def result_shapes(op: TflOp) -> list[tuple[int, ...]]:
-    """What the rule of a specialised op gives."""
     shapes = [static_shape(shape) for shape in op.infer_shapes() or ()]
     if None in shapes:
         raise ValueError("its operands do not settle the shape of its result")

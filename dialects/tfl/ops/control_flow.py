@@ -175,7 +175,6 @@ class ControlNodeOp(HandsOver, TflOp):
 
     @property
     def controlled(self) -> Operation:
-        """The op in the region."""
         op: Operation = next(iter(self.body.block.ops))
         return op
 

@@ -134,9 +134,8 @@ class EmbeddingLookupOp(rules.SingleResultOp):
         element = InferredElement.copied_from(self.value)
         if is_float(element.type):
             return element
-        return InferredElement(
-            element.type, Certainty.OPEN if element.must_be_stated else Certainty.USUAL
-        )
+        certainty = Certainty.OPEN if element.must_be_stated else Certainty.USUAL
+        return InferredElement(element.type, certainty)
 
     def axis_map(self) -> AxisMap:
         return AxisMap(axes_in_order(1))

@@ -299,10 +299,5 @@ class BasicLstmOp(RecurrentOp):
 
     def infer_elements(self, count: int) -> Sequence[InferredElement]:
         activation = InferredElement.copied_from(self.prev_activ_input)
-        state = self.prev_state_input
-        return [
-            activation,
-            InferredElement.copied_from(state),
-            activation,
-            InferredElement.computed_from(state),
-        ]
+        state = InferredElement.copied_from(self.prev_state_input)
+        return [activation, state, activation, InferredElement.computed_from(self.prev_state_input)]

@@ -26,12 +26,9 @@ _QUANT_SPEC: Option[BytesAttr] = Option(
 
 def accumulated_from(value: SSAValue) -> InferredElement:
     """The type of a sum of products: as for other arithmetic, but plain integers may widen."""
-    element = element_of(value)
-    return (
-        InferredElement(element, Certainty.USUAL)
-        if is_integer(element)
-        else InferredElement.computed_from(value)
-    )
+    if is_integer(element := element_of(value)):
+        return InferredElement(element, Certainty.USUAL)
+    return InferredElement.computed_from(value)
 
 
 def with_bias(channels: Dim, bias: SSAValue | None) -> Dim:

@@ -153,9 +153,8 @@ class TransposeOp(rules.MovementOp):
     def infer_element(self) -> InferredElement:
         element, perm = element_of(self.input), self.permutation or ()
         if isinstance(element, AffineQuantizedType) and element.axis in perm:
-            return InferredElement(
-                type(element)(replace(element.data, axis=perm.index(element.axis)))
-            )
+            moved = replace(element.data, axis=perm.index(element.axis))
+            return InferredElement(type(element)(moved))
         return super().infer_element()
 
     def axis_map(self) -> AxisMap:

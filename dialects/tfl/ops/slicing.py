@@ -23,7 +23,7 @@ class AxisSlice:
     """What a slice takes of one axis of its input. Bounds are Python's, and None at the edges."""
 
     size: Dim
-    """The size of the axis."""
+    """The size of the input's axis."""
     entry: int | None
     """The axis's place in the op's vectors; None if they leave it out."""
     result_axis: int | None

@@ -82,8 +82,5 @@ class NonMaxSuppressionV5Op(Suppression):
         return [selection, selection, ()]
 
     def infer_elements(self, count: int) -> Sequence[InferredElement]:
-        return [
-            InferredElement(i32),
-            InferredElement.computed_from(self.scores),
-            InferredElement(i32),
-        ]
+        index = InferredElement(i32)
+        return [index, InferredElement.computed_from(self.scores), index]

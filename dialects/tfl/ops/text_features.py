@@ -46,10 +46,8 @@ class HashtableLookupOp(PureOp):
         return [None if row is None else ids + row, ids]
 
     def infer_elements(self, count: int) -> Sequence[InferredElement]:
-        return [
-            InferredElement.copied_from(self.values),
-            InferredElement(IntegerType(8, Signedness.UNSIGNED)),
-        ]
+        hits = InferredElement(IntegerType(8, Signedness.UNSIGNED))
+        return [InferredElement.copied_from(self.values), hits]
 
 
 @irdl_op_definition

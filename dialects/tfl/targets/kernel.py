@@ -120,7 +120,6 @@ def _operand_names(kind: type[IRDLOperation], among: str | None = None) -> Seque
 
 
 def _operands(op: TensorOp, names: str) -> Iterator[tuple[str, SSAValue]]:
-    """The named operands that the op has."""
     for name in _operand_names(type(op), names):
         if (operand := present(getattr(op, name))) is not None:
             yield name, operand

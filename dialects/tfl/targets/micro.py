@@ -38,7 +38,7 @@ def _has_no_strings(op: Operation) -> bool:
 
 @condition("has dynamic sizes, whose stored values give another number of elements")
 def _stored_sizes_agree(op: tfl.ReshapeOp) -> bool:
-    """Micro infers no shapes."""
+    """Whether both stored shapes have as many elements, since Micro infers no shapes."""
     return prod(stored_sizes(op.input)) == prod(stored_sizes(op.output))
 
 

@@ -191,13 +191,7 @@ _KERNELS = {
     "reshape": Kernel(_USUAL, constant="shape", conditions=[keeps_scale, _states_a_size]),
     "transpose": Kernel(_USUAL, "i32 i64", min_rank=1, constant="perm", conditions=[keeps_scale]),
     "pad": Kernel(_USUAL, min_rank=1, constant="padding", conditions=[keeps_scale]),
-    "slice": Kernel(
-        _USUAL,
-        "i32 i64",
-        min_rank=1,
-        constant="begin size",
-        conditions=[keeps_scale],
-    ),
+    "slice": Kernel(_USUAL, "i32 i64", min_rank=1, constant="begin size", conditions=[keeps_scale]),
     "strided_slice": Kernel(
         _USUAL,
         min_rank=1,

@@ -54,7 +54,6 @@ def _instance_axes(x: SSAValue) -> tuple[int, Axes]:
 
 
 def _averaged(value: SSAValue, axes: Axes) -> SSAValue:
-    """The x of mean(x)."""
     mean = producer(value, tfl.MeanOp)
     require(mean.reduced_axes == axes, f"the mean is not over the axes {list(axes)}")
     require(mean.option("keep_dims"), "the mean drops its axes")
@@ -67,7 +66,6 @@ def _base(power: tfl.PowOp, exponent: float) -> SSAValue:
 
 
 def _squared(value: SSAValue) -> SSAValue:
-    """The x of x * x."""
     op = producer(value, tfl.SquareOp | tfl.MulOp | tfl.PowOp)
     if isinstance(op, tfl.PowOp):
         return _base(op, 2)

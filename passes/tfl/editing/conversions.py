@@ -80,7 +80,7 @@ def conversion(value: SSAValue, element: Attribute) -> list[Operation]:
 
 
 def _can_requantize(source: Attribute, target: Attribute) -> bool:
-    """Whether LiteRT has a kernel for it."""
+    """Whether LiteRT has a kernel for the conversion."""
     storages = storage_of(source), storage_of(target)
     if storages == (i16, i16):
         return not (_is_offset_int16(source) or _is_offset_int16(target))

@@ -35,7 +35,6 @@ def indices(values: ArrayLike) -> SSAValue:
 
 
 def stored(values: ArrayLike, element: Attribute) -> SSAValue:
-    """A constant that stores these numbers."""
     return tfl.const(np.asarray(values, dtype_of(element)), element)
 
 

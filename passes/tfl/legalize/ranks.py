@@ -164,8 +164,7 @@ def lower_reduction(op: ReductionOp, limit: int) -> list[SSAValue]:
 
 
 def lower_along_axis(
-    op: LastAxisOp | ArgReductionOp | tfl.CumsumOp | tfl.ConcatenationOp | AxisSplitOp,
-    limit: int,
+    op: LastAxisOp | ArgReductionOp | tfl.CumsumOp | tfl.ConcatenationOp | AxisSplitOp, limit: int
 ) -> list[SSAValue]:
     """softmax(x), arg_max(x), concatenation(x, y), ...  =>  the same, with the other axes merged"""
     only_if(not isinstance(op, tfl.LocalResponseNormalizationOp), "it takes no rank but 4")

@@ -31,7 +31,6 @@ def _is_number(value: SSAValue, number: float, beside: SSAValue) -> bool:
 
 
 def _squared(op: _Square) -> SSAValue:
-    """The x of x * x."""
     x = op.operands[0]
     is_square = _is_number(op.rhs, 2, x) if isinstance(op, tfl.PowOp) else op.operands[-1] is x
     require(is_square, "the op does not square its operand")

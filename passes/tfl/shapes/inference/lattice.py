@@ -57,9 +57,8 @@ class LatticeValue:
         a, b = self.shape, other.shape
         numbers = self.numbers if (a, self.numbers) == (b, other.numbers) else None
         is_measured = numbers is not None and (self.is_measured or other.is_measured)
-        return LatticeValue(
-            join_shapes(a, b), numbers, is_measured, self.is_changed or other.is_changed
-        )
+        is_changed = self.is_changed or other.is_changed
+        return LatticeValue(join_shapes(a, b), numbers, is_measured, is_changed)
 
 
 def refines(shape: Shape, stated: Shape) -> bool:
@@ -130,10 +129,8 @@ class ShapeSolver:
         if shapes is None:
             keeps_batch = isinstance(op, tfl.CustomOp) and op.axis_map() is not None
             batch = (operands[0].shape or ())[:1] if keeps_batch else ()
-            stored = map(shape_of, op.results)
-            return [
-                LatticeValue(s and batch + s[len(batch) :], is_changed=is_changed) for s in stored
-            ]
+            stored = (s and batch + s[len(batch) :] for s in map(shape_of, op.results))
+            return [LatticeValue(shape, is_changed=is_changed) for shape in stored]
         results = []
         for result, shape in zip(op.results, shapes, strict=True):
             if is_changed or not compatible(shape, shape_of(result)):

@@ -68,12 +68,10 @@ def fold_sizes(solver: ShapeSolver) -> None:
 
 def _at_default_sizes(solver: ShapeSolver) -> ShapeSolver:
     inputs: dict[SSAValue, LatticeValue] = {
-        argument: LatticeValue(
-            default_shape(argument, shape), is_changed=solver[argument].is_changed
-        )
+        arg: LatticeValue(default_shape(arg, shape), is_changed=solver[arg].is_changed)
         for function in filter(is_public, solver.cfg.functions)
-        for argument in function.args
-        if None in ((shape := solver[argument].shape) or ())
+        for arg in function.args
+        if None in ((shape := solver[arg].shape) or ())
     }
     try:
         return ShapeSolver(solver.cfg, {**solver.inputs, **inputs}) if inputs else solver

@@ -49,9 +49,8 @@ class RepairingSolver(ShapeSolver):
             return [LatticeValue(edit.replacement.shape, is_changed=True)]
         operands = [self[value] for value in op.operands]
         for index, entries in edit.vectors.items():
-            operands[index] = LatticeValue(
-                (len(entries),), tuple(map(as_dim, entries)), is_changed=True
-            )
+            numbers = tuple(map(as_dim, entries))
+            operands[index] = LatticeValue((len(numbers),), numbers, is_changed=True)
         for index, array in edit.arrays.items():
             operands[index] = of_array(array, op.operands[index], is_changed=True)
         properties = {**op.properties, **edit.properties} if edit.properties else op.properties
@@ -121,9 +120,7 @@ class Resizer:
             warn(message, first.position)
 
     def trace(self, axes: Mapping[SSAValue, int], old_size: int) -> BatchTrace:
-        inputs = {
-            value: LatticeValue(with_size(value, axis, old_size)) for value, axis in axes.items()
-        }
+        inputs = {v: LatticeValue(with_size(v, axis, old_size)) for v, axis in axes.items()}
         return BatchTrace(self._solve(inputs), axes, old_size)
 
     def set_batch(
@@ -141,9 +138,7 @@ class Resizer:
         fold_sizes(trace.solver)
         BatchChange(trace, size).apply()
         shapes = {value: with_size(value, axis, size) for value, axis in axes.items()}
-        self._settle(
-            {value: LatticeValue(shape, is_changed=True) for value, shape in shapes.items()}, idle
-        )
+        self._settle({v: LatticeValue(shape, is_changed=True) for v, shape in shapes.items()}, idle)
         return correspondences
 
     def _solve(self, inputs: Mapping[SSAValue, LatticeValue]) -> ShapeSolver:
