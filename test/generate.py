@@ -17,7 +17,7 @@ from xdsl.irdl import OptionalDef, VariadicDef
 
 from edgeir.dialects import ethosu, loco, relax, tfl
 from edgeir.dialects.core.builder import Builder
-from edgeir.dialects.core.constraints import Option
+from edgeir.dialects.core.constraints import Property
 from edgeir.dialects.registry import DIALECTS
 from edgeir.dialects.tfl.companions import circle
 from edgeir.dialects.tfl.ops.base import ACTIVATION
@@ -90,7 +90,7 @@ def arity(name, definition):
 
 
 def option(name, definition):
-    if definition.default_value is not None and isinstance(definition.constr, Option):
+    if definition.default_value is not None and isinstance(definition.constr, Property):
         return f"`{name}={definition.constr.decode(definition.default_value)}`"
     return f"`{name}?`" if isinstance(definition, OptionalDef) else f"`{name}`"
 

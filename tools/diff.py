@@ -23,7 +23,7 @@ from edgeir.dialects.core.locations import tensor_name
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import compatible, element_of, shape_of
 from edgeir.dialects.core.tolerance import Tolerance
-from edgeir.dialects.tfl.interface import SIDES, edge_values, input_names, output_names
+from edgeir.dialects.tfl.interface import SIDES, input_names, io_values, output_names
 from edgeir.dialects.tfl.runtimes import Runtime, run_function
 from edgeir.tools.cli import running
 from edgeir.tools.cli.arrays import load_inputs
@@ -117,7 +117,7 @@ class _Call:
             results = Evaluator(record=self.arrays).run(function, *arrays)
         else:
             results = run_function(runtime, function, arrays)
-        self.outputs = edge_values(function, "outputs")
+        self.outputs = io_values(function, "outputs")
         self.arrays.update(zip(self.outputs, results, strict=True))  # a variable has moved on
         names = {value: tensor_name(value) for value in running.computed_tensors(self.arrays)}
         counts = Counter(names.values())

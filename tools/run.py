@@ -20,7 +20,7 @@ from edgeir.dialects.core.evaluation.real_values import to_real
 from edgeir.dialects.core.locations import tensor_name
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.core.symbols import is_public
-from edgeir.dialects.tfl.interface import edge_values, input_names, output_names, signatures
+from edgeir.dialects.tfl.interface import input_names, io_values, output_names, signatures
 from edgeir.dialects.tfl.runtimes import Runtime, run_function
 from edgeir.tools.cli import running
 from edgeir.tools.cli.arrays import load_inputs, match_inputs, save_arrays
@@ -103,7 +103,7 @@ def _run(flags: Namespace) -> int:
         print(f"inputs ({origin}):")
         _print_summary(input_names(function), function.args, inputs, with_values=False)
         print("outputs:")
-        _print_summary(names, edge_values(function, "outputs"), outputs, with_values=True)
+        _print_summary(names, io_values(function, "outputs"), outputs, with_values=True)
     if profile:
         print(profile, file=sys.stderr)
     return 0
@@ -120,7 +120,7 @@ def _other_entries(function: FuncOp) -> str:
         _key(op)
         for op in siblings
         if isinstance(op, FuncOp) and op is not function
-        if is_public(op) and edge_values(op, "outputs")
+        if is_public(op) and io_values(op, "outputs")
     )
 
 

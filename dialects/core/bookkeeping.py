@@ -13,78 +13,78 @@ from edgeir.dialects.core.constraints import I64_ARRAY
 from edgeir.dialects.core.shapes import compatible, shape_of
 
 PREFIX = "edgeir."
-TENSOR_NOTES = f"{PREFIX}tensor"
-"""Notes on a tensor, such as its calibration range, which follow it through a replacement.
+TENSOR_METADATA = f"{PREFIX}tensor"
+"""A tensor's metadata, such as its calibration range, which follows it through a replacement.
 
 A dictionary on a function argument or an op with one result; else an array of dictionaries.
 """
 OFFSET_BUFFERS = f"{PREFIX}offset_buffers"
 """Marks a module whose file stores the constants beyond its flatbuffer."""
 DEFAULT_SHAPE = "default_shape"
-"""The note with the sizes that a dynamic tensor was stored with."""
+"""The key of the sizes that a dynamic tensor was stored with."""
 
-Notes = Mapping[str, Attribute]
+Metadata = Mapping[str, Attribute]
 
 
 def meaningful_attributes(op: Operation) -> dict[str, Attribute]:
     return {name: attr for name, attr in op.attributes.items() if not name.startswith(PREFIX)}
 
 
-def result_notes(op: Operation) -> list[Notes]:
-    stored = op.attributes.get(TENSOR_NOTES)
+def result_metadata(op: Operation) -> list[Metadata]:
+    stored = op.attributes.get(TENSOR_METADATA)
     entries = stored.data if isinstance(stored, ArrayAttr) else (stored,)
-    notes: list[Notes] = [e.data if isinstance(e, DictionaryAttr) else {} for e in entries]
-    return (notes + [{}] * len(op.results))[: len(op.results)]
+    metadata: list[Metadata] = [e.data if isinstance(e, DictionaryAttr) else {} for e in entries]
+    return (metadata + [{}] * len(op.results))[: len(op.results)]
 
 
-def tensor_notes(value: SSAValue) -> Notes:
-    """The notes on a result, or on a function's argument."""
+def tensor_metadata(value: SSAValue) -> Metadata:
+    """The metadata of a result, or of a function's argument."""
     if isinstance(value, OpResult):
-        return result_notes(value.op)[value.index]
+        return result_metadata(value.op)[value.index]
     assert isinstance(value, BlockArgument)
     function = value.block.parent_op()
-    edges = None if function is None else function.properties.get("arg_attrs")
-    if not isinstance(edges, ArrayAttr) or value.index >= len(edges):
+    ports = None if function is None else function.properties.get("arg_attrs")
+    if not isinstance(ports, ArrayAttr) or value.index >= len(ports):
         return {}
-    notes = edges.data[value.index].data.get(TENSOR_NOTES)
-    return notes.data if isinstance(notes, DictionaryAttr) else {}
+    metadata = ports.data[value.index].data.get(TENSOR_METADATA)
+    return metadata.data if isinstance(metadata, DictionaryAttr) else {}
 
 
-def set_tensor_notes(value: SSAValue, notes: Notes) -> None:
+def set_tensor_metadata(value: SSAValue, metadata: Metadata) -> None:
     """Only a result or a function's argument can hold metadata; other values are left alone."""
     if isinstance(value, OpResult):
-        all_notes = result_notes(value.op)
-        all_notes[value.index] = notes
-        set_result_notes(value.op, all_notes)
+        entries = result_metadata(value.op)
+        entries[value.index] = metadata
+        set_result_metadata(value.op, entries)
     elif isinstance(value, BlockArgument) and isinstance(
         function := value.block.parent_op(), FuncOp
     ):
         stored = function.arg_attrs or [DictionaryAttr({})] * len(function.args)
-        edges = [dict(edge.data) for edge in stored]
-        edges[value.index].pop(TENSOR_NOTES, None)
-        if notes:
-            edges[value.index][TENSOR_NOTES] = DictionaryAttr(notes)
-        function.arg_attrs = ArrayAttr(map(DictionaryAttr, edges)) if any(edges) else None
+        ports = [dict(port.data) for port in stored]
+        ports[value.index].pop(TENSOR_METADATA, None)
+        if metadata:
+            ports[value.index][TENSOR_METADATA] = DictionaryAttr(metadata)
+        function.arg_attrs = ArrayAttr(map(DictionaryAttr, ports)) if any(ports) else None
 
 
-def noted_shape(value: SSAValue) -> tuple[int, ...] | None:
-    """The sizes that a dynamic tensor was stored with, if they are noted and fit its type."""
-    if not I64_ARRAY.accepts(noted := tensor_notes(value).get(DEFAULT_SHAPE)):
+def recorded_shape(value: SSAValue) -> tuple[int, ...] | None:
+    """The sizes that a dynamic tensor was stored with, if they are recorded and fit its type."""
+    if not I64_ARRAY.accepts(recorded := tensor_metadata(value).get(DEFAULT_SHAPE)):
         return None
-    sizes: tuple[int, ...] = I64_ARRAY.decode(noted)
+    sizes: tuple[int, ...] = I64_ARRAY.decode(recorded)
     return sizes if compatible(sizes, shape_of(value)) and min(sizes, default=0) >= 0 else None
 
 
 def stored_sizes(value: SSAValue) -> tuple[int, ...]:
     """The sizes as a file has them. A dynamic one is its default, or else 1."""
-    return noted_shape(value) or tuple(
+    return recorded_shape(value) or tuple(
         1 if size is None else size for size in shape_of(value) or ()
     )
 
 
-def set_result_notes(op: Operation, notes: Sequence[Notes]) -> None:
-    if not any(notes):
-        op.attributes.pop(TENSOR_NOTES, None)
+def set_result_metadata(op: Operation, metadata: Sequence[Metadata]) -> None:
+    if not any(metadata):
+        op.attributes.pop(TENSOR_METADATA, None)
         return
-    entries = [DictionaryAttr(entry) for entry in notes]
-    op.attributes[TENSOR_NOTES] = entries[0] if len(entries) == 1 else ArrayAttr(entries)
+    entries = [DictionaryAttr(entry) for entry in metadata]
+    op.attributes[TENSOR_METADATA] = entries[0] if len(entries) == 1 else ArrayAttr(entries)

@@ -23,13 +23,13 @@ from edgeir.dialects.core.constraints import (
     TENSOR_OR_NONE,
     WIDE_INDICES,
     Constraint,
-    Option,
+    Property,
     constraint_of,
 )
 from edgeir.dialects.core.diagnostics import did_you_mean, one_line
 from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, is_float, is_integer
 from edgeir.dialects.core.ops import TensorOp
-from edgeir.dialects.core.option_values import stored
+from edgeir.dialects.core.property_values import stored
 from edgeir.dialects.core.shapes import element_of, is_shaped
 from edgeir.dialects.core.staging import stage
 
@@ -46,7 +46,7 @@ class SelfBuildingOp(TensorOp, ABC):
 
     @classmethod
     def assemble(
-        cls, operands: Sequence[SSAValue], options: Mapping[str, Any], result_type: ResultType
+        cls, operands: Sequence[SSAValue], values: Mapping[str, Any], result_type: ResultType
     ) -> Self:
         raise NotImplementedError
 
@@ -70,16 +70,16 @@ class Builder:
     def __signature__(self) -> Signature:
         definition = self.op_type.get_irdl_definition()
         operands = [_operand_parameter(*entry) for entry in definition.operands]
-        options = [
-            _option_parameter(name, option, is_inferred=name in self.op_type.INFERRED)
-            for name, option in definition.properties.items()
+        values = [
+            _property_parameter(name, prop, is_inferred=name in self.op_type.INFERRED)
+            for name, prop in definition.properties.items()
             if name not in self.op_type.DERIVED
         ]
         result_type = Parameter(
             "result_type", Parameter.KEYWORD_ONLY, default=None, annotation="ResultType"
         )
         returns = "SSAValue" if self.op_type.has_one_result() else "tuple[SSAValue, ...]"
-        return Signature([*operands, *options, result_type], return_annotation=returns)
+        return Signature([*operands, *values, result_type], return_annotation=returns)
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         try:
@@ -130,30 +130,30 @@ class Builder:
 def build(
     op_type: type[TensorOp],
     operands: Sequence[SSAValue],
-    options: Mapping[str, Any],
+    values: Mapping[str, Any],
     result_type: ResultType = None,
 ) -> TensorOp:
-    """Infer, verify and stage an op. Options are attributes or plain Python values."""
+    """Infer, verify and stage an op. Properties are attributes or plain Python values."""
     if isinstance(result_type, str):
         raise TypeError(f"result_type takes an xDSL type, not the string '{result_type}'")
-    options = {name: stored(value) for name, value in options.items()}
+    values = {name: stored(value) for name, value in values.items()}
     if issubclass(op_type, SelfBuildingOp):
-        return op_type.assemble(operands, options, result_type)
+        return op_type.assemble(operands, values, result_type)
     definition = op_type.get_irdl_definition()
     properties: dict[str, Attribute] = {}
 
-    def set_option(name: str, value: Any) -> None:
+    def set_property(name: str, value: Any) -> None:
         if name not in definition.properties:
             hint = did_you_mean(name, definition.properties)
-            raise TypeError(f"'{op_type.name}' has no option '{name}'{hint}")
+            raise TypeError(f"'{op_type.name}' has no property '{name}'{hint}")
         constr = definition.properties[name].constr
         if isinstance(value, Attribute):
             properties[name] = value
         elif value is not None:
-            properties[name] = constr.encode(value) if isinstance(constr, Option) else value
+            properties[name] = constr.encode(value) if isinstance(constr, Property) else value
 
-    for name, value in options.items():
-        set_option(name, value)
+    for name, value in values.items():
+        set_property(name, value)
 
     # State gets a tensor of its own: the constant that it starts from may have other users.
     operands = list(operands)
@@ -173,7 +173,7 @@ def build(
     try:
         for name in op_type.INFERRED:
             if name not in properties:
-                set_option(name, op.infer_option(name))
+                set_property(name, op.infer_property(name))
         op.properties |= properties
         op.verify_inputs()
         types, untyped = _result_types(op, result_type)
@@ -242,13 +242,13 @@ def _operand_parameter(name: str, definition: OperandDef) -> Parameter:
     return parameter
 
 
-def _option_parameter(name: str, definition: PropertyDef, *, is_inferred: bool) -> Parameter:
+def _property_parameter(name: str, definition: PropertyDef, *, is_inferred: bool) -> Parameter:
     constr, default = definition.constr, definition.default_value
-    annotation = constr.annotation if isinstance(constr, Option) else "Attribute"
+    annotation = constr.annotation if isinstance(constr, Property) else "Attribute"
     parameter = Parameter(name, Parameter.KEYWORD_ONLY, annotation=annotation)
     if default is not None:
         return parameter.replace(
-            default=constr.decode(default) if isinstance(constr, Option) else default
+            default=constr.decode(default) if isinstance(constr, Property) else default
         )
     if is_inferred or isinstance(definition, OptionalDef):
         return parameter.replace(annotation=f"{annotation} | None", default=None)

@@ -75,7 +75,7 @@ BOOLEANS = Constraint[Attribute](
 
 
 @dataclass(frozen=True)
-class Option(Constraint[A]):
+class Property(Constraint[A]):
     """A constraint on a property, with conversions from and to the value that builders take."""
 
     annotation: str
@@ -100,8 +100,8 @@ class Option(Constraint[A]):
 
 def _integer(
     type: IntegerType, description: str, lowest: int | None = None
-) -> Option[IntegerAttr[IntegerType]]:
-    return Option(
+) -> Property[IntegerAttr[IntegerType]]:
+    return Property(
         description,
         lambda attr: (
             isinstance(attr, IntegerAttr)
@@ -114,8 +114,8 @@ def _integer(
     )
 
 
-def array_of(item: Option[A], description: str) -> Option[ArrayAttr[A]]:
-    return Option(
+def array_of(item: Property[A], description: str) -> Property[ArrayAttr[A]]:
+    return Property(
         description,
         lambda attr: isinstance(attr, ArrayAttr) and all(map(item.accepts, attr)),
         f"Sequence[{item.annotation}]",
@@ -124,10 +124,10 @@ def array_of(item: Option[A], description: str) -> Option[ArrayAttr[A]]:
     )
 
 
-def one_of(*choices: str) -> Option[StringAttr]:
+def one_of(*choices: str) -> Property[StringAttr]:
     """An enum that is written as a string."""
     quoted = ", ".join(f'"{choice}"' for choice in choices)
-    return Option(
+    return Property(
         f"one of {quoted}",
         lambda attr: isinstance(attr, StringAttr) and attr.data in choices,
         f"Literal[{quoted}]",
@@ -139,21 +139,21 @@ def one_of(*choices: str) -> Option[StringAttr]:
 I32 = _integer(i32, "an i32")
 POSITIVE_I32 = _integer(i32, "a positive i32", lowest=1)
 I64 = _integer(i64, "an i64")
-BOOL: Option[IntegerAttr[IntegerType]] = Option(
+BOOL: Property[IntegerAttr[IntegerType]] = Property(
     "true or false",
     lambda attr: isinstance(attr, IntegerAttr) and attr.type == i1,
     "bool",
     lambda value: IntegerAttr(bool(value), i1),
     bool,
 )
-F32: Option[FloatAttr[Any]] = Option(
+F32: Property[FloatAttr[Any]] = Property(
     "an f32",
     lambda attr: isinstance(attr, FloatAttr) and attr.type == f32,
     "float",
     lambda value: FloatAttr(float(value), f32),
     lambda attr: attr.value.data,
 )
-STRING: Option[StringAttr] = Option(
+STRING: Property[StringAttr] = Property(
     "a string",
     lambda attr: isinstance(attr, (StringAttr, BytesAttr)),  # as text that is not UTF-8 parses
     "str",
@@ -162,10 +162,10 @@ STRING: Option[StringAttr] = Option(
         attr.data if isinstance(attr, StringAttr) else attr.data.decode(errors="surrogateescape")
     ),
 )
-TYPE: Option[Attribute] = Option(
+TYPE: Property[Attribute] = Property(
     "a type", lambda attr: isinstance(attr, TypeAttribute), "Attribute", lambda t: t, lambda t: t
 )
-DICTIONARY: Option[DictionaryAttr] = Option(
+DICTIONARY: Property[DictionaryAttr] = Property(
     "a dictionary",
     lambda attr: isinstance(attr, DictionaryAttr),
     "Mapping[str, Attribute]",

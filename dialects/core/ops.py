@@ -32,13 +32,13 @@ from edgeir.dialects.core.constants import (
     is_elements,
     is_variable,
 )
-from edgeir.dialects.core.constraints import Constraint, Option
+from edgeir.dialects.core.constraints import Constraint, Property
 from edgeir.dialects.core.diagnostics import did_you_mean
 from edgeir.dialects.core.edits import WatchedOp
 from edgeir.dialects.core.elements import Array, QuantizedType, element_for, storage_of
 from edgeir.dialects.core.interfaces import Elementwise, HasAxisMap, is_elementwise
 from edgeir.dialects.core.limits import MAX_RANK
-from edgeir.dialects.core.option_values import GivesOptionValues
+from edgeir.dialects.core.property_values import GivesPropertyValues
 from edgeir.dialects.core.shapes import (
     Shape,
     compatible,
@@ -126,7 +126,7 @@ class Materializer:
     absent: Callable[[], Operation] | None = None
 
 
-class TensorOp(WatchedOp, HasAxisMap, ABC, metaclass=GivesOptionValues):
+class TensorOp(WatchedOp, HasAxisMap, ABC, metaclass=GivesPropertyValues):
     """An op on tensors.
 
     A subclass states its rule in `infer_shape` and `infer_element`, or their plural forms if its
@@ -147,7 +147,7 @@ class TensorOp(WatchedOp, HasAxisMap, ABC, metaclass=GivesOptionValues):
     DERIVED: ClassVar[tuple[str, ...]] = ()
     """Properties that restate operands or results. `__post_init__` fills them, not builders."""
     INFERRED: ClassVar[tuple[str, ...]] = ()
-    """Required properties that builders take from `infer_option` unless they are given."""
+    """Required properties that builders take from `infer_property` unless they are given."""
     IS_SPARSE_CONSTANT: ClassVar[bool] = False
     """Whether the op holds its result compressed, for its kernel to expand."""
 
@@ -173,7 +173,7 @@ class TensorOp(WatchedOp, HasAxisMap, ABC, metaclass=GivesOptionValues):
             raise TypeError(f"'{cls.name}' has no stand-in for an absent operand")
         return cls.MATERIALIZER.absent()
 
-    def infer_option(self, name: str) -> Any:
+    def infer_property(self, name: str) -> Any:
         """The plain value of a property in `INFERRED`; None if the operands do not tell."""
         return None
 
@@ -211,13 +211,13 @@ class TensorOp(WatchedOp, HasAxisMap, ABC, metaclass=GivesOptionValues):
         definition = self.get_irdl_definition()
         context = VerificationContext()
         irdl_op_verify_arg_list(self, definition, VarIRConstruct.OPERAND, context)
-        for name, option in definition.properties.items():
+        for name, prop in definition.properties.items():
             if name in self.properties:
                 try:
-                    option.constr.verify(self.properties[name], context)
+                    prop.constr.verify(self.properties[name], context)
                 except VerifyException as fault:
                     raise VerifyException(f"property '{name}' {fault}") from None
-            elif not isinstance(option, OptionalDef) and name not in self.DERIVED:
+            elif not isinstance(prop, OptionalDef) and name not in self.DERIVED:
                 raise VerifyException(f"needs the property '{name}'")
 
     def verify_(self) -> None:
@@ -244,12 +244,12 @@ class TensorOp(WatchedOp, HasAxisMap, ABC, metaclass=GivesOptionValues):
 
     def option(self, name: str) -> Any:
         """A property as a plain Python value; None if it is optional and absent."""
-        options = self.get_irdl_definition().properties
-        if (definition := options.get(name)) is None:
-            raise KeyError(f"'{self.name}' has no option '{name}'{did_you_mean(name, options)}")
+        defined = self.get_irdl_definition().properties
+        if (definition := defined.get(name)) is None:
+            raise KeyError(f"'{self.name}' has no property '{name}'{did_you_mean(name, defined)}")
         attr = self.properties.get(name, definition.default_value)
         constr = definition.constr
-        return constr.decode(attr) if attr is not None and isinstance(constr, Option) else attr
+        return constr.decode(attr) if attr is not None and isinstance(constr, Property) else attr
 
 
 def specialize(

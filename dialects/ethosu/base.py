@@ -26,7 +26,7 @@ class EthosUOp(TensorOp, ABC):
     traits = traits_def(PureUnlessVariable())
 
     def __post_init__(self) -> None:
-        # Most options have their default, and would bury the others in the text.
+        # Most properties have their default, and would bury the others in the text.
         for name, definition in self.get_irdl_definition().properties.items():
             is_default = self.properties.get(name) == definition.default_value
             if is_default and isinstance(definition, OptionalDef):

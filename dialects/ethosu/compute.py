@@ -21,7 +21,7 @@ from edgeir.dialects.ethosu.base import (
 )
 from edgeir.dialects.ethosu.dma import PadOp
 from edgeir.dialects.ethosu.feature_maps import NHWC, FeatureShape, check_storable
-from edgeir.dialects.ethosu.options import LAYOUT, SCALE
+from edgeir.dialects.ethosu.properties import LAYOUT, SCALE
 
 Storages = tuple[tuple[str, ...], tuple[str, ...] | None]
 """What an op's inputs may hold, and what its result may. None stands for the same as they do."""
@@ -33,7 +33,7 @@ _TABLE_SHAPE = (256,)
 class ComputeOp(EthosUOp, ABC):
     """One command: it reads feature maps, computes, rescales, activates, and writes one.
 
-    The options of a feature map start with its name: `ifm`, `ifm2` or `ofm`.
+    The properties of a feature map start with its name: `ifm`, `ifm2` or `ofm`.
     """
 
     INPUTS: ClassVar[tuple[str, ...]] = ("ifm",)

@@ -8,7 +8,7 @@ from edgeir.dialects.core.constraints import I32, POSITIVE_I32, TENSOR
 from edgeir.dialects.core.shapes import Shape, format_shape
 from edgeir.dialects.ethosu.base import EthosUOp, check, dims_of
 from edgeir.dialects.ethosu.feature_maps import NHWC, FeatureShape, check_storable
-from edgeir.dialects.ethosu.options import LAYOUT, NO_PADDING, PADDING, SCALE
+from edgeir.dialects.ethosu.properties import LAYOUT, NO_PADDING, PADDING, SCALE
 
 
 class DmaOp(EthosUOp, ABC):

@@ -9,7 +9,7 @@ from edgeir.dialects.core.shapes import format_shape
 from edgeir.dialects.ethosu.base import BYTES, INTEGERS, NARROW, check, check_storage, storage_name
 from edgeir.dialects.ethosu.compute import BrickOp, Storages
 from edgeir.dialects.ethosu.feature_maps import NHWC, FeatureShape
-from edgeir.dialects.ethosu.options import LAYOUT, SCALE, integers
+from edgeir.dialects.ethosu.properties import LAYOUT, SCALE, integers
 from edgeir.dialects.ethosu.scale_bias import MULTIPLIERS, SHIFTS
 
 _RESCALE = integers(

@@ -11,7 +11,7 @@ from edgeir.dialects.core.ops import ElementsOp, Materializer
 from edgeir.dialects.core.shapes import format_shape, product
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.ethosu.base import EthosUOp, check, dims_of
-from edgeir.dialects.ethosu.options import integers
+from edgeir.dialects.ethosu.properties import integers
 
 _INDEX = integers("positions", lambda index: min(index, default=0) >= 0)
 _SIZES = integers(

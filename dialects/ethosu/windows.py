@@ -17,7 +17,7 @@ from edgeir.dialects.ethosu import scale_bias
 from edgeir.dialects.ethosu.base import BYTES, INTEGERS, NARROW, check, check_storage
 from edgeir.dialects.ethosu.compute import BrickOp, Storages
 from edgeir.dialects.ethosu.feature_maps import FeatureShape, check_storable
-from edgeir.dialects.ethosu.options import NO_PADDING, PADDING, PAIR
+from edgeir.dialects.ethosu.properties import NO_PADDING, PADDING, PAIR
 
 _MAX_WEIGHT_SUM = 127 * 65_536
 

@@ -13,7 +13,8 @@ from xdsl.parser import Parser
 from xdsl.printer import Printer
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.core.constraints import I64, I64_ARRAY, STRING, Option, array_of, constraint_of
+from edgeir.dialects.core import constraints
+from edgeir.dialects.core.constraints import I64, I64_ARRAY, STRING, Property, array_of
 from edgeir.dialects.core.diagnostics import did_you_mean
 from edgeir.dialects.core.elements import is_float
 from edgeir.dialects.core.ops import InferredElement, Materializer, PureUnlessVariable, TensorOp
@@ -23,7 +24,7 @@ from edgeir.dialects.loco.domains import Domain, domain_of
 A = TypeVar("A", bound=Attribute)
 
 
-def _where(constr: Option[A], description: str, holds: Callable[[Any], bool]) -> Option[A]:
+def _where(constr: Property[A], description: str, holds: Callable[[Any], bool]) -> Property[A]:
     return replace(
         constr,
         description=description,
@@ -31,7 +32,7 @@ def _where(constr: Option[A], description: str, holds: Callable[[Any], bool]) ->
     )
 
 
-def order_of(axes: str) -> Option[StringAttr]:
+def order_of(axes: str) -> Property[StringAttr]:
     """A permuting codec, written as the layout of its tensor."""
     return _where(
         STRING, f"an order of the letters {axes}", lambda layout: sorted(layout) == sorted(axes)
@@ -56,7 +57,7 @@ PAIRS = _where(
 
 
 class LocoOp(TensorOp, ABC):
-    """Written `loco.name %a, %b, option = word, other = [1, 2] : (types) -> type`."""
+    """Written `loco.name %a, %b, property = word, other = [1, 2] : (types) -> type`."""
 
     KERNELS: ClassVar[str] = "edgeir.dialects.loco.kernels"
     MATERIALIZER: ClassVar[Materializer | None]
@@ -66,7 +67,7 @@ class LocoOp(TensorOp, ABC):
     @property
     def result_domain(self) -> Domain:
         """The domain that the op declares, or else that of its first operand."""
-        declared = constraint_of(self.get_irdl_definition().results[0][1])
+        declared = constraints.constraint_of(self.get_irdl_definition().results[0][1])
         return declared if isinstance(declared, Domain) else domain_of(self.operands[0].type)
 
     def make_result_type(self, element: Attribute, shape: Shape) -> Attribute:
@@ -101,7 +102,7 @@ class LocoOp(TensorOp, ABC):
             if operand := parser.parse_optional_unresolved_operand():
                 operands.append(operand)
             else:
-                cls._parse_option(parser, properties)
+                cls._parse_property(parser, properties)
         attributes = parser.parse_optional_attr_dict()
         parser.parse_punctuation(":")
         types_start, types = parser.pos, parser.parse_function_type()
@@ -113,21 +114,21 @@ class LocoOp(TensorOp, ABC):
         )
 
     @classmethod
-    def _parse_option(cls, parser: Parser, properties: dict[str, Attribute]) -> None:
-        options = cls.get_irdl_definition().properties
-        start, name = parser.pos, parser.parse_identifier(context_msg=" as the name of an option")
+    def _parse_property(cls, parser: Parser, properties: dict[str, Attribute]) -> None:
+        defined = cls.get_irdl_definition().properties
+        start, name = parser.pos, parser.parse_identifier(context_msg=" as the name of a property")
         if name in properties:
-            parser.raise_error(f"the option '{name}' is given twice", start)
-        if name not in options or not isinstance(constr := options[name].constr, Option):
-            hint = did_you_mean(name, options)
-            parser.raise_error(f"'{cls.name}' has no option '{name}'{hint}", start)
+            parser.raise_error(f"the property '{name}' is given twice", start)
+        if name not in defined or not isinstance(constr := defined[name].constr, Property):
+            hint = did_you_mean(name, defined)
+            parser.raise_error(f"'{cls.name}' has no property '{name}'{hint}", start)
         parser.parse_punctuation("=")
         start, value = parser.pos, _parse_value(parser)
         with suppress(TypeError, VerifyException):
             if constr.accepts(attr := constr.encode(value)):
                 properties[name] = attr
                 return
-        parser.raise_error(f"the option '{name}' must be {constr.description}", start)
+        parser.raise_error(f"the property '{name}' must be {constr.description}", start)
 
 
 class FloatOp(LocoOp, ABC):

@@ -5,7 +5,7 @@ from inspect import signature
 from typing import Any
 
 from edgeir.dialects.relax import symbolic
-from edgeir.dialects.relax.options import DIMS, plain
+from edgeir.dialects.relax.properties import DIMS, plain
 
 IndexMap = tuple[symbolic.Dims, symbolic.Dims]
 """The symbols `i0`, `i1`, ..., and the new index in terms of them."""

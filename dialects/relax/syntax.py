@@ -1,4 +1,4 @@
-"""Dims and the values of options, from and to text."""
+"""Dims and the values of properties, from and to text."""
 
 import ast
 import math

@@ -1,4 +1,4 @@
-"""What an application sees of a function: the names at its edge, and its signatures.
+"""What an application sees of a function: its signatures, and its input and output names.
 
 These belong to the function, so they stay whatever becomes of the values inside it.
 """
@@ -12,7 +12,7 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, SSAValue
 
 from edgeir.dialects.core.bookkeeping import PREFIX
-from edgeir.dialects.core.constraints import DICTIONARY, I64, STRING, Option, array_of
+from edgeir.dialects.core.constraints import DICTIONARY, I64, STRING, Property, array_of
 from edgeir.dialects.core.diagnostics import op_error
 from edgeir.dialects.core.locations import tensor_name
 from edgeir.dialects.core.symbols import is_public
@@ -31,23 +31,23 @@ _SIGNATURE_ORDER = f"{PREFIX}signature_order"
 _SIGNATURES = f"{PREFIX}signatures"
 """The signatures in full, where one name for each argument and result cannot express them."""
 
-_EDGE_PROPERTY = {"inputs": "arg_attrs", "outputs": "res_attrs"}
+_IO_PROPERTY = {"inputs": "arg_attrs", "outputs": "res_attrs"}
 _STRINGS = array_of(STRING, "an array of strings")
 _DICTIONARIES = array_of(DICTIONARY, "an array of dictionaries")
 
 
 @dataclass(frozen=True)
 class Signature:
-    """A way to call a function by `key`. Each side pairs names with positions at the edge."""
+    """A way to call a function by `key`. Each side pairs names with their positions."""
 
     key: str
     inputs: tuple[tuple[str, int], ...]
     outputs: tuple[tuple[str, int], ...]
 
 
-def edge_attributes(function: FuncOp, side: Side) -> list[Mapping[str, Attribute]]:
+def io_attributes(function: FuncOp, side: Side) -> list[Mapping[str, Attribute]]:
     """The attributes of each argument, or of each result."""
-    stored = _read(function, function.properties, _EDGE_PROPERTY[side], _DICTIONARIES) or ()
+    stored = _read(function, function.properties, _IO_PROPERTY[side], _DICTIONARIES) or ()
     count = len(getattr(function.function_type, side))
     return [*stored, *[{}] * count][:count]
 
@@ -57,28 +57,28 @@ def without_names(attributes: Mapping[str, Attribute]) -> dict[str, Attribute]:
     return {key: value for key, value in attributes.items() if key not in (NAME, _INDEX_PATH)}
 
 
-def add_edge_attribute(
+def add_io_attribute(
     function: FuncOp, side: Side, name: str, values: Sequence[Attribute | None]
 ) -> None:
     """Give each argument, or each result, its value of an attribute."""
     if any(value is not None for value in values):
-        function.properties[_EDGE_PROPERTY[side]] = ArrayAttr(
+        function.properties[_IO_PROPERTY[side]] = ArrayAttr(
             DictionaryAttr(others if value is None else {**others, name: value})
-            for others, value in zip(edge_attributes(function, side), values, strict=True)
+            for others, value in zip(io_attributes(function, side), values, strict=True)
         )
 
 
 def input_names(function: FuncOp) -> list[str]:
     """The name of each argument: the stated one, or else that in its location, or ""."""
-    return edge_names(function, "inputs")
+    return io_names(function, "inputs")
 
 
 def output_names(function: FuncOp) -> list[str]:
     """The name of each result: the stated one, or else that of the value returned, or ""."""
-    return edge_names(function, "outputs")
+    return io_names(function, "outputs")
 
 
-def edge_values(function: FuncOp, side: Side) -> Sequence[SSAValue]:
+def io_values(function: FuncOp, side: Side) -> Sequence[SSAValue]:
     """The arguments, or the values that are returned."""
     if side == "inputs":
         return function.args
@@ -86,14 +86,14 @@ def edge_values(function: FuncOp, side: Side) -> Sequence[SSAValue]:
     return tuple(terminator.operands) if terminator else ()
 
 
-def edge_names(function: FuncOp, side: Side) -> list[str]:
-    stated = zip(stated_names(function, side), edge_values(function, side), strict=False)
+def io_names(function: FuncOp, side: Side) -> list[str]:
+    stated = zip(stated_names(function, side), io_values(function, side), strict=False)
     return [tensor_name(value) if name is None else name for name, value in stated]
 
 
-def edge_aliases(function: FuncOp, side: Side) -> list[list[str]]:
+def io_aliases(function: FuncOp, side: Side) -> list[list[str]]:
     """All names of each argument or result: its tensor's, then those in signatures."""
-    names = [[name] for name in edge_names(function, side)]
+    names = [[name] for name in io_names(function, side)]
     for signature in signatures(function):
         for name, position in getattr(signature, side):
             names[position].append(name)
@@ -101,21 +101,21 @@ def edge_aliases(function: FuncOp, side: Side) -> list[list[str]]:
 
 
 def stated_names(function: FuncOp, side: Side) -> list[str | None]:
-    """The names that the function gives to one side of its edge; None where it gives none."""
-    edges = edge_attributes(function, side)
+    """The names that the function gives to its inputs or outputs; None where it gives none."""
+    ports = io_attributes(function, side)
     entry = _read(function, function.attributes, _ENTRY_FUNCTION, DICTIONARY) or {}
     if not (joined := _read(function, entry, side, STRING)):
-        return [_read(function, edge, NAME, STRING) for edge in edges]
+        return [_read(function, port, NAME, STRING) for port in ports]
     names: list[str | None] = [name.strip() for name in joined.split(",")]
-    if len(names) != len(edges):
+    if len(names) != len(ports):
         raise op_error(
-            function, f"has {len(edges)} {side}, but '{_ENTRY_FUNCTION}' names {len(names)}"
+            function, f"has {len(ports)} {side}, but '{_ENTRY_FUNCTION}' names {len(names)}"
         )
     return names
 
 
-def set_edge_names(function: FuncOp, inputs: Sequence[str], outputs: Sequence[str]) -> None:
-    """Name the edge of a function that states no names yet."""
+def set_io_names(function: FuncOp, inputs: Sequence[str], outputs: Sequence[str]) -> None:
+    """Name the inputs and outputs of a function that states no names yet."""
     joinable = all(
         name and name == name.strip() and "," not in name for name in (*inputs, *outputs)
     )
@@ -126,10 +126,10 @@ def set_edge_names(function: FuncOp, inputs: Sequence[str], outputs: Sequence[st
         }
         function.attributes[_ENTRY_FUNCTION] = DictionaryAttr(joined)
     else:
-        add_edge_attribute(
+        add_io_attribute(
             function, "inputs", NAME, [STRING.encode(n) if n else None for n in inputs]
         )
-        add_edge_attribute(function, "outputs", NAME, [STRING.encode(name) for name in outputs])
+        add_io_attribute(function, "outputs", NAME, [STRING.encode(name) for name in outputs])
 
 
 def signatures(function: FuncOp) -> list[Signature]:
@@ -149,7 +149,7 @@ def set_signatures(function: FuncOp, entries: Sequence[Signature]) -> None:
         pairs = getattr(entries[0], side)
         paths = {position: _STRINGS.encode([name]) for name, position in pairs}
         count = len(getattr(function.function_type, side))
-        add_edge_attribute(function, side, _INDEX_PATH, [paths.get(i) for i in range(count)])
+        add_io_attribute(function, side, _INDEX_PATH, [paths.get(i) for i in range(count)])
         if list(pairs) != sorted(pairs):
             orders[side] = _STRINGS.encode([name for name, _ in pairs])
     if orders:
@@ -162,12 +162,12 @@ def forget_interface(function: FuncOp) -> None:
     """Remove a function's signatures and all that it states about its arguments and results."""
     for name in (_ENTRY_FUNCTION, _EXPORTED_NAMES, _SIGNATURE_ORDER, _SIGNATURES):
         function.attributes.pop(name, None)
-    for name in _EDGE_PROPERTY.values():
+    for name in _IO_PROPERTY.values():
         function.properties.pop(name, None)
 
 
 def _indexed_side(function: FuncOp, side: Side) -> tuple[tuple[str, int], ...]:
-    paths = (_read(function, e, _INDEX_PATH, _STRINGS) for e in edge_attributes(function, side))
+    paths = (_read(function, e, _INDEX_PATH, _STRINGS) for e in io_attributes(function, side))
     pairs = [(".".join(path), position) for position, path in enumerate(paths) if path]
     orders = _read(function, function.attributes, _SIGNATURE_ORDER, DICTIONARY) or {}
     rank = {name: i for i, name in enumerate(_read(function, orders, side, _STRINGS) or ())}
@@ -186,21 +186,23 @@ def _spell_out(signature: Signature) -> dict[str, Attribute]:
 
 
 def _read_signature(function: FuncOp, entry: Mapping[str, Attribute]) -> Signature:
-    def pair(side: Side, edge: Mapping[str, Attribute]) -> tuple[str, int]:
-        position = _read(function, edge, "position", I64)
+    def pair(side: Side, port: Mapping[str, Attribute]) -> tuple[str, int]:
+        position = _read(function, port, "position", I64)
         if position not in range(len(getattr(function.function_type, side))):
             raise op_error(function, f"has a position in '{_SIGNATURES}' beyond its {side}")
-        return _read(function, edge, "name", STRING) or "", position
+        return _read(function, port, "name", STRING) or "", position
 
     sides = (
-        tuple(pair(side, edge) for edge in _read(function, entry, side, _DICTIONARIES) or ())
+        tuple(pair(side, port) for port in _read(function, entry, side, _DICTIONARIES) or ())
         for side in SIDES
     )
     return Signature(_read(function, entry, "key", STRING) or "", *sides)
 
 
-def _read(function: FuncOp, holder: Mapping[str, Attribute], name: str, constr: Option[Any]) -> Any:
-    attr = holder.get(name)
+def _read(
+    function: FuncOp, attrs: Mapping[str, Attribute], name: str, constr: Property[Any]
+) -> Any:
+    attr = attrs.get(name)
     if attr is not None and not constr.accepts(attr):
         raise op_error(function, f"needs '{name}' to be {constr.description}, but it is {attr}")
     return None if attr is None else constr.decode(attr)

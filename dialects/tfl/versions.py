@@ -56,7 +56,7 @@ def inherit_version(new: Operation, old: Operation) -> None:
 
 
 def required_version(op: Operation) -> int:
-    """The lowest operator version that supports the op's types and options."""
+    """The lowest operator version that supports the op's types and properties."""
     return max(_needs(op))
 
 
@@ -104,12 +104,12 @@ def _stored(place: int, *kinds: str) -> Feature:
     return lambda op: _kind(op, place) in kinds
 
 
-def _set(option: str) -> Feature:
-    return lambda op: bool(op.option(option))
+def _set(prop: str) -> Feature:
+    return lambda op: bool(op.option(prop))
 
 
-def _other_than(option: str, usual: object) -> Feature:
-    return lambda op: op.option(option) not in (usual, None)
+def _other_than(prop: str, usual: object) -> Feature:
+    return lambda op: op.option(prop) not in (usual, None)
 
 
 def _rank_above(limit: int) -> Feature:

@@ -82,7 +82,7 @@ class Dataflow:
         if self._in_scratch:
             size = max(start + sum(leaf_bytes(v)) for v, start in self._in_scratch.items())
             self.buffers.append(Buffer(size, None, is_kept=True))
-        self._edge = dict.fromkeys(self._allocate(block.args, None))
+        self._io = dict.fromkeys(self._allocate(block.args, None))
         for op in block.ops:
             if is_step(op):
                 self._add_step(op)
@@ -92,7 +92,7 @@ class Dataflow:
                 continue
             state = self._allocate(filter(is_variable, op.results), None)
             returned = self._read_by(op)
-            self._edge |= dict.fromkeys(returned)
+            self._io |= dict.fromkeys(returned)
             for buffer in (*state, *returned):
                 buffer.is_kept = True
 
@@ -168,8 +168,8 @@ class Dataflow:
 
     def interior(self) -> Footprint:
         """The footprint without the arguments and results, which the caller has counted."""
-        edge = sum(buffer.size for buffer in self._edge)
-        return Footprint(*(max(n - edge, 0) for n in self.footprint(range(len(self.steps)))))
+        io = sum(buffer.size for buffer in self._io)
+        return Footprint(*(max(n - io, 0) for n in self.footprint(range(len(self.steps)))))
 
 
 class Memory:

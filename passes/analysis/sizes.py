@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from xdsl.ir import Attribute, SSAValue
 
-from edgeir.dialects.core.bookkeeping import noted_shape
+from edgeir.dialects.core.bookkeeping import recorded_shape
 from edgeir.dialects.core.elements import bytes_of
 from edgeir.dialects.core.shapes import SymbolicType, element_of, is_shaped, shape_of
 from edgeir.passes.analysis.layers import uncontrolled
@@ -51,7 +51,7 @@ def sizes_of(value: SSAValue) -> tuple[int, ...]:
     """The shape with a number for each size."""
     shape = shape_of(value)
     is_dynamic = shape is None or None in shape
-    if is_dynamic and (default := noted_shape(uncontrolled(value))) is not None:
+    if is_dynamic and (default := recorded_shape(uncontrolled(value))) is not None:
         return default
     return _assumed_sizes(value.type)
 

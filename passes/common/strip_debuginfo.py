@@ -9,7 +9,7 @@ from edgeir.passes import Pass, PassContext
 
 
 class StripDebugInfo(Pass):
-    """Makes every location unknown. Tensors lose their names, except at a model's edges."""
+    """Makes every location unknown. Tensors lose their names, except inputs and outputs."""
 
     name = "strip-debuginfo"
     preserves = (Liveness, SymbolUses)

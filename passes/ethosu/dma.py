@@ -9,13 +9,13 @@ from edgeir.dialects.core import element_of
 from edgeir.dialects.ethosu.compute import BrickOp, ComputeOp
 from edgeir.dialects.ethosu.dma import TransferOp
 from edgeir.dialects.ethosu.feature_maps import BRICKS
-from edgeir.dialects.ethosu.options import Options
+from edgeir.dialects.ethosu.properties import Properties
 from edgeir.dialects.ethosu.windows import WindowOp
 from edgeir.passes import PatternPass, pattern, producer, rebuild, require
 from edgeir.passes.common.within_limits import within_limits
 
 
-def _recorded(op: ComputeOp, name: str) -> Options:
+def _recorded(op: ComputeOp, name: str) -> Properties:
     """What a read or a write records of one of the op's feature maps."""
     return {key: op.option(f"{name}_{key}") for key in ("zero_point", "scale")}
 
@@ -34,15 +34,15 @@ def expand_compute(op: BrickOp) -> SSAValue:
     """op(x)  =>  write(convert(op(pad(upscale(convert(read(x)))))))"""
     require(not isinstance(op.ifm.owner, ethosu.PadOp), "its input already comes through DMA ops")
     inputs = [_input_chain(op, name) for name in op.INPUTS]
-    options: Options = {f"{name}_layout": None for name in (*op.INPUTS, "ofm")}
+    properties: Properties = {f"{name}_layout": None for name in (*op.INPUTS, "ofm")}
     if isinstance(op, WindowOp):
-        options["padding"] = None
+        properties["padding"] = None
         if op.upscale_factor > 1:
-            options["upscale"] = None
+            properties["upscale"] = None
     if isinstance(op, ethosu.PoolingOp):
-        options["border"] = list(map(add, op.option("border"), op.option("padding")))
+        properties["border"] = list(map(add, op.option("border"), op.option("padding")))
     operands = [*inputs, *op.operands[len(inputs) :]]
-    result = rebuild(op, operands=operands, result_type=element_of(op.ofm), **options)
+    result = rebuild(op, operands=operands, result_type=element_of(op.ofm), **properties)
     layout = op.option("ofm_layout")
     result = ethosu.convert_to_nhcwb16(result, layout=layout)
     return ethosu.write(result, **_recorded(op, "ofm"), layout=layout)
@@ -76,11 +76,11 @@ def fold_compute(write: ethosu.WriteOp) -> SSAValue:
     convert = producer(write.input, ethosu.ConvertToNhcwb16Op, single_use=True)
     op = producer(convert.input, BrickOp, single_use=True)  # type: ignore[type-abstract]
     _require_recorded(write, op, "ofm")
-    operands, options = list(op.operands), {"ofm_layout": convert.option("layout")}
+    operands, properties = list(op.operands), {"ofm_layout": convert.option("layout")}
     for index, name in enumerate(op.INPUTS):
-        operands[index], folded_options = _folded_input(op, name)
-        options |= folded_options
-    return rebuild(op, operands=operands, result_type=write.output.type, **options)
+        operands[index], folded = _folded_input(op, name)
+        properties |= folded
+    return rebuild(op, operands=operands, result_type=write.output.type, **properties)
 
 
 def _require_recorded(transfer: TransferOp, op: ComputeOp, name: str) -> None:
@@ -88,24 +88,24 @@ def _require_recorded(transfer: TransferOp, op: ComputeOp, name: str) -> None:
     require(agrees, f"'{transfer.name}' records another quantisation than '{name}' has")
 
 
-def _folded_input(op: BrickOp, name: str) -> tuple[SSAValue, Options]:
-    """Where an input is read from, and the options that do what its chain does."""
+def _folded_input(op: BrickOp, name: str) -> tuple[SSAValue, Properties]:
+    """Where an input is read from, and the properties that do what its chain does."""
     pad = producer(op.inputs[name], ethosu.PadOp)
     upscale = producer(pad.input, ethosu.UpscaleOp)
     convert = producer(upscale.input, ethosu.ConvertToNhwcOp)
     read = producer(convert.input, ethosu.ReadOp)
     _require_recorded(read, op, name)
-    options: Options = {f"{name}_layout": convert.option("layout")}
+    properties: Properties = {f"{name}_layout": convert.option("layout")}
     if convert.option("layout") == BRICKS:
-        options[f"{name}_channels"] = convert.option("channels")
+        properties[f"{name}_channels"] = convert.option("channels")
     if any(pad.option("padding")):
-        options |= _folded_padding(op, pad)
+        properties |= _folded_padding(op, pad)
     if upscale.option("factor") > 1:
-        options |= _folded_upscale(op, upscale)
-    return read.input, options
+        properties |= _folded_upscale(op, upscale)
+    return read.input, properties
 
 
-def _folded_padding(op: BrickOp, pad: ethosu.PadOp) -> Options:
+def _folded_padding(op: BrickOp, pad: ethosu.PadOp) -> Properties:
     can_pad = isinstance(op, WindowOp) and op.upscale_factor == 1 and not any(op.option("padding"))
     require(can_pad, f"'{op.name}' cannot take over the padding")
     padding = pad.option("padding")
@@ -120,7 +120,7 @@ def _folded_padding(op: BrickOp, pad: ethosu.PadOp) -> Options:
     return {"padding": padding}
 
 
-def _folded_upscale(op: BrickOp, upscale: ethosu.UpscaleOp) -> Options:
+def _folded_upscale(op: BrickOp, upscale: ethosu.UpscaleOp) -> Properties:
     can_upscale = isinstance(op, (ethosu.Conv2DOp, ethosu.PoolingOp)) and op.upscale_factor == 1
     require(can_upscale, f"'{op.name}' cannot take over the upscaling")
     fill = upscale.option("fill")

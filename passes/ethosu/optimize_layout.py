@@ -11,7 +11,7 @@ from edgeir.dialects.core.shapes import element_of, tensor_type
 from edgeir.dialects.ethosu.base import storage_name
 from edgeir.dialects.ethosu.compute import BrickOp
 from edgeir.dialects.ethosu.feature_maps import BRICKS, NHWC
-from edgeir.dialects.ethosu.options import LAYOUT
+from edgeir.dialects.ethosu.properties import LAYOUT
 from edgeir.passes import Pass, PassContext
 
 Accelerator = Literal[

@@ -193,10 +193,10 @@ class Graph(Random):
         usual = self.choice([[], along, along[axis:], along[axis:], along[axis:], some])
         return self.near(usual, sizes, [1, *along], wider, some[1:])
 
-    def op(self, builder: Builder, *operands: Any, **options: Any) -> SSAValue:
-        return self.ops(builder, *operands, **options)[0]
+    def op(self, builder: Builder, *operands: Any, **properties: Any) -> SSAValue:
+        return self.ops(builder, *operands, **properties)[0]
 
-    def ops(self, builder: Builder, *operands: Any, **options: Any) -> list[SSAValue]:
+    def ops(self, builder: Builder, *operands: Any, **properties: Any) -> list[SSAValue]:
         """An op's results. It may get an activation, a scale of its own and another user."""
         if builder in _COMMUTATIVE and self.chance(0.4):
             operands = operands[::-1]
@@ -204,11 +204,11 @@ class Graph(Random):
         values = [value for value in (*listed, *operands) if isinstance(value, SSAValue)]
         element = element_of(values[1 if builder is tfl.transpose_conv else 0])
         if builder in _FUSING and self.misses():
-            options["fused_activation_function"] = self.choice(["RELU", "RELU6", "RELU_N1_TO_1"])
+            properties["fused_activation_function"] = self.choice(["RELU", "RELU6", "RELU_N1_TO_1"])
         if builder in _RESCALING and isinstance(element, AffineQuantizedType):
             other = self.quantization(element.storage_type)
-            options.setdefault("result_type", other if self.chance(0.3) else element)
-        built = builder(*operands, **options)
+            properties.setdefault("result_type", other if self.chance(0.3) else element)
+        built = builder(*operands, **properties)
         results = [built] if isinstance(built, SSAValue) else list(built)
         need(self.block.last_op and LITERT.fits(self.block.last_op))
         for result in results:

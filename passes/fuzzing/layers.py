@@ -87,19 +87,19 @@ def _windowed(
     g: Graph, x: SSAValue, window: Pair, strides: Pair, padding: str, dilations: Pair = (1, 1)
 ) -> SSAValue:
     need(len(dims(x)) == 4 and (is_float(x) or is_quantized(x)))
-    options = {"padding": padding, "stride_h": strides[0], "stride_w": strides[1]}
+    properties = {"padding": padding, "stride_h": strides[0], "stride_w": strides[1]}
     kinds: list[Builder] = [tfl.conv_2d, tfl.depthwise_conv_2d]
     kind: Builder = g.choice([*kinds * 3, tfl.max_pool_2d, tfl.average_pool_2d])
     if kind is tfl.max_pool_2d or kind is tfl.average_pool_2d:
-        return g.op(kind, x, filter_height=window[0], filter_width=window[1], **options)
-    options |= {"dilation_h_factor": dilations[0], "dilation_w_factor": dilations[1]}
+        return g.op(kind, x, filter_height=window[0], filter_width=window[1], **properties)
+    properties |= {"dilation_h_factor": dilations[0], "dilation_w_factor": dilations[1]}
     if kind is tfl.conv_2d:
         groups = 2 if size(x, 3) % 2 == 0 and is_float(x) and g.misses() else 1
         shape = [_outputs(g, x) * groups, *window, size(x, 3) // groups]
-        return g.op(kind, x, *_parameters(g, x, shape), **options)
+        return g.op(kind, x, *_parameters(g, x, shape), **properties)
     multiplier = g.choice([1, 1, 2])
     parameters = _parameters(g, x, [1, *window, size(x, 3) * multiplier], axis=3)
-    return g.op(kind, x, *parameters, depth_multiplier=multiplier, **options)
+    return g.op(kind, x, *parameters, depth_multiplier=multiplier, **properties)
 
 
 def convolution(g: Graph, x: SSAValue) -> SSAValue:
@@ -123,8 +123,8 @@ def dense(g: Graph, x: SSAValue) -> SSAValue:
         depth *= size(x, -2)
     weights, bias = _parameters(g, x, [_outputs(g, x), depth])
     operands = x, weights, bias if g.chance(0.7) else None
-    options = {"keep_num_dims": keep_num_dims, **_input_quantization(g, x, weights)}
-    return g.op(tfl.fully_connected, *operands, **options)
+    properties = {"keep_num_dims": keep_num_dims, **_input_quantization(g, x, weights)}
+    return g.op(tfl.fully_connected, *operands, **properties)
 
 
 def matmul(g: Graph, x: SSAValue) -> SSAValue:
@@ -169,8 +169,8 @@ def parallel_layers(g: Graph, x: SSAValue) -> SSAValue:
             operands = x, weights, bias if g.chance(0.7) else None
             branches.append(g.op(tfl.fully_connected, *operands, keep_num_dims=keep_num_dims))
         else:
-            options = {"stride_h": 1, "stride_w": 1, "dilation_h_factor": g.near(1, 2)}
-            branches.append(g.op(tfl.conv_2d, x, weights, bias, padding="SAME", **options))
+            properties = {"stride_h": 1, "stride_w": 1, "dilation_h_factor": g.near(1, 2)}
+            branches.append(g.op(tfl.conv_2d, x, weights, bias, padding="SAME", **properties))
     if is_float(x) and g.chance(0.4):
         return g.op(tfl.concatenation, branches, axis=g.near(-1, 0))
     return g.op(g.choice([tfl.add, tfl.add, tfl.sub]), *branches)

@@ -1,4 +1,4 @@
-"""Moving feature decoders down the graph, until they meet an encoder or reach its edge.
+"""Moving feature decoders down the graph, until they meet an encoder or an output.
 
 An op that reads a decoded feature is rewritten to end in that decoder, so its users come next.
 Elementwise ops move into the feature domain. Ops that exist only on tensors move to one agreed
@@ -63,8 +63,8 @@ def _feature_layouts(op: LocoOp) -> Iterator[str]:
                 yield layout
 
 
-def _moved_options(op: LocoOp, source: str, target: str) -> dict[str, Any]:
-    """The options that name axes, for operands in another layout."""
+def _moved_properties(op: LocoOp, source: str, target: str) -> dict[str, Any]:
+    """The properties that name axes, for operands in another layout."""
 
     def moved(axis: int) -> int:
         return layouts.convert_axis(axis, source, target)
@@ -136,7 +136,7 @@ def reorder_axis_op(op: _OnAxes, target: str) -> SSAValue:
     source = sources[0]
     data = [loco.feature_decode(_encoded(x, source), layout=target) for x in _data_operands(op)]
     operands = [*data, *op.operands[len(data) :]]
-    moved = rebuild(op, operands=operands, **_moved_options(op, source, target))
+    moved = rebuild(op, operands=operands, **_moved_properties(op, source, target))
     return loco.feature_decode(loco.feature_encode(moved, layout=target), layout=source)
 
 

@@ -77,8 +77,8 @@ def lower_conv(op: loco.Conv2DOp) -> SSAValue:
     """conv_2d(x, k)  =>  conv_2d(x, k, zeros), after a pad unless SAME or VALID is exact"""
     _require_elements(op, f32)
     outputs, *sizes, _ = filter_shape(op.ker)
-    input, options = zero_padded(op.ifm, op.window_of(sizes))
-    return tfl.conv_2d(input, op.ker, zero_bias(outputs), **options)
+    input, properties = zero_padded(op.ifm, op.window_of(sizes))
+    return tfl.conv_2d(input, op.ker, zero_bias(outputs), **properties)
 
 
 @pattern
@@ -86,10 +86,10 @@ def lower_depthwise_conv(op: loco.DepthwiseConv2DOp) -> SSAValue:
     """depthwise_conv_2d(x, k)  =>  the same with k reshaped to [1, H, W, C * M], padded likewise"""
     _require_elements(op, f32)
     *sizes, channels, multiplier = filter_shape(op.ker)
-    input, options = zero_padded(op.ifm, op.window_of(sizes))
+    input, properties = zero_padded(op.ifm, op.window_of(sizes))
     filter = tfl.reshape(op.ker, [1, *sizes, outputs := channels * multiplier])
     return tfl.depthwise_conv_2d(
-        input, filter, zero_bias(outputs), depth_multiplier=multiplier, **options
+        input, filter, zero_bias(outputs), depth_multiplier=multiplier, **properties
     )
 
 

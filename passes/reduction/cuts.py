@@ -16,7 +16,7 @@ from edgeir.dialects.core.graph import is_source
 from edgeir.dialects.core.liveness import values_read_by
 from edgeir.dialects.core.shapes import SymbolicType, is_tensor, shape_of, static_shape
 from edgeir.dialects.core.symbols import SymbolUses, is_public
-from edgeir.passes.reduction.edge import Edge
+from edgeir.passes.reduction.io_editor import IoEditor
 from edgeir.passes.rewrite.effects import is_dead
 
 T = TypeVar("T")
@@ -77,25 +77,25 @@ def _operations(module: ModuleOp) -> list[Operation]:
 
 def _remove_operations(module: ModuleOp, ops: Sequence[Operation]) -> None:
     for function, own in _by_function(ops, lambda op: op):
-        with Edge(function) as edge:
-            _cut_out(edge, own, [value for op in own for value in values_read_by(op)])
+        with IoEditor(function) as editor:
+            _cut_out(editor, own, [value for op in own for value in values_read_by(op)])
 
 
-def _cut_out(edge: Edge, ops: Sequence[Operation], read: Iterable[SSAValue]) -> None:
+def _cut_out(editor: IoEditor, ops: Sequence[Operation], read: Iterable[SSAValue]) -> None:
     """What the ops gave becomes inputs, and what only they read becomes results."""
     gone = set(ops)
-    edge.results = [value for value in edge.results if value.owner not in gone]
+    editor.results = [value for value in editor.results if value.owner not in gone]
     for op in reversed(ops):
         for result in op.results:
             if result.uses:
-                edge.make_input(result)
+                editor.make_input(result)
         Rewriter.erase_op(op)
     for value in dict.fromkeys(read):
-        if isinstance(value, OpResult) and not value.uses and edge.holds(value.op):
+        if isinstance(value, OpResult) and not value.uses and editor.holds(value.op):
             if is_source(value.op) and is_dead(value.op):
                 Rewriter.erase_op(value.op)
             elif is_tensor(value.type) or isinstance(value.type, SymbolicType):
-                edge.results = [*edge.results, value]
+                editor.results = [*editor.results, value]
 
 
 def _regions(module: ModuleOp) -> list[Region]:
@@ -112,12 +112,12 @@ def _unwrap_regions(module: ModuleOp, regions: Sequence[Region]) -> None:
         function = owner.parent_op()
         assert isinstance(function, FuncOp)
         read = list(values_read_by(owner))
-        with Edge(function) as edge:
+        with IoEditor(function) as editor:
             for argument in block.args:
-                edge.make_input(argument)
+                editor.make_input(argument)
             for op in list(block.ops)[:-1]:
                 Rewriter.insert_op(block.detach_op(op), InsertPoint.before(owner))
-            _cut_out(edge, [owner], read)
+            _cut_out(editor, [owner], read)
 
 
 def _results(module: ModuleOp) -> list[tuple[Operation, int]]:
@@ -128,10 +128,10 @@ def _results(module: ModuleOp) -> list[tuple[Operation, int]]:
 def _remove_results(module: ModuleOp, results: Sequence[tuple[Operation, int]]) -> None:
     for function, own in _by_function(results, lambda result: result[0]):
         gone = {index for _, index in own}
-        with Edge(function) as edge:
-            if len(gone) == len(edge.results):
+        with IoEditor(function) as editor:
+            if len(gone) == len(editor.results):
                 raise Impossible
-            edge.results = [value for i, value in enumerate(edge.results) if i not in gone]
+            editor.results = [value for i, value in enumerate(editor.results) if i not in gone]
         for op in reversed(list(function.body.block.ops)):
             if is_dead(op):
                 Rewriter.erase_op(op)
@@ -156,7 +156,7 @@ def _unused_arguments(module: ModuleOp) -> list[BlockArgument]:
 
 def _remove_arguments(module: ModuleOp, arguments: Sequence[BlockArgument]) -> None:
     for function, own in _by_function(arguments, lambda argument: argument.block):
-        with Edge(function):
+        with IoEditor(function):
             for argument in own:
                 argument.block.erase_arg(argument)
 

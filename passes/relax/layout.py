@@ -130,7 +130,7 @@ def sink_past_layer_norm(op: relax.LayerNormOp, options: "ConvertLayout") -> SSA
     sink = _Sinking(options.layout)
     axes = [sink.moved(axis) for axis in op.option("axes")]
     (x,) = sink.entered(op.operands[:1])
-    # TVM's kernel takes the axes in ascending order, whatever the option says.
+    # TVM's kernel takes the axes in ascending order, whatever the property says.
     order = np.argsort(axes).tolist()
     parameters = [_permuted(parameter, order) for parameter in op.operands[1:]]
     return sink.left(rebuild(op, operands=[x, *parameters], axes=sorted(axes)))

@@ -11,7 +11,7 @@ from edgeir.dialects.core.symbols import find_callee
 from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.dialects.relax.ops.calls import CallOp
 from edgeir.dialects.relax.ops.structure import TupleGetItemOp
-from edgeir.dialects.relax.options import STRING, ValueAttr
+from edgeir.dialects.relax.properties import STRING, ValueAttr
 from edgeir.dialects.relax.relations import substituted
 from edgeir.dialects.relax.struct_info import ANY, tuple_type
 from edgeir.dialects.relax.symbolic import Dim, Expr, substitute
@@ -19,7 +19,7 @@ from edgeir.passes.rewrite.rewriter import place_like, retyped
 
 
 def is_relax_function(op: Operation | None) -> bool:
-    """Whether it is a function with a body of one block, and only struct info at its edge."""
+    """Whether it is a function with a body of one block, that takes and gives only struct info."""
     if not isinstance(op, func.FuncOp) or len(op.body.blocks) != 1:
         return False
     return all(map(ANY.accepts, (*op.function_type.inputs, *op.function_type.outputs)))
@@ -38,7 +38,7 @@ def set_type(value: SSAValue, type: Attribute) -> bool:
 
 
 def substitute_in(op: Operation, values: Mapping[str, Dim]) -> bool:
-    """Replace symbols in the op's result types and options, and tell whether there were any."""
+    """Replace symbols in the op's result types and properties, and tell whether there were any."""
 
     def replaced(data: object) -> object:
         if isinstance(data, tuple):
@@ -49,7 +49,7 @@ def substitute_in(op: Operation, values: Mapping[str, Dim]) -> bool:
     for result in op.results:
         set_type(result, substituted(result.type, values))
     if isinstance(op, RelaxOp):
-        for name, spec in op.option_specs().items():
+        for name, spec in op.property_specs().items():
             if spec.constr.is_symbolic and name in op.properties:
                 op.properties[name] = ValueAttr(replaced(op.option(name)))
     return before != (op.result_types, op.properties)

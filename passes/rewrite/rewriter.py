@@ -8,7 +8,7 @@ from xdsl.ir import Attribute, Block, BlockArgument, Operation, SSAValue
 from xdsl.pattern_rewriter import PatternRewriter
 from xdsl.rewriter import InsertPoint, Rewriter
 
-from edgeir.dialects.core.bookkeeping import TENSOR_NOTES, result_notes, set_result_notes
+from edgeir.dialects.core.bookkeeping import TENSOR_METADATA, result_metadata, set_result_metadata
 from edgeir.dialects.core.locations import renamed, result_names
 from edgeir.dialects.core.staging import building
 from edgeir.passes.manager.instrumentation import ProposedRewrite
@@ -100,12 +100,12 @@ def pass_on_names(
     for op in ops:
         if tuple(op.results) == tuple(values):  # the usual case: all of it, as it was stated
             op.location = root.location
-            if TENSOR_NOTES in root.attributes:
-                op.attributes[TENSOR_NOTES] = root.attributes[TENSOR_NOTES]
+            if TENSOR_METADATA in root.attributes:
+                op.attributes[TENSOR_METADATA] = root.attributes[TENSOR_METADATA]
             continue
         names = dict(zip(values, result_names(root), strict=True))
         own = zip(op.results, result_names(op), strict=True)
         op.location = renamed(root.location, [names.get(value) or name for value, name in own])
         if any(value in names for value in op.results):
-            notes = dict(zip(values, result_notes(root), strict=True))
-            set_result_notes(op, [notes.get(value, {}) for value in op.results])
+            metadata = dict(zip(values, result_metadata(root), strict=True))
+            set_result_metadata(op, [metadata.get(value, {}) for value in op.results])

@@ -153,7 +153,7 @@ def paddings(window: Window) -> list[tuple[int, int]]:
 
 
 def sliding(window: Window, padding: str | None) -> dict[str, Any]:
-    """The options of a `tfl` op. Without a named padding, another op does the padding."""
+    """The properties of a `tfl` op. Without a named padding, another op does the padding."""
     vertical, horizontal = (axis.stride for axis in window)
     return {"padding": padding or "VALID", "stride_h": vertical, "stride_w": horizontal}
 
@@ -169,7 +169,7 @@ def filter_shape(filter: SSAValue) -> tuple[int, ...]:
 
 
 def zero_padded(ifm: SSAValue, window: Window) -> tuple[SSAValue, dict[str, Any]]:
-    """The input and the options of a convolution."""
+    """The input and the properties of a convolution."""
     padding = named_padding(window, with_rank(ifm, 4, "input")[1:3])
     return ifm if padding else tfl.pad(ifm, paddings(window)), sliding(window, padding)
 

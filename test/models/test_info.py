@@ -81,8 +81,8 @@ def form_faults(path, summary):
     if sum("id" in row for row in Page(page).all("tr")) != layers:
         yield "the page lacks layers"
     if layers <= MAX_DRAWN_OPS and shutil.which("dot"):
-        edges = sum(len(f["inputs"]) + len(f["outputs"]) for f in summary["functions"])
-        if len(drawn(dot).findall(".//*[@class='node']")) != layers + edges:
+        io = sum(len(f["inputs"]) + len(f["outputs"]) for f in summary["functions"])
+        if len(drawn(dot).findall(".//*[@class='node']")) != layers + io:
             yield "the graph has other nodes than the layers, inputs and outputs"
 
 

@@ -112,7 +112,7 @@ class Subject:
         ]
 
     def is_cut_point(self, number):
-        outputs = interface.edge_values(self.function, "outputs")
+        outputs = interface.io_values(self.function, "outputs")
         return self._fed_by_inputs(without=self.tensors[number]).isdisjoint(outputs)
 
     def check_cut(self, number):

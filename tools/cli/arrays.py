@@ -21,7 +21,7 @@ from edgeir.dialects.core.diagnostics import did_you_mean, error, note
 from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, is_float, storage_of
 from edgeir.dialects.core.limits import MAX_UNZIPPED_BYTES
 from edgeir.dialects.core.shapes import SymbolicType, compatible, format_shape, is_shaped
-from edgeir.dialects.tfl.interface import edge_aliases, input_names, signatures
+from edgeir.dialects.tfl.interface import input_names, io_aliases, signatures
 from edgeir.passes.tfl.editing.names import indexed_tensor
 from edgeir.tools.formats import HEAD_SIZE, refuse_foreign
 from edgeir.tools.outputs import open_output
@@ -206,7 +206,7 @@ def in_width_of(array: Array, element: Attribute) -> Array:
 def _refusal(message: str, path: str | None, function: FuncOp) -> DiagnosticError:
     """An error that lists the inputs which the function expects."""
     notes = []
-    for argument, names in zip(function.args, edge_aliases(function, "inputs"), strict=True):
+    for argument, names in zip(function.args, io_aliases(function, "inputs"), strict=True):
         quoted = " or ".join(f"'{name}'" for name in dict.fromkeys(names) if name)
         notes.append(note(f"input #{argument.index} {quoted}".rstrip() + f" is {argument.type}"))
     return error(message, path, *notes)

@@ -9,7 +9,7 @@ from xdsl.ir import Operation, SSAValue
 from edgeir.dialects.core.display import brief_name, printable
 from edgeir.dialects.core.locations import result_names
 from edgeir.dialects.tfl.flatbuffer.regions import forwarded_calls
-from edgeir.dialects.tfl.interface import edge_values, input_names, output_names
+from edgeir.dialects.tfl.interface import input_names, io_values, output_names
 from edgeir.dialects.tfl.ops.control_flow import ControlNodeOp
 from edgeir.passes.analysis.layers import Calls, layers_of, uncontrolled
 from edgeir.passes.analysis.storage import stored_data
@@ -18,7 +18,7 @@ from edgeir.tools.info.tables import format_type
 from edgeir.tools.info.work import multiply_adds
 
 _FONT = 'fontname="Helvetica", fontsize=10'
-_EDGE = 'style="filled,rounded", fillcolor="#d9f0dd"'
+_IO = 'style="filled,rounded", fillcolor="#d9f0dd"'
 _HEAVY = 'fillcolor="#cfe0fb"'
 _MAX_LINE = 200
 # A label reads escapes such as \N, and entities such as &lt;.
@@ -47,7 +47,7 @@ def _statements(function: FuncOp, prefix: str) -> Iterator[str]:
     for argument, name in zip(function.args, input_names(function), strict=True):
         sources[argument] = f"{prefix}in{argument.index}"
         label = _label(f"input {argument.index}", brief_name(name))
-        yield f"{sources[argument]} [{label}, {_EDGE}]"
+        yield f"{sources[argument]} [{label}, {_IO}]"
     for op, node in nodes.items():
         sources |= {v: node for region in op.regions for block in region.blocks for v in block.args}
 
@@ -63,9 +63,9 @@ def _statements(function: FuncOp, prefix: str) -> Iterator[str]:
         yield f"{node} [{label}{f', {_HEAVY}' if multiply_adds(op) else ''}]"
         yield from edges([*op.operands, *_yielded(op)], node)
         yield from (f"{nodes[e]} -> {node} [style=dashed]" for e in _awaited(op) if e in nodes)
-    results = zip(edge_values(function, "outputs"), output_names(function), strict=True)
+    results = zip(io_values(function, "outputs"), output_names(function), strict=True)
     for position, (value, name) in enumerate(results):
-        yield f"{prefix}out{position} [{_label(f'output {position}', brief_name(name))}, {_EDGE}]"
+        yield f"{prefix}out{position} [{_label(f'output {position}', brief_name(name))}, {_IO}]"
         yield from edges([value], f"{prefix}out{position}")
 
 

@@ -199,7 +199,7 @@ class _Summarizer:
             is_public(function),
             self._tensors(interface.input_names(function), function.args),
             self._tensors(
-                interface.output_names(function), interface.edge_values(function, "outputs")
+                interface.output_names(function), interface.io_values(function, "outputs")
             ),
             [
                 Signature(s.key, dict(s.inputs), dict(s.outputs))

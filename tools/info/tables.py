@@ -109,15 +109,15 @@ def interface_tables(function: Function, max_rows: int) -> list[Table]:
         for name, position in names.items()
     ]
     tables = [
-        Table("Inputs", columns, _edge_rows(function.inputs)),
-        Table("Outputs", columns, _edge_rows(function.outputs)),
+        Table("Inputs", columns, _io_rows(function.inputs)),
+        Table("Outputs", columns, _io_rows(function.outputs)),
         Table("Signatures", ("key", "tensor", "name"), signatures),
         *_dynamic_tables(function),
     ]
     return [_shortened(table, max_rows) for table in tables if table.rows]
 
 
-def _edge_rows(tensors: Sequence[Tensor]) -> list[Sequence[Cell]]:
+def _io_rows(tensors: Sequence[Tensor]) -> list[Sequence[Cell]]:
     return [(n, format_type(t), _quantization(t), t.name) for n, t in enumerate(tensors)]
 
 

@@ -1,6 +1,6 @@
 """Kernels: what ops compute.
 
-A kernel has two phases. It is configured once for an op, which is when it looks at types, options
+A kernel has two phases. It is configured once for an op, when it looks at types, properties
 and constant operands; that gives the function that executes on arrays.
 """
 
@@ -34,7 +34,7 @@ Configure = TypeVar("Configure", bound=Callable[..., Execute])
 
 
 class Unsupported(Exception):
-    """Raised while configuring: the kernel does not cover these types or options."""
+    """Raised while configuring: the kernel does not cover these types or properties."""
 
 
 _kernels: dict[type, Callable[[Any, Any], Execute]] = {}

@@ -63,7 +63,7 @@ _TENSOR_PARTS = re.compile(
     )>""",
     re.VERBOSE | re.ASCII,
 )
-# It stops at a string too long to be an option, such as megabytes of hex digits.
+# It stops at a string too long to be a property, such as megabytes of hex digits.
 _FLAT_DICTIONARY = re.compile(r'\{(?:[^{}"/]++|"[^"\\\n]{0,64}+")*+\}')
 _KEY = re.compile(r"([A-Za-z_][\w.]*) = ", re.ASCII)
 _ALIAS = re.compile(r"[#!][\w$-]++(?![.<])")

@@ -12,7 +12,7 @@ from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.dialects.relax.symbolic import Dim, Expr, evaluate
 
 
-def dtype_option(op: RelaxOp, name: str) -> np.dtype[Any] | None:
+def dtype_property(op: RelaxOp, name: str) -> np.dtype[Any] | None:
     return None if op.option(name) is None else dtype_of(ELEMENTS[op.option(name)])
 
 
@@ -35,5 +35,5 @@ def mean_of(sums: Array, counts: Array) -> Array:
 
 
 def number(value: float | Dim, evaluator: Evaluator) -> Any:
-    """An option's number, with the sizes that its symbols have now."""
+    """A property's number, with the sizes that its symbols have now."""
     return evaluate(value, evaluator.symbols) if isinstance(value, Expr) else value

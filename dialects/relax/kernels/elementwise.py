@@ -10,7 +10,7 @@ from edgeir.dialects.core.evaluation import Evaluator, Execute
 from edgeir.dialects.core.kernels import floats
 from edgeir.dialects.core.kernels.fixed_point import divide_towards_zero
 from edgeir.dialects.core.kernels.softmax import log_softmax, softmax
-from edgeir.dialects.relax.kernels.common import dtype_option, number, widened
+from edgeir.dialects.relax.kernels.common import dtype_property, number, widened
 from edgeir.dialects.relax.kernels.workers import on_each_worker
 from edgeir.dialects.relax.ops.activation import ActivationOp
 from edgeir.dialects.relax.ops.binary import BinaryOp
@@ -136,7 +136,7 @@ def clip(op: relax.ClipOp, evaluator: Evaluator) -> Execute:
 
 @on_each_worker
 def astype(op: relax.AstypeOp) -> Execute:
-    dtype = dtype_option(op, "dtype")
+    dtype = dtype_property(op, "dtype")
     return lambda x: x.astype(dtype, copy=False)
 
 
@@ -153,7 +153,7 @@ def along_axis(op: relax.SoftmaxOp | relax.LogSoftmaxOp) -> Execute:
 
 @on_each_worker
 def matmul(op: relax.MatmulOp) -> Execute:
-    stated = dtype_option(op, "out_dtype")
+    stated = dtype_property(op, "out_dtype")
 
     def execute(x1: Array, x2: Array) -> Array:
         dtype = stated or x1.dtype

@@ -7,7 +7,7 @@ import numpy as np
 from edgeir.dialects import relax
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Execute
-from edgeir.dialects.relax.kernels.common import dtype_option, mean_of, summable
+from edgeir.dialects.relax.kernels.common import dtype_property, mean_of, summable
 from edgeir.dialects.relax.kernels.workers import on_each_worker
 from edgeir.dialects.relax.ops.reduction import ReductionOp
 
@@ -49,7 +49,7 @@ def search(op: relax.ArgmaxOp | relax.ArgminOp) -> Execute:
 
 @on_each_worker
 def cumsum(op: relax.CumsumOp) -> Execute:
-    axis, stated = op.option("axis"), dtype_option(op, "dtype")
+    axis, stated = op.option("axis"), dtype_property(op, "dtype")
 
     def execute(data: Array) -> Array:
         dtype = stated or data.dtype

@@ -7,7 +7,7 @@ import numpy as np
 from edgeir.dialects import relax
 from edgeir.dialects.core import Array, convert_array
 from edgeir.dialects.core.evaluation import Execute
-from edgeir.dialects.relax.kernels.common import dtype_option
+from edgeir.dialects.relax.kernels.common import dtype_property
 from edgeir.dialects.relax.kernels.workers import on_each_worker
 
 _NUDGE = 1e-5
@@ -23,7 +23,7 @@ _ROUNDINGS: dict[str, Callable[[Array], Array]] = {
 
 @on_each_worker
 def resize2d(op: relax.Resize2dOp) -> Execute:
-    layout, dtype = op.option("layout"), dtype_option(op, "out_dtype")
+    layout, dtype = op.option("layout"), dtype_property(op, "out_dtype")
     mode, roi = op.option("coordinate_transformation_mode"), op.option("roi") or (0.0,) * 4
 
     def execute(data: Array, size: Array) -> Array:

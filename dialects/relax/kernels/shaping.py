@@ -10,7 +10,7 @@ from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Evaluator, Execute
 from edgeir.dialects.core.shapes import check_size
 from edgeir.dialects.relax.index_maps import mapped_dims
-from edgeir.dialects.relax.kernels.common import dtype_option, number, summable
+from edgeir.dialects.relax.kernels.common import dtype_property, number, summable
 from edgeir.dialects.relax.kernels.workers import on_each_worker
 from edgeir.dialects.relax.struct_info import info_of
 from edgeir.dialects.relax.symbolic import Dim, Factor
@@ -84,7 +84,7 @@ def _sizes(shape: Array) -> tuple[int, ...]:
 
 @on_each_worker
 def full(op: relax.FullOp) -> Execute:
-    dtype = dtype_option(op, "dtype")
+    dtype = dtype_property(op, "dtype")
     return lambda shape, fill_value: np.full(_sizes(shape), fill_value, dtype)
 
 

@@ -15,7 +15,7 @@ from edgeir.dialects.core.kernels.convolution import (
 )
 from edgeir.dialects.core.kernels.pooling import max_pool, reduce_windows
 from edgeir.dialects.core.kernels.window import Window, WindowAxis, spatial
-from edgeir.dialects.relax.kernels.common import dtype_option, mean_of, summable, widened
+from edgeir.dialects.relax.kernels.common import dtype_property, mean_of, summable, widened
 from edgeir.dialects.relax.kernels.workers import on_each_worker
 from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.dialects.relax.ops.convolution import ConvolutionOp, TransposedConvolutionOp
@@ -31,7 +31,7 @@ def stated_window(op: RelaxOp, sizes: Sequence[int]) -> Window:
 def _convolving(op: ConvolutionOp, compute: Callable[..., Array]) -> Execute:
     """Gives `compute` the data with its channels last, a (*window, I, O) filter and the window."""
     layout, kernel_layout = op.option("data_layout"), op.option("kernel_layout")
-    out_layout, out_dtype = op.option("out_layout") or layout, dtype_option(op, "out_dtype")
+    out_layout, out_dtype = op.option("out_layout") or layout, dtype_property(op, "out_dtype")
     axes = op.SPATIAL_AXES
 
     def execute(data: Array, weight: Array) -> Array:

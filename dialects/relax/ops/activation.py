@@ -7,7 +7,7 @@ from xdsl.irdl import irdl_op_definition, operand_def
 from edgeir.dialects.relax.info import TensorInfo
 from edgeir.dialects.relax.ops.base import Operator
 from edgeir.dialects.relax.ops.rules import axis_in, require_floats
-from edgeir.dialects.relax.options import FLOAT, INT
+from edgeir.dialects.relax.properties import FLOAT, INT
 from edgeir.dialects.relax.struct_info import TENSOR
 
 

@@ -11,7 +11,7 @@ from edgeir.dialects.relax.info import TensorInfo
 from edgeir.dialects.relax.ops.base import Operator
 from edgeir.dialects.relax.ops.builder import RelaxBuilder
 from edgeir.dialects.relax.ops.rules import require_multiple, require_rank, require_same
-from edgeir.dialects.relax.options import FLOAT, INT, one_of
+from edgeir.dialects.relax.properties import FLOAT, INT, one_of
 from edgeir.dialects.relax.struct_info import TENSOR
 
 CausalMask = Literal["TopLeft", "BottomRight"]
@@ -132,8 +132,8 @@ def attention_var_len(
     """Builds `relax.nn.attention_var_len`. By default the keys are packed like the queries."""
     starts = seqstart_q, seqstart_q if seqstart_k is None else seqstart_k
     lengths = max_seqlen_q, max_seqlen_q if max_seqlen_k is None else max_seqlen_k
-    options = scale, causal_mask, window_size
+    properties = scale, causal_mask, window_size
     result: SSAValue = _build_packed(
-        queries, keys, values, *starts, *lengths, *options, result_type=result_type
+        queries, keys, values, *starts, *lengths, *properties, result_type=result_type
     )
     return result

@@ -18,7 +18,7 @@ from edgeir.dialects.core.diagnostics import did_you_mean
 from edgeir.dialects.core.ops import Materializer
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.relax.info import Info
-from edgeir.dialects.relax.options import Plain, ValueAttr
+from edgeir.dialects.relax.properties import Plain, ValueAttr
 from edgeir.dialects.relax.relations import adds_device
 from edgeir.dialects.relax.struct_info import ANY, OBJECT, info_of, merged
 from edgeir.dialects.relax.syntax import parse_value, print_value
@@ -32,14 +32,14 @@ class OperandSpec(NamedTuple):
     is_list: bool
 
 
-class OptionSpec(NamedTuple):
+class PropertySpec(NamedTuple):
     constr: Plain
     is_required: bool
     default: Any
 
 
 class RelaxOp(SelfBuildingOp, ABC):
-    """Written `relax.name %a, %b, option = "word", other = [1, 2] : (types) -> type`."""
+    """Written `relax.name %a, %b, property = "word", other = [1, 2] : (types) -> type`."""
 
     KERNELS: ClassVar[str] = "edgeir.dialects.relax.kernels"
     MATERIALIZER: ClassVar[Materializer | None]
@@ -47,7 +47,7 @@ class RelaxOp(SelfBuildingOp, ABC):
     result = result_def(ANY)
 
     def __post_init__(self) -> None:
-        """xDSL would look for defaults to fill in, but an absent option stands for its own."""
+        """xDSL would look for defaults to fill in, but an absent property stands for its own."""
 
     def infer_type(self) -> Attribute:
         """The result's struct info. Raises `VerifyException` for what is invalid."""
@@ -68,30 +68,30 @@ class RelaxOp(SelfBuildingOp, ABC):
 
     @classmethod
     @cache
-    def option_specs(cls) -> Mapping[str, OptionSpec]:
+    def property_specs(cls) -> Mapping[str, PropertySpec]:
         return {
-            name: OptionSpec(
-                option.constr,
-                not isinstance(option, OptionalDef),
-                option.default_value and option.constr.decode(option.default_value),
+            name: PropertySpec(
+                prop.constr,
+                not isinstance(prop, OptionalDef),
+                prop.default_value and prop.constr.decode(prop.default_value),
             )
-            for name, option in cls.get_irdl_definition().properties.items()
-            if isinstance(option.constr, Plain)
+            for name, prop in cls.get_irdl_definition().properties.items()
+            if isinstance(prop.constr, Plain)
         }
 
     def option(self, name: str) -> Any:
         attr = self.properties.get(name)
         if attr is None:
-            return self.option_specs()[name].default
+            return self.property_specs()[name].default
         return attr.data if isinstance(attr, ValueAttr) else attr
 
     @classmethod
     def assemble(
-        cls, operands: Sequence[SSAValue], options: Mapping[str, Any], result_type: ResultType
+        cls, operands: Sequence[SSAValue], values: Mapping[str, Any], result_type: ResultType
     ) -> Self:
         op = None
         try:
-            properties = cls._properties(options)
+            properties = cls._properties(values)
             op = cls.create(operands=operands, result_types=(OBJECT,), properties=properties)
             op._verify_operands()
             type = op.infer_type()
@@ -106,11 +106,11 @@ class RelaxOp(SelfBuildingOp, ABC):
         return stage(op, verified=True)
 
     @classmethod
-    def _properties(cls, options: Mapping[str, Any]) -> dict[str, Attribute]:
-        specs, properties = cls.option_specs(), {}
-        for name, value in options.items():
+    def _properties(cls, values: Mapping[str, Any]) -> dict[str, Attribute]:
+        specs, properties = cls.property_specs(), {}
+        for name, value in values.items():
             if name not in specs and name not in cls.get_irdl_definition().properties:
-                raise TypeError(f"'{cls.name}' has no option '{name}'")
+                raise TypeError(f"'{cls.name}' has no property '{name}'")
             if isinstance(value, Attribute):
                 properties[name] = value
             elif (attr := cls._encode(name, specs[name], value)) is not None:
@@ -118,7 +118,7 @@ class RelaxOp(SelfBuildingOp, ABC):
         return properties
 
     @staticmethod
-    def _encode(name: str, spec: OptionSpec, value: Any) -> Attribute | None:
+    def _encode(name: str, spec: PropertySpec, value: Any) -> Attribute | None:
         """A value's attribute; None for the default, so that equal ops have equal properties."""
         try:
             stored = spec.constr.normalize(value)
@@ -164,7 +164,7 @@ class RelaxOp(SelfBuildingOp, ABC):
             printer.print_string(separator)
             printer.print_operand(operand)
             separator = ", "
-        for name in filter(self.properties.__contains__, self.option_specs()):
+        for name in filter(self.properties.__contains__, self.property_specs()):
             printer.print_string(f"{separator}{name} = ")
             print_value(printer, self.option(name))
             separator = ", "
@@ -175,17 +175,17 @@ class RelaxOp(SelfBuildingOp, ABC):
     @classmethod
     def parse(cls, parser: Parser) -> Self:
         operands: list[UnresolvedOperand] = []
-        options: dict[str, Attribute | None] = {}
-        while not (operands or options) or parser.parse_optional_punctuation(","):
+        values: dict[str, Attribute | None] = {}
+        while not (operands or values) or parser.parse_optional_punctuation(","):
             start = parser.pos
             if operand := parser.parse_optional_unresolved_operand():
                 operands.append(operand)
             elif name := parser.parse_optional_identifier():
-                if name in options:
-                    parser.raise_error(f"the option '{name}' is given twice", start)
-                options[name] = cls._parse_option(parser, name, start)
-            elif operands or options:
-                parser.raise_error("expected an operand or an option")
+                if name in values:
+                    parser.raise_error(f"the property '{name}' is given twice", start)
+                values[name] = cls._parse_property(parser, name, start)
+            elif operands or values:
+                parser.raise_error("expected an operand or a property")
             else:
                 break
         attributes = parser.parse_optional_attr_dict()
@@ -194,15 +194,15 @@ class RelaxOp(SelfBuildingOp, ABC):
         return cls.create(
             operands=parser.resolve_operands(operands, types.inputs.data, types_start),
             result_types=types.outputs.data,
-            properties={name: attr for name, attr in options.items() if attr is not None},
+            properties={name: attr for name, attr in values.items() if attr is not None},
             attributes=attributes,
         )
 
     @classmethod
-    def _parse_option(cls, parser: Parser, name: str, start: int) -> Attribute | None:
-        if name not in (specs := cls.option_specs()):
+    def _parse_property(cls, parser: Parser, name: str, start: int) -> Attribute | None:
+        if name not in (specs := cls.property_specs()):
             hint = did_you_mean(name, specs)
-            parser.raise_error(f"'{cls.name}' has no option '{name}'{hint}", start)
+            parser.raise_error(f"'{cls.name}' has no property '{name}'{hint}", start)
         parser.parse_punctuation("=")
         start, value = parser.pos, parse_value(parser)
         try:

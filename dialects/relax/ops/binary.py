@@ -8,7 +8,7 @@ from xdsl.irdl import irdl_op_definition, operand_def
 from edgeir.dialects.relax.info import Extent, Info, PrimInfo, TensorInfo
 from edgeir.dialects.relax.ops import rules
 from edgeir.dialects.relax.ops.base import Operator
-from edgeir.dialects.relax.options import DTYPE
+from edgeir.dialects.relax.properties import DTYPE
 from edgeir.dialects.relax.struct_info import TENSOR, TENSOR_OR_PRIM
 from edgeir.dialects.relax.vdevices import Lenient, Strict
 

@@ -11,7 +11,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.relax.info import Extent, ShapeInfo, TensorInfo, format_dims
 from edgeir.dialects.relax.ops.base import Operator
 from edgeir.dialects.relax.ops.rules import axis_in, rank_of, require_rank, with_dim
-from edgeir.dialects.relax.options import DTYPE, INT, list_of
+from edgeir.dialects.relax.properties import DTYPE, INT, list_of
 from edgeir.dialects.relax.struct_info import SHAPE, TENSOR
 from edgeir.dialects.relax.symbolic import Dim, differ, product
 from edgeir.dialects.relax.vdevices import First

@@ -1,4 +1,4 @@
-"""Builders as TVM has them: options go by position too, and lists become shapes and tuples."""
+"""Builders as TVM has them: properties go by position too, and lists become shapes and tuples."""
 
 from functools import cached_property
 from inspect import Parameter, Signature
@@ -33,8 +33,8 @@ class RelaxBuilder(Builder):
         for name, constr, is_optional, is_list in self.op_type.operand_specs():
             annotation = "Sequence[Operand]" if is_list else _ANNOTATIONS.get(constr, "Operand")
             entries.append((name, annotation, None if is_optional else Parameter.empty))
-        for name, (option, is_required, default) in self.op_type.option_specs().items():
-            entries.append((name, option.annotation, Parameter.empty if is_required else default))
+        for name, (prop, is_required, default) in self.op_type.property_specs().items():
+            entries.append((name, prop.annotation, Parameter.empty if is_required else default))
         parameters, has_default = [], False
         passing: Any = Parameter.POSITIONAL_OR_KEYWORD
         for name, annotation, default in entries:

@@ -13,7 +13,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.core.symbols import find_callee
 from edgeir.dialects.relax.ops.base import RelaxOp
-from edgeir.dialects.relax.options import STRING
+from edgeir.dialects.relax.properties import STRING
 from edgeir.dialects.relax.relations import map_shapes, paired_dims, unify
 from edgeir.dialects.relax.struct_info import ANY, merged, tuple_type
 from edgeir.dialects.relax.symbolic import substitute, symbols_in

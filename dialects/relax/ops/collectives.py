@@ -6,7 +6,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.relax.info import TensorInfo
 from edgeir.dialects.relax.ops.base import Operator
 from edgeir.dialects.relax.ops.rules import require_multiple, require_not_scalar, with_dim
-from edgeir.dialects.relax.options import BOOL, INT, POSITIVE
+from edgeir.dialects.relax.properties import BOOL, INT, POSITIVE
 from edgeir.dialects.relax.struct_info import TENSOR
 
 

@@ -22,7 +22,7 @@ from edgeir.dialects.relax.ops.windows import (
     shape_in,
     windows_of,
 )
-from edgeir.dialects.relax.options import DTYPE, POSITIVE
+from edgeir.dialects.relax.properties import DTYPE, POSITIVE
 from edgeir.dialects.relax.struct_info import TENSOR
 from edgeir.dialects.relax.symbolic import Dims
 from edgeir.dialects.relax.vdevices import Strict

@@ -6,7 +6,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.relax.info import TensorInfo, format_extent
 from edgeir.dialects.relax.ops import rules
 from edgeir.dialects.relax.ops.base import Operator
-from edgeir.dialects.relax.options import BOOL, DIMS, INT, INTS, one_of
+from edgeir.dialects.relax.properties import BOOL, DIMS, INT, INTS, one_of
 from edgeir.dialects.relax.struct_info import TENSOR
 from edgeir.dialects.relax.symbolic import Dim, ceil_div, is_nonnegative, max_dim, min_dim
 

@@ -10,7 +10,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.relax.info import Info, TensorInfo
 from edgeir.dialects.relax.ops.base import Operator
 from edgeir.dialects.relax.ops.rules import axis_in, joined_dtype, require_same, with_dim
-from edgeir.dialects.relax.options import FLOAT, INT, INTS, POSITIVE, one_of, plain
+from edgeir.dialects.relax.properties import FLOAT, INT, INTS, POSITIVE, one_of, plain
 from edgeir.dialects.relax.struct_info import TENSOR, TENSORS
 from edgeir.dialects.relax.symbolic import Dim, ceil_div, max_dim, min_dim
 from edgeir.dialects.relax.vdevices import Lenient

@@ -8,7 +8,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.relax.info import TensorInfo, format_extent
 from edgeir.dialects.relax.ops import rules
 from edgeir.dialects.relax.ops.base import Operator
-from edgeir.dialects.relax.options import INT, one_of
+from edgeir.dialects.relax.properties import INT, one_of
 from edgeir.dialects.relax.struct_info import TENSOR
 from edgeir.dialects.relax.symbolic import differ
 from edgeir.dialects.relax.vdevices import Strict

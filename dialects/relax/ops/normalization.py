@@ -9,7 +9,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.relax.info import TensorInfo
 from edgeir.dialects.relax.ops.base import Operator
 from edgeir.dialects.relax.ops.rules import axes_in, require_floats, require_rank, require_same
-from edgeir.dialects.relax.options import BOOL, FLOAT, INT, INTS
+from edgeir.dialects.relax.properties import BOOL, FLOAT, INT, INTS
 from edgeir.dialects.relax.struct_info import TENSOR
 from edgeir.dialects.relax.vdevices import PerField
 

@@ -8,7 +8,7 @@ from xdsl.irdl import irdl_op_definition, operand_def
 from edgeir.dialects.relax.info import Extent, Info, TensorInfo
 from edgeir.dialects.relax.ops.base import Operator
 from edgeir.dialects.relax.ops.rules import axes_in, axis_in
-from edgeir.dialects.relax.options import BOOL, DTYPE, INT, INTS
+from edgeir.dialects.relax.properties import BOOL, DTYPE, INT, INTS
 from edgeir.dialects.relax.struct_info import TENSOR
 from edgeir.dialects.relax.symbolic import product
 

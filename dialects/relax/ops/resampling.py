@@ -15,7 +15,7 @@ from edgeir.dialects.relax.ops.windows import (
     shape_in,
     windows_of,
 )
-from edgeir.dialects.relax.options import BOOL, DTYPE, FLOAT, FLOATS, INT, one_of
+from edgeir.dialects.relax.properties import BOOL, DTYPE, FLOAT, FLOATS, INT, one_of
 from edgeir.dialects.relax.struct_info import SHAPE, TENSOR
 from edgeir.dialects.relax.symbolic import Dims
 

@@ -8,7 +8,7 @@ from edgeir.dialects.relax.index_maps import INDEX_MAP, mapped_dims
 from edgeir.dialects.relax.info import ShapeInfo, TensorInfo, format_dims
 from edgeir.dialects.relax.ops.base import Operator
 from edgeir.dialects.relax.ops.rules import axes_in, require_same, with_dim
-from edgeir.dialects.relax.options import INTS, SCALAR
+from edgeir.dialects.relax.properties import INTS, SCALAR
 from edgeir.dialects.relax.struct_info import SHAPE, TENSOR
 from edgeir.dialects.relax.symbolic import Dims, product
 

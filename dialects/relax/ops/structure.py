@@ -20,7 +20,7 @@ from edgeir.dialects.core.staging import stage
 from edgeir.dialects.relax.dtypes import DTYPES, ELEMENTS
 from edgeir.dialects.relax.info import PrimInfo, ShapeInfo, TensorInfo
 from edgeir.dialects.relax.ops.base import Operator, RelaxOp
-from edgeir.dialects.relax.options import DIMS, DTYPE, INT, SCALAR, VDEVICE
+from edgeir.dialects.relax.properties import DIMS, DTYPE, INT, SCALAR, VDEVICE
 from edgeir.dialects.relax.struct_info import (
     ANY,
     TENSOR,

@@ -12,7 +12,7 @@ from edgeir.dialects.core.layouts import Family, LayoutError, convert_shape, ran
 from edgeir.dialects.relax.info import Extent, TensorInfo
 from edgeir.dialects.relax.ops.base import Operator
 from edgeir.dialects.relax.ops.rules import require_rank
-from edgeir.dialects.relax.options import INTS, STRING, Plain
+from edgeir.dialects.relax.properties import INTS, STRING, Plain
 from edgeir.dialects.relax.symbolic import Dim, Dims, ceil_div, max_dim, min_dim
 
 

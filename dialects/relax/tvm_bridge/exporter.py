@@ -17,11 +17,11 @@ from edgeir.dialects.relax.index_maps import INDEX_MAP
 from edgeir.dialects.relax.ops import structure
 from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.dialects.relax.ops.calls import callee_name
-from edgeir.dialects.relax.options import VDEVICE
+from edgeir.dialects.relax.properties import VDEVICE
 from edgeir.dialects.relax.symbolic import Dim, Expr, Factor
 
 _FUNCTIONS = {"//": floordiv, "%": mod, "min": tvm.tirx.min, "max": tvm.tirx.max}
-# Options that TVM's builders take only as IR nodes.
+# Properties that TVM's builders take only as IR nodes.
 _IMMEDIATES: dict[str, Callable[[Any], Any]] = {
     "scale": lambda v: v if isinstance(v, bool) else tvm.tirx.FloatImm("float32", v),
     "window_size": lambda v: tvm.tirx.IntImm("int32", v),
@@ -139,15 +139,15 @@ class _FunctionExporter:
     def call(self, op: RelaxOp, operands: list[Any]) -> Any:
         path = op.name.removeprefix("relax.").replace("dist.", "distributed.")
         named = {spec.name: x for spec, x in zip(op.operand_specs(), operands, strict=False)}
-        options = {name: self.option(op, name) for name in op.option_specs()}
-        return attrgetter(path)(tvm.relax.op)(**named, **options)
+        properties = {name: self.option(op, name) for name in op.property_specs()}
+        return attrgetter(path)(tvm.relax.op)(**named, **properties)
 
     def option(self, op: RelaxOp, name: str) -> Any:
         if (value := op.option(name)) is None:
             return None
-        if op.option_specs()[name].constr is VDEVICE:
+        if op.property_specs()[name].constr is VDEVICE:
             return self.module.vdevice(value)
-        if op.option_specs()[name].constr is INDEX_MAP:
+        if op.property_specs()[name].constr is INDEX_MAP:
             indices, results = _FunctionExporter(self.module).plain(value)  # with its own symbols
             return tvm.tirx.IndexMap(indices, results, None)
         return _IMMEDIATES.get(name, self.plain)(value)

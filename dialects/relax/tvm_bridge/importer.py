@@ -155,17 +155,17 @@ class _FunctionImporter:
     def operator(self, call: Any) -> SSAValue:
         if (builder := _builders().get(call.op.name)) is None:
             raise _Unsupported(f"the op '{call.op.name}'")
-        options, parameters = builder.op_type.option_specs(), [*signature(builder).parameters]
+        properties, parameters = builder.op_type.property_specs(), [*signature(builder).parameters]
         declared = [argument.name for argument in call.op.arguments]
         is_declared = len(declared) >= len(call.args) and set(declared) <= set(parameters)
-        # Some of our options, such as the bounds of a slice, are arguments in TVM.
+        # Some of our properties, such as the bounds of a slice, are arguments in TVM.
         arguments = {
-            name: self.plain(argument) if name in options else self.value(argument)
+            name: self.plain(argument) if name in properties else self.value(argument)
             for name, argument in zip(
                 declared if is_declared else parameters, call.args, strict=False
             )
         }
-        for name in options.keys() - arguments.keys():
+        for name in properties.keys() - arguments.keys():
             if hasattr(call.attrs, name):
                 arguments[name] = self.plain(getattr(call.attrs, name))
         result: SSAValue = builder(**arguments)

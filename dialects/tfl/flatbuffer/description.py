@@ -54,7 +54,7 @@ def described_ports(description: Bytes, function: FuncOp) -> Ports:
 
 def miscounts(description: Bytes, function: FuncOp) -> Iterator[str]:
     for side, count in described_counts(description).items():
-        if count not in (None, actual := len(interface.edge_values(function, side))):
+        if count not in (None, actual := len(interface.io_values(function, side))):
             yield f"it describes {count} {side}, and the model has {actual}"
 
 
@@ -65,7 +65,7 @@ def changes(before: Ports, function: FuncOp) -> Iterator[str]:
 
 
 def _ports(function: FuncOp, side: Side) -> list[Port]:
-    names, values = interface.edge_names(function, side), interface.edge_values(function, side)
+    names, values = interface.io_names(function, side), interface.io_values(function, side)
     return [Port(n, v.type, _identity(v, side)) for n, v in zip(names, values, strict=True)]
 
 

@@ -9,14 +9,14 @@ import numpy as np
 from xdsl.dialects.builtin import ArrayAttr
 from xdsl.ir import Attribute
 
-from edgeir.dialects.core.constraints import BOOL, F32, I64, STRING, Option
+from edgeir.dialects.core.constraints import BOOL, F32, I64, STRING, Property
 from edgeir.dialects.core.diagnostics import did_you_mean
 from edgeir.dialects.tfl.flatbuffer.keys import TEXT, Attributes
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
 from edgeir.dialects.tfl.flatbuffer.schema import Field, Schema, Table, table_name
 from edgeir.dialects.tfl.ops.opaque import BYTES
 
-_BY_TYPE: dict[type, Option[Any]] = {
+_BY_TYPE: dict[type, Property[Any]] = {
     bool: BOOL,
     int: I64,
     float: F32,

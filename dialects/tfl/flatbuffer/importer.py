@@ -113,7 +113,7 @@ class ModelImporter:
         if (name := decode_text(graph.name)) != symbol:
             keys.SUBGRAPH_NAME.put(function.attributes, name)
         names = ([tensors.name(i) for i in as_list(side)] for side in (graph.inputs, graph.outputs))
-        interface.set_edge_names(function, *names)
+        interface.set_io_names(function, *names)
         interface.set_signatures(function, self._signatures[index])
         return function
 

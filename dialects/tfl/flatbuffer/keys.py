@@ -9,8 +9,8 @@ from xdsl.dialects import builtin
 from xdsl.ir import Attribute
 
 from edgeir.dialects.core import BOOL, I32, I64, STRING, Array, bookkeeping, constants, dtype_of
-from edgeir.dialects.core.bookkeeping import PREFIX, TENSOR_NOTES
-from edgeir.dialects.core.constraints import DICTIONARY, I64_ARRAY, TYPE, Option, array_of
+from edgeir.dialects.core.bookkeeping import PREFIX, TENSOR_METADATA
+from edgeir.dialects.core.constraints import DICTIONARY, I64_ARRAY, TYPE, Property, array_of
 from edgeir.dialects.core.limits import MAX_EXPANDED_BYTES
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl import interface
@@ -28,7 +28,7 @@ class Key:
     """An entry of an attribute dictionary. Nothing verifies these before they are read."""
 
     name: str
-    constr: Option[Any]
+    constr: Property[Any]
 
     def get(self, holder: Mapping[str, Attribute], default: Any = None) -> Any:
         attr = holder.get(self.name)
@@ -81,8 +81,8 @@ def _is_elements_of(element: Attribute, attr: Attribute) -> bool:
     return constants.is_elements(attr) and element_of(constants.elements_type(attr)) == element
 
 
-def _vector(element: Attribute) -> Option[Any]:
-    return Option(
+def _vector(element: Attribute) -> Property[Any]:
+    return Property(
         f"a constant tensor of {element}",
         lambda attr: _is_elements_of(element, attr),
         "Array",
@@ -104,14 +104,14 @@ def _blob_bytes(attr: Attribute) -> Bytes:
     return elements_of(attr).tobytes()
 
 
-_FLAG = Option(
+_FLAG = Property(
     "a unit attribute",
     lambda a: isinstance(a, builtin.UnitAttr),
     "bool",
     lambda _: builtin.UnitAttr(),
     lambda _: True,
 )
-_BLOB: Option[Any] = Option(
+_BLOB: Property[Any] = Property(
     "a constant tensor of i8",
     lambda attr: _is_elements_of(builtin.i8, attr),
     "bytes",
@@ -120,17 +120,17 @@ _BLOB: Option[Any] = Option(
     ),
     _blob_bytes,
 )
-TEXT: Option[Any] = Option(
+TEXT: Property[Any] = Property(
     "a string",
     lambda attr: isinstance(attr, (builtin.StringAttr, builtin.BytesAttr)),
     "bytes",
     _text_or_bytes,
     lambda attr: encode_text(attr.data) if isinstance(attr, builtin.StringAttr) else attr.data,
 )
-_ELEMENTS: Option[Any] = Option(
+_ELEMENTS: Property[Any] = Property(
     "a constant tensor", constants.is_elements, "Attribute", lambda attr: attr, lambda attr: attr
 )
-_SPARSITY = Option(
+_SPARSITY = Property(
     "a #tfl.sparsity_parameter",
     lambda attr: isinstance(attr, SparsityParameterAttr),
     "Sparsity",
@@ -161,7 +161,7 @@ STALE_METADATA = Key(f"{PREFIX}stale_metadata", DICTIONARY)
 
 # On functions and their arguments.
 SUBGRAPH_NAME = Key(interface.NAME, STRING)
-ARGUMENT_NOTES = Key(TENSOR_NOTES, DICTIONARY)
+ARGUMENT_METADATA = Key(TENSOR_METADATA, DICTIONARY)
 OVERWRITES_ARGUMENTS = Key(f"{PREFIX}overwrites_arguments", _FLAG)
 REPEATS_RESULTS = Key(f"{PREFIX}repeats_results", _FLAG)
 DEBUG_METADATA_INDEX = Key(f"{PREFIX}debug_metadata_index", I64)  # on operators too
@@ -177,7 +177,7 @@ STRAY_CUSTOM_OPTIONS = Key(f"{PREFIX}custom_options", _BLOB)
 LARGE_CUSTOM_OPTIONS = Key(f"{PREFIX}large_custom_options", _FLAG)
 RAW_ATTRIBUTES = Key(f"{PREFIX}raw_attributes", _BLOB)
 
-# In the notes on a tensor.
+# In a tensor's metadata.
 DEFAULT_SHAPE = Key(bookkeeping.DEFAULT_SHAPE, I64_ARRAY)
 HAS_RANK = Key("has_rank", BOOL)
 STORED_SHAPE = Key("stored_shape", DICTIONARY)

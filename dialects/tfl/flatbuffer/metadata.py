@@ -8,7 +8,7 @@ from xdsl.dialects.func import CallOp, FuncOp, ReturnOp
 from xdsl.ir import SSAValue
 
 from edgeir.dialects.core import STRING, element_of, shape_of, storage_of
-from edgeir.dialects.core.bookkeeping import noted_shape, tensor_notes
+from edgeir.dialects.core.bookkeeping import recorded_shape, tensor_metadata
 from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.locations import result_names
 from edgeir.dialects.core.shapes import is_tensor
@@ -54,7 +54,7 @@ def planned_offsets(function: FuncOp) -> dict[SSAValue, int]:
     offsets = memory_plan.decode_offsets(named_metadata(module).get(memory_plan.METADATA_NAME, b""))
     values = (*function.args, *(result for op in function.walk() for result in op.results))
     with located(function):
-        numbers = {value: keys.NUMBER.get(tensor_notes(value), -1) for value in values}
+        numbers = {value: keys.NUMBER.get(tensor_metadata(value), -1) for value in values}
     return {v: offsets[n] for v, n in numbers.items() if 0 <= n < len(offsets) and offsets[n] >= 0}
 
 
@@ -118,6 +118,6 @@ def _tensors(values: Iterable[SSAValue]) -> list[str]:
 def _tensor(value: SSAValue) -> str:
     if not is_tensor(value.type):
         return ""
-    number, is_state = map(tensor_notes(value).get, (keys.NUMBER.name, keys.IS_VARIABLE.name))
-    shape = noted_shape(value) or shape_of(value)
+    number, is_state = map(tensor_metadata(value).get, (keys.NUMBER.name, keys.IS_VARIABLE.name))
+    shape = recorded_shape(value) or shape_of(value)
     return f"{number} {shape} {storage_of(element_of(value))} {is_state} {is_variable(value)}"

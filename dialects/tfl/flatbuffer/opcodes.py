@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from edgeir.dialects.core.bookkeeping import Notes
+from edgeir.dialects.core.bookkeeping import Metadata
 from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.flatbuffer.keys import Attributes
 from edgeir.dialects.tfl.flatbuffer.schema import Schema, Table
@@ -35,7 +35,7 @@ class Opcode(NamedTuple):
         )
 
     @staticmethod
-    def from_record(record: Notes) -> "Opcode":
+    def from_record(record: Metadata) -> "Opcode":
         custom_code = keys.CUSTOM_CODE.get(record, b"")
         return Opcode(keys.CODE.require(record), keys.CODE_VERSION.get(record, 1), custom_code)
 

@@ -7,7 +7,7 @@ from xdsl.ir import Attribute
 from xdsl.irdl import OptionalDef
 
 from edgeir.dialects.core import TensorOp, element_of, storage_of
-from edgeir.dialects.core.constraints import Option
+from edgeir.dialects.core.constraints import Property
 from edgeir.dialects.tfl.flatbuffer.data import element_name, element_named
 from edgeir.dialects.tfl.flatbuffer.keys import Attributes
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
@@ -112,7 +112,7 @@ def _property(kind: type[TensorOp], field: Field, value: Any) -> Attribute | Non
         value = element_named(member) if _holds_type(field) else member
     elif field.default is None:
         value = as_list(value) if field.is_vector else decode_text(value)
-    attr = cast(Option[Attribute], definition.constr).encode(value)
+    attr = cast(Property[Attribute], definition.constr).encode(value)
     return None if is_optional and attr == definition.default_value else attr
 
 

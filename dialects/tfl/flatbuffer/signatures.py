@@ -32,9 +32,9 @@ def read_signature(definition: Table, graph: Table) -> Signature:
 
 
 def write_signature(schema: Schema, signature: Signature, graph: Table, index: int) -> Table:
-    def maps(pairs: Sequence[tuple[str, int]], edge: Sequence[int]) -> list[Table]:
+    def maps(pairs: Sequence[tuple[str, int]], indices: Sequence[int]) -> list[Table]:
         return [
-            schema.new("TensorMap", name=encode_text(name), tensorIndex=edge[position])
+            schema.new("TensorMap", name=encode_text(name), tensorIndex=indices[position])
             for name, position in pairs
         ]
 

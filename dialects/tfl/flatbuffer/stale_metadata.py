@@ -1,7 +1,7 @@
 """Keeping what a model's metadata says true, whatever has changed the model.
 
 The exporter drops or reports what is stale. It learns of a change from the digests that the
-importer has noted, and from the pass manager, which sees the model before and after.
+importer has recorded, and from the pass manager, which sees the model before and after.
 """
 
 from collections.abc import Container, Iterator
@@ -82,14 +82,14 @@ class MetadataAudit:
         self.kept: dict[str, Bytes] = {n: keys.Key(n, keys.TEXT).get(entries) for n in entries}
         self.warnings: list[Diagnostic] = []
         self._module = module
-        self._noted = remarks_on_metadata(module, keys.METADATA_DIGESTS)
+        self._recorded = remarks_on_metadata(module, keys.METADATA_DIGESTS)
         self._changed = {
             name
             for name, digest in digests(module).items()
-            if self._noted.get(name, digest) != digest
+            if self._recorded.get(name, digest) != digest
         }
 
-        if _PLAN in self._noted and _PLAN not in self.kept:
+        if _PLAN in self._recorded and _PLAN not in self.kept:
             self._refuse_for_npu("the plan is gone")
         if _PLAN in self._changed:
             self._refuse_for_npu(_TENSORS_CHANGED)
@@ -109,7 +109,7 @@ class MetadataAudit:
     def drop_plan_unless_true(self, schema: Schema, model: Table) -> bool:
         """Hold the memory plan against the exported model, and tell whether it has been dropped."""
         is_changed = _PLAN in self._changed
-        if _PLAN not in self.kept or (_PLAN in self._noted and not is_changed):
+        if _PLAN not in self.kept or (_PLAN in self._recorded and not is_changed):
             return False
         plan, count = self.kept[_PLAN], sum(len(graph.tensors) for graph in model.subgraphs)
         # Lifetimes are worked out within one subgraph only.
@@ -140,8 +140,8 @@ class MetadataAudit:
 
     def _check_description(self, data: Bytes) -> None:
         """Warn of a stale description. It stays, since it also holds labels and a licence."""
-        noted = remarks_on_metadata(self._module, keys.STALE_METADATA).get(_DESCRIPTION)
-        if why := noted or "; ".join(description.miscounts(data, entry_function(self._module))):
+        recorded = remarks_on_metadata(self._module, keys.STALE_METADATA).get(_DESCRIPTION)
+        if why := recorded or "; ".join(description.miscounts(data, entry_function(self._module))):
             self._warn(_DESCRIPTION, why)
 
     def _check_runtime_version(self, data: Bytes) -> None:

@@ -11,7 +11,7 @@ from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import Attribute, Block, Operation, OpResult, Region, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.bookkeeping import result_notes
+from edgeir.dialects.core.bookkeeping import result_metadata
 from edgeir.dialects.core.constants import constant_attr
 from edgeir.dialects.core.diagnostics import op_error
 from edgeir.dialects.core.elements import StringType
@@ -66,12 +66,12 @@ class SubgraphExporter:
 
     def add_function(self, function: FuncOp) -> None:
         block = _only_block(function)
-        edges = interface.edge_attributes(function, "inputs")
-        for value, name, edge in zip(
-            block.args, interface.input_names(function), edges, strict=True
+        ports = interface.io_attributes(function, "inputs")
+        for value, name, port in zip(
+            block.args, interface.input_names(function), ports, strict=True
         ):
             self._add_input(
-                value, self._tensors.computed(value.type, name, keys.ARGUMENT_NOTES.get(edge))
+                value, self._tensors.computed(value.type, name, keys.ARGUMENT_METADATA.get(port))
             )
         self._graph.debugMetadataIndex = keys.DEBUG_METADATA_INDEX.get(function.attributes, -1)
         self._inlining = (function,)
@@ -156,9 +156,11 @@ class SubgraphExporter:
     def _add_operator(self, op: Operation, operator: Table, operands: Sequence[SSAValue]) -> None:
         operator.inputs = [self._index(operand) for operand in operands]
         operator.outputs = []
-        for value, name, notes in zip(op.results, result_names(op), result_notes(op), strict=True):
+        for value, name, metadata in zip(
+            op.results, result_names(op), result_metadata(op), strict=True
+        ):
             if not isinstance(value.type, NoneType):
-                self._indices[value] = self._tensors.computed(value.type, name, notes)
+                self._indices[value] = self._tensors.computed(value.type, name, metadata)
             operator.outputs.append(self._index(value))
         operator.intermediates = self._add_intermediates(op) or None
         if isinstance(op, RecurrentOp):

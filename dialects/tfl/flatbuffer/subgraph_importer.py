@@ -7,7 +7,7 @@ from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Block, BlockArgument, Operation, OpResult, Region, SSAValue
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.core.bookkeeping import TENSOR_NOTES, result_notes, set_result_notes
+from edgeir.dialects.core.bookkeeping import TENSOR_METADATA, result_metadata, set_result_metadata
 from edgeir.dialects.core.diagnostics import Diagnostic, error
 from edgeir.dialects.core.locations import location_naming, read_at
 from edgeir.dialects.core.ops import TensorOp
@@ -49,14 +49,14 @@ class SubgraphImporter:
         self._place = place
         self._block = Block()
         self._values: dict[int, SSAValue] = {}
-        self._argument_notes: list[Attributes] = []
+        self._argument_metadata: list[Attributes] = []
         self._after: dict[int, list[int]] = {end: [] for edge in edges for end in edge}
         for before, after in edges:
             self._after[after].append(before)
         self._tokens: dict[int, SSAValue] = {}
 
     def run(self, symbol: str) -> FuncOp:
-        """The function, with neither names at its edge nor a visibility."""
+        """The function, with neither a visibility nor names for its inputs and outputs."""
         with located(self._place):
             self._add_arguments(as_list(self._graph.inputs))
             for number, operator in enumerate(self._graph.operators or ()):
@@ -74,8 +74,8 @@ class SubgraphImporter:
         type = self._block.arg_types, [result.type for result in results]
         function = FuncOp(symbol, type, Region(self._block))
         function.location = read_at(self._place)
-        notes = [DictionaryAttr(notes) if notes else None for notes in self._argument_notes]
-        interface.add_edge_attribute(function, "inputs", TENSOR_NOTES, notes)
+        metadata = [DictionaryAttr(each) if each else None for each in self._argument_metadata]
+        interface.add_io_attribute(function, "inputs", TENSOR_METADATA, metadata)
         if self._graph.debugMetadataIndex != -1:
             keys.DEBUG_METADATA_INDEX.put(function.attributes, self._graph.debugMetadataIndex)
         return function
@@ -92,7 +92,7 @@ class SubgraphImporter:
                     raise Refusal("it is listed twice as an input")
                 inputs[index] = self._tensors.computed(index)
         self._block = Block(arg_types=[described.type for described in inputs.values()])
-        self._argument_notes = [described.notes for described in inputs.values()]
+        self._argument_metadata = [described.metadata for described in inputs.values()]
         for index, argument in zip(indices, self._block.args, strict=True):
             argument.name_hint = f"arg{argument.index}"
             self._values[index] = argument
@@ -128,12 +128,12 @@ class SubgraphImporter:
             op.location = read_at(place, location_naming(names))
             self._add_intermediates(op, as_list(operator.intermediates))
             if isinstance(op, RecurrentOp):
-                self._note_unmarked_state(op, inputs)
+                self._record_unmarked_state(op, inputs)
             if self._apply_rule(op, outputs, results, place):
-                _note_version(op, code.version)
+                _record_version(op, code.version)
         except Refusal as refusal:
             raise error(str(refusal), place) from None
-        set_result_notes(op, [{} if result is None else result.notes for result in results])
+        set_result_metadata(op, [{} if result is None else result.metadata for result in results])
         placed = self._controlled(op, number) if number in self._after else op
         self._block.add_op(placed)
         pairs = zip(outputs, placed.results, strict=False)
@@ -156,17 +156,17 @@ class SubgraphImporter:
         if any(records):
             keys.INTERMEDIATES.put(op.attributes, records)
 
-    def _note_unmarked_state(self, op: RecurrentOp, inputs: list[int]) -> None:
-        """Export marks state as variable, unless a note says that the file did not."""
+    def _record_unmarked_state(self, op: RecurrentOp, inputs: list[int]) -> None:
+        """Export marks state as variable, unless its metadata says that the file did not."""
         for position, (index, value) in enumerate(zip(inputs, op.operands, strict=True)):
             if position not in op.STATE or index == ABSENT or self._tensors.table(index).isVariable:
                 continue
             if isinstance(value, BlockArgument):
-                keys.IS_VARIABLE.put(self._argument_notes[value.index], False)
+                keys.IS_VARIABLE.put(self._argument_metadata[value.index], False)
             elif isinstance(value, OpResult):
-                notes = [dict(notes) for notes in result_notes(value.op)]
-                keys.IS_VARIABLE.put(notes[value.index], False)
-                set_result_notes(value.op, notes)
+                metadata = [dict(metadata) for metadata in result_metadata(value.op)]
+                keys.IS_VARIABLE.put(metadata[value.index], False)
+                set_result_metadata(value.op, metadata)
 
     def _apply_rule(
         self, op: TensorOp, outputs: list[int], results: list[Described | None], place: str
@@ -198,7 +198,7 @@ class SubgraphImporter:
         return node
 
 
-def _note_version(op: TensorOp, stored: int) -> None:
+def _record_version(op: TensorOp, stored: int) -> None:
     if stored != (needed := required_version(op)):
         versions: Attributes = {}
         keys.NEEDED.put(versions, needed)

@@ -1,4 +1,4 @@
-"""A subgraph's tensors, from types, notes and constant ops."""
+"""A subgraph's tensors, from types, tensor metadata and constant ops."""
 
 import copy
 from typing import Any, cast
@@ -7,7 +7,7 @@ from xdsl.dialects.builtin import DictionaryAttr, TensorType
 from xdsl.ir import Attribute, Operation
 from xdsl.traits import ConstantLike
 
-from edgeir.dialects.core.bookkeeping import Notes, result_notes
+from edgeir.dialects.core.bookkeeping import Metadata, result_metadata
 from edgeir.dialects.core.constants import (
     VARIABLE_MARK,
     AnyElementsAttr,
@@ -53,7 +53,7 @@ class TensorExporter:
         self._buffers = buffers
         self._keep_numbers = keep_numbers
         self._tables: dict[int, Table] = {}
-        self._notes: dict[int, Notes] = {}
+        self._metadata: dict[int, Metadata] = {}
         self._details: dict[Attribute, int] = {}
 
     def __getitem__(self, index: int) -> Table:
@@ -64,41 +64,41 @@ class TensorExporter:
             raise Renumbered
         return [self._tables[index] for index in range(len(self._tables))]
 
-    def computed(self, type: Attribute, name: str = "", notes: Notes | None = None) -> int:
+    def computed(self, type: Attribute, name: str = "", metadata: Metadata | None = None) -> int:
         """Add a tensor that gets its value at run time."""
-        notes = notes or {}
-        tensor = self._describe(type, name, notes)
-        if notes:
-            tensor.isVariable = keys.IS_VARIABLE.get(notes, False)
-            tensor.buffer = self._buffers.add(keys.INITIAL_DATA.get(notes, b""))
-        return self._add(tensor, notes)
+        metadata = metadata or {}
+        tensor = self._describe(type, name, metadata)
+        if metadata:
+            tensor.isVariable = keys.IS_VARIABLE.get(metadata, False)
+            tensor.buffer = self._buffers.add(keys.INITIAL_DATA.get(metadata, b""))
+        return self._add(tensor, metadata)
 
     def source(self, op: Operation) -> int:
         """Add the tensor of an op for which `is_source` holds."""
-        type, name, notes = op.results[0].type, result_names(op)[0], result_notes(op)[0]
+        type, name, metadata = op.results[0].type, result_names(op)[0], result_metadata(op)[0]
         if isinstance(op, UndefinedOp):
-            return self.computed(type, name, notes)
+            return self.computed(type, name, metadata)
         if isinstance(op, SparseConstant):
             if static_shape(shape_of(type)) is None:
                 raise Refusal("a sparse constant needs a static shape")
-            value, tensor = op.compressed_data, self._describe(type, name, notes)
-            tensor.sparsity = write_sparsity(self._schema, op.s_param.data, notes)
+            value, tensor = op.compressed_data, self._describe(type, name, metadata)
+            tensor.sparsity = write_sparsity(self._schema, op.s_param.data, metadata)
         elif is_elements(attr := op.properties["value"]) and is_tensor(type):
-            value, tensor = attr, self._describe(_static(type, attr), name, notes)
-            tensor.sparsity = None  # whatever a note says of the value that this one replaced
+            value, tensor = attr, self._describe(_static(type, attr), name, metadata)
+            tensor.sparsity = None  # whatever the metadata says of the value that this one replaced
         else:
             raise Refusal(f"the format has only tensors, not {type}")
-        tensor.isVariable = VARIABLE_MARK in op.attributes and keys.IS_VARIABLE.get(notes, True)
-        if not tensor.isVariable or keys.HAS_DATA.get(notes):
-            tensor.buffer = self._buffers.add_constant(_data(value, notes))
+        tensor.isVariable = VARIABLE_MARK in op.attributes and keys.IS_VARIABLE.get(metadata, True)
+        if not tensor.isVariable or keys.HAS_DATA.get(metadata):
+            tensor.buffer = self._buffers.add_constant(_data(value, metadata))
         elif not isinstance(element_of(type), QuantizedType) and not _is_filler(value):
             raise Refusal("a variable starts at zero in a file, but this one holds other values")
-        return self._add(tensor, notes)
+        return self._add(tensor, metadata)
 
-    def record(self, record: Notes) -> int:
+    def record(self, record: Metadata) -> int:
         """Add a tensor that is no value of the program."""
         type, value = keys.TENSOR_TYPE.require(record), keys.VALUE.get(record)
-        index = self.computed(type, notes=record)
+        index = self.computed(type, metadata=record)
         self[index].name = keys.NAME.get(record, b"")
         if value is not None:
             self[index].buffer = self._buffers.add(_data(value, record))
@@ -109,7 +109,7 @@ class TensorExporter:
         return self._add(copy.copy(self[index]), {})
 
     def mark_as_state(self, index: int) -> None:
-        self[index].isVariable = keys.IS_VARIABLE.get(self._notes[index], True)
+        self[index].isVariable = keys.IS_VARIABLE.get(self._metadata[index], True)
 
     def parameters(self, index: int) -> Table:
         """A tensor's quantisation table, to be filled in."""
@@ -120,34 +120,34 @@ class TensorExporter:
     def _no_quantization(self) -> Table:
         return self._schema.new("QuantizationParameters")
 
-    def _add(self, tensor: Table, notes: Notes) -> int:
-        index = keys.NUMBER.get(notes, -1) if self._keep_numbers else len(self._tables)
+    def _add(self, tensor: Table, metadata: Metadata) -> int:
+        index = keys.NUMBER.get(metadata, -1) if self._keep_numbers else len(self._tables)
         if index < 0 or index in self._tables:
             raise Renumbered
-        self._tables[index], self._notes[index] = tensor, notes
+        self._tables[index], self._metadata[index] = tensor, metadata
         return index
 
     def _type_code(self, element: Attribute) -> int:
         return self._schema.enum("TensorType").value(element_name(element))
 
-    def _describe(self, type: Attribute, name: str, notes: Notes) -> Table:
+    def _describe(self, type: Attribute, name: str, metadata: Metadata) -> Table:
         if not is_tensor(type):
             raise Refusal(f"the format has only tensors, not {type}")
         schema, element, shape = self._schema, element_of(type), shape_of(type)
         # Even an empty name is written, as onert crashes on a tensor without one.
         tensor = schema.new("Tensor", type=self._type_code(element), name=encode_text(name))
-        write_shape(tensor, shape, notes)
-        tensor.quantization = write_quantization(schema, element, shape, notes)
+        write_shape(tensor, shape, metadata)
+        tensor.quantization = write_quantization(schema, element, shape, metadata)
         if isinstance(element, DetailedQuantizedType):
             tensor.quantization = tensor.quantization or self._no_quantization()
             self._write_details(tensor.quantization, element)
-        if (sparsity := keys.SPARSITY.get(notes)) is not None:
-            tensor.sparsity = write_sparsity(schema, sparsity, notes)
+        if (sparsity := keys.SPARSITY.get(metadata)) is not None:
+            tensor.sparsity = write_sparsity(schema, sparsity, metadata)
         is_variant = isinstance(element, VariantType)
         if (
             subtypes := cast(VariantType, element).subtypes
             if is_variant
-            else keys.SUBTYPES.get(notes)
+            else keys.SUBTYPES.get(metadata)
         ):
             tensor.variantTensors = [self._subtype(subtype) for subtype in subtypes]
         return tensor
@@ -185,9 +185,9 @@ def _static(type: Attribute, value: AnyElementsAttr) -> Attribute:
     return type if shape == shape_of(type) else tensor_type(element_of(type), shape)
 
 
-def _data(value: AnyElementsAttr, notes: Notes) -> Bytes:
+def _data(value: AnyElementsAttr, metadata: Metadata) -> Bytes:
     """The buffer for a constant: the file's own irregular bytes, while they mean the same."""
-    data, raw = encode_data(value), keys.RAW_DATA.get(notes)
+    data, raw = encode_data(value), keys.RAW_DATA.get(metadata)
     if raw is None:
         return data
     try:

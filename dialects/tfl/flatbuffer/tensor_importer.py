@@ -1,4 +1,4 @@
-"""A subgraph's tensors as types, notes and constant ops."""
+"""A subgraph's tensors as types, tensor metadata and constant ops."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from xdsl.ir import Attribute, Operation
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import AffineQuantizedType, QuantizedType, dtype_of, is_float, storage_of
-from edgeir.dialects.core.bookkeeping import set_result_notes
+from edgeir.dialects.core.bookkeeping import set_result_metadata
 from edgeir.dialects.core.constants import VARIABLE_MARK, AnyElementsAttr, from_array
 from edgeir.dialects.core.elements import StringType, is_integer, stored_bits
 from edgeir.dialects.core.limits import MAX_SCALE_NESTING
@@ -43,7 +43,7 @@ _DETAIL_KINDS = {table: kind for kind, table in DETAIL_TABLES.items()}
 @dataclass
 class Described:
     type: AnyTensorType
-    notes: Attributes
+    metadata: Attributes
 
 
 class TensorImporter:
@@ -78,8 +78,8 @@ class TensorImporter:
 
     def computed_as(self, index: int, shape: Shape) -> Described:
         tensor, described = self.table(index), self._describe(index, shape)
-        keys.IS_VARIABLE.put_any(described.notes, tensor.isVariable)
-        keys.INITIAL_DATA.put_any(described.notes, self._buffers.tensor_data(tensor))
+        keys.IS_VARIABLE.put_any(described.metadata, tensor.isVariable)
+        keys.INITIAL_DATA.put_any(described.metadata, self._buffers.tensor_data(tensor))
         return described
 
     def source(self, index: int) -> Operation:
@@ -99,22 +99,22 @@ class TensorImporter:
             )
             if tensor.isVariable:
                 op.attributes[VARIABLE_MARK] = UnitAttr()
-                keys.HAS_DATA.put_any(described.notes, data)
-        set_result_notes(op, [described.notes])
+                keys.HAS_DATA.put_any(described.metadata, data)
+        set_result_metadata(op, [described.metadata])
         return op
 
     def record(self, index: int) -> Attributes:
-        """A tensor that is no value of the program: its notes, name, type and any data."""
+        """A tensor that is no value of the program: its metadata, name, type and any data."""
         tensor = self.table(index)
         data = self._buffers.tensor_data(tensor)
         if data and self._is_constant(tensor, data) and not (tensor.sparsity or tensor.isVariable):
             described = self._describe(index, StoredShape.of(tensor).constant_shape())
-            keys.VALUE.put(described.notes, self._elements(described, tensor))
+            keys.VALUE.put(described.metadata, self._elements(described, tensor))
         else:
             described = self.computed(index)
-        keys.NAME.put_any(described.notes, tensor.name)
-        keys.TENSOR_TYPE.put(described.notes, described.type)
-        return described.notes
+        keys.NAME.put_any(described.metadata, tensor.name)
+        keys.TENSOR_TYPE.put(described.metadata, described.type)
+        return described.metadata
 
     def _element(self, code: int) -> Attribute:
         return element_named(self._schema.enum("TensorType").name(code))
@@ -127,24 +127,24 @@ class TensorImporter:
         if code := getattr(tensor, "compressionType", 0):
             compression = self._schema.enum("CompressionType").name(code)
             raise Refusal(f"{compression} compression is not supported")
-        notes: Attributes = {}
-        StoredShape.of(tensor).note_beside(shape, notes)
+        metadata: Attributes = {}
+        StoredShape.of(tensor).record_beside(shape, metadata)
         element = self._element(tensor.type)
         if tensor.variantTensors:
             subtypes = [self._subtype(subtype) for subtype in tensor.variantTensors]
             if isinstance(element, VariantType):
                 element = VariantType(subtypes)
             else:
-                keys.SUBTYPES.put(notes, subtypes)
+                keys.SUBTYPES.put(metadata, subtypes)
         if (quantization := tensor.quantization) is not None:
             if quantization.details is not None:
                 element = self._detailed(index, element, quantization.details)
-            element = read_quantization(quantization, element, shape, notes)
+            element = read_quantization(quantization, element, shape, metadata)
         if tensor.sparsity:
-            keys.SPARSITY.put(notes, read_sparsity(self._schema, tensor.sparsity, notes))
+            keys.SPARSITY.put(metadata, read_sparsity(self._schema, tensor.sparsity, metadata))
         if self._keep_numbers:
-            keys.NUMBER.put(notes, index)
-        return Described(tensor_type(element, shape), notes)
+            keys.NUMBER.put(metadata, index)
+        return Described(tensor_type(element, shape), metadata)
 
     def _subtype(self, subtype: Table) -> Attribute:
         shape = [None if size < 0 else size for size in as_list(subtype.shape)]
@@ -189,7 +189,7 @@ class TensorImporter:
             tensor.buffer, self._held_type(described.type, shape)
         )
         if not is_exact:
-            keys.RAW_DATA.put(described.notes, self._buffers.tensor_data(tensor))
+            keys.RAW_DATA.put(described.metadata, self._buffers.tensor_data(tensor))
         return attr
 
     def _dense_op(self, described: Described, tensor: Table) -> Operation:
@@ -207,7 +207,7 @@ class TensorImporter:
     def _sparse_op(self, described: Described, tensor: Table) -> Operation:
         element, data = described.type.element_type, self._buffers.tensor_data(tensor)
         count = 8 * len(data) // stored_bits(storage_of(element))
-        layout = cast(SparsityParameterAttr, described.notes.pop(keys.SPARSITY.name))
+        layout = cast(SparsityParameterAttr, described.metadata.pop(keys.SPARSITY.name))
         properties = {
             "compressed_data": self._elements(described, tensor, (count,)),
             "s_param": layout,

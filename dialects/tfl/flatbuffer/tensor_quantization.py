@@ -1,11 +1,11 @@
-"""A tensor's `QuantizationParameters`, as an element type and some notes."""
+"""A tensor's `QuantizationParameters`, as an element type and tensor metadata."""
 
 import numpy as np
 from xdsl.dialects.builtin import IntegerType
 from xdsl.ir import Attribute
 
 from edgeir.dialects.core import AffineQuantizedType, Array, Shape, quantized
-from edgeir.dialects.core.bookkeeping import Notes
+from edgeir.dialects.core.bookkeeping import Metadata
 from edgeir.dialects.core.elements import is_integer
 from edgeir.dialects.core.limits import MAX_FOLDED_ELEMENTS
 from edgeir.dialects.tfl.flatbuffer import keys
@@ -34,22 +34,22 @@ def _range_fits(count: int, scales: int, shape: Shape) -> bool:
 
 
 def read_quantization(
-    stored: Table, element: Attribute, shape: Shape, notes: Attributes
+    stored: Table, element: Attribute, shape: Shape, metadata: Attributes
 ) -> Attribute:
-    """The element type with the stored scales; what it cannot hold goes to `notes`."""
+    """The element type with the stored scales; what it cannot hold goes to `metadata`."""
     axis, count = 0, 0
     if _count(stored.scale) and isinstance(element, IntegerType) and is_integer(element):
         element = affine = _affine_type(stored, element, shape)
         axis, count = affine.axis or 0, len(stored.scale)
         if _count(stored.zeroPoint) != count:
-            keys.ZERO_POINT_COUNT.put(notes, _count(stored.zeroPoint))
+            keys.ZERO_POINT_COUNT.put(metadata, _count(stored.zeroPoint))
     if stored.quantizedDimension != axis:
-        keys.QUANTIZED_DIMENSION.put(notes, stored.quantizedDimension)
+        keys.QUANTIZED_DIMENSION.put(metadata, stored.quantizedDimension)
     for field, key in (_RANGE if count else _RANGE | _AFFINE).items():
         if size := _count(getattr(stored, field)):
             if field in _RANGE and not _range_fits(size, count, shape):
                 raise Refusal(f"its {size} values of '{field}' fit none of its dimensions")
-            key.put(notes, getattr(stored, field))
+            key.put(metadata, getattr(stored, field))
     return element
 
 
@@ -77,20 +77,22 @@ def _affine_type(stored: Table, storage: IntegerType, shape: Shape) -> AffineQua
     return quantized(storage, stored.scale, zero_points, axis)
 
 
-def write_quantization(schema: Schema, element: Attribute, shape: Shape, notes: Notes) -> Table:
+def write_quantization(
+    schema: Schema, element: Attribute, shape: Shape, metadata: Metadata
+) -> Table:
     """The table for a tensor, without any details; None if it would be empty."""
     fields: dict[str, object] = {}
-    axis, count = keys.QUANTIZED_DIMENSION.get(notes, 0), 0
+    axis, count = keys.QUANTIZED_DIMENSION.get(metadata, 0), 0
     if isinstance(element, AffineQuantizedType):
         count = len(element.scales)
         with np.errstate(over="ignore", invalid="ignore"):
             fields["scale"] = np.array(element.scales, np.float32)
-        fields["zeroPoint"] = _zero_points(element, keys.ZERO_POINT_COUNT.get(notes))
+        fields["zeroPoint"] = _zero_points(element, keys.ZERO_POINT_COUNT.get(metadata))
         if element.axis is not None and not (shape and len(shape) == 1):
             axis = element.axis
-    if notes:
+    if metadata:
         for field, key in (_RANGE if count else _RANGE | _AFFINE).items():
-            vector = key.get(notes)
+            vector = key.get(metadata)
             if vector is not None and (field in _AFFINE or _range_fits(len(vector), count, shape)):
                 fields[field] = vector
     if not fields and not axis:

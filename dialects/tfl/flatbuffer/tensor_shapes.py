@@ -1,9 +1,9 @@
-"""A tensor's `shape`, `shape_signature` and `has_rank`, as one shape and some notes."""
+"""A tensor's `shape`, `shape_signature` and `has_rank`, as one shape and tensor metadata."""
 
 import math
 from typing import NamedTuple
 
-from edgeir.dialects.core.bookkeeping import Notes
+from edgeir.dialects.core.bookkeeping import Metadata
 from edgeir.dialects.core.limits import MAX_RANK, MAX_SPLAT_ELEMENTS
 from edgeir.dialects.core.shapes import Shape, compatible, format_shape
 from edgeir.dialects.tfl.flatbuffer import keys
@@ -32,7 +32,7 @@ class StoredShape(NamedTuple):
 
     @staticmethod
     def usual(shape: Shape) -> "StoredShape":
-        """What a file says of a shape when no note says otherwise."""
+        """What a file says of a shape when no metadata says otherwise."""
         if shape is None:
             return StoredShape((), (), False)
         sizes = tuple([1 if dim is None else dim for dim in shape])
@@ -54,15 +54,15 @@ class StoredShape(NamedTuple):
             raise Refusal(f"a constant or variable of shape {list(self.sizes)} is too large")
         return self.sizes
 
-    def note_beside(self, shape: Shape, notes: Attributes) -> None:
-        """Add the notes that `write_shape` needs to store `shape` like this."""
+    def record_beside(self, shape: Shape, metadata: Attributes) -> None:
+        """Add the metadata that `write_shape` needs to store `shape` like this."""
         usual = StoredShape.usual(shape)
         if self == usual:
             return
         if shape == () and self == usual._replace(has_rank=False):
-            keys.HAS_RANK.put(notes, False)
+            keys.HAS_RANK.put(metadata, False)
         elif self[1:] == usual[1:] and compatible(self.sizes, shape):
-            keys.DEFAULT_SHAPE.put(notes, self.sizes)
+            keys.DEFAULT_SHAPE.put(metadata, self.sizes)
         else:
             stored: Attributes = {}
             keys.SHAPE.put(stored, self.sizes)
@@ -70,22 +70,22 @@ class StoredShape(NamedTuple):
             if not self.has_rank:
                 keys.HAS_RANK.put(stored, False)
             keys.INSTEAD_OF.put(stored, format_shape(shape))
-            keys.STORED_SHAPE.put(notes, stored)
+            keys.STORED_SHAPE.put(metadata, stored)
 
 
-def write_shape(tensor: Table, shape: Shape, notes: Notes) -> None:
-    """Notes follow replacements, so each holds only while it agrees with the shape."""
+def write_shape(tensor: Table, shape: Shape, metadata: Metadata) -> None:
+    """Metadata follows replacements, so it holds only while it agrees with the shape."""
     sizes, signature, has_rank = StoredShape.usual(shape)
-    if notes:
-        default = keys.DEFAULT_SHAPE.get(notes)
-        stored = keys.STORED_SHAPE.get(notes, {})
+    if metadata:
+        default = keys.DEFAULT_SHAPE.get(metadata)
+        stored = keys.STORED_SHAPE.get(metadata, {})
         if keys.INSTEAD_OF.get(stored) == format_shape(shape):
             sizes, signature = keys.SHAPE.require(stored), keys.SHAPE_SIGNATURE.get(stored, ())
             has_rank = keys.HAS_RANK.get(stored, True)
         elif default is not None and shape is not None and compatible(default, shape):
             sizes = default
         elif shape == ():
-            has_rank = keys.HAS_RANK.get(notes, True)
+            has_rank = keys.HAS_RANK.get(metadata, True)
     check_rank(len(sizes))
     if max(sizes + signature, default=0) >= 2**31:
         raise Refusal(f"the shape {format_shape(shape)} has a size that does not fit in 32 bits")

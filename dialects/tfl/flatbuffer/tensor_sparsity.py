@@ -1,11 +1,11 @@
-"""A tensor's `SparsityParameters`, as a `Sparsity` and a note on the widths of its indices."""
+"""A tensor's `SparsityParameters`, as a `Sparsity` and metadata on the widths of its indices."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from edgeir.dialects.core.bookkeeping import Notes
+from edgeir.dialects.core.bookkeeping import Metadata
 from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.flatbuffer.keys import Attributes
 from edgeir.dialects.tfl.flatbuffer.schema import Schema, Table, as_list, table_name
@@ -40,7 +40,7 @@ def _values(vector: Table) -> tuple[int, ...]:
     return tuple(as_list(vector and vector.values))
 
 
-def read_sparsity(schema: Schema, stored: Table, notes: Attributes) -> Sparsity:
+def read_sparsity(schema: Schema, stored: Table, metadata: Attributes) -> Sparsity:
     tables = stored.dimMetadata or []
     dims = tuple(
         DimensionMetadata(
@@ -57,15 +57,15 @@ def read_sparsity(schema: Schema, stored: Table, notes: Attributes) -> Sparsity:
     vectors = (vector for dim in tables for vector in (dim.arraySegments, dim.arrayIndices))
     types = [_ABSENT if vector is None else table_name(vector) for vector in vectors]
     if types != [_usual_type(*pair) for pair in _vectors(sparsity)]:
-        keys.INDEX_TYPES.put(notes, types)
+        keys.INDEX_TYPES.put(metadata, types)
     return sparsity
 
 
-def write_sparsity(schema: Schema, sparsity: Sparsity, notes: Notes) -> Table:
-    noted = iter(keys.INDEX_TYPES.get(notes, ()))
+def write_sparsity(schema: Schema, sparsity: Sparsity, metadata: Metadata) -> Table:
+    recorded = iter(keys.INDEX_TYPES.get(metadata, ()))
 
     def fields(role: str, dim: DimensionMetadata, vector: Sequence[int]) -> dict[str, object]:
-        type = next(noted, None)
+        type = next(recorded, None)
         if type not in _types_that_hold(vector) and (vector or type != _ABSENT):
             type = _usual_type(dim, vector)
         if type == _ABSENT:

@@ -64,8 +64,8 @@ def _axes(op: ResizeOp, x: Array, size: Array) -> list[_Axis]:
     if x.ndim != 4 or size.shape != (2,) or min(*size, *x.shape[1:3]) < 1:
         raise ValueError(f"the shape {list(x.shape)} cannot be resized to {size.tolist()}")
     check_size([(len(x), *size.tolist(), x.shape[3])], [x.shape])
-    options = op.option("align_corners"), op.option("half_pixel_centers")
-    return [_Axis(old, new, *options) for old, new in zip(x.shape[1:3], size.tolist(), strict=True)]
+    flags = op.option("align_corners"), op.option("half_pixel_centers")
+    return [_Axis(old, new, *flags) for old, new in zip(x.shape[1:3], size.tolist(), strict=True)]
 
 
 @kernel

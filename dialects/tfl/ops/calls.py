@@ -9,14 +9,14 @@ from xdsl.ir import Attribute, Operation
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core import Shape, TensorOp, element_of, shape_of, storage_of
-from edgeir.dialects.core.constraints import Constraint, Option
+from edgeir.dialects.core.constraints import Constraint, Property
 from edgeir.dialects.core.ops import OPEN_ELEMENT, InferredElement
 from edgeir.dialects.core.shapes import is_tensor, join_shapes, product, tensor_type
 from edgeir.dialects.core.symbols import find_callee, symbol_table_around
 from edgeir.dialects.tfl.ops.base import TflOp
 from edgeir.dialects.tfl.tf_type import HandleType
 
-SYMBOL: Option[SymbolRefAttr] = Option(
+SYMBOL: Property[SymbolRefAttr] = Property(
     "a function's @name",
     lambda attr: isinstance(attr, SymbolRefAttr) and not attr.nested_references,
     "str",

@@ -19,7 +19,7 @@ from edgeir.dialects.tfl.ops.rules import SingleResultOp, UnaryOp, fixed_size_ve
 
 @irdl_op_definition
 class CastOp(UnaryOp):
-    """Converts each element to the result's type. Kernels ignore the two options."""
+    """Converts each element to the result's type. Kernels ignore the two properties."""
 
     name = "tfl.cast"
 

@@ -65,7 +65,7 @@ class DepthwiseConv2DOp(ConvolutionOp):
 
     INFERRED: ClassVar[tuple[str, ...]] = ("depth_multiplier",)
 
-    def infer_option(self, name: str) -> Dim:
+    def infer_property(self, name: str) -> Dim:
         return self._multiplier()
 
     def _multiplier(self) -> Dim:

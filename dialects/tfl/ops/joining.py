@@ -100,7 +100,7 @@ class PackOp(JoiningOp):
 
 
 class SplittingOp(PureOp, ABC):
-    """An op that cuts a tensor into as many results as an option says."""
+    """An op that cuts a tensor into as many results as a property says."""
 
     outputs = var_result_def(TENSOR)
 
@@ -129,7 +129,7 @@ class UnpackOp(SplittingOp):
 
     INFERRED: ClassVar[tuple[str, ...]] = ("num",)
 
-    def infer_option(self, name: str) -> Dim:
+    def infer_property(self, name: str) -> Dim:
         shape, axis = shape_of(self.input), self.normalized_axis
         return None if shape is None or axis is None else shape[axis]
 

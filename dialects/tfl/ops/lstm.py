@@ -18,7 +18,7 @@ from xdsl.irdl import (
 from xdsl.utils.exceptions import VerifyException
 from xdsl.utils.str_enum import StrEnum
 
-from edgeir.dialects.core.constraints import BOOL, F32, TENSOR, TENSOR_OR_NONE, TYPE, Option
+from edgeir.dialects.core.constraints import BOOL, F32, TENSOR, TENSOR_OR_NONE, TYPE, Property
 from edgeir.dialects.core.ops import InferredElement
 from edgeir.dialects.core.shapes import Shape, merge_dim, product, total
 from edgeir.dialects.tfl.ops.recurrent import BidirectionalOp, Layout, RecurrentOp, Sizes, dims_of
@@ -40,9 +40,9 @@ class LstmKernelTypeAttr(EnumAttribute[LstmKernelType], SpacedOpaqueSyntaxAttrib
     name = "tfl.lstm_kernel_type_attr"
 
 
-def _kernel(type: LstmKernelType) -> Option[LstmKernelTypeAttr]:
+def _kernel(type: LstmKernelType) -> Property[LstmKernelTypeAttr]:
     """Each kernel has an op of its own, which takes no other."""
-    return Option(
+    return Property(
         f"#tfl<lstm_kernel_type_attr {type}>",
         lambda attr: isinstance(attr, LstmKernelTypeAttr) and attr.data is type,
         f'Literal["{type}"]',

@@ -7,7 +7,7 @@ from xdsl.ir import SSAValue
 from xdsl.irdl import irdl_op_definition, operand_def, opt_operand_def, opt_result_def, result_def
 
 from edgeir.dialects.core import BOOL, TENSOR, AxisMap, MappedAxis, one_of, present
-from edgeir.dialects.core.constraints import TENSOR_OR_NONE, TYPE, Option
+from edgeir.dialects.core.constraints import TENSOR_OR_NONE, TYPE, Property
 from edgeir.dialects.core.elements import is_integer
 from edgeir.dialects.core.interfaces import axes_in_order, broadcast_axes, known_rank
 from edgeir.dialects.core.ops import Certainty, InferredElement
@@ -15,7 +15,7 @@ from edgeir.dialects.core.shapes import Dim, Shape, broadcast, element_of, merge
 from edgeir.dialects.tfl.ops.base import HasActivation, PureOp
 from edgeir.dialects.tfl.ops.rules import SingleResultOp, quotient, size_of, with_min_rank
 
-_QUANT_SPEC: Option[BytesAttr] = Option(
+_QUANT_SPEC: Property[BytesAttr] = Property(
     "a string of bytes",
     lambda attr: isinstance(attr, (BytesAttr, StringAttr)),
     "bytes",

@@ -17,7 +17,7 @@ from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 
 from edgeir.dialects.core import BOOL, F32, I32, STRING, AxisMap, Shape
-from edgeir.dialects.core.constraints import DICTIONARY, TENSOR_OR_NONE, Option
+from edgeir.dialects.core.constraints import DICTIONARY, TENSOR_OR_NONE, Property
 from edgeir.dialects.core.interfaces import axes_in_order
 from edgeir.dialects.core.ops import OPEN_ELEMENT, InferredElement
 from edgeir.dialects.tfl.ops.base import TflOp
@@ -46,7 +46,7 @@ class ConstBytesAttr(Data[bytes], SpacedOpaqueSyntaxAttribute):
         printer.print_string(f': "0x{self.data.hex().upper()}"')
 
 
-BYTES: Option[ConstBytesAttr] = Option(
+BYTES: Property[ConstBytesAttr] = Property(
     '#tfl<const_bytes : "...">',
     lambda attr: isinstance(attr, ConstBytesAttr),
     "bytes",

@@ -7,7 +7,7 @@ from xdsl.ir import SpacedOpaqueSyntaxAttribute
 from xdsl.irdl import irdl_attr_definition, irdl_op_definition, operand_def
 from xdsl.utils.str_enum import StrEnum
 
-from edgeir.dialects.core.constraints import INDICES, TENSOR, Option
+from edgeir.dialects.core.constraints import INDICES, TENSOR, Property
 from edgeir.dialects.core.interfaces import AxisMap, axes_in_order, known_rank
 from edgeir.dialects.core.shapes import Shape, total, with_rank
 from edgeir.dialects.tfl.ops import rules
@@ -27,7 +27,7 @@ class MirrorPadAttr(EnumAttribute[MirrorPadMode], SpacedOpaqueSyntaxAttribute):
     name = "tfl.mirror_pad_attr"
 
 
-MIRROR_PAD_MODE: Option[MirrorPadAttr] = Option(
+MIRROR_PAD_MODE: Property[MirrorPadAttr] = Property(
     "a #tfl<mirror_pad_attr ...>",
     lambda attr: isinstance(attr, MirrorPadAttr),
     'Literal["REFLECT", "SYMMETRIC"]',

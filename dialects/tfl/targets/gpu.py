@@ -72,8 +72,8 @@ _KERNELS = {
     "abs cos elu exp floor gelu hard_swish log logistic neg rsqrt sign sin sqrt": Kernel(_USUAL),
     "square tanh relu relu6 relu_0_to_1 relu_n1_to_1 leaky_relu prelu": Kernel(_USUAL),
     "floor_div floor_mod maximum minimum pow squared_difference add_n": Kernel(_USUAL),
-    "add mul": Kernel(_USUAL, options=_FUSED, conditions=[_broadcasts_simply]),
-    "div sub average_pool_2d max_pool_2d": Kernel(_USUAL, options=_FUSED),
+    "add mul": Kernel(_USUAL, properties=_FUSED, conditions=[_broadcasts_simply]),
+    "div sub average_pool_2d max_pool_2d": Kernel(_USUAL, properties=_FUSED),
     "equal greater greater_equal less less_equal not_equal": Kernel(
         _USUAL, conditions=[_feeds_a_choice]
     ),
@@ -82,13 +82,13 @@ _KERNELS = {
     "cast": Kernel({"i1": "f32 f16", "f16": "i1", "f32": "f32 i1 i32", "i32": "f32 i32"}),
     "quantize": Kernel({_USUAL: "qi8 qui8"}),
     "dequantize densify": Kernel(_USUAL),
-    "softmax": Kernel(_USUAL, options={"beta": (1,)}),
-    "conv_2d depthwise_conv_2d": Kernel(_USUAL, constant="bias", options=_FUSED),
+    "softmax": Kernel(_USUAL, properties={"beta": (1,)}),
+    "conv_2d depthwise_conv_2d": Kernel(_USUAL, constant="bias", properties=_FUSED),
     "transpose_conv": Kernel(_USUAL, constant="output_shape bias"),
-    "fully_connected": Kernel(_USUAL, constant="bias", options={"weights_format": ("DEFAULT",)}),
+    "fully_connected": Kernel(_USUAL, constant="bias", properties={"weights_format": ("DEFAULT",)}),
     # The delegate takes adjoints too, and then never reads them.
-    "batch_matmul": Kernel(_USUAL, options={"adj_x": (False,), "adj_y": (False,)}),
-    "lstm": Kernel(_USUAL, options={"fused_activation_function": ("TANH",)}),
+    "batch_matmul": Kernel(_USUAL, properties={"adj_x": (False,), "adj_y": (False,)}),
+    "lstm": Kernel(_USUAL, properties={"fused_activation_function": ("TANH",)}),
     "resize_bilinear resize_nearest_neighbor": Kernel(_USUAL, constant="size"),
     "mean sum reduce_max reduce_min reduce_prod": Kernel(_USUAL, constant="axes"),
     "cumsum": Kernel("f32 f16", constant="axis"),
@@ -97,19 +97,19 @@ _KERNELS = {
         _USUAL, constant="shape multiples perm split_dim size_splits"
     ),
     "slice": Kernel(_USUAL, min_rank=3, constant="begin size"),
-    "strided_slice": Kernel(_USUAL, min_rank=3, constant="begin end strides", options=_MASKS),
+    "strided_slice": Kernel(_USUAL, min_rank=3, constant="begin end strides", properties=_MASKS),
     "pad padv2": Kernel(_USUAL, min_rank=3, constant="padding constant_values"),
-    "mirror_pad": Kernel(_USUAL, min_rank=3, constant="padding", options={"mode": ("REFLECT",)}),
+    "mirror_pad": Kernel(_USUAL, min_rank=3, constant="padding", properties={"mode": ("REFLECT",)}),
     "unpack": Kernel(_USUAL),
     "depth_to_space space_to_depth": Kernel(_USUAL, conditions=[_has_blocks]),
     "gather": Kernel(_USUAL, conditions=[_indices_are_a_vector]),
     "one_hot": Kernel(
         "f32",
         constant="depth on_value off_value",
-        options={"axis": (-1,)},
+        properties={"axis": (-1,)},
         conditions=[_indices_are_a_row],
     ),
-    "custom": Kernel(_USUAL, options={"custom_code": _CUSTOM_OPS}),
+    "custom": Kernel(_USUAL, properties={"custom_code": _CUSTOM_OPS}),
 }
 
 _VERSIONS = {

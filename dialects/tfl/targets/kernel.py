@@ -53,7 +53,7 @@ class Kernel:
     max_rank: int | None = None
     constant: str = ""
     """The operands that must be known when the model loads."""
-    options: Mapping[str, Collection[object]] = field(default_factory=dict)
+    properties: Mapping[str, Collection[object]] = field(default_factory=dict)
     """The values that properties may have."""
     conditions: Sequence[Condition] = ()
 
@@ -78,7 +78,7 @@ class Kernel:
         for name, operand in _operands(op, self.constant):
             if not is_static(operand):
                 yield f"has an operand '{name}' that is not constant"
-        for name, values in self.options.items():
+        for name, values in self.properties.items():
             if (value := op.option(name)) not in values:
                 yield f"has {name} = {value}"
         yield from (each.objection for each in self.conditions if not each.holds(op))

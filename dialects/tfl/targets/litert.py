@@ -136,7 +136,7 @@ _ACTIVATIONS = {
     "softmax": Kernel(f"f32 f16 {_QUANTIZED}", min_rank=1, conditions=[softmax_quantization]),
     "log_softmax": Kernel("f32 qi8 qui8", conditions=[result_scale(qi8=2**-4, qui8=2**-4)]),
     "l2_normalization": Kernel(
-        "f32 qi8 qui8", options=UNFUSED, conditions=[result_scale(qi8=2**-7, qui8=2**-7)]
+        "f32 qi8 qui8", properties=UNFUSED, conditions=[result_scale(qi8=2**-7, qui8=2**-7)]
     ),
 }
 
@@ -199,7 +199,7 @@ _MOVEMENT = {
     "embedding_lookup": Kernel(f"{_NUMBERS} i4 i2"),
     "concatenation": Kernel(
         f"{_FLOATS} f8 i1 i4 {_INTEGERS} ui32",
-        options=UNFUSED,
+        properties=UNFUSED,
         conditions=[only_for("qi8", joins_one_scale), symmetric_int16],
     ),
     "pack": Kernel(f"f32 f8 {_INTEGERS} ui32", conditions=[joins_one_scale]),
@@ -249,7 +249,7 @@ _KERNELS = for_each_op(
         **_REDUCTIONS,
         **_MOVEMENT,
         _NOT_PROBED: Kernel(indices=_WIDE),
-        "custom": Kernel(options={"custom_code": _CUSTOM_OPS}),
+        "custom": Kernel(properties={"custom_code": _CUSTOM_OPS}),
     }
 )
 

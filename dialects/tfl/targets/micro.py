@@ -137,7 +137,7 @@ _ACTIVATIONS = {
     "tanh": Kernel(_USUAL, conditions=[symmetric_int16, result_scale(qi16=2**-15)]),
     "softmax": Kernel(_USUAL, min_rank=1, conditions=[softmax_quantization]),
     "log_softmax": Kernel("f32 qi8", conditions=[result_scale(qi8=2**-4)]),
-    "l2_normalization": Kernel("f32 qi8", max_rank=4, options=UNFUSED),
+    "l2_normalization": Kernel("f32 qi8", max_rank=4, properties=UNFUSED),
 }
 
 _LAYERS = {
@@ -191,7 +191,7 @@ _MOVEMENT = {
     "select_v2": Kernel("f32 i8 i16"),
     "concatenation": Kernel(
         f"{_MOVABLE} i1 i64",
-        options=UNFUSED,
+        properties=UNFUSED,
         conditions=[only_for("qi8", joins_one_scale), symmetric_int16],
     ),
     "pack": Kernel(f"{_MOVABLE} i64"),
@@ -223,7 +223,7 @@ MICRO = Target(
             **_REDUCTIONS,
             **_MOVEMENT,
             "assign_variable call_once if read_variable var_handle while": Kernel(),
-            "custom": Kernel(options={"custom_code": _CUSTOM_OPS}),
+            "custom": Kernel(properties={"custom_code": _CUSTOM_OPS}),
         }
     ),
     max_rank=6,

@@ -149,42 +149,42 @@ _CUSTOM_OPS = ("Convolution2DTransposeBias", "MaxPoolingWithArgmax2D", "MaxUnpoo
 _KERNELS = {
     "abs ceil cos exp floor gelu hard_swish log neg relu relu6 relu_n1_to_1": Kernel(_FLOATS),
     "round rsqrt sin sqrt square maximum minimum squared_difference": Kernel(_FLOATS),
-    "add sub": Kernel(_USUAL, options=CLAMPING, conditions=[_scales_within(2**-10, 256)]),
-    "mul": Kernel(_USUAL, options=CLAMPING, conditions=[_product_scale_in_range]),
-    "div": Kernel(_FLOATS, options=CLAMPING),
+    "add sub": Kernel(_USUAL, properties=CLAMPING, conditions=[_scales_within(2**-10, 256)]),
+    "mul": Kernel(_USUAL, properties=CLAMPING, conditions=[_product_scale_in_range]),
+    "div": Kernel(_FLOATS, properties=CLAMPING),
     "prelu": Kernel(_FLOATS, constant="alpha"),
     "elu": Kernel("f32 f16 qi8"),
     "logistic tanh": Kernel(_USUAL),
     "leaky_relu": Kernel(_USUAL, conditions=[_scales_within(2**-8, 128), _slope_in_range]),
-    "softmax": Kernel(_FLOATS, options={"beta": (1,)}),
+    "softmax": Kernel(_FLOATS, properties={"beta": (1,)}),
     "quantize": Kernel(
         {_FLOATS: "f16 qi8 qui8", "qi8": "qi8", "qui8": "qui8"},
         conditions=[_scales_within(2**-8, 128)],
     ),
     "dequantize": Kernel("f16 qi8 qui8", conditions=[_unpacks_only_weights]),
     "densify": Kernel("f32 f16 i8"),
-    "conv_2d": Kernel(_HYBRID, constant="filter bias", options=CLAMPING, conditions=[_has_bias]),
+    "conv_2d": Kernel(_HYBRID, constant="filter bias", properties=CLAMPING, conditions=[_has_bias]),
     "depthwise_conv_2d": Kernel(
-        _SAME, constant="filter bias", options=CLAMPING, conditions=[_has_bias]
+        _SAME, constant="filter bias", properties=CLAMPING, conditions=[_has_bias]
     ),
     "transpose_conv": Kernel(
         {"f32": "f32 f16 qi8", "qi8": "qi8", "qui8": "qui8"},
         constant="output_shape filter bias",
-        options=CLAMPING,
+        properties=CLAMPING,
         conditions=[_filters_touch],
     ),
     "fully_connected": Kernel(
         {"f32": f"f32 {_PACKED}", "f16": f"f16 {_PACKED}", "qi8": _PACKED, "qui8": "qui8"},
         constant="filter bias",
-        options=CLAMPING | {"weights_format": ("DEFAULT",)},
+        properties=CLAMPING | {"weights_format": ("DEFAULT",)},
         conditions=[_symmetric_weights, _dense_weights, _rows_fill_bytes],
     ),
     "batch_matmul": Kernel(
         {"f32": "f32 qi8", "f16": "f16", "qi8": "qi8"}, conditions=[_symmetric_weights]
     ),
-    "average_pool_2d": Kernel(_FLOATS, options=CLAMPING, conditions=[_windows_touch]),
+    "average_pool_2d": Kernel(_FLOATS, properties=CLAMPING, conditions=[_windows_touch]),
     "max_pool_2d": Kernel(
-        "f32 qi8 qui8", options=CLAMPING, conditions=[_windows_touch, keeps_scale]
+        "f32 qi8 qui8", properties=CLAMPING, conditions=[_windows_touch, keeps_scale]
     ),
     "resize_bilinear": Kernel("f32 qi8 qui8", constant="size", conditions=[keeps_scale]),
     "mean sum reduce_max reduce_min": Kernel(_USUAL, constant="axes", conditions=[_reduces]),
@@ -196,17 +196,17 @@ _KERNELS = {
         _USUAL,
         min_rank=1,
         constant="begin end strides",
-        options=_MASKS,
+        properties=_MASKS,
         conditions=[keeps_scale, _unit_strides],
     ),
     "concatenation": Kernel(_USUAL, conditions=[_joins, only_for("qui8", joins_one_scale)]),
-    "split": Kernel(_USUAL, constant="split_dim", options={"num_splits": (2, 3, 4)}),
+    "split": Kernel(_USUAL, constant="split_dim", properties={"num_splits": (2, 3, 4)}),
     "depth_to_space": Kernel(_USUAL, conditions=[_has_blocks, keeps_scale]),
     "space_to_depth": Kernel("f32 qi8 qui8", conditions=[_has_blocks, keeps_scale]),
     "var_handle": Kernel(),
     "assign_variable read_variable": Kernel(conditions=[_holds_usual_tensor]),
-    "stablehlo_composite": Kernel("f32", options={"name": (_ATTENTION,)}),
-    "custom": Kernel("f32", options={"custom_code": _CUSTOM_OPS}),
+    "stablehlo_composite": Kernel("f32", properties={"name": (_ATTENTION,)}),
+    "custom": Kernel("f32", properties={"custom_code": _CUSTOM_OPS}),
 }
 
 XNNPACK = Target(

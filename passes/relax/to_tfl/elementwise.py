@@ -23,7 +23,7 @@ from edgeir.passes.relax.to_tfl.lowering import (
     scalar,
     widened,
 )
-from edgeir.passes.relax.to_tfl.sizes import scalar_option
+from edgeir.passes.relax.to_tfl.sizes import scalar_property
 
 Formula = Callable[..., SSAValue]
 
@@ -193,7 +193,7 @@ def lower_clip(op: relax.ClipOp) -> SSAValue:
     x = widened(op.operands[0], NUMBERS)
     if element_of(x) == f32 and (clamp := _CLAMPS.get((op.option("min"), op.option("max")))):
         return clamp(x)
-    low, high = (scalar_option(op, name, element_of(x)) for name in ("min", "max"))
+    low, high = (scalar_property(op, name, element_of(x)) for name in ("min", "max"))
     return tfl.maximum(tfl.minimum(x, high), low)
 
 

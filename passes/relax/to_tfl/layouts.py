@@ -18,7 +18,7 @@ from edgeir.passes.relax.to_tfl.sizes import (
     flattened,
     positions,
     result_sizes,
-    scalar_option,
+    scalar_property,
 )
 from edgeir.passes.tfl.build import (
     Size,
@@ -97,7 +97,7 @@ def _blocks_of(indices: Dims, results: Dims) -> dict[int, int]:
 def lower_layout_transform(op: relax.LayoutTransformOp) -> SSAValue:
     """layout_transform(x)  =>  transpose(reshape(pad(x))) for a map to blocks, else a gather"""
     x, (indices, results) = widened(op.x, NUMBERS), op.option("index_map")
-    blocks, fill = _blocks_of(indices, results), scalar_option(op, "pad_value", element_of(x))
+    blocks, fill = _blocks_of(indices, results), scalar_property(op, "pad_value", element_of(x))
     split: list[Dim] = []
     for axis, index in enumerate(indices):
         split += [index // blocks[axis], index % blocks[axis]] if axis in blocks else [index]

@@ -53,7 +53,7 @@ def flattened(x: SSAValue) -> SSAValue:
     return tfl.reshape(x, [-1])
 
 
-def scalar_option(op: RelaxOp, name: str, element: Attribute) -> SSAValue:
+def scalar_property(op: RelaxOp, name: str, element: Attribute) -> SSAValue:
     """A number or a dim as a tensor of rank 0; by default 0. Integers saturate."""
     value, dtype = op.option(name) or 0, dtype_of(element)
     if isinstance(value, Expr):

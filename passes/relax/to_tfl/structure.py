@@ -12,7 +12,7 @@ from edgeir.dialects.core.staging import stage
 from edgeir.dialects.relax.struct_info import OBJECT
 from edgeir.passes import constant, require
 from edgeir.passes.relax.to_tfl.lowering import as_type, converted, fields_of, lowering, packed
-from edgeir.passes.relax.to_tfl.sizes import computed, scalar_option
+from edgeir.passes.relax.to_tfl.sizes import computed, scalar_property
 from edgeir.passes.tfl.build import vector
 
 
@@ -37,7 +37,7 @@ def lower_shape_of(op: relax.ShapeOfOp) -> SSAValue:
 @lowering
 def lower_prim_value(op: relax.PrimValueOp) -> SSAValue:
     """prim_value(v)  =>  a tensor of rank 0"""
-    return scalar_option(op, "value", element_of(converted(op.result.type)))
+    return scalar_property(op, "value", element_of(converted(op.result.type)))
 
 
 @lowering

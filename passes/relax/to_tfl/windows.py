@@ -56,16 +56,16 @@ def lower_conv(op: relax.Conv1dOp | relax.Conv2dOp) -> SSAValue:
 
     def convolve(x: SSAValue, filter: SSAValue, window: Window) -> SSAValue:
         (outputs, *_, inputs), groups = build.filter_shape(filter), op.option("groups")
-        x, options = build.zero_padded(x, window)
-        options |= {
+        x, properties = build.zero_padded(x, window)
+        properties |= {
             "dilation_h_factor": window[0].dilation,
             "dilation_w_factor": window[1].dilation,
         }
         if groups == 1 or inputs > 1:
-            return tfl.conv_2d(x, filter, build.zero_bias(outputs), **options)
-        options["depth_multiplier"] = outputs // groups
+            return tfl.conv_2d(x, filter, build.zero_bias(outputs), **properties)
+        properties["depth_multiplier"] = outputs // groups
         return tfl.depthwise_conv_2d(
-            x, build.transposed(filter, [3, 1, 2, 0]), build.zero_bias(outputs), **options
+            x, build.transposed(filter, [3, 1, 2, 0]), build.zero_bias(outputs), **properties
         )
 
     return _convolution(op, convolve)
@@ -85,10 +85,10 @@ def lower_conv_transpose(op: relax.Conv1dTransposeOp | relax.Conv2dTransposeOp) 
             for axis, count, extra in zip(window, positions, extras, strict=True)
         )
         sizes = [batch, *lengths, build.filter_shape(filter)[0]]
-        options: dict[str, Any] = build.sliding(window, None)
-        options["result_type"] = build.type_with(sizes, x)
+        properties: dict[str, Any] = build.sliding(window, None)
+        properties["result_type"] = build.type_with(sizes, x)
         pairs = zip(_groups(filter, groups), _groups(x, groups), strict=True)
-        parts = [tfl.transpose_conv(build.vector(sizes), *pair, **options) for pair in pairs]
+        parts = [tfl.transpose_conv(build.vector(sizes), *pair, **properties) for pair in pairs]
         whole = build.joined(parts, 3)
         cuts = enumerate(build.paddings(window))
         return build.strided(
@@ -113,7 +113,7 @@ def _dilated(filter: SSAValue, index: int, axis: WindowAxis) -> SSAValue:
 
 def in_nhwc(op: RelaxOp, x: SSAValue, compute: Callable[[SSAValue], SSAValue]) -> SSAValue:
     layout = op.option("layout")
-    out_layout = op.option("out_layout") if "out_layout" in op.option_specs() else None
+    out_layout = op.option("out_layout") if "out_layout" in op.property_specs() else None
     return to_layout(compute(from_layout(x, layout, "NHWC")), "NHWC", out_layout or layout)
 
 

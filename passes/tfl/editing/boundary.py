@@ -9,7 +9,7 @@ from xdsl.dialects.builtin import DictionaryAttr, FunctionType, ModuleOp
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, BlockArgument, OpResult, SSAValue
 
-from edgeir.dialects.core.bookkeeping import TENSOR_NOTES, Notes, tensor_notes
+from edgeir.dialects.core.bookkeeping import TENSOR_METADATA, Metadata, tensor_metadata
 from edgeir.dialects.core.diagnostics import error
 from edgeir.dialects.core.locations import renamed, result_names, tensor_name
 from edgeir.dialects.core.symbols import SymbolUses
@@ -18,7 +18,7 @@ from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.interface import SIDES, Side, Signature
 from edgeir.passes.analysis.layers import uncontrolled
 
-_PORTABLE_NOTES = [key.name for key in (keys.DEFAULT_SHAPE, keys.HAS_RANK, keys.MIN, keys.MAX)]
+_PORTABLE_KEYS = [key.name for key in (keys.DEFAULT_SHAPE, keys.HAS_RANK, keys.MIN, keys.MAX)]
 
 
 @dataclass(eq=False)
@@ -33,8 +33,8 @@ class Port:
     @staticmethod
     def input_for(value: SSAValue, name: str) -> Port:
         """An input that takes the place of a computed value."""
-        notes = portable_notes(value)
-        return Port(value, name, {TENSOR_NOTES: DictionaryAttr(notes)} if notes else {})
+        metadata = portable_metadata(value)
+        return Port(value, name, {TENSOR_METADATA: DictionaryAttr(metadata)} if metadata else {})
 
 
 @dataclass
@@ -46,9 +46,9 @@ class Boundary:
     @staticmethod
     def of(function: FuncOp) -> Boundary:
         def ports(side: Side) -> list[Port]:
-            values = interface.edge_values(function, side)
-            attributes = map(interface.without_names, interface.edge_attributes(function, side))
-            return list(map(Port, values, interface.edge_names(function, side), attributes))
+            values = interface.io_values(function, side)
+            attributes = map(interface.without_names, interface.io_attributes(function, side))
+            return list(map(Port, values, interface.io_names(function, side), attributes))
 
         if len(function.body.blocks) != 1:
             raise error("only a function of one block can be edited", function)
@@ -85,14 +85,14 @@ class Boundary:
             block.erase_arg(argument)
         for argument in block.args:
             argument.name_hint = argument.name_hint or f"arg{argument.index}"
-        outputs = [value.type for value in interface.edge_values(function, "outputs")]
+        outputs = [value.type for value in interface.io_values(function, "outputs")]
         function.function_type = FunctionType.from_lists(block.arg_types, outputs)
         interface.forget_interface(function)
         for side, ports in self.ports.items():
             for name in dict.fromkeys(name for port in ports for name in port.attributes):
                 values = [port.attributes.get(name) for port in ports]
-                interface.add_edge_attribute(function, side, name, values)
-        interface.set_edge_names(function, *([p.name for p in self.ports[s]] for s in SIDES))
+                interface.add_io_attribute(function, side, name, values)
+        interface.set_io_names(function, *([p.name for p in self.ports[s]] for s in SIDES))
         interface.set_signatures(function, self.signatures)
 
 
@@ -139,7 +139,7 @@ def set_own_name(value: SSAValue, name: str) -> None:
         value.location = renamed(value.location, [name])
 
 
-def portable_notes(value: SSAValue) -> Notes:
-    """The notes on a tensor that also hold for a copy of it, whatever its element type."""
-    notes = tensor_notes(uncontrolled(value))
-    return {name: notes[name] for name in _PORTABLE_NOTES if name in notes}
+def portable_metadata(value: SSAValue) -> Metadata:
+    """The metadata of a tensor that also holds for a copy of it, whatever its element type."""
+    metadata = tensor_metadata(uncontrolled(value))
+    return {name: metadata[name] for name in _PORTABLE_KEYS if name in metadata}

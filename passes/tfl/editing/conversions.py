@@ -1,4 +1,4 @@
-"""Ops that hand real numbers from one element type to another, at a function's edge."""
+"""Ops that hand real numbers from one element type to another, at inputs and outputs."""
 
 from typing import TypeGuard
 

@@ -25,7 +25,7 @@ class SameRealNumbers(Correspondence):
             for trial in original.trials
         ]
         trials = original.trace([[old for old, _ in inputs] for inputs in pairs])
-        returned = list(zip(interface.edge_values(function, "outputs"), types.outputs, strict=True))
+        returned = list(zip(interface.io_values(function, "outputs"), types.outputs, strict=True))
         return [
             Call(
                 [new for _, new in inputs],

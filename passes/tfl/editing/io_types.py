@@ -11,7 +11,7 @@ from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
 
 from edgeir.dialects.core import DiagnosticError, Tolerance, dtype_of, quantized, storage_of
-from edgeir.dialects.core.bookkeeping import Notes, set_result_notes
+from edgeir.dialects.core.bookkeeping import Metadata, set_result_metadata
 from edgeir.dialects.core.diagnostics import Diagnostic, error, op_position, report
 from edgeir.dialects.core.locations import renamed
 from edgeir.dialects.core.quant import UniformQuantizedType, full_range
@@ -24,7 +24,7 @@ from edgeir.passes.tfl.editing.boundary import (
     Boundary,
     Port,
     own_name,
-    portable_notes,
+    portable_metadata,
     require_uncalled,
     set_own_name,
 )
@@ -77,7 +77,7 @@ class _Request:
     def changes(self, boundary: Boundary) -> Iterator[tuple[Port, Attribute]]:
         """The new element type of each port that is meant."""
         function, ports = boundary.function, boundary.ports[self.side]
-        named = names.edges(function, self.side).find_each(self.names)
+        named = names.io_positions(function, self.side).find_each(self.names)
         for position in named or range(len(ports)):
             port = ports[position]
             inside = _inside(port.value, self.side)
@@ -185,14 +185,14 @@ def _inside(value: SSAValue, side: Side) -> SSAValue:
 
 
 def _convert_input(function: FuncOp, port: Port, element: Attribute) -> None:
-    targets, notes = inside_input(port.value), portable_notes(port.value)
+    targets, metadata = inside_input(port.value), portable_metadata(port.value)
     inner, is_bare = element_of(targets[0]), targets[0] is port.value
     name = _inner_name(port.name, inner) if is_bare else own_name(targets[0])
     uses = [use for target in targets for use in target.uses]
     new_type = tensor_type(element, shape_of(port.value))
     port.value = Rewriter.replace_value_with_new_type(port.value, new_type)
     start = InsertPoint.at_start(function.body.block)
-    converted = _insert(port.value, inner, start, function, name, notes)
+    converted = _insert(port.value, inner, start, function, name, metadata)
     for use in uses:
         use.operation.operands[use.index] = converted
     for target in targets:
@@ -211,8 +211,8 @@ def _convert_outputs(boundary: Boundary, elements: dict[Port, Attribute]) -> Non
         if (key := (source, element, port.name)) not in made:
             if own_name(source) == port.name and element_of(source) != element:
                 set_own_name(source, _inner_name(port.name, element_of(source)))
-            end, notes = InsertPoint.before(terminator), portable_notes(old)
-            made[key] = _insert(source, element, end, function, port.name, notes)
+            end, metadata = InsertPoint.before(terminator), portable_metadata(old)
+            made[key] = _insert(source, element, end, function, port.name, metadata)
         terminator.operands[position] = made[key]
     for old in dict.fromkeys(returned):
         if isinstance(old, OpResult) and old.first_use is None and inside_output(old) is not old:
@@ -220,18 +220,23 @@ def _convert_outputs(boundary: Boundary, elements: dict[Port, Attribute]) -> Non
 
 
 def _insert(
-    value: SSAValue, element: Attribute, point: InsertPoint, at: Operation, name: str, notes: Notes
+    value: SSAValue,
+    element: Attribute,
+    point: InsertPoint,
+    at: Operation,
+    name: str,
+    metadata: Metadata,
 ) -> SSAValue:
     """The value with another element type, under this name if that takes an op."""
     if not (ops := conversion(value, element)):
         return value
     for step, op in enumerate(ops, start=1):
         op.location = renamed(at.location, [name if op is ops[-1] else name and f"{name}_{step}"])
-        set_result_notes(op, [notes if op.operands else {}])
+        set_result_metadata(op, [metadata if op.operands else {}])
     Rewriter.insert_op(ops, point)
     return ops[-1].results[0]
 
 
 def _inner_name(name: str, element: Attribute) -> str:
-    """The edge keeps its name, so the tensor next to it needs another."""
+    """An input or output keeps its name, so the tensor next to it needs another."""
     return name and f"{name}_{dtype_of(element)}"

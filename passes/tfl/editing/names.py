@@ -133,7 +133,7 @@ def indexed_names(within: Operation, name: str) -> dict[SSAValue, str]:
     values: list[SSAValue] = []
     for op in top_level(within).walk():
         if isinstance(op, FuncOp) and op.body.blocks:
-            aliases |= {uncontrolled(value): names for value, names in _edge_names(op).items()}
+            aliases |= {uncontrolled(value): names for value, names in _io_names(op).items()}
             values += op.args
         values += map(uncontrolled, op.results)
     called = (v for v in dict.fromkeys(values) if name in (tensor_name(v), *aliases.get(v, ())))
@@ -165,10 +165,10 @@ def find_function(module: ModuleOp, signature: str | None) -> FuncOp:
     return signature_keys(module).find(signature)[1]
 
 
-def edges(function: FuncOp, side: Side) -> Directory[int]:
+def io_positions(function: FuncOp, side: Side) -> Directory[int]:
     """The positions of a function's inputs, or of its outputs."""
-    names = dict(enumerate(interface.edge_aliases(function, side)))
-    return Directory(side.removesuffix("s"), names, function, interface.edge_values(function, side))
+    names = dict(enumerate(interface.io_aliases(function, side)))
+    return Directory(side.removesuffix("s"), names, function, interface.io_values(function, side))
 
 
 def tensors(function: FuncOp) -> Directory[SSAValue]:
@@ -184,14 +184,14 @@ def tensor_values(function: FuncOp) -> list[SSAValue]:
 
 def _tensor_names(function: FuncOp) -> dict[SSAValue, list[str]]:
     names = {value: [own_name(value)] for value in tensor_values(function)}
-    return names | {v: [*names.get(v, ()), *more] for v, more in _edge_names(function).items()}
+    return names | {v: [*names.get(v, ()), *more] for v, more in _io_names(function).items()}
 
 
-def _edge_names(function: FuncOp) -> dict[SSAValue, list[str]]:
+def _io_names(function: FuncOp) -> dict[SSAValue, list[str]]:
     names: dict[SSAValue, list[str]] = {}
     for side in SIDES:
-        values = interface.edge_values(function, side)
-        for value, aliases in zip(values, interface.edge_aliases(function, side), strict=True):
+        values = interface.io_values(function, side)
+        for value, aliases in zip(values, interface.io_aliases(function, side), strict=True):
             names.setdefault(value, []).extend(aliases)
     return names
 

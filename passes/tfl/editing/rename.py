@@ -73,7 +73,7 @@ class Rename(Pass):
         function, tensors = boundary.function, dict[Port, str]()
         key = self.signature and names.signature_keys(module).find(self.signature)[0]
         for side in SIDES:
-            directory, ports = names.edges(function, side), boundary.ports[side]
+            directory, ports = names.io_positions(function, side), boundary.ports[side]
             replaced = _look_up(directory, getattr(self, side))
             assigned = _look_up(directory, getattr(self, f"signature_{side}"))
             if assigned and not boundary.signatures:
@@ -126,8 +126,8 @@ def _rename_tensors(boundary: Boundary, new_names: Mapping[Port, str]) -> None:
     for port in ports:
         port.name = new_names.get(port) or of_tensor.get((port.value, port.name), port.name)
     tensors: dict[tuple[SSAValue, str], None] = {(port.value, port.name): None for port in ports}
-    at_edge = {port.value for port in ports}
-    inner = (own_name(v) for v in names.tensor_values(boundary.function) if v not in at_edge)
+    io = {port.value for port in ports}
+    inner = (own_name(v) for v in names.tensor_values(boundary.function) if v not in io)
     taken = [*(name for _, name in tensors), *inner]
     _require_unique(taken, new_names.values(), "tensors", boundary.function)
     for port, new in new_names.items():

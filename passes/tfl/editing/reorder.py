@@ -47,7 +47,7 @@ class Reorder(Pass):
         require_uncalled(module, function)
         boundary = Boundary.of(function)
         for side in SIDES:
-            ports, positions = boundary.ports[side], names.edges(function, side)
+            ports, positions = boundary.ports[side], names.io_positions(function, side)
             first = [ports[position] for position in positions.find_each(getattr(self, side))]
             boundary.set_ports(side, _led_by(first, ports))
         shared.expect(function, SameValues(boundary.values("inputs"), boundary.values("outputs")))

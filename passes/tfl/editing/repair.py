@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from xdsl.dialects.builtin import ModuleOp
 
-from edgeir.dialects.core.bookkeeping import set_tensor_notes, tensor_notes
+from edgeir.dialects.core.bookkeeping import set_tensor_metadata, tensor_metadata
 from edgeir.dialects.core.diagnostics import did_you_mean, error
 from edgeir.dialects.core.shapes import is_tensor, shape_of
 from edgeir.dialects.tfl.flatbuffer import keys, memory_plan
@@ -66,10 +66,10 @@ class RepairQuantizedDimensions(Pass):
     def run(self, op: ModuleOp, shared: PassContext) -> None:
         arguments = (argument for block in op.walk_blocks() for argument in block.args)
         for value in (*arguments, *(result for inner in op.walk() for result in inner.results)):
-            notes = dict(tensor_notes(value)) if is_tensor(value.type) else {}
+            metadata = dict(tensor_metadata(value)) if is_tensor(value.type) else {}
             with located(value.owner.parent_op() or op):
-                axis = keys.QUANTIZED_DIMENSION.get(notes, 0)
+                axis = keys.QUANTIZED_DIMENSION.get(metadata, 0)
             if not is_axis_of(axis, len(shape_of(value) or ())):
-                del notes[keys.QUANTIZED_DIMENSION.name]
-                set_tensor_notes(value, notes)
+                del metadata[keys.QUANTIZED_DIMENSION.name]
+                set_tensor_metadata(value, metadata)
                 shared.count("repaired tensors")

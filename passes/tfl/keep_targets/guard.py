@@ -133,7 +133,7 @@ def _was_unfit(target: Target, op: Operation, stays: bool, gone: Sequence[Operat
 
 
 def _needs_copy(value: SSAValue) -> bool:
-    """Whether the export may add an operator, as the value would be two tensors at the edge."""
+    """Whether the export may add an operator, as the value would be two inputs or outputs."""
     returns = [use for use in value.uses if isinstance(use.operation, ReturnOp)]
     if not returns or is_constant(value) or len(returns) + isinstance(value, BlockArgument) < 2:
         return False

@@ -46,7 +46,7 @@ from edgeir.passes.tfl.legalize import (
 )
 from edgeir.passes.tfl.legalize.illegal_ops import (
     fallbacks,
-    high_ranks_at_edges,
+    high_io_ranks,
     other_lstms,
     unsupported,
 )
@@ -120,7 +120,7 @@ class Legalize(Pass):
             elif has_dropped_state:
                 shared.expect(function, _FirstCall())
         for warning in chain(
-            high_ranks_at_edges(op, target),
+            high_io_ranks(op, target),
             micro.lost_on_micro(op) if keeps_micro else (),
             micro.uncalled_functions(op) if target.extends is MICRO else (),
         ):

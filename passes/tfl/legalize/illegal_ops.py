@@ -54,7 +54,7 @@ def _explained(subject: str, op: Operation, refusals: Refusals) -> Diagnostic:
     return Diagnostic(subject, op_position(op), notes=tuple(notes))
 
 
-def high_ranks_at_edges(module: ModuleOp, target: Target) -> Iterator[Diagnostic]:
+def high_io_ranks(module: ModuleOp, target: Target) -> Iterator[Diagnostic]:
     for name, function in entry_points(module).items():
         signature = function.function_type
         for side, types in (("input", signature.inputs), ("result", signature.outputs)):

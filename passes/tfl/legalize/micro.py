@@ -11,9 +11,9 @@ from edgeir.dialects.core import TensorOp, shape_of, static_shape
 from edgeir.dialects.core.bookkeeping import (
     DEFAULT_SHAPE,
     OFFSET_BUFFERS,
-    set_tensor_notes,
+    set_tensor_metadata,
     stored_sizes,
-    tensor_notes,
+    tensor_metadata,
 )
 from edgeir.dialects.core.constraints import I64_ARRAY
 from edgeir.dialects.core.diagnostics import Diagnostic, note, op_position
@@ -38,7 +38,7 @@ def store_default_sizes(ops: Iterable[Operation]) -> None:
             for result, sizes in zip(op.results, shapes, strict=False):
                 if sizes is not None and sizes != stored_sizes(result):
                     default = {DEFAULT_SHAPE: I64_ARRAY.encode(sizes)}
-                    set_tensor_notes(result, {**tensor_notes(result), **default})
+                    set_tensor_metadata(result, {**tensor_metadata(result), **default})
 
 
 def uncalled_functions(module: ModuleOp) -> Iterator[Diagnostic]:

@@ -51,11 +51,11 @@ def _merged(value: SSAValue, merged: Merging) -> SSAValue:
     return reshaped(value, merged.shape(dims(value)))
 
 
-def _redone(op: TensorOp, operands: Sequence[SSAValue], **options: Any) -> list[SSAValue]:
+def _redone(op: TensorOp, operands: Sequence[SSAValue], **properties: Any) -> list[SSAValue]:
     """The op on other operands, with its results back in their old shapes."""
     require(all(map(has_one_scale, map(element_of, op.results))), "a tensor is quantised per axis")
     types = [element_of(result) for result in op.results]
-    results: Any = rebuild(op, operands=operands, result_type=types, **options)
+    results: Any = rebuild(op, operands=operands, result_type=types, **properties)
     results = [results] if isinstance(results, SSAValue) else results
     return [reshaped(new, dims(old)) for old, new in zip(op.results, results, strict=True)]
 

@@ -11,7 +11,7 @@ from edgeir.dialects.tfl.ops.base import CLAMPS, activation_of
 from edgeir.passes import PatternPass, known, pattern, producer, rebuild, require
 from edgeir.passes.tfl.broadcast_constants import scalar_constant
 
-# Concatenation and L2 normalisation have the option too, but LiteRT refuses any value but NONE.
+# Concatenation and L2 normalisation have the property too, but LiteRT refuses any value but NONE.
 _Fusable = (
     tfl.AddOp
     | tfl.SubOp

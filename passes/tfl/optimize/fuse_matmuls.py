@@ -27,7 +27,7 @@ def _untransposed(value: SSAValue) -> SSAValue:
 
 
 def _with_operands(op: tfl.BatchMatMulOp, x: SSAValue, y: SSAValue, flipped: str) -> SSAValue:
-    # Quantised kernels round unalike, and the option may decide which of them runs.
+    # Quantised kernels round unalike, and the property may decide which of them runs.
     require(element_of(x) == element_of(y) == f32, "an operand is not f32")
     return rebuild(
         op, operands=[x, y], result_type=op.output.type, **{flipped: not op.option(flipped)}

@@ -140,7 +140,7 @@ def fuse_dilation(to_space: tfl.BatchToSpaceNdOp) -> SSAValue:
 
 
 class FuseWindows(PatternPass):
-    """Fuses pads, and the moves between space and batch that dilate, into a window's options."""
+    """Fuses pads, and the moves between space and batch that dilate, into a window's properties."""
 
     name = "tfl-fuse-windows"
     patterns = (fuse_pad, fuse_dilation)

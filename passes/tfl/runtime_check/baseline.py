@@ -14,7 +14,7 @@ from edgeir.dialects.core import Array, DiagnosticError, Tolerance
 from edgeir.dialects.core.diagnostics import Diagnostic, error, op_position
 from edgeir.dialects.core.symbols import entry_points
 from edgeir.dialects.core.verify import verify
-from edgeir.dialects.tfl.interface import edge_values
+from edgeir.dialects.tfl.interface import io_values
 from edgeir.dialects.tfl.runtimes import Runtime, to_model
 from edgeir.passes.manager.base import top_level
 from edgeir.passes.numerics.baseline import Baseline, Change, InputSets, Mismatch, unchecked
@@ -48,7 +48,7 @@ class RuntimeBaseline(Baseline):
         trials = []
         for index, (inputs, outputs) in enumerate(zip(input_sets, output_sets, strict=True)):
             values = _Values(arrays_of, index)
-            values.update(zip(edge_values(function, "outputs"), outputs, strict=True))
+            values.update(zip(io_values(function, "outputs"), outputs, strict=True))
             values.update(zip(function.args, inputs, strict=True))
             trials.append(Trial(inputs, outputs, values))
         return trials

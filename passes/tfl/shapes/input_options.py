@@ -9,7 +9,7 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects.core.diagnostics import error
 from edgeir.dialects.core.shapes import Dim, Dims, is_tensor
-from edgeir.passes.tfl.editing.names import edges
+from edgeir.passes.tfl.editing.names import io_positions
 
 T = TypeVar("T")
 
@@ -54,7 +54,7 @@ def by_input(function: FuncOp, settings: Sequence[tuple[str | None, T]]) -> dict
             f"{len(function.args)}; give one entry for each, or NAME=... for some",
             function,
         )
-    positions = edges(function, "inputs").find_each(names) or range(len(settings))
+    positions = io_positions(function, "inputs").find_each(names) or range(len(settings))
     for position in positions:
         if not is_tensor(function.args[position].type):
             raise error(f"input #{position} is not a tensor", function)

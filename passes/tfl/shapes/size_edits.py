@@ -53,7 +53,7 @@ def as_dim(entry: Entry) -> Dim:
 
 @dataclass(frozen=True)
 class Replacement:
-    """Another op, for one that has a size in its options. It takes the same input."""
+    """Another op, for one that has a size in its properties. It takes the same input."""
 
     build: Callable[[SSAValue], SSAValue]
     shape: Shape
@@ -111,7 +111,7 @@ def reshape_edit(op: tfl.ReshapeOp, entries: Sequence[Entry]) -> Edit:
     if op.shape is not None and element_of(op.shape) == i32 and shape_of(op.shape) != ():
         return Edit({1: entries}, properties=properties)
     if stated is None:
-        raise op_error(op, "has its shape as an option, which can leave only one size open")
+        raise op_error(op, "has its shape as a property, which can leave only one size open")
     return Edit(properties={"new_shape": I64_ARRAY.encode(stated)})
 
 

@@ -47,19 +47,19 @@ def offload_binary(
     require(whole in (left, right), "both of its inputs are broadcast")
     inputs, is_reversed = [(op.lhs, left), (op.rhs, right)], left != whole
     large, small = inputs[::-1] if is_reversed else inputs
-    options = quantization(ifm=large[0], ifm2=small[0], ofm=op.output)
+    properties = quantization(ifm=large[0], ifm2=small[0], ofm=op.output)
     _require_one_sign(op.lhs, op.output)
     if isinstance(op, tfl.HasActivation):
-        options |= clipping(op)
+        properties |= clipping(op)
     else:
         require_one_quantization(op.lhs, op.rhs, op.output)
     if isinstance(op, tfl.MulOp):
-        first, second, last = (float(options[f"{name}_scale"]) for name in ("ifm", "ifm2", "ofm"))
+        first, second, last = (float(properties[f"{n}_scale"]) for n in ("ifm", "ifm2", "ofm"))
         _, shift = multiplier_and_shift(first * second / last)
         require_no_overflow(largest_step(op.lhs) * largest_step(op.rhs), shift)
-    options |= {"operator_type": _OPERATORS[type(op)], "reversed_operands": is_reversed}
+    properties |= {"operator_type": _OPERATORS[type(op)], "reversed_operands": is_reversed}
     result = ethosu.binary_elementwise(
-        viewed(*large), viewed(*small), result_type=element_of(op.output), **options
+        viewed(*large), viewed(*small), result_type=element_of(op.output), **properties
     )
     return written_as(result, op.output)
 
@@ -124,7 +124,7 @@ def _tabulated(op: tfl.UnaryOp) -> tuple[Array, Array]:
 
 def _looked_up(op: tfl.UnaryOp, table: Array) -> SSAValue:
     # The table does all the rescaling.
-    options = quantization(ifm=op.input, ofm=op.input)
+    properties = quantization(ifm=op.input, ofm=op.input)
     return ethosu.identity(
-        viewed(op.input), table, activation="LUT", result_type=op.output.type, **options
+        viewed(op.input), table, activation="LUT", result_type=op.output.type, **properties
     )

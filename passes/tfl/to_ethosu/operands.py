@@ -8,13 +8,13 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects import ethosu, tfl
 from edgeir.dialects.core import AffineQuantizedType, Array, constant_array, dtype_of
-from edgeir.dialects.core.bookkeeping import DEFAULT_SHAPE, tensor_notes
+from edgeir.dialects.core.bookkeeping import DEFAULT_SHAPE, tensor_metadata
 from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.constraints import I64_ARRAY
 from edgeir.dialects.core.quant import UniformQuantizedType
 from edgeir.dialects.core.shapes import Dim, Dims, element_of, format_shape, shape_of
 from edgeir.dialects.ethosu.base import BYTES, storage_name
-from edgeir.dialects.ethosu.options import Options
+from edgeir.dialects.ethosu.properties import Properties
 from edgeir.dialects.tfl.kernels.common import activation_bounds, scale_and_zero_point
 from edgeir.passes import decline, known, require
 
@@ -37,19 +37,19 @@ def feature_map(value: SSAValue, what: str = "its input") -> Dims:
     require(None not in dims[1:], f"{what} has the shape {shape}, with more dynamic than a batch")
     require(0 not in dims, f"{what} is empty")
     require(dims or constant_array(value) is not None, f"{what} is a scalar, and not constant")
-    if None in dims and I64_ARRAY.accepts(stored := tensor_notes(value).get(DEFAULT_SHAPE)):
+    if None in dims and I64_ARRAY.accepts(stored := tensor_metadata(value).get(DEFAULT_SHAPE)):
         batch = next(iter(I64_ARRAY.decode(stored)), 1)
         require(batch == 1, f"the dynamic batch of {what} counts as its stored {batch}, not 1")
     return dims
 
 
-def quantization(**values: SSAValue) -> Options:
-    """The options that state the scale and zero point of each feature map, given by its name."""
-    options: Options = {}
+def quantization(**values: SSAValue) -> Properties:
+    """The properties that state the scale and zero point of each feature map, given by its name."""
+    properties: Properties = {}
     for name, value in values.items():
         feature_map(value, "its result" if name == "ofm" else "its input")
-        options[f"{name}_scale"], options[f"{name}_zero_point"] = scale_and_zero_point(value)
-    return options
+        properties[f"{name}_scale"], properties[f"{name}_zero_point"] = scale_and_zero_point(value)
+    return properties
 
 
 def require_one_quantization(*values: SSAValue) -> None:
@@ -72,8 +72,8 @@ def require_no_overflow(largest: ArrayLike, shift: Array) -> None:
     require(fits.all(), "it may overflow LiteRT's 32 bits, which the NPU would not")
 
 
-def clipping(op: tfl.HasActivation) -> Options:
-    """The options for an op's fused activation."""
+def clipping(op: tfl.HasActivation) -> Properties:
+    """The properties for an op's fused activation."""
     name = op.option("fused_activation_function")
     require(name.startswith(("NONE", "RELU")), f"its fused {name} is no clip")
     bounds, limits = activation_bounds(op), np.iinfo(dtype_of(element_of(op.results[0])))
@@ -100,5 +100,5 @@ def written_as(value: SSAValue, result: SSAValue) -> SSAValue:
 
 
 def copied(value: SSAValue, result: SSAValue) -> SSAValue:
-    options = quantization(ifm=result, ofm=result)
-    return ethosu.identity(value, **options, result_type=result.type)
+    properties = quantization(ifm=result, ofm=result)
+    return ethosu.identity(value, **properties, result_type=result.type)

@@ -13,7 +13,7 @@ from edgeir.dialects.core import Array, constant_array, element_of, present
 from edgeir.dialects.core.kernels.fixed_point import round_half_away
 from edgeir.dialects.ethosu import rounding, scale_bias
 from edgeir.dialects.ethosu.base import storage_name
-from edgeir.dialects.ethosu.options import Options
+from edgeir.dialects.ethosu.properties import Properties
 from edgeir.dialects.tfl.kernels.common import (
     scale_and_zero_point,
     scales_and_zero_points,
@@ -30,8 +30,8 @@ Layer = tfl.Conv2DOp | tfl.DepthwiseConv2DOp | tfl.FullyConnectedOp
 @pattern
 @within_limits
 def offload_convolution(op: tfl.Conv2DOp | tfl.DepthwiseConv2DOp) -> SSAValue:
-    """conv_2d(pad(x), w, b)  =>  conv2d(x, w, rows), with the padding as an option"""
-    options = _layer_options(op)
+    """conv_2d(pad(x), w, b)  =>  conv2d(x, w, rows), with the padding as a property"""
+    properties = _layer_properties(op)
     weights, channels = _weights(op), operands.feature_map(op.input)[-1]
     if is_depthwise := isinstance(op, tfl.DepthwiseConv2DOp):
         require(weights.shape[-1] == channels, "its depth multiplier is not 1")
@@ -39,13 +39,13 @@ def offload_convolution(op: tfl.Conv2DOp | tfl.DepthwiseConv2DOp) -> SSAValue:
     else:
         require(weights.shape[-1] == channels, "it is grouped")
     rows = _rows(op, weights, *rounding.multiplier_and_shift(_scales(op, len(weights))))
-    options |= {"strides": op.strides, "dilation": op.dilations, "result_type": op.output.type}
+    properties |= {"strides": op.strides, "dilation": op.dilations, "result_type": op.output.type}
     own_padding = _padding(op, weights.shape[1:3])
 
     @within_limits
     def convolve(x: SSAValue, padding: Sequence[int]) -> SSAValue:
         build = ethosu.depthwise_conv2d if is_depthwise else ethosu.conv2d
-        return build(operands.viewed(x), weights, rows, padding=padding, **options)
+        return build(operands.viewed(x), weights, rows, padding=padding, **properties)
 
     with suppress(Declined):
         pad = producer(op.input, tfl.PadOp | tfl.PadV2Op)
@@ -57,7 +57,7 @@ def offload_convolution(op: tfl.Conv2DOp | tfl.DepthwiseConv2DOp) -> SSAValue:
 @within_limits
 def offload_fully_connected(op: tfl.FullyConnectedOp) -> SSAValue:
     """fully_connected(x, w, b)  =>  reshape(conv2d(reshape(x), w, rows))"""
-    options = _layer_options(op)
+    properties = _layer_properties(op)
     is_plain = op.option("weights_format") == "DEFAULT" and not op.option("quant_spec")
     require(is_plain and op.workspace is None, "its weights have a format of their own")
     weights, dims = _weights(op), operands.feature_map(op.input)
@@ -70,7 +70,7 @@ def offload_fully_connected(op: tfl.FullyConnectedOp) -> SSAValue:
         _rows(op, weights, *_rounding_like_doubles(_scales(op, units))),
         rounding_mode="NATURAL",
         result_type=element_of(op.output),
-        **options,
+        **properties,
     )
     return operands.written_as(result, op.output)
 
@@ -79,13 +79,13 @@ def offload_fully_connected(op: tfl.FullyConnectedOp) -> SSAValue:
 @within_limits
 def offload_pool(op: tfl.AveragePool2DOp | tfl.MaxPool2DOp) -> SSAValue:
     """average_pool_2d(x), max_pool_2d(x)  =>  pooling(x)"""
-    options = operands.quantization(ifm=op.input, ofm=op.output) | operands.clipping(op)
+    properties = operands.quantization(ifm=op.input, ofm=op.output) | operands.clipping(op)
     operands.require_one_quantization(op.input, op.output)
     is_valid = op.option("padding") == "VALID"
     if is_average := isinstance(op, tfl.AveragePool2DOp):
         require(is_valid or max(op.window) <= 8, "its window is larger than 8 by 8, and not VALID")
         # TFLite takes ties away from the stored 0, and not from the zero point.
-        options |= {"ifm_zero_point": 0, "ofm_zero_point": 0}
+        properties |= {"ifm_zero_point": 0, "ofm_zero_point": 0}
     is_global = is_valid and op.window == operands.feature_map(op.input)[1:3]
     return ethosu.pooling(
         operands.viewed(op.input),
@@ -94,7 +94,7 @@ def offload_pool(op: tfl.AveragePool2DOp | tfl.MaxPool2DOp) -> SSAValue:
         strides=(1, 1) if is_global else op.strides,
         padding=_padding(op, op.window),
         result_type=op.output.type,
-        **options,
+        **properties,
     )
 
 
@@ -118,15 +118,15 @@ def _padding(op: tfl.WindowOp, sizes: Sequence[int]) -> tuple[int, ...]:
     return rows.before, columns.before, rows.after, columns.after
 
 
-def _layer_options(op: Layer) -> Options:
-    options = operands.quantization(ifm=op.input, ofm=op.output) | operands.clipping(op)
+def _layer_properties(op: Layer) -> Properties:
+    properties = operands.quantization(ifm=op.input, ofm=op.output) | operands.clipping(op)
     element = operands.quantized_bytes(op.filter, "its filter")
     storage = storage_name(op.filter)
     require(storage == storage_name(op.input), "its input and filter differ in sign")
     is_symmetric = not any(element.zero_points)
     require(is_symmetric or storage == "ui8", "its filter of i8 has a zero point")
     require(len(element.scales) == 1 or storage == "i8", "its filter of ui8 has several scales")
-    return options | {"weight_zero_point": _weight_zero_point(op)}
+    return properties | {"weight_zero_point": _weight_zero_point(op)}
 
 
 def _weight_zero_point(op: Layer) -> int:

@@ -60,8 +60,8 @@ def test_scaling_is_exact_for_sums_of_any_size(mode, bits):
 @pytest.mark.parametrize("mode", ROUND)
 def test_averages_leave_padding_out(mode):
     x = random_array(np.random.default_rng(0), (1, 5, 5, 1), np.int16)
-    options = {"pool_shape": (2, 2), "padding": (1, 0, 0, 1), "ifm_zero_point": 7}
-    got = run(lambda x: ethosu.pooling(x, pooling_type="AVG", rounding_mode=mode, **options), x)
+    properties = {"pool_shape": (2, 2), "padding": (1, 0, 0, 1), "ifm_zero_point": 7}
+    got = run(lambda x: ethosu.pooling(x, pooling_type="AVG", rounding_mode=mode, **properties), x)
     for h, w in np.ndindex(5, 5):
         window = x[0, max(h - 1, 0) : h + 1, w : w + 2].astype(int) - 7
         assert got[0, h, w, 0] == ROUND[mode](Fraction(int(window.sum()), window.size))
@@ -69,8 +69,8 @@ def test_averages_leave_padding_out(mode):
 
 def test_sum_over_the_channels_in_use():
     bricks = np.arange(64, dtype=np.int8).reshape(1, 1, 2, 2, 16)
-    options = {"ifm_layout": "NHCWB16", "ifm_channels": 17, "ifm_zero_point": 1}
-    got = run(lambda x: ethosu.pooling(x, pooling_type="SUM", **options), bricks)
+    properties = {"ifm_layout": "NHCWB16", "ifm_channels": 17, "ifm_zero_point": 1}
+    got = run(lambda x: ethosu.pooling(x, pooling_type="SUM", **properties), bricks)
     assert got.dtype == np.int32
     assert got.ravel().tolist() == [sum(range(16)) + 32 - 17, sum(range(16, 32)) + 48 - 17]
 
@@ -84,10 +84,11 @@ def test_sum_over_the_channels_in_use():
 )
 def test_upscaling_and_padding_add_the_zero_point(upscale, expected):
     weights, rows = np.ones((1, 1, 1, 1), np.int8), scale_bias.pack(0, 1, 0)
-    options = {"upscale": upscale, "padding": (1, 0, 0, 0), "ifm_zero_point": 5}
+    properties = {"upscale": upscale, "padding": (1, 0, 0, 0), "ifm_zero_point": 5}
     x = np.array([6, 9], np.int8).reshape(1, 1, 2, 1)
     assert (
-        run(lambda x: ethosu.conv2d(x, weights, rows, **options), x)[0, ..., 0].tolist() == expected
+        run(lambda x: ethosu.conv2d(x, weights, rows, **properties), x)[0, ..., 0].tolist()
+        == expected
     )
 
 
@@ -96,15 +97,15 @@ def test_depthwise_takes_a_bias_of_40_bits_to_a_wide_result():
         np.full((2, 1, 1, 1), 3, np.uint8),
         scale_bias.pack([2**38, -8], 2**31, [41, 31]),
     )
-    options = {"weight_zero_point": 1, "upscale": "NEAREST", "result_type": i32}
+    properties = {"weight_zero_point": 1, "upscale": "NEAREST", "result_type": i32}
     got = run(
-        lambda x: ethosu.depthwise_conv2d(x, weights, rows, **options), row([0, 200], np.uint8)
+        lambda x: ethosu.depthwise_conv2d(x, weights, rows, **properties), row([0, 200], np.uint8)
     )
     assert got.tolist() == [[[[2**28, 392]]]]
 
 
 @pytest.mark.parametrize(
-    ("operator", "options", "expected"),
+    ("operator", "properties", "expected"),
     [
         ("ADD", {}, [-4, 7, 2**31 - 1]),
         ("SUB", {"reversed_operands": True}, [6, -3, 7 - 2**31]),
@@ -114,9 +115,9 @@ def test_depthwise_takes_a_bias_of_40_bits_to_a_wide_result():
         ("SHR", {"rounding_mode": "NATURAL", "result_type": i8}, [-2, 1, 127]),
     ],
 )
-def test_arithmetic_on_32_bits(operator, options, expected):
+def test_arithmetic_on_32_bits(operator, properties, expected):
     def body(x, y):
-        return ethosu.binary_elementwise(x, y, operator_type=operator, **options)
+        return ethosu.binary_elementwise(x, y, operator_type=operator, **properties)
 
     got = run(body, row([-5, 5, 2**31 - 2], np.int32), row([1, 2, 5], np.int32))
     assert got.ravel().tolist() == expected
@@ -131,8 +132,13 @@ def test_unary_ops():
     x = row([0, 1, 255, 2**31 - 1, -1], np.int32)
     zeros = run(lambda x: ethosu.unary_elementwise(x, operator_type="CLZ"), x)
     assert zeros.ravel().tolist() == [32, 31, 24, 1, 0]
-    options = {"operator_type": "ABS", "ifm_zero_point": 2, "ofm_scale": 0.5, "ofm_zero_point": -9}
-    absolute = run(lambda x: ethosu.unary_elementwise(x, **options), row([-3, 2, 90], np.int8))
+    properties = {
+        "operator_type": "ABS",
+        "ifm_zero_point": 2,
+        "ofm_scale": 0.5,
+        "ofm_zero_point": -9,
+    }
+    absolute = run(lambda x: ethosu.unary_elementwise(x, **properties), row([-3, 2, 90], np.int8))
     assert absolute.ravel().tolist() == [1, -9, 127]
 
 
@@ -141,8 +147,8 @@ def test_unary_ops():
 )
 def test_curves(activation, curve):
     x = np.arange(-128, 128, dtype=np.int8)
-    options = {"activation": activation, "ifm_scale": 1 / 16, "ofm_scale": 1 / 64}
-    got = run(lambda x: ethosu.identity(x, **options), x)
+    properties = {"activation": activation, "ifm_scale": 1 / 16, "ofm_scale": 1 / 64}
+    got = run(lambda x: ethosu.identity(x, **properties), x)
     np.testing.assert_allclose(got, curve(x / 16) * 64, rtol=0, atol=0.501)
 
 

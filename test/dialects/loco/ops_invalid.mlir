@@ -129,7 +129,7 @@ func.func @bias_encode(%a: tensor<1x2xf32>) {
 // -----
 
 func.func @feature_encode(%a: tensor<1x4x4x2xf32>) {
-  // expected-error @+1 {{the option 'layout' must be an order of the letters NHWC}}
+  // expected-error @+1 {{the property 'layout' must be an order of the letters NHWC}}
   %0 = loco.feature_encode %a, layout = OIHW : (tensor<1x4x4x2xf32>) -> !loco.feature<1x4x4x2xf32>
   return
 }
@@ -137,7 +137,7 @@ func.func @feature_encode(%a: tensor<1x4x4x2xf32>) {
 // -----
 
 func.func @feature_encode(%a: tensor<1x4x4x2xf32>) {
-  // expected-error @+1 {{the option 'layout' must be an order of the letters NHWC}}
+  // expected-error @+1 {{the property 'layout' must be an order of the letters NHWC}}
   %0 = loco.feature_encode %a, layout = 3 : (tensor<1x4x4x2xf32>) -> !loco.feature<1x4x4x2xf32>
   return
 }
@@ -153,7 +153,7 @@ func.func @feature_encode(%a: tensor<1x4x4x2xf32>) {
 // -----
 
 func.func @feature_encode(%a: tensor<1x4x4x2xf32>) {
-  // expected-error @+1 {{has no option 'layuot'; did you mean 'layout'?}}
+  // expected-error @+1 {{has no property 'layuot'; did you mean 'layout'?}}
   %0 = loco.feature_encode %a, layuot = NHWC : (tensor<1x4x4x2xf32>) -> !loco.feature<1x4x4x2xf32>
   return
 }
@@ -161,7 +161,7 @@ func.func @feature_encode(%a: tensor<1x4x4x2xf32>) {
 // -----
 
 func.func @tensor_softmax(%a: tensor<2x2xf32>) {
-  // expected-error @+1 {{the option 'axis' is given twice}}
+  // expected-error @+1 {{the property 'axis' is given twice}}
   %0 = loco.tensor_softmax %a, axis = 0, axis = 1 : (tensor<2x2xf32>) -> tensor<2x2xf32>
   return
 }
@@ -209,7 +209,7 @@ func.func @conv_2d(%a: !loco.feature<1x4x4x2xf32>, %b: !loco.filter<2x1x3x2xf32>
 // -----
 
 func.func @conv_2d(%a: !loco.feature<1x4x4x2xf32>, %b: !loco.filter<2x1x1x2xf32>) {
-  // expected-error @+1 {{the option 'stride' must be two positive integers}}
+  // expected-error @+1 {{the property 'stride' must be two positive integers}}
   %0 = loco.conv_2d %a, %b, stride = [0, 1] : (!loco.feature<1x4x4x2xf32>, !loco.filter<2x1x1x2xf32>) -> !loco.feature<1x4x4x2xf32>
   return
 }
@@ -217,7 +217,7 @@ func.func @conv_2d(%a: !loco.feature<1x4x4x2xf32>, %b: !loco.filter<2x1x1x2xf32>
 // -----
 
 func.func @conv_2d(%a: !loco.feature<1x4x4x2xf32>, %b: !loco.filter<2x1x1x2xf32>) {
-  // expected-error @+1 {{the option 'pad' must be four integers that are not negative}}
+  // expected-error @+1 {{the property 'pad' must be four integers that are not negative}}
   %0 = loco.conv_2d %a, %b, pad = [1, 1] : (!loco.feature<1x4x4x2xf32>, !loco.filter<2x1x1x2xf32>) -> !loco.feature<1x4x4x2xf32>
   return
 }
@@ -241,7 +241,7 @@ func.func @max_pool_2d(%a: !loco.feature<1x4x4x2xf32>) {
 // -----
 
 func.func @avg_pool_2d(%a: !loco.feature<1x4x4x2xf32>) {
-  // expected-error @+1 {{the option 'convention' must be one of "full", "valid"}}
+  // expected-error @+1 {{the property 'convention' must be one of "full", "valid"}}
   %0 = loco.avg_pool_2d %a, window = [1, 1], convention = unknown : (!loco.feature<1x4x4x2xf32>) -> !loco.feature<1x4x4x2xf32>
   return
 }
@@ -281,7 +281,7 @@ func.func @tensor_softmax(%a: tensor<2xf32>) {
 // -----
 
 func.func @tensor_softmax(%a: tensor<2xf32>) {
-  // expected-error @+1 {{the option 'axis' must be an integer that is not negative}}
+  // expected-error @+1 {{the property 'axis' must be an integer that is not negative}}
   %0 = loco.tensor_softmax %a, axis = -1 : (tensor<2xf32>) -> tensor<2xf32>
   return
 }
@@ -289,7 +289,7 @@ func.func @tensor_softmax(%a: tensor<2xf32>) {
 // -----
 
 func.func @tensor_softmax(%a: tensor<2xf32>) {
-  // expected-error @+1 {{the option 'axis' must be an integer that is not negative}}
+  // expected-error @+1 {{the property 'axis' must be an integer that is not negative}}
   %0 = loco.tensor_softmax %a, axis = 99999999999999999999 : (tensor<2xf32>) -> tensor<2xf32>
   return
 }
@@ -305,7 +305,7 @@ func.func @fixed_reshape(%a: tensor<2x3xf32>) {
 // -----
 
 func.func @fixed_reshape(%a: tensor<2x3xf32>) {
-  // expected-error @+1 {{the option 'shape' must be a list of positive integers}}
+  // expected-error @+1 {{the property 'shape' must be a list of positive integers}}
   %0 = loco.fixed_reshape %a, shape = [-1] : (tensor<2x3xf32>) -> tensor<6xf32>
   return
 }
@@ -393,7 +393,7 @@ func.func @tensor_broadcast(%a: tensor<1xf32>) {
 // -----
 
 func.func @tensor_broadcast(%a: tensor<1xf32>) {
-  // expected-error @+1 {{the option 'mapping' must be a list of pairs}}
+  // expected-error @+1 {{the property 'mapping' must be a list of pairs}}
   %0 = loco.tensor_broadcast %a, mapping = [0, 4] : (tensor<1xf32>) -> tensor<4xf32>
   return
 }

@@ -61,9 +61,11 @@ def operand_type(op, spec, vdevice, forget):
 def result_devices(op, vdevices, forget=lambda dims, dtype: (dims, dtype)):
     pairs = zip(op.operand_specs(), vdevices, strict=False)
     block = Block(arg_types=[operand_type(op, spec, vdevice, forget) for spec, vdevice in pairs])
-    options = {name: REQUIRED[name] for name, spec in op.option_specs().items() if spec.is_required}
-    options |= OPTIONS.get(op.name.rpartition(".")[2], {})
-    return set(vdevices_in(op.assemble(block.args, options, None).result.type))
+    properties = {
+        name: REQUIRED[name] for name, spec in op.property_specs().items() if spec.is_required
+    }
+    properties |= OPTIONS.get(op.name.rpartition(".")[2], {})
+    return set(vdevices_in(op.assemble(block.args, properties, None).result.type))
 
 
 def test_only_structural_ops_can_state_a_device():

@@ -47,7 +47,7 @@ def test_nhwc_needs_no_transpose(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS[8:])
-def test_nchw_needs_transposes_only_at_its_edges(seed):
+def test_nchw_needs_transposes_only_at_inputs_and_outputs(seed):
     for op in lowered(RandomGraph(seed, "NCHW"), EXO).walk():
         if isinstance(op, tfl.TransposeOp):
             is_last = all(isinstance(use.operation, ReturnOp) for use in op.output.uses)

@@ -418,7 +418,7 @@ def test_rebuild_refuses_an_unknown_option():
     def typo(op: tfl.NegOp):
         return rebuild(op, strides=2)
 
-    assert "'tfl.neg' has no option 'strides'" in failure_of(NEG, typo)
+    assert "'tfl.neg' has no property 'strides'" in failure_of(NEG, typo)
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ from typing import Any
 from xdsl.ir import Operation, OpResult, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.bookkeeping import DEFAULT_SHAPE, result_notes, set_result_notes
+from edgeir.dialects.core.bookkeeping import DEFAULT_SHAPE, result_metadata, set_result_metadata
 from edgeir.dialects.core.builder import build, build_like
 from edgeir.dialects.core.graph import in_program_order
 from edgeir.dialects.core.interfaces import is_elementwise
@@ -81,7 +81,9 @@ class Relayout:
         if is_elementwise(op):
             return build_like(op, list(operands.values()), types).results
         assert isinstance(op, TensorOp)
-        new: Any = rebuild(op, operands=list(operands.values()), result_type=types, **move.options)
+        new: Any = rebuild(
+            op, operands=list(operands.values()), result_type=types, **move.properties
+        )
         return new if isinstance(new, tuple) else [new]
 
 
@@ -92,8 +94,8 @@ def _merge(reader: tfl.TransposeOp) -> SSAValue:
 def _take_names(new: Operation, old: Operation) -> None:
     """Give the new op the names and metadata of the old, but for a default shape."""
     pass_on_names(old, [new], new.results)
-    notes = [{k: v for k, v in each.items() if k != DEFAULT_SHAPE} for each in result_notes(old)]
-    set_result_notes(new, notes)
+    kept = [{k: v for k, v in m.items() if k != DEFAULT_SHAPE} for m in result_metadata(old)]
+    set_result_metadata(new, kept)
 
 
 def _merged(value: SSAValue, perm: Perm) -> tuple[SSAValue, Perm]:

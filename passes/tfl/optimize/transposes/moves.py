@@ -28,7 +28,7 @@ class Move:
     output: Perm
     """The permutation of each result."""
     parameters: dict[int, Array] = field(default_factory=dict)
-    options: dict[str, Any] = field(default_factory=dict)
+    properties: dict[str, Any] = field(default_factory=dict)
     weights: dict[int, Perm] = field(default_factory=dict)
 
     @property

@@ -126,7 +126,7 @@ class BatchTrace:
                 continue
             value = op.operands[index]
             fits = all(self.outer(self.shape(v), position) for v in (value, *join.targets))
-            if not fits or (index in given and position not in self._options(value)):
+            if not fits or (index in given and position not in self._choices(value)):
                 raise op_error(op, f"hands over operand #{index} with its batch in another place")
             needed[index] = position
         return Step(needed)
@@ -135,7 +135,7 @@ class BatchTrace:
         """A caller has to find the samples: on an axis of their own, or in a row on the first."""
         value = op.operands[index]
         shape = self.shape(value)
-        for position in self._options(value):
+        for position in self._choices(value):
             if self.outer(shape, position) == 1 and (position.inner == 1 or position.axis == 0):
                 return position
         culprit = self.detour or (value.owner if isinstance(value.owner, Operation) else op)
@@ -144,13 +144,13 @@ class BatchTrace:
         )
         raise op_error(culprit, message)
 
-    def _options(self, value: SSAValue, rank: int = 0) -> list[BatchPosition]:
+    def _choices(self, value: SSAValue, rank: int = 0) -> list[BatchPosition]:
         """A value's position, and those that a reshape can change it to."""
         position, shape, widened = self.positions[value], self.shape(value), self.shape(value, rank)
         if static_shape(shape) is None or not has_one_scale(element_of(value)):
             return [position] if shape == widened else []
         found = self._same_order(shape, position, widened)
-        return sorted(found, key=lambda option: option != position)
+        return sorted(found, key=lambda other: other != position)
 
     def _same_order(self, old: Dims, position: BatchPosition, new: Dims) -> list[BatchPosition]:
         """The positions in a new shape that keep the order of all elements, the likeliest first.
@@ -218,13 +218,13 @@ class BatchTrace:
         self, op: Operation, given: Positions, axes: Sequence[MappedAxis], rank: int = 0
     ) -> Iterator[Step]:
         """A step along each parallel axis that the operands can reach, fewest reshapes first."""
-        options = {index: self._options(op.operands[index], rank) for index in given}
+        choices = {index: self._choices(op.operands[index], rank) for index in given}
         reachable = []
         for axis in axes:
             reached = {
                 index: position
                 for index in given
-                for position in options[index]
+                for position in choices[index]
                 if position.axis == axis.operands.get(index)
             }
             if axis.is_parallel and len(reached) == len(given):

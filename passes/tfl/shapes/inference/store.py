@@ -25,8 +25,8 @@ def default_shape(value: SSAValue, shape: Shape) -> Shape:
     """The sizes that a tensor has until it is resized, once it has this shape."""
     if shape is None:
         return None
-    noted = bookkeeping.noted_shape(value)
-    stored = shape_of(value) if noted is None else noted
+    recorded = bookkeeping.recorded_shape(value)
+    stored = shape_of(value) if recorded is None else recorded
     if stored is None or len(stored) != len(shape):
         stored = shape
     pairs = zip(shape, stored, strict=True)
@@ -42,7 +42,7 @@ def store_shapes(solver: ShapeSolver) -> int:
         is_retyped = state.shape != shape_of(value)
         is_new = is_retyped or state.is_changed or _is_stored_stale(value)
         if is_new or None in (state.shape or ()):
-            _note_default(value, state, defaults[value].shape, is_new)
+            _record_default(value, state, defaults[value].shape, is_new)
         if is_retyped:
             _check_scales(value, state.shape)
             _retype(value, state.shape)
@@ -91,25 +91,25 @@ def _computed_values(cfg: CFG) -> Iterator[SSAValue]:
 
 def _is_stored_stale(value: SSAValue) -> bool:
     """Whether the file's shape for a result contradicts the one that the importer inferred."""
-    notes = bookkeeping.tensor_notes(value)
-    if STORED_SHAPE.name not in notes or not isinstance(value, OpResult):
+    metadata = bookkeeping.tensor_metadata(value)
+    if STORED_SHAPE.name not in metadata or not isinstance(value, OpResult):
         return False
     with located(value.op):
-        stored = SHAPE.get(STORED_SHAPE.get(notes), ())
+        stored = SHAPE.get(STORED_SHAPE.get(metadata), ())
     return not compatible(tuple(None if size < 0 else size for size in stored), shape_of(value))
 
 
-def _note_default(value: SSAValue, state: LatticeValue, default: Shape, is_new: bool) -> None:
-    notes = dict(bookkeeping.tensor_notes(value))
+def _record_default(value: SSAValue, state: LatticeValue, default: Shape, is_new: bool) -> None:
+    metadata = dict(bookkeeping.tensor_metadata(value))
     if is_new:
-        notes.pop(STORED_SHAPE.name, None)
+        metadata.pop(STORED_SHAPE.name, None)
     known = default if default is not None and compatible(default, state.shape) else state.shape
     sizes = default_shape(value, known) if state.shape is not None else None
-    notes.pop(bookkeeping.DEFAULT_SHAPE, None)
+    metadata.pop(bookkeeping.DEFAULT_SHAPE, None)
     if sizes is not None and sizes != tuple(1 if s is None else s for s in state.shape or ()):
-        notes[bookkeeping.DEFAULT_SHAPE] = I64_ARRAY.encode(sizes)
-    if notes != bookkeeping.tensor_notes(value):
-        bookkeeping.set_tensor_notes(value, notes)
+        metadata[bookkeeping.DEFAULT_SHAPE] = I64_ARRAY.encode(sizes)
+    if metadata != bookkeeping.tensor_metadata(value):
+        bookkeeping.set_tensor_metadata(value, metadata)
 
 
 def _check_scales(value: SSAValue, shape: Shape) -> None:

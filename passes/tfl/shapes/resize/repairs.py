@@ -1,4 +1,4 @@
-"""The constants and options that hold an old size, and what they have to become."""
+"""The constants and properties that hold an old size, and what they have to become."""
 
 from contextlib import suppress
 from fractions import Fraction

@@ -14,7 +14,7 @@ from edgeir.dialects.core import Array, DiagnosticError, Dims, shape_of
 from edgeir.dialects.core.diagnostics import error, op_error, op_name, warn
 from edgeir.dialects.core.shapes import compatible, format_shape
 from edgeir.dialects.core.symbols import is_public
-from edgeir.dialects.tfl.interface import edge_values
+from edgeir.dialects.tfl.interface import io_values
 from edgeir.dialects.tfl.ops.rules import with_dim
 from edgeir.passes import Batched, Call, Correspondence, PassContext
 from edgeir.passes.numerics.correspondence import Original
@@ -169,7 +169,7 @@ def _output_axes(function: FuncOp, trace: BatchTrace, usual: set[int]) -> list[i
             warn(f"output #{index} has no axis for the batch, so its samples lie in a row", end)
         elif place.axis not in usual:
             warn(f"output #{index} has the batch on axis {place.axis}", end)
-    count = len(edge_values(function, "outputs"))
+    count = len(io_values(function, "outputs"))
     return [places[index].axis if index in places else None for index in range(count)]
 
 

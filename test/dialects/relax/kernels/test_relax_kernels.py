@@ -47,7 +47,7 @@ def test_random_inputs_give_the_inferred_types(case):
     bind(main.function_type.outputs.data, results, {})  # raises unless they fit
 
 
-def test_options_see_the_symbols():
+def test_properties_see_the_symbols():
     def body(x):
         return relax.clip(relax.strided_slice(x, 0, n - 2, n), 0, n), relax.reshape(x, [1, n])
 

@@ -457,7 +457,7 @@ func.func @reduction(
   return
 }
 
-// Options are stored in full, and left out if they have their default.
+// Properties are stored in full, and left out if they have their default.
 // CHECK-LABEL: @normal_forms(
 func.func @normal_forms(%a: !relax.tensor<*>) {
   // CHECK-NEXT: relax.nn.max_pool2d %a, pool_size = [2, 2], padding = [1, 0, 1, 0] :

@@ -56,7 +56,7 @@ func.func private @f(!relax.tuple<f32>)
 // -----
 
 func.func @f(%x: !relax.tensor<[n, 3], f32>) {
-  // expected-error @+1 {{'relax.shape' has no option 'value'; did you mean 'values'?}}
+  // expected-error @+1 {{'relax.shape' has no property 'value'; did you mean 'values'?}}
   %0 = relax.shape value = [1] : () -> !relax.object
   return
 }
@@ -64,7 +64,7 @@ func.func @f(%x: !relax.tensor<[n, 3], f32>) {
 // -----
 
 func.func @f(%x: !relax.tensor<[n, 3], f32>) {
-  // expected-error @+1 {{the option 'values' is given twice}}
+  // expected-error @+1 {{the property 'values' is given twice}}
   %0 = relax.shape values = [1], values = [1] : () -> !relax.object
   return
 }
@@ -80,7 +80,7 @@ func.func @f(%x: !relax.tensor<[n, 3], f32>) {
 // -----
 
 func.func @f(%x: !relax.tensor<[n, 3], f32>) {
-  // expected-error @+1 {{expected an operand or an option}}
+  // expected-error @+1 {{expected an operand or a property}}
   %0 = relax.shape values = [1], : () -> !relax.object
   return
 }

@@ -104,7 +104,7 @@ def test_builders_have_tvms_arguments_and_defaults():
         theirs = signature(attrgetter(path)(tvm_ops)).parameters
         ours = signature(getattr(relax, name.rpartition(".")[2])).parameters
         assert list(ours) == [*theirs, "result_type"], name
-        for option, spec in op.option_specs().items():
+        for option, spec in op.property_specs().items():
             default = theirs[option].default
             if default not in (None, Parameter.empty):
                 default = spec.constr.normalize(default)

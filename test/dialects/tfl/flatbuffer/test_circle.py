@@ -46,13 +46,13 @@ def one_operator(name, shapes, own=None, version=10, type="FLOAT32"):
         table("Tensor", version, shape=list(shape), type=member("TensorType", type, version))
         for shape in shapes
     ]
-    edges = {"inputs": list(range(last)), "outputs": [last]}
-    operator = table("Operator", version, **edges)
+    io = {"inputs": list(range(last)), "outputs": [last]}
+    operator = table("Operator", version, **io)
     if own is not None:
         operator.builtinOptions = own
         operator.builtinOptionsType = member("BuiltinOptions", own.__class__.__name__[:-1], version)
     opcode = table("OperatorCode", version, builtinCode=code, deprecatedBuiltinCode=min(code, 127))
-    graph = table("SubGraph", version, tensors=tensors, operators=[operator], **edges)
+    graph = table("SubGraph", version, tensors=tensors, operators=[operator], **io)
     buffers = [table("Buffer", version)]
     return table("Model", version, operatorCodes=[opcode], subgraphs=[graph], buffers=buffers)
 

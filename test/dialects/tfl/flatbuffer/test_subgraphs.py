@@ -1,4 +1,4 @@
-"""Functions, the names at their edges, signatures and control flow."""
+"""Functions, their input and output names, signatures and control flow."""
 
 import itertools
 
@@ -18,7 +18,7 @@ def export(text):
     return to_tflite(parse(text.replace("!v", V)))
 
 
-def edge_names(file):
+def io_names(file):
     interpreter = litert.load(file)
     sides = interpreter.get_input_details(), interpreter.get_output_details()
     return [[detail["name"] for detail in side] for side in sides]
@@ -87,18 +87,18 @@ def test_outputs_that_no_operator_produces():
     assert [output.tolist() for output in litert.run(file, X)] == [[1, -2], [3, 4]]
 
 
-def test_edge_names_belong_to_the_function():
+def test_io_names_belong_to_the_function():
     text, _ = assert_kept(negation().model)
-    assert edge_names(edited(text, 'loc("t1")', 'loc("other")')) == [["x"], ["t1"]]
+    assert io_names(edited(text, 'loc("t1")', 'loc("other")')) == [["x"], ["t1"]]
 
 
-def test_locations_name_an_edge_that_states_no_names():
+def test_locations_name_the_io_of_a_function_that_states_no_names():
     file = export("""
         func.func @main(%x: !v loc("in")) -> !v {
           %0 = "tfl.neg"(%x) : (!v) -> !v loc("out")
           return %0 : !v
         }""")
-    assert edge_names(file) == [["in"], ["out"]]
+    assert io_names(file) == [["in"], ["out"]]
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_a_value_with_two_names_is_copied(type, value, operators):
             attributes {{tf.entry_function = {{inputs = "in", outputs = "out"}}}} {{
           return %x : tensor<{type}>
         }}""")
-    assert (operator_names(file), edge_names(file)) == (operators, [["in"], ["out"]])
+    assert (operator_names(file), io_names(file)) == (operators, [["in"], ["out"]])
     assert litert.run(file, value)[0].tolist() == value.tolist()
 
 
@@ -129,7 +129,7 @@ def test_a_constant_with_two_names_is_two_tensors_on_one_buffer():
           %c = arith.constant dense<[1.0, 2.0]> : !v
           return %c, %c : !v, !v
         }""")
-    assert (operator_names(file), edge_names(file)) == ([], [[], ["a", "b"]])
+    assert (operator_names(file), io_names(file)) == ([], [[], ["a", "b"]])
     assert [tensor.buffer for tensor in unpack(file).subgraphs[0].tensors] == [1, 1]
 
 

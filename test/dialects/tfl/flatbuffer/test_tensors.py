@@ -165,7 +165,7 @@ def test_quantization_is_spelled_as_in_mlir():
     )
 
 
-def test_notes_give_way_to_a_new_quantization():
+def test_metadata_gives_way_to_a_new_quantization():
     stored = quantization(scale=[0.5, 0.5], min=[0, 1], max=[2, 3])
     text, _ = assert_kept(passing([2, 3], "INT8", quantization=stored))
     text = text.replace("2x3x", "3x3x")

@@ -57,16 +57,16 @@ def test_matches_litert(op, name):
     rng = seeded(op, name)
     for activation in ACTIVATIONS:
         x, y = (random_tensor(rng, name, shape) for shape in broadcastable_shapes(rng))
-        options = {"result_type": result_element(rng, op, name, x, y)}
+        properties = {"result_type": result_element(rng, op, name, x, y)}
         if op in FUSING and name != "complex64":
-            options["fused_activation_function"] = activation
+            properties["fused_activation_function"] = activation
         if op == "div" and "int" in name:
             y = without_zeros(y)
         if op.startswith("floor") and "int" in name:
             y = y._replace(array=np.where(abs(y.array) > 1, y.array, 2))
         if op == "pow" and name == "int32":
             y = y._replace(array=np.asarray(y.array % 5))
-        assert_op_matches_litert(getattr(tfl, op), x, y, **options)
+        assert_op_matches_litert(getattr(tfl, op), x, y, **properties)
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ COMPUTING = """
 
 def random_case(name, dice, rng, draw):
     """A shared case, with valid random indices, and data from `draw(shape)`."""
-    operands, options = CASES[name](dice)
+    operands, properties = CASES[name](dice)
 
     def filled(operand):
         if isinstance(operand, list):
@@ -37,13 +37,13 @@ def random_case(name, dice, rng, draw):
         if isinstance(operand, Param):
             return operand
         if operand.dtype == np.int32:
-            return rng.integers(*index_range(name, operands, options), operand.shape, np.int32)
+            return rng.integers(*index_range(name, operands, properties), operand.shape, np.int32)
         return np.asarray(draw(operand.shape), np.float32)
 
-    return filled(operands), options
+    return filled(operands), properties
 
 
-def one_op(name, operands, options, element=f32, convert=lambda x: x, dynamic=False):
+def one_op(name, operands, properties, element=f32, convert=lambda x: x, dynamic=False):
     """A module and its inputs. A dynamic one knows no shape, and has no constant."""
     inputs, types = [], []
 
@@ -63,7 +63,7 @@ def one_op(name, operands, options, element=f32, convert=lambda x: x, dynamic=Fa
 
     values = declare(operands)
     builder = getattr(tfl, name)
-    return ir.function(lambda *xs: builder(*values(xs), **options), *types), inputs
+    return ir.function(lambda *xs: builder(*values(xs), **properties), *types), inputs
 
 
 @pytest.mark.parametrize("name", (MOVING + COMPUTING).split())

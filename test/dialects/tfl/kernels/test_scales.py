@@ -11,24 +11,26 @@ INPUT, WEIGHTS, RESULT = TELLING_SCALES
 SIDE = 255
 
 
-def depthwise_conv_2d(x, weights, bias, **options):
+def depthwise_conv_2d(x, weights, bias, **properties):
     x, weights = tfl.reshape(x, [1, SIDE, 2 * SIDE, 1]), tfl.reshape(weights, [1, 1, 2, 1])
     return tfl.depthwise_conv_2d(
-        x, weights, bias, padding="VALID", stride_w=2, depth_multiplier=1, **options
+        x, weights, bias, padding="VALID", stride_w=2, depth_multiplier=1, **properties
     )
 
 
 LAYERS = {
-    "conv_2d": lambda *operands, **options: tfl.conv_2d(*operands, padding="VALID", **options),
+    "conv_2d": lambda *operands, **properties: tfl.conv_2d(
+        *operands, padding="VALID", **properties
+    ),
     "depthwise_conv_2d": depthwise_conv_2d,
-    "transpose_conv": lambda x, weights, bias, **options: tfl.transpose_conv(
-        [1, SIDE, SIDE, 1], weights, x, bias, padding="VALID", **options
+    "transpose_conv": lambda x, weights, bias, **properties: tfl.transpose_conv(
+        [1, SIDE, SIDE, 1], weights, x, bias, padding="VALID", **properties
     ),
-    "fully_connected": lambda x, weights, bias, **options: tfl.fully_connected(
-        x, tfl.reshape(weights, [1, 2]), bias, **options
+    "fully_connected": lambda x, weights, bias, **properties: tfl.fully_connected(
+        x, tfl.reshape(weights, [1, 2]), bias, **properties
     ),
-    "batch_matmul": lambda x, weights, _, **options: tfl.batch_matmul(
-        x, tfl.reshape(weights, [2, 1]), **options
+    "batch_matmul": lambda x, weights, _, **properties: tfl.batch_matmul(
+        x, tfl.reshape(weights, [2, 1]), **properties
     ),
 }
 CASES = [

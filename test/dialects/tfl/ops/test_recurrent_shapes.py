@@ -111,9 +111,9 @@ def test_lstm(outputs, cifg, peephole, norm):
 )
 def test_sequence_lstm(time_major, outputs, diagonal):
     weights, state = lstm_cell(4, outputs, diagonal=diagonal)
-    options = {"time_major": time_major, "diagonal_recurrent_tensors": diagonal}
+    properties = {"time_major": time_major, "diagonal_recurrent_tensors": diagonal}
     check(
-        lambda x: tfl.unidirectional_sequence_lstm(x, *weights, *state, **options),
+        lambda x: tfl.unidirectional_sequence_lstm(x, *weights, *state, **properties),
         sequence(time_major),
     )
 

@@ -28,8 +28,8 @@ def test_rule_agrees_with_litert(name):
         return None if dice.random() < 0.2 else [dice.choice([size, None]) for size in shape]
 
     for _ in range(ROUNDS):
-        operands, options = CASES[name](dice)
-        module, inputs = one_op_model(name, operands, options, declare=tuple)
+        operands, properties = CASES[name](dice)
+        module, inputs = one_op_model(name, operands, properties, declare=tuple)
         outputs = litert.run(ir.to_tflite(module), *inputs)
         for result, output in zip(results_of(module), outputs, strict=True):
             assert dtype_of(element_of(result)) == output.dtype
@@ -38,7 +38,7 @@ def test_rule_agrees_with_litert(name):
 
         for declare in (tuple, partly_known, partly_known, lambda shape: None):
             for constant_params in (True, False):
-                module, _ = one_op_model(name, operands, options, declare, constant_params)
+                module, _ = one_op_model(name, operands, properties, declare, constant_params)
                 for result, output in zip(results_of(module), outputs, strict=True):
                     assert compatible(shape_of(result), output.shape), ir.to_text(module)
 
@@ -61,10 +61,10 @@ def test_rule_refuses_nonsense_with_a_message(name):
         return dice.randint(-2, 3) if type(item) is int else item
 
     for _ in range(ROUNDS * 2):
-        operands, options = CASES[name](dice)
-        options = {key: spoiled(option) for key, option in options.items()}
+        operands, properties = CASES[name](dice)
+        properties = {key: spoiled(option) for key, option in properties.items()}
         try:
-            module, _ = one_op_model(name, list(map(spoiled, operands)), options, declare=tuple)
+            module, _ = one_op_model(name, list(map(spoiled, operands)), properties, declare=tuple)
         except VerifyException as fault:
             assert str(fault).startswith(f"'tfl.{name}' op ")
         else:
@@ -162,7 +162,7 @@ def test_accessors_normalise(body, type, accessor, expected):
     assert getattr(results_of(ir.function(body, type))[0].owner, accessor) == expected
 
 
-def test_builders_infer_options_that_shapes_tell():
+def test_builders_infer_properties_that_shapes_tell():
     def body(x):
         y = tfl.depthwise_conv_2d(x, np.ones((1, 1, 1, 6)), padding="SAME")
         assert y.op.option("depth_multiplier") == 3

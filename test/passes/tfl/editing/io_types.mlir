@@ -1,7 +1,7 @@
 // RUN: edgeir-opt %s -p 'tfl-set-io-type{input=uint8 output=float32}' --split-input-file \
 // RUN:   --verify-numerics --verify-diagnostics | filecheck %s
 
-// Conversions are added, and the names stay at the edge. Indices are left alone.
+// Conversions are added, and inputs and outputs keep their names. Indices are left alone.
 // CHECK-LABEL: func.func @add(
 // CHECK-SAME:    tensor<4x!quant.uniform<u8:f32, 5.000000e-01:125>>, %{{.*}}: tensor<2xi32> loc("i")) -> tensor<2xf32>
 // CHECK-SAME:    inputs = "x,i", outputs = "y"

@@ -1,4 +1,4 @@
-"""Element types at the edge, judged by LiteRT."""
+"""Element types of inputs and outputs, judged by LiteRT."""
 
 from itertools import product
 

@@ -2,7 +2,7 @@ import pytest
 
 from edgeir.dialects.core.constants import constant_array
 from edgeir.dialects.core.diagnostics import DiagnosticError
-from edgeir.passes.tfl.editing.names import edges, find_function, tensors
+from edgeir.passes.tfl.editing.names import find_function, io_positions, tensors
 from edgeir.tools.run import run
 from edgeir.tools.weights import Weights
 from support.ir import parse
@@ -26,7 +26,7 @@ MAIN = find_function(parse(MODEL), "serve")
 
 @pytest.mark.parametrize(("name", "position"), [("image", 0), ("y:0", 1), ("#1", 1), ("x:0#1", 1)])
 def test_an_input_has_several_names(name, position):
-    assert edges(MAIN, "inputs").find(name) == position
+    assert io_positions(MAIN, "inputs").find(name) == position
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_an_index_means_one_tensor_in_options_and_in_weights(name, number):
 
 def test_an_index_means_one_input_in_options_and_in_arrays():
     module = parse(REPEATED)
-    assert edges(module.ops.last, "inputs").find("bias@4") == 1
+    assert io_positions(module.ops.last, "inputs").find("bias@4") == 1
     arrays = {"bias@4": [4.0, 4.0], "bias@3": [3.0, 3.0]}
     assert run(module, arrays, function="other")[0].tolist() == [3, 3]
 
@@ -94,6 +94,6 @@ def test_messages_offer_spellings_that_work():
         Weights(module)["bias"]
     assert "bias@0" not in Weights(module)  # it is an input
     with pytest.raises(DiagnosticError, match="from 'bias@3', 'bias@4'"):
-        edges(module.ops.last, "inputs").find("bias")
+        io_positions(module.ops.last, "inputs").find("bias")
     with pytest.raises(DiagnosticError, match="from '#0', '#1'"):
-        edges(module.ops.first, "outputs").find("y")
+        io_positions(module.ops.first, "outputs").find("y")

@@ -151,7 +151,7 @@ HIGH = [
 ]
 
 
-def between_flat_edges(build, shape, name):
+def with_flat_io(build, shape, name):
     """The op in a model that takes a matrix and gives vectors."""
 
     def body(flat):
@@ -173,7 +173,7 @@ def assert_lowered(module, inputs, limit):
 @litert.needs_current_kernels
 def test_lower_ranks_keep_every_bit(shape, build):
     for name in ("float32", "qint8"):
-        module, inputs = between_flat_edges(build, shape, name)
+        module, inputs = with_flat_io(build, shape, name)
         assert_lowered(module, inputs, 4)
     assert legalized(module, "max-rank=4", NumericCheck())[1] == []
 
@@ -191,7 +191,7 @@ def test_lower_ranks_keep_every_bit(shape, build):
 )
 @litert.needs_current_kernels
 def test_lower_ranks_of_floats(build):
-    assert_lowered(*between_flat_edges(build, FIVE, "float32"), 4)
+    assert_lowered(*with_flat_io(build, FIVE, "float32"), 4)
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -206,4 +206,4 @@ def test_any_transpose_and_any_broadcast(seed):
     def build(x):
         return typed(tfl.sub, other)(tfl.transpose(x, perm))
 
-    assert_lowered(*between_flat_edges(build, shape, "qint8"), 3 + seed % 2)
+    assert_lowered(*with_flat_io(build, shape, "qint8"), 3 + seed % 2)

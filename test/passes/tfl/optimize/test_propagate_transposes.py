@@ -88,7 +88,7 @@ def test_pair_around_an_op_cancels(step, element, batch):
     assert "transpose" not in propagated_ops(module, draw(rng, element, (2, 3, 5, 4)))
 
 
-def test_network_keeps_only_the_transposes_at_its_edges():
+def test_network_keeps_only_the_transposes_at_inputs_and_outputs():
     rng = np.random.default_rng(0)
 
     def conv(x):

@@ -14,7 +14,7 @@ from edgeir.dialects.core.evaluation.inputs import random_inputs
 from edgeir.dialects.core.shapes import shape_of, tensor_type
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.core.symbols import entry_function
-from edgeir.dialects.tfl.interface import Signature, set_edge_names, set_signatures
+from edgeir.dialects.tfl.interface import Signature, set_io_names, set_signatures
 from edgeir.dialects.tfl.ops.opaque import BYTES
 from edgeir.passes import run_pipeline
 from edgeir.passes.fuzzing import random_graph
@@ -376,7 +376,7 @@ NAMES = ["a,b:0", "x=1; y/z"]
 def test_inputs_go_by_position_or_by_any_name(shapes):
     original = model(tfl.add, (1, 3), (1, 1))
     main = entry_function(original)
-    set_edge_names(main, NAMES, ["sum"])
+    set_io_names(main, NAMES, ["sum"])
     set_signatures(main, [Signature("add", (("left", 0), ("right", 1)), (("sum", 0),))])
     module, _ = after(original, f"tfl-set-input-shape{{shapes={shapes} signature=add}}")
     details = litert.load(to_tflite(module)).get_input_details()
@@ -401,7 +401,7 @@ def test_inputs_go_by_position_or_by_any_name(shapes):
 )
 def test_bad_options_are_explained(pipeline, message):
     original = model(tfl.abs, (1, 3))
-    set_edge_names(entry_function(original), ["image"], ["result"])
+    set_io_names(entry_function(original), ["image"], ["result"])
     with pytest.raises(DiagnosticError, match=message):
         after(original, pipeline)
 

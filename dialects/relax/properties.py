@@ -1,4 +1,4 @@
-"""The kinds of option that `relax` ops have. Each holds one plain, hashable Python value."""
+"""The constraints on `relax` properties. Each holds one plain, hashable Python value."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from xdsl.irdl import irdl_attr_definition
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 
-from edgeir.dialects.core.constraints import Option
+from edgeir.dialects.core.constraints import Property
 from edgeir.dialects.relax.dtypes import ELEMENTS
 from edgeir.dialects.relax.struct_info import as_vdevice
 from edgeir.dialects.relax.syntax import as_dim, parse_value, print_value
@@ -21,7 +21,7 @@ from edgeir.dialects.relax.syntax import as_dim, parse_value, print_value
 
 @irdl_attr_definition
 class ValueAttr(Data[Any]):
-    """An option's value, as the generic form shows it: `#relax.value<[1, 2 * n]>`"""
+    """A property's value, as the generic form shows it: `#relax.value<[1, 2 * n]>`"""
 
     name = "relax.value"
 
@@ -43,14 +43,14 @@ class ValueAttr(Data[Any]):
 
 
 @dataclass(frozen=True)
-class Plain(Option[ValueAttr]):
+class Plain(Property[ValueAttr]):
     normalize: Callable[[Any], Any]
     """Gives the one stored form of a value, or raises `TypeError` or `ValueError`."""
     is_symbolic: bool
     """Whether its dims are made of the function's symbols."""
 
     def default(self, value: Any) -> ValueAttr:
-        """The text leaves out an option that has its default."""
+        """The text leaves out a property that has its default."""
         return self.implied(value)
 
     def where(self, description: str, holds: Callable[[Any], bool]) -> Plain:

@@ -6,12 +6,12 @@ from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, FunctionType
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 
-from edgeir.dialects.core.bookkeeping import TENSOR_NOTES, result_notes
+from edgeir.dialects.core.bookkeeping import TENSOR_METADATA, result_metadata
 from edgeir.dialects.core.locations import location_naming, tensor_name
-from edgeir.dialects.tfl.interface import edge_attributes, forget_interface
+from edgeir.dialects.tfl.interface import forget_interface, io_attributes
 
 
-class Edge:
+class IoEditor:
     """Edits a function that nothing calls. Its signatures go, since they no longer hold."""
 
     def __init__(self, function: FuncOp) -> None:
@@ -19,21 +19,21 @@ class Edge:
         terminator = function.get_return_op()
         assert terminator is not None
         self._terminator = terminator
-        edges = zip(function.args, edge_attributes(function, "inputs"), strict=True)
-        self._notes: dict[SSAValue, Attribute | None] = {
-            argument: attributes.get(TENSOR_NOTES) for argument, attributes in edges
+        ports = zip(function.args, io_attributes(function, "inputs"), strict=True)
+        self._metadata: dict[SSAValue, Attribute | None] = {
+            argument: attributes.get(TENSOR_METADATA) for argument, attributes in ports
         }
 
-    def __enter__(self) -> "Edge":
+    def __enter__(self) -> "IoEditor":
         return self
 
     def __exit__(self, *exception: object) -> None:
         function = self._function
         forget_interface(function)
-        notes = [self._notes[argument] for argument in self._block.args]
-        if any(note is not None for note in notes):  # they hold the default sizes
+        metadata = [self._metadata[argument] for argument in self._block.args]
+        if any(entry is not None for entry in metadata):  # it holds the default sizes
             function.properties["arg_attrs"] = ArrayAttr(
-                DictionaryAttr({} if note is None else {TENSOR_NOTES: note}) for note in notes
+                DictionaryAttr({} if m is None else {TENSOR_METADATA: m}) for m in metadata
             )
         function.function_type = FunctionType.from_lists(
             self._block.arg_types, self._terminator.operand_types
@@ -55,6 +55,6 @@ class Edge:
         argument = self._block.insert_arg(value.type, len(self._block.args))
         argument.location = location_naming([tensor_name(value)]) or argument.location
         argument.name_hint = value.name_hint
-        notes = result_notes(value.op)[value.index] if isinstance(value, OpResult) else {}
-        self._notes[argument] = DictionaryAttr(notes) if notes else None
+        metadata = result_metadata(value.op)[value.index] if isinstance(value, OpResult) else {}
+        self._metadata[argument] = DictionaryAttr(metadata) if metadata else None
         value.replace_all_uses_with(argument)

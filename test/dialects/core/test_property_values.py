@@ -7,7 +7,7 @@ import pytest
 from xdsl.dialects.builtin import ArrayAttr, IntegerAttr, StringAttr, f32, i32
 
 from edgeir.dialects import ethosu, loco, relax, tfl
-from edgeir.dialects.core.constraints import Option
+from edgeir.dialects.core.constraints import Property
 from edgeir.dialects.core.shapes import tensor_type
 from edgeir.passes import pattern, producer, rebuild, require
 from edgeir.tools.testing import rewrite
@@ -66,8 +66,8 @@ def test_sets_order_truth_and_match():
     ("option", "impossible"),
     [(POOL.padding, "same"), (POOL.padding, 1), (POOL.stride_h, "2"), (MEAN.keep_dims, "true")],
 )
-def test_a_value_that_the_option_never_has_is_an_error(option, impossible):
-    with pytest.raises(ValueError, match=rf"the option '\w+' is .* never {impossible!r}"):
+def test_a_value_that_the_property_never_has_is_an_error(option, impossible):
+    with pytest.raises(ValueError, match=rf"the property '\w+' is .* never {impossible!r}"):
         assert option != impossible
 
 
@@ -77,7 +77,7 @@ def test_every_enum_of_a_dialect_refuses_a_misspelt_value(dialect):
         (kind, name, definition.constr)
         for kind in dialect.operations
         for name, definition in kind.get_irdl_definition().properties.items()
-        if isinstance(definition.constr, Option)
+        if isinstance(definition.constr, Property)
         and definition.constr.description.startswith('one of "')
     ]
     assert enums
@@ -106,7 +106,7 @@ def test_ops_store_the_real_attribute():
 
 
 @pytest.mark.parametrize(("activation", "last"), [("NONE", "sub"), ("RELU", "neg")])
-def test_a_guard_on_an_option_holds_a_pattern_back(activation, last):
+def test_a_guard_on_a_property_holds_a_pattern_back(activation, last):
     @pattern
     def distribute(op: tfl.NegOp):
         add = producer(op.input, tfl.AddOp)

@@ -18,7 +18,7 @@ from xdsl.ir import Attribute
 from xdsl.irdl import IRDLOperation
 from xdsl.irdl.operations import OptionalPropertyAccessor, PropertyAccessor
 
-from edgeir.dialects.core.constraints import Option
+from edgeir.dialects.core.constraints import Property
 
 _NUMBERS = Number, np.bool_
 
@@ -27,10 +27,10 @@ def _comparison(holds: Callable[[Any, Any], Any]) -> Any:
     return lambda self, other: holds(self._plain, self._comparable(other))
 
 
-class OptionValue:
+class PropertyValue:
     """An attribute to `isinstance` and to its readers, and a plain value to comparisons."""
 
-    def __init__(self, attr: Any, plain: Any, name: str, constr: Option[Any] | None) -> None:
+    def __init__(self, attr: Any, plain: Any, name: str, constr: Property[Any] | None) -> None:
         self._attr, self._plain, self._name, self._constr = attr, plain, name, constr
 
     @property  # type: ignore[misc]
@@ -64,8 +64,8 @@ class OptionValue:
     __gt__, __ge__ = _comparison(operator.gt), _comparison(operator.ge)
 
     def _comparable(self, other: Any) -> Any:
-        """The other value as this option would hold it. One that it never could is a mistake."""
-        if isinstance(other, OptionValue):
+        """The other value as this property would hold it. One that it never could is a mistake."""
+        if isinstance(other, PropertyValue):
             return other._plain
         if not isinstance(other, (*_NUMBERS, str, list, tuple)):
             return other
@@ -81,24 +81,24 @@ class OptionValue:
         if isinstance(self._plain, tuple) and isinstance(other, list | tuple):
             return tuple(other)
         raise ValueError(
-            f"the option '{self._name}' is {self._constr.description}, and so never {other!r}; "
+            f"the property '{self._name}' is {self._constr.description}, and so never {other!r}; "
             f'op.option("{self._name}") gives its value'
         )
 
 
-class _OptionList(OptionValue, Sequence[Any]):
+class _PropertyList(PropertyValue, Sequence[Any]):
     def __len__(self) -> int:
         return len(self._plain)
 
     def __getitem__(self, index: Any) -> Any:
         if isinstance(self._attr, ArrayAttr) and isinstance(index, int):
-            return OptionValue(self._attr.data[index], self._plain[index], self._name, None)
+            return PropertyValue(self._attr.data[index], self._plain[index], self._name, None)
         return self._plain[index]
 
 
 def stored(value: Any) -> Any:
-    """The attribute that an `OptionValue` stands for. Anything else stays as it is."""
-    return value._attr if isinstance(value, OptionValue) else value
+    """The attribute that an `PropertyValue` stands for. Anything else stays as it is."""
+    return value._attr if isinstance(value, PropertyValue) else value
 
 
 @dataclass(frozen=True)
@@ -110,17 +110,18 @@ class _Accessor:
             return self
         attr, name = stored(self.plain.__get__(op)), self.plain.property_name
         constr = op.get_irdl_definition().properties[name].constr
-        if not isinstance(constr, Option) or not constr.accepts(attr):
+        if not isinstance(constr, Property) or not constr.accepts(attr):
             return attr
         if isinstance(value := constr.decode(attr), Attribute | Mapping):
             return attr
-        return (_OptionList if isinstance(value, tuple) else OptionValue)(attr, value, name, constr)
+        wrapper = _PropertyList if isinstance(value, tuple) else PropertyValue
+        return wrapper(attr, value, name, constr)
 
     def __set__(self, op: IRDLOperation, value: Any) -> None:
         self.plain.__set__(op, stored(value))
 
 
-class GivesOptionValues(ABCMeta):
+class GivesPropertyValues(ABCMeta):
     """The metaclass of our ops. It wraps the accessors that `irdl_op_definition` puts on them."""
 
     def __setattr__(cls, name: str, value: Any) -> None:

@@ -1,4 +1,4 @@
-"""The kinds of option that `ethosu` ops have."""
+"""The constraints on the properties of `ethosu` ops."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,16 +7,16 @@ from typing import Any
 
 from xdsl.dialects.builtin import DenseArrayBase, i64
 
-from edgeir.dialects.core.constraints import F32, Option, one_of
+from edgeir.dialects.core.constraints import F32, Property, one_of
 
-Options = dict[str, Any]
-"""Plain values by the name of their option, as builders take them."""
+Properties = dict[str, Any]
+"""Plain values by the name of their property, as builders take them."""
 
 NO_PADDING = (0, 0, 0, 0)
 
 
-def integers(description: str, holds: Callable[[Any], bool]) -> Option[DenseArrayBase[Any]]:
-    return Option(
+def integers(description: str, holds: Callable[[Any], bool]) -> Property[DenseArrayBase[Any]]:
+    return Property(
         f"an array<i64> of {description}",
         lambda attr: (
             isinstance(attr, DenseArrayBase) and attr.elt_type == i64 and holds(attr.get_values())
