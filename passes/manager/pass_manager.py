@@ -25,7 +25,15 @@ from edgeir.passes.manager.base import Pass, PassContext, children
 from edgeir.passes.manager.fingerprint import fingerprint
 from edgeir.passes.manager.hazards import HazardWatch
 from edgeir.passes.manager.instrumentation import Instrumentation
-from edgeir.passes.manager.pipeline import ANY, Fixpoint, Pipeline, Scoped, Step, format_steps
+from edgeir.passes.manager.pipeline import (
+    ANY,
+    Fixpoint,
+    Pipeline,
+    Scoped,
+    Step,
+    format_steps,
+    running_scopes,
+)
 from edgeir.passes.manager.pipeline_parser import parse_pipeline
 from edgeir.passes.manager.registry import name_of
 
@@ -112,10 +120,12 @@ class _PassManager:
         outer = self.shared.instrumentations
         with scoped.scope.around(op) as instrumentation:
             self.shared.instrumentations = [*outer, instrumentation]
+            token = running_scopes.set((*running_scopes.get(), (scoped.scope, op)))
             try:
                 for step in scoped.steps:
                     self.run_step(step, op)
             finally:
+                running_scopes.reset(token)
                 self.shared.instrumentations = outer
 
     def run_fixpoint(self, fixpoint: Fixpoint, op: Operation) -> None:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
 from xdsl.dialects.builtin import ModuleOp
+from xdsl.ir import Operation
 from xdsl.passes import ModulePass
 
 from edgeir.passes.manager.options import format_options
@@ -92,6 +94,9 @@ class Scoped:
     def __str__(self) -> str:
         return f"{self.scope.name}{format_options(self.scope)}({format_steps(self.steps)})"
 
+
+running_scopes: ContextVar[tuple[tuple[Scope, Operation], ...]] = ContextVar("scopes", default=())
+"""The scopes around the running pass, outermost first, each with the op that it runs on."""
 
 Step = ModulePass | Pipeline | Fixpoint | Scoped
 

@@ -14,7 +14,7 @@ from edgeir.dialects.core.source import Source
 from edgeir.dialects.core.text import Parser, Printer, to_text
 from edgeir.passes.manager.base import top_level
 from edgeir.passes.manager.instrumentation import Instrumentation
-from edgeir.passes.manager.pipeline import Pipeline
+from edgeir.passes.manager.pipeline import Pipeline, Scoped, Step, running_scopes
 
 
 def reproducer_text(module: Operation, pipeline: Pipeline, verify_each: bool = True) -> str:
@@ -44,11 +44,16 @@ def stored_settings(source: Source) -> tuple[str, bool]:
 
 
 def pipeline_for(step: ModulePass, op: Operation) -> Pipeline:
-    """The pipeline that runs one pass on ops that are nested as this one is."""
-    pipeline = Pipeline(op.name, [step])
-    while (parent := op.parent_op()) is not None:
-        pipeline, op = Pipeline(parent.name, [pipeline]), parent
-    return pipeline
+    """The pipeline that runs one pass on ops that are nested as this one is, in the same scopes."""
+    inner: Step = step
+    while True:
+        for scope, anchor in reversed(running_scopes.get()):
+            if anchor is op:
+                inner = Scoped([inner], scope)
+        inner = Pipeline(op.name, [inner])
+        if (parent := op.parent_op()) is None:
+            return inner
+        op = parent
 
 
 @dataclass

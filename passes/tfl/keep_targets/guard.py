@@ -22,8 +22,9 @@ from edgeir.passes.rewrite.matching import HeldBack
 from edgeir.passes.tfl.keep_targets.schedule import Schedule
 
 NO_NEW_OPS = "new-ops=false"
-_REPAIRS = ("tfl-guard-ranks", "tfl-avoid-hazards")
-"""These passes prevent wrong results, which outranks every target."""
+_REPAIR = "tfl-guard-ranks"
+"""This pass prevents wrong results, which outranks every target."""
+_MOST_OPERANDS = 64
 
 
 def kind_of(op: Operation) -> str | None:
@@ -39,6 +40,14 @@ class Missed(NamedTuple):
     pattern: str
     op: Operation
     objectors: Sequence[str]
+
+
+class _Rewired(NamedTuple):
+    """An operand that a rewrite replaces."""
+
+    user: Operation
+    old: SSAValue
+    new: SSAValue
 
 
 @dataclass
@@ -59,7 +68,7 @@ class Guard(Instrumentation):
     _missed_now: dict[Operation, Missed] = field(default_factory=dict, init=False)
 
     def before_pass(self, step: ModulePass, op: Operation) -> None:
-        self._is_repairing = step.name in _REPAIRS
+        self._is_repairing = step.name == _REPAIR
         self._schedules = [Schedule(delegate, op) for delegate in self.delegates]
         self._missed[id(step), op] = self._missed_now = {}
 
@@ -82,15 +91,22 @@ class Guard(Instrumentation):
         for schedule in self._schedules:
             schedule.catch_up()
         objections = {}
+        # The new values may have any number of other users, which need no second look.
+        uses = [(old, use) for old in rewrite.values for use in old.uses]
         with rewrite.preview() as gone:
+            rewired = [
+                _Rewired(use.operation, old, use.operation.operands[use.index])
+                for old, use in uses
+                if use.operation.parent is not None
+            ]
             built = [op for op in rewrite.new_ops if op.parent is not None]
-            values = [value for value in rewrite.values.values() if value.uses]
-            copies = {value: _copy_of(value) for value in values if _needs_copy(value)}
-            neighbours = dict.fromkeys(_neighbours(rewrite, built, gone))
+            copies = {each.new: _copy_of(each.new) for each in filter(_needs_copy, rewired)}
+            neighbours = dict.fromkeys(_neighbours(rewired, built, gone))
+            edges = [(each.new, each.user) for each in rewired]
             judged = [*built, *copies.values(), *neighbours]
             unfit = [(t, op, why) for t in self.targets for op in judged if (why := t.why_not(op))]
             for schedule in self._schedules:
-                if not schedule.admits(gone[0], [*built, *neighbours], values, copies):
+                if not schedule.admits(gone[0], [*built, *neighbours], edges, copies):
                     name = schedule.delegate.name
                     objections[name] = f"it could give {name} another partition"
         for target, op, why in unfit:
@@ -103,23 +119,29 @@ class Guard(Instrumentation):
 
 
 def _neighbours(
-    rewrite: ProposedRewrite, built: Sequence[Operation], gone: Sequence[Operation]
+    rewired: Sequence[_Rewired], built: Sequence[Operation], gone: Sequence[Operation]
 ) -> Iterator[Operation]:
     """The ops that stay, and that a runtime may judge anew.
 
     A kernel may ask whether an operand is constant, and a delegate who uses a result.
     """
-    changed = (
-        new
-        for old, new in rewrite.values.items()
-        if old.type != new.type or is_static(old) or is_static(new)
+    direct = (
+        user
+        for user, old, new in rewired
+        if _is_narrow(user) and (old.type != new.type or is_static(old) or is_static(new))
     )
     # Weights that a delegate unpacks count as constant too.
-    users = list(reachable(_users(changed), lambda op: _users(filter(is_static, op.results))))
+    users = list(reachable(direct, lambda op: _users(filter(is_static, op.results))))
     operands = (value for op in (*built, *gone, *users) for value in op.operands)
-    found = [*producers([*operands, *rewrite.values.values()]), *users]
+    found = [*producers([*operands, *(each.new for each in rewired)]), *users]
     new_ops = set(built)
-    return (op for op in found if op.parent is not None and op not in new_ops and operator_of(op))
+    staying = (op for op in found if op.parent is not None and op not in new_ops)
+    return (op for op in staying if operator_of(op) and _is_narrow(op))
+
+
+def _is_narrow(op: Operation) -> bool:
+    """Only a join is wider, whose kernels care neither for one constant nor for its users."""
+    return len(op.operands) <= _MOST_OPERANDS
 
 
 def _users(values: Iterable[SSAValue]) -> list[Operation]:
@@ -132,15 +154,18 @@ def _was_unfit(target: Target, op: Operation, stays: bool, gone: Sequence[Operat
     return any(map(target.objections, earlier))
 
 
-def _needs_copy(value: SSAValue) -> bool:
-    """Whether the export may add an operator, as the value would be two inputs or outputs."""
-    returns = [use for use in value.uses if isinstance(use.operation, ReturnOp)]
-    if not returns or is_constant(value) or len(returns) + isinstance(value, BlockArgument) < 2:
+def _needs_copy(operand: _Rewired) -> bool:
+    """Whether the export may add an operator, as one value would be two inputs or outputs."""
+    user, value = operand.user, operand.new
+    if not isinstance(user, ReturnOp) or is_constant(value):
         return False
-    function = returns[0].operation.parent_op()
+    positions = [position for position, other in enumerate(user.operands) if other is value]
+    if len(positions) + isinstance(value, BlockArgument) < 2:
+        return False
+    function = user.parent_op()
     assert isinstance(function, FuncOp)
     names = stated_names(function, "outputs")
-    return not is_public(function) or any(names[use.index] is not None for use in returns)
+    return not is_public(function) or any(names[position] is not None for position in positions)
 
 
 def _copy_of(value: SSAValue) -> Operation:

@@ -9,9 +9,9 @@ admits a rewrite whose ops find turns between those of their operands and those 
             conv --> tanh -----------> add              or after tanh, but not before tanh.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from xdsl.ir import Block, Operation, SSAValue
+from xdsl.ir import Block, Operation, OpResult, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
 from xdsl.traits import IsTerminator
 
@@ -55,13 +55,13 @@ class Schedule:
         self,
         root: Operation,
         ops: Sequence[Operation],
-        values: Iterable[SSAValue],
+        edges: Iterable[tuple[SSAValue, Operation]],
         copies: Mapping[SSAValue, Operation],
     ) -> bool:
         """Whether a previewed rewrite fits into the turns.
 
-        `ops` are new or may have changed sides, `values` have new users, and the export will add
-        the `copies`.
+        `ops` are new or may have changed sides, `edges` lead from values to their new users, and
+        the export will add the `copies`.
         """
         moved: dict[Operation, int] = {}
 
@@ -87,9 +87,9 @@ class Schedule:
             assert block is not None
             if earliest(copy, [value], block) > self._last.get(block, _CPU):
                 return False
-        for op in (*moved, *producers(values)):
-            if turn_of(op) and any(turn_of(user) < turn_of(op) for user in _users(op)):
-                return False
+        outgoing = [(x, use.operation) for op in moved for x in op.results for use in x.uses]
+        if any(turn_of(user) < turn_of(op) for op, user in _dependencies([*edges, *outgoing])):
+            return False
         self._admitted = root, moved
         return True
 
@@ -129,13 +129,15 @@ def _inputs(op: Operation) -> Sequence[SSAValue]:
     return [value for inner in op.walk() for value in inner.operands] if op.regions else op.operands
 
 
-def _users(op: Operation) -> Iterable[Operation]:
-    """The ops of its own block that wait for an op. The terminator takes no turn."""
-    assert op.parent is not None
-    for use in (use for result in op.results for use in result.uses):
-        user = op.parent.find_ancestor_op_in_block(use.operation)
-        if user is not None and not user.has_trait(IsTerminator):
-            yield user
+def _dependencies(
+    edges: Iterable[tuple[SSAValue, Operation]],
+) -> Iterator[tuple[Operation, Operation]]:
+    """Each producer, with the op of its own block that waits for it. A terminator takes no turn."""
+    for value, user in edges:
+        if isinstance(value, OpResult) and value.op.parent is not None:
+            waiting = value.op.parent.find_ancestor_op_in_block(user)
+            if waiting is not None and not waiting.has_trait(IsTerminator):
+                yield value.op, waiting
 
 
 def _partition_count(turn_of: Mapping[Operation, int]) -> int:
