@@ -1,6 +1,8 @@
 """Seeded random inputs, chosen so that a wrong program gives a wrong result."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,10 +14,12 @@ from edgeir.dialects.core import shapes
 from edgeir.dialects.core.bookkeeping import stored_sizes
 from edgeir.dialects.core.diagnostics import op_error
 from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, is_float, storage_of
-from edgeir.dialects.core.evaluation.ranges import demanded_ranges, may_become_index
+from edgeir.dialects.core.evaluation.ranges import common_range, may_become_index
 from edgeir.dialects.core.evaluation.real_values import stored_range
 
 Sizes = tuple[int, ...]
+Draw = Callable[[BlockArgument, Attribute, Sizes], Array]
+"""A function that gives an argument numbers of this element type and these sizes."""
 
 # By axis: inputs then agree on their batch size, and a mix-up of two axes shows.
 _DYNAMIC_SIZES = (2, 3, 5, 4, 7, 6)
@@ -34,11 +38,16 @@ def random_inputs(
     Dynamic axes differ in size, unless `default_sizes` asks for those that the model was stored
     with, at which it is sure to run.
     """
-    generator = np.random.default_rng(seed)
+    draw = partial(draw_ordinary, np.random.default_rng(seed), positive=positive)
+    return drawn_inputs(function, draw, default_sizes)
 
-    def draw(argument: BlockArgument, example: Any) -> Any:
+
+def drawn_inputs(function: FuncOp, draw: Draw, default_sizes: bool) -> list[Array]:
+    """An array for each argument, of the right type and shape, with the numbers of `draw`."""
+
+    def fill(argument: BlockArgument, example: Any) -> Any:
         if isinstance(example, tuple):
-            return tuple(draw(argument, field) for field in example)
+            return tuple(fill(argument, field) for field in example)
         if isinstance(example, np.ndarray):
             return example
         if example is None:
@@ -52,9 +61,9 @@ def random_inputs(
         except ValueError as fault:
             message = f"cannot be given a random input #{argument.index}: {fault}"
             raise op_error(function, message) from None
-        return np.asarray(_draw(generator, argument, element, sizes, positive)).astype(dtype)
+        return np.asarray(draw(argument, element, sizes)).astype(dtype)
 
-    return list(map(draw, function.args, _examples(function)))
+    return list(map(fill, function.args, _examples(function)))
 
 
 def _examples(function: FuncOp) -> list[Any]:
@@ -77,12 +86,12 @@ def _sizes(argument: BlockArgument, stored: Sizes, default_sizes: bool) -> Sizes
     )
 
 
-def _draw(
+def draw_ordinary(
     generator: np.random.Generator,
     argument: BlockArgument,
     element: Attribute,
     sizes: Sizes,
-    positive: bool,
+    positive: bool = False,
 ) -> Array:
     kind, storage = dtype_of(element).kind, storage_of(element)
     if kind == "O":
@@ -92,8 +101,8 @@ def _draw(
     if kind == "c":
         return _floats(generator, sizes, positive) + 1j * _floats(generator, sizes, positive)
     is_quantized = isinstance(element, QuantizedType)
-    if not is_quantized and (indices := _indices(generator, argument, element, sizes)) is not None:
-        return indices
+    if not is_quantized and (valid := common_range(argument, dtype_of(element), sizes)):
+        return np.asarray(generator.integers(*valid, sizes, endpoint=True))
     if is_float(storage):
         return _floats(generator, sizes, positive)
     if not is_quantized and may_become_index(argument):
@@ -122,23 +131,3 @@ def _with_extremes(generator: np.random.Generator, array: Array, low: float, hig
             [low, high], array.dtype
         )
     return array
-
-
-def _indices(
-    generator: np.random.Generator, argument: BlockArgument, element: Attribute, sizes: Sizes
-) -> Array | None:
-    """Integers that suit every reader with a demand; None if there is none, or they disagree."""
-    if not (ranges := list(demanded_ranges(argument))):
-        return None
-    least = np.max([_broadcast(np.asarray(r.least), sizes) for r in ranges], axis=0)
-    greatest = np.min([_broadcast(np.asarray(r.greatest), sizes) for r in ranges], axis=0)
-    if (dtype := dtype_of(element)).kind in "iu":
-        greatest = np.minimum(greatest, min(np.iinfo(dtype).max, np.iinfo(np.int64).max))
-    if np.any(least > greatest):
-        return None
-    return np.asarray(generator.integers(least, greatest, sizes, endpoint=True))
-
-
-def _broadcast(end: Array, sizes: Sizes) -> Array:
-    """One end of a range, for each element of a tensor that may have been reshaped since."""
-    return np.resize(end, sizes).astype(np.int64)

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import singledispatch
 from importlib import import_module
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+import numpy as np
 from numpy.typing import ArrayLike
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects.core.constraints import ANY_INDICES, constraint_of
-from edgeir.dialects.core.elements import is_integer
+from edgeir.dialects.core.elements import Array, is_integer
 from edgeir.dialects.core.graph import reachable
 from edgeir.dialects.core.ops import TensorOp, annotated_ops
 from edgeir.dialects.core.shapes import element_of
@@ -59,13 +60,35 @@ def demanded_ranges(value: SSAValue) -> Iterator[Range]:
                 pending.append(demand)
 
 
+def common_range(
+    value: SSAValue, dtype: np.dtype[Any], sizes: tuple[int, ...]
+) -> tuple[Array, Array] | None:
+    """The bounds that suit every reader with a demand; None if there is none, or they disagree."""
+    if not (ranges := list(demanded_ranges(value))):
+        return None
+    # The tensor may be reshaped on its way to the reader.
+    least = np.max([np.resize(r.least, sizes).astype(np.int64) for r in ranges], axis=0)
+    greatest = np.min([np.resize(r.greatest, sizes).astype(np.int64) for r in ranges], axis=0)
+    if dtype.kind in "iu":
+        greatest = np.minimum(greatest, min(np.iinfo(dtype).max, np.iinfo(np.int64).max))
+    return None if np.any(least > greatest) else (least, greatest)
+
+
+def likely_greatest(value: SSAValue) -> int | None:
+    """A guess at the greatest valid index, from the tables that arithmetic on a value leads to."""
+    ranges = (r for each in reachable([value], _integer_results) for r in demanded_ranges(each))
+    ends = (int(np.max(r.greatest, initial=0)) for r in ranges if np.any(np.less(*r)))
+    return min(ends, default=None)
+
+
+def _integer_results(value: SSAValue) -> list[SSAValue]:
+    return [r for use in value.uses for r in use.operation.results if is_integer(element_of(r))]
+
+
 def may_become_index(value: SSAValue) -> bool:
     """Whether integer arithmetic leads from a value to an index, or to where we cannot follow."""
-
-    def integers(each: SSAValue) -> list[SSAValue]:
-        return [r for use in each.uses for r in use.operation.results if is_integer(element_of(r))]
-
-    reads = ((use.operation, each) for each in reachable([value], integers) for use in each.uses)
+    reached = reachable([value], _integer_results)
+    reads = ((use.operation, each) for each in reached for use in each.uses)
     return any(op.regions or (op.results and _reads_as_index(op, each)) for op, each in reads)
 
 

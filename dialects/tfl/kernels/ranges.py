@@ -163,6 +163,13 @@ def slice_(op: tfl.SliceOp) -> Ranges:
 
 
 @operand_ranges
+def dynamic_update_slice(op: tfl.DynamicUpdateSliceOp) -> Ranges:
+    whole, update, start = op.operands
+    room = [max(a - b, 0) for a, b in zip(_least_sizes(whole), _least_sizes(update), strict=False)]
+    return {whole: op.results[0], update: op.results[0], start: Range(0, room or 0)}
+
+
+@operand_ranges
 def range_(op: tfl.RangeOp) -> Ranges:
     return {op.start: exactly(0), op.limit: Range(4, 9), op.delta: _SMALL}
 
