@@ -158,9 +158,9 @@ class _EdgeCases:
         turn, index = np.divmod(np.arange(start, start + size).reshape(sizes), len(self._constants))
         numbers = self._constants[index]
         if (partner := _constant_beside(argument, sizes)) is not None:
-            numbers = np.where(
-                (turn == 0) | (self._generator.random(sizes) < 0.5), partner, numbers
-            )
+            is_paired = self._generator.random(sizes) < (0.5 if start else 1)
+            numbers = np.where(is_paired, partner, numbers)
+            turn = np.where(is_paired, start // size, turn)
         factors, steps = np.array([(1, 0), (1, 1), (1, -1), (-1, 0), (2, 0)]).T[:, turn % 5]
         return _neighbours(_stored(numbers * factors, element), steps, element)
 
