@@ -11,7 +11,7 @@ from itertools import zip_longest
 from typing import Any, ClassVar, Protocol
 
 from xdsl.dialects.builtin import DYNAMIC_INDEX, IntAttr, TensorType, UnrankedTensorType
-from xdsl.ir import Attribute, SSAValue, TypeAttribute
+from xdsl.ir import Attribute, ParametrizedAttribute, SSAValue, TypeAttribute
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.limits import MAX_TENSOR_ELEMENTS
@@ -28,6 +28,13 @@ class TensorWrapper(TypeAttribute):
     """A dialect's type whose values are arrays like a tensor's, but do not mix with tensors."""
 
     tensor: TensorType[Attribute]
+
+    @classmethod
+    def of(cls, element: Attribute, sizes: Sequence[int | str]) -> Attribute:
+        """The type for such arrays, or `VerifyException`. A name stands for a dynamic size."""
+        if not issubclass(cls, ParametrizedAttribute):
+            raise VerifyException(f"!{cls.name} is not made of a tensor type")
+        return cls.new([tensor_type(element, [s if isinstance(s, int) else None for s in sizes])])
 
 
 def is_tensor(type: Attribute) -> bool:

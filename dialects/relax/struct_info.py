@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, TypeVar
 
@@ -64,6 +64,12 @@ class TensorStructInfo(_ArrayStructInfo[tuple[TensorInfo, str | None]]):
     """`!relax.tensor<[n, 3], f32, "cuda:0">`, `!relax.tensor<rank 2, f32>`, `!relax.tensor<*>`"""
 
     name = "relax.tensor"
+
+    @classmethod
+    def of(cls, element: Attribute, sizes: Sequence[int | str]) -> Attribute:
+        if element not in DTYPES:
+            raise VerifyException(f"relax has no dtype for {element}")
+        return tensor_type(sizes, DTYPES[element])
 
     @property
     def info(self) -> TensorInfo:

@@ -14,6 +14,7 @@ from edgeir.dialects.core.source import Position
 
 if TYPE_CHECKING:
     from xdsl.dialects.func import FuncOp
+    from xdsl.pattern_rewriter import RewritePattern
 
     from edgeir.dialects.core.tolerance import Tolerance
     from edgeir.passes.manager.pipeline import Pipeline
@@ -83,6 +84,12 @@ class Instrumentation:
 
     def after_analysis(self, name: str, op: Operation) -> None:
         """The analysis has been computed."""
+
+    def before_patterns(self, patterns: Sequence[RewritePattern]) -> None:
+        """A driver is about to apply these patterns."""
+
+    def before_attempt(self, pattern: str, op: Operation) -> None:
+        """A pattern is about to be tried on an op."""
 
     def allows_rewrite(self) -> bool:
         """Whether the greedy driver may apply one more pattern."""

@@ -1,8 +1,9 @@
 """The questions that a pattern asks. Each declines the match when it cannot deliver."""
 
+from dataclasses import dataclass
 from functools import cache
 from types import UnionType
-from typing import Any, NoReturn, TypeVar, get_args, overload
+from typing import Any, NoReturn, Self, TypeVar, get_args, overload
 
 from xdsl.ir import Operation, OpResult, SSAValue
 
@@ -17,8 +18,30 @@ OpT = TypeVar("OpT", bound=Operation)
 T = TypeVar("T")
 
 
+@dataclass(frozen=True)
+class Wanted:
+    """What a match missed at a value. The pattern checker grows it there."""
+
+    value: SSAValue
+
+
+@dataclass(frozen=True)
+class WantedProducer(Wanted):
+    kinds: tuple[type[Operation], ...]
+
+
+class WantedConstant(Wanted):
+    pass
+
+
 class Declined(Exception):
     """Ends a match. The program stays as it was."""
+
+    wanted: Wanted | None = None
+
+    def wanting(self, wanted: Wanted | None) -> Self:
+        self.wanted = wanted
+        return self
 
 
 class Irrelevant(Declined):
@@ -64,7 +87,8 @@ def producer(value: SSAValue | None, kind: Any, *, single_use: bool = False) -> 
     if isinstance(kind, Builder):
         raise TypeError(f"give the op's class, {kind.op_type.__name__}, and not its builder")
     if not isinstance(value, OpResult) or not isinstance(value.op, kind):
-        raise Declined(f"the value is {_describe_value(value)}, not the result of {_names(kind)}")
+        reason = f"the value is {_describe_value(value)}, not the result of {_names(kind)}"
+        raise Declined(reason).wanting(value and WantedProducer(value, get_args(kind) or (kind,)))
     if single_use and (
         value.has_more_than_one_use() or any(r.uses for r in value.op.results if r is not value)
     ):
@@ -78,7 +102,8 @@ def constant(value: SSAValue | None) -> Array:
     array = constant_array(value)
     if array is None:
         require(not is_constant(value), "the constant stands for too many elements")
-        raise Declined(f"the value is {_describe_value(value)}, not a constant")
+        reason = f"the value is {_describe_value(value)}, not a constant"
+        raise Declined(reason).wanting(value and WantedConstant(value))
     watch_definition(value)
     return array
 

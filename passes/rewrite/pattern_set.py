@@ -32,7 +32,7 @@ class Rooted(RewritePattern):
             self.pattern.match_and_rewrite(op, rewriter)
 
 
-def _roots(pattern: RewritePattern) -> Any:
+def roots_of(pattern: RewritePattern) -> Any:
     """The op classes that a pattern can match, in a form that `issubclass` takes."""
     if isinstance(pattern, Pattern):
         return pattern.roots
@@ -60,13 +60,16 @@ class PatternSet:
         self, patterns: Iterable[RewritePattern], instrumentations: Sequence[Instrumentation]
     ) -> None:
         ordered = sorted(patterns, key=lambda pattern: -getattr(pattern, "benefit", 1))
-        self._patterns = [(pattern, _roots(pattern)) for pattern in ordered]
+        self._patterns = [(pattern, roots_of(pattern)) for pattern in ordered]
         self._by_root: dict[type[Operation], list[RewritePattern]] = {}
         self.checks = [each.check_rewrite for each in overriding("check_rewrite", instrumentations)]
         self._watchers = overriding("after_attempt", instrumentations)
         self._checkers = overriding("before_replacement", instrumentations)
         self._users = {id(pattern) for pattern in ordered if _is_users(pattern)}
+        self._starters = overriding("before_attempt", instrumentations)
         self.user_ops = UserOps()
+        for each in instrumentations:
+            each.before_patterns(ordered)
 
     def candidates(self, op: Operation) -> list[RewritePattern]:
         kind = type(op)
@@ -86,6 +89,8 @@ class PatternSet:
     def _watched_attempt(
         self, pattern: RewritePattern, op: Operation, rewriter: DriverRewriter
     ) -> Declined | None:
+        for starter in self._starters:
+            starter.before_attempt(pattern_name(pattern), op)
         if not self._watchers and not self._checkers:
             return _attempt(pattern, op, rewriter)
         subject = pattern_name(pattern), op_name(op), op_position(op)
