@@ -18,6 +18,9 @@ from .numerics.correspondence import Incomparable as Incomparable
 from .numerics.correspondence import SameValues as SameValues
 from .rewrite.conversion import ConversionTarget as ConversionTarget
 from .rewrite.conversion import apply_conversion as apply_conversion
+from .rewrite.formula import ANY as ANY
+from .rewrite.formula import either as either
+from .rewrite.formula_matching import match as match
 from .rewrite.greedy import apply_patterns as apply_patterns
 from .rewrite.group_pattern import group_pattern as group_pattern
 from .rewrite.matching import constant as constant
@@ -26,6 +29,7 @@ from .rewrite.matching import dims as dims
 from .rewrite.matching import known as known
 from .rewrite.matching import producer as producer
 from .rewrite.matching import require as require
+from .rewrite.outlining import outline as outline
 from .rewrite.pattern import pattern as pattern
 from .rewrite.pattern import rebuild as rebuild
 from .rewrite.pattern_pass import PatternPass as PatternPass

@@ -24,6 +24,7 @@ PAGES = [
     "README.md",
     "docs/guides/tutorial.md",
     "docs/guides/patterns.md",
+    "docs/guides/matching.md",
     "docs/guides/numerics.md",
     "docs/guides/editing.md",
     "docs/guides/shapes.md",

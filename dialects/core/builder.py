@@ -2,6 +2,7 @@
 
 from abc import ABC
 from collections.abc import Callable, Mapping, Sequence
+from contextvars import ContextVar
 from functools import cached_property
 from importlib import import_module
 from inspect import Parameter, Signature
@@ -39,6 +40,10 @@ Operand = SSAValue | ArrayLike
 """A value, or the array, list or number to make a constant of."""
 ResultType = Attribute | Sequence[Attribute] | None
 """A tensor type or an element type; one for all results, or one for each."""
+
+Tracer = Callable[[type[TensorOp], dict[str, Any]], Any]
+tracer: ContextVar[Tracer | None] = ContextVar("tracer", default=None)
+"""While it is set, builders build nothing: they hand it their op's class and their arguments."""
 
 
 class SelfBuildingOp(TensorOp, ABC):
@@ -82,16 +87,25 @@ class Builder:
         return Signature([*operands, *values, result_type], return_annotation=returns)
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        arguments = self._bind(args, kwargs)
+        if (trace := tracer.get()) is not None:
+            return trace(self.op_type, self._traced(arguments))
+        result_type = arguments.pop("result_type", None)
+        results = build(self.op_type, self._operands(arguments), arguments, result_type).results
+        return results[0] if self.op_type.has_one_result() else tuple(results)
+
+    def _bind(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[str, Any]:
+        """The arguments by name."""
         try:
-            arguments = self.__signature__.bind(*args, **kwargs).arguments
+            return self.__signature__.bind(*args, **kwargs).arguments
         except TypeError as mistake:
             names = self.__signature__.parameters
             hints = (did_you_mean(name, names) for name in kwargs if name not in names)
             raise TypeError(f"{self.op_type.name}: {mistake}{next(hints, '')}") from None
-        result_type = arguments.pop("result_type", None)
-        operands = self._operands(arguments)
-        results = build(self.op_type, operands, arguments, result_type).results
-        return results[0] if self.op_type.has_one_result() else tuple(results)
+
+    def _traced(self, arguments: dict[str, Any]) -> dict[str, Any]:
+        """The arguments for a tracer. A builder that makes ops of some calls their builders."""
+        return arguments
 
     def _operands(self, arguments: dict[str, Any]) -> list[SSAValue]:
         """Take the operands out of the arguments, making constants where needed."""

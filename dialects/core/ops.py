@@ -177,6 +177,10 @@ class TensorOp(WatchedOp, HasAxisMap, ABC, metaclass=GivesPropertyValues):
         """The plain value of a property in `INFERRED`; None if the operands do not tell."""
         return None
 
+    def ignores(self, name: str) -> bool:
+        """Whether a property adds nothing to what the op's operands and types say."""
+        return name in self.INFERRED
+
     def infer_shape(self) -> Shape:
         """The shape of every result. By default only an `Elementwise` op knows it."""
         return Elementwise.infer_shape(self) if is_elementwise(self) else None

@@ -2,7 +2,8 @@
 
 from abc import ABC
 
-from xdsl.irdl import irdl_op_definition, operand_def, result_def
+from xdsl.irdl import irdl_op_definition, operand_def, result_def, traits_def
+from xdsl.traits import Commutative
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.shapes import Shape, merge_shapes, shape_of
@@ -74,6 +75,8 @@ class EltwiseAddOp(BinaryOp):
 
     name = "loco.eltwise_add"
 
+    traits = traits_def(Commutative())
+
 
 @irdl_op_definition
 class EltwiseSubOp(BinaryOp):
@@ -88,6 +91,8 @@ class EltwiseMulOp(BinaryOp):
 
     name = "loco.eltwise_mul"
 
+    traits = traits_def(Commutative())
+
 
 @irdl_op_definition
 class EltwiseDivOp(BinaryOp):
@@ -101,3 +106,5 @@ class EltwiseMaxOp(BinaryOp):
     """lhs where lhs > rhs, else rhs."""
 
     name = "loco.eltwise_max"
+
+    traits = traits_def(Commutative())

@@ -87,7 +87,7 @@ def producer(value: SSAValue | None, kind: Any, *, single_use: bool = False) -> 
     if isinstance(kind, Builder):
         raise TypeError(f"give the op's class, {kind.op_type.__name__}, and not its builder")
     if not isinstance(value, OpResult) or not isinstance(value.op, kind):
-        reason = f"the value is {_describe_value(value)}, not the result of {_names(kind)}"
+        reason = f"the value is {describe_value(value)}, not the result of {_names(kind)}"
         raise Declined(reason).wanting(value and WantedProducer(value, get_args(kind) or (kind,)))
     if single_use and (
         value.has_more_than_one_use() or any(r.uses for r in value.op.results if r is not value)
@@ -102,7 +102,7 @@ def constant(value: SSAValue | None) -> Array:
     array = constant_array(value)
     if array is None:
         require(not is_constant(value), "the constant stands for too many elements")
-        reason = f"the value is {_describe_value(value)}, not a constant"
+        reason = f"the value is {describe_value(value)}, not a constant"
         raise Declined(reason).wanting(value and WantedConstant(value))
     watch_definition(value)
     return array
@@ -130,7 +130,7 @@ def _names(kind: Any) -> str:
     return " or ".join(f"'{c.name}'" if "name" in vars(c) else f"a {c.__name__}" for c in classes)
 
 
-def _describe_value(value: SSAValue | None) -> str:
+def describe_value(value: SSAValue | None) -> str:
     if value is None:
         return "absent"
     if is_variable(value):

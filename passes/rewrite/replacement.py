@@ -37,6 +37,7 @@ from edgeir.dialects.core.symbols import SymbolUses
 from edgeir.dialects.core.verify import verify_op
 from edgeir.passes.manager.instrumentation import ProposedRewrite
 from edgeir.passes.rewrite.analyses import cached_analysis
+from edgeir.passes.rewrite.decompositions import define_decompositions, require_not_nested
 from edgeir.passes.rewrite.effects import is_dead, is_pure, touches_state
 from edgeir.passes.rewrite.matching import require
 from edgeir.passes.rewrite.rewriter import (
@@ -73,6 +74,7 @@ def prepare(
         _require_no_callers([old for old in root.results if old.type != types[old.index]])
     ops = _new_ops(staged, values)
     _check_inputs(root, ops, values)
+    require_not_nested(root, ops)
     adopting = _check_types(staged, ops, values, types)
 
     for op in ops:
@@ -99,6 +101,7 @@ def replace(
     if isinstance(rewriter, DriverRewriter) and rewriter.checks:
         check(pattern, replacements, rewriter.checks, dead)
     for root, ops, values, verified, refines, _ in replacements:
+        define_decompositions(root, ops)
         rewriter.insert(ops, InsertPoint.before(root))
         for op in ops:
             if op not in verified:

@@ -8,6 +8,7 @@ from xdsl.ir import Operation, OpResult, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
 
 from edgeir.dialects.core.staging import Stage
+from edgeir.passes.rewrite.decompositions import define_decompositions, stage_decomposition
 from edgeir.passes.rewrite.effects import is_dead
 
 
@@ -27,6 +28,8 @@ class Transaction(ExitStack):
 
     def replace(self, replacement: Replacement) -> None:
         root = replacement.root
+        for caller, function in define_decompositions(root, replacement.ops):
+            self.callback(stage_decomposition, caller, function)
         for op in replacement.ops:
             Rewriter.insert_op(op, InsertPoint.before(root))
             self.callback(op.detach)

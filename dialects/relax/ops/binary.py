@@ -3,7 +3,8 @@
 from abc import ABC
 from typing import ClassVar
 
-from xdsl.irdl import irdl_op_definition, operand_def
+from xdsl.irdl import irdl_op_definition, operand_def, traits_def
+from xdsl.traits import Commutative
 
 from edgeir.dialects.relax.info import Extent, Info, PrimInfo, TensorInfo
 from edgeir.dialects.relax.ops import rules
@@ -40,6 +41,8 @@ class AddOp(BinaryOp):
 
     name = "relax.add"
 
+    traits = traits_def(Commutative())
+
 
 @irdl_op_definition
 class SubtractOp(BinaryOp):
@@ -53,6 +56,8 @@ class MultiplyOp(BinaryOp):
     """x1 * x2"""
 
     name = "relax.multiply"
+
+    traits = traits_def(Commutative())
 
 
 @irdl_op_definition
@@ -82,12 +87,16 @@ class MinimumOp(BinaryOp):
 
     name = "relax.minimum"
 
+    traits = traits_def(Commutative())
+
 
 @irdl_op_definition
 class MaximumOp(BinaryOp):
     """The larger of two elements."""
 
     name = "relax.maximum"
+
+    traits = traits_def(Commutative())
 
 
 @irdl_op_definition
@@ -96,12 +105,16 @@ class LogicalAndOp(BinaryOp):
 
     name = "relax.logical_and"
 
+    traits = traits_def(Commutative())
+
 
 @irdl_op_definition
 class LogicalOrOp(BinaryOp):
     """Whether either element is true."""
 
     name = "relax.logical_or"
+
+    traits = traits_def(Commutative())
 
 
 @irdl_op_definition
@@ -110,12 +123,16 @@ class LogicalXorOp(BinaryOp):
 
     name = "relax.logical_xor"
 
+    traits = traits_def(Commutative())
+
 
 @irdl_op_definition
 class BitwiseAndOp(BinaryOp):
     """The bits that are set in both elements."""
 
     name = "relax.bitwise_and"
+
+    traits = traits_def(Commutative())
 
 
 @irdl_op_definition
@@ -124,12 +141,16 @@ class BitwiseOrOp(BinaryOp):
 
     name = "relax.bitwise_or"
 
+    traits = traits_def(Commutative())
+
 
 @irdl_op_definition
 class BitwiseXorOp(BinaryOp):
     """The bits that are set in exactly one element."""
 
     name = "relax.bitwise_xor"
+
+    traits = traits_def(Commutative())
 
 
 @irdl_op_definition
@@ -138,12 +159,16 @@ class EqualOp(ComparisonOp):
 
     name = "relax.equal"
 
+    traits = traits_def(Commutative())
+
 
 @irdl_op_definition
 class NotEqualOp(ComparisonOp):
     """x1 != x2"""
 
     name = "relax.not_equal"
+
+    traits = traits_def(Commutative())
 
 
 @irdl_op_definition

@@ -1,5 +1,6 @@
 """Builders as TVM has them: properties go by position too, and lists become shapes and tuples."""
 
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from inspect import Parameter, Signature
 from typing import Any
@@ -58,13 +59,19 @@ class RelaxBuilder(Builder):
             set(parameters),
         )
 
-    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+    def _bind(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[str, Any]:
         positional, required, known = self._names
         arguments = dict(zip(positional, args, strict=False), **kwargs)
         if len(arguments) != len(args) + len(kwargs) or not required <= arguments.keys() <= known:
-            return super().__call__(*args, **kwargs)  # it names the mistake, but is slow
-        result_type = arguments.pop("result_type", None)
-        return self.op_type.assemble(self._operands(arguments), arguments, result_type).results[0]
+            return super()._bind(args, kwargs)  # it names the mistake, but is slow
+        return arguments
+
+    def _traced(self, arguments: dict[str, Any]) -> dict[str, Any]:
+        for name, constr, _, is_list in self.op_type.operand_specs():
+            if not is_list and constr in _ANNOTATIONS and isinstance(arguments.get(name), Sequence):
+                maker = RelaxBuilder(ShapeOp if constr is SHAPE else TupleOp)
+                arguments[name] = maker(arguments[name])
+        return arguments
 
     def _operands(self, arguments: dict[str, Any]) -> list[SSAValue]:
         given: list[tuple[Any, Constraint[Any]]] = []
