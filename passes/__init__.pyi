@@ -1,3 +1,5 @@
+from .checker import PatternResult as PatternResult
+from .checker import check_patterns as check_patterns
 from .fuzzing import random_graph as random_graph
 from .manager.base import Pass as Pass
 from .manager.base import PassContext as PassContext

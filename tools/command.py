@@ -105,5 +105,9 @@ def reduce() -> NoReturn:
     _run("reduce")
 
 
+def check_patterns() -> NoReturn:
+    _run("check_patterns", trouble=2)  # 1 says that a pattern did not hold
+
+
 def update_checks() -> NoReturn:
     _run("update_checks")

@@ -3,7 +3,9 @@
 import codecs
 import mmap
 import os
+import re
 import sys
+from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -13,6 +15,7 @@ from xdsl.dialects.builtin import ModuleOp
 
 from edgeir.dialects.core import PrintOptions, Source, text
 from edgeir.dialects.core.diagnostics import error
+from edgeir.dialects.core.source import LINE_END, SEPARATOR
 from edgeir.dialects.core.verify import verify
 from edgeir.dialects.registry import new_context
 from edgeir.tools.formats import (
@@ -101,3 +104,15 @@ def write_module(module: ModuleOp, stream: BinaryIO, format: Format, options: Pr
     else:
         encoder: Any = codecs.getwriter("utf-8")(stream, "surrogateescape")
         text.print_op(module, encoder, options)
+
+
+def split_input(input: Input, marker: str = SEPARATOR) -> Iterator[Input]:
+    """The programs of a text that holds several."""
+    if not isinstance(input, Source):
+        yield input
+        return
+    line = input.first_line
+    marker_line = rf"(?<![^\r\n])[ \t]*{re.escape(marker.strip())}[ \t]*(?![^\r\n])"
+    for part in re.split(marker_line, input.text):
+        yield Source(input.name, part, line)
+        line += len(LINE_END.findall(part))

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from edgeir.tools.lit_environment import SUBSTITUTIONS, search_path
 
 if TYPE_CHECKING:
+    from xdsl.passes import ModulePass
     from xdsl.pattern_rewriter import RewritePattern
 
 
@@ -62,6 +63,27 @@ def rewrite(text: str, *steps: RewritePattern | str) -> str:
         else:
             run_pipeline(module, ",".join(map(str, neighbours)), context=context)
     return to_text(module)
+
+
+def assert_patterns_hold(*patterns: RewritePattern | ModulePass | str, **settings: Any) -> None:
+    """Fail with a counterexample unless each pattern holds. It takes what `check_patterns` does."""
+    __tracebackhide__ = True
+    from edgeir.passes import check_patterns  # as above
+
+    results = check_patterns(*patterns, **settings)
+    if failures := [str(result) for result in results if result.verdict != "held"]:
+        raise AssertionError("\n".join(failures))
+
+
+def register_pattern(plugin: Path | str, name: str) -> None:
+    """Load a plugin, and register one of its patterns as a pass of the same name."""
+    from edgeir.passes import pattern_pass  # as above
+    from edgeir.tools.check_patterns.discovery import subjects_in_file
+
+    subjects, _ = subjects_in_file(str(plugin), [name])
+    if not subjects:
+        raise ValueError(f"there is no pattern '{name}' in {plugin}")
+    pattern_pass(name, subjects[0].pattern)
 
 
 def update_checks(path: Path, *, write: bool = True) -> bool:

@@ -130,6 +130,11 @@ def register_pass(entry: EntryT) -> EntryT:
     return entry
 
 
+def added_passes() -> list[Entry]:
+    """What `register_pass` has been given."""
+    return [load() for load in _added.values()]
+
+
 def own_passes() -> dict[str, Loader]:
     """edgeir's passes, and those of plugins."""
     installed = {n: load for plugin in installed_plugins() for n, load in plugin.all_passes.items()}

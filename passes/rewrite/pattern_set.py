@@ -47,9 +47,9 @@ def pattern_name(pattern: RewritePattern) -> str:
     return pattern.name if isinstance(pattern, Pattern) else type(pattern).__name__
 
 
-def _is_users(pattern: RewritePattern) -> bool:
+def is_users(pattern: RewritePattern) -> bool:
     if isinstance(pattern, Rooted):
-        return _is_users(pattern.pattern)
+        return is_users(pattern.pattern)
     return pattern.is_plugin if isinstance(pattern, Pattern) else is_plugin(type(pattern))
 
 
@@ -65,7 +65,7 @@ class PatternSet:
         self.checks = [each.check_rewrite for each in overriding("check_rewrite", instrumentations)]
         self._watchers = overriding("after_attempt", instrumentations)
         self._checkers = overriding("before_replacement", instrumentations)
-        self._users = {id(pattern) for pattern in ordered if _is_users(pattern)}
+        self._users = {id(pattern) for pattern in ordered if is_users(pattern)}
         self._starters = overriding("before_attempt", instrumentations)
         self.user_ops = UserOps()
         for each in instrumentations:

@@ -20,7 +20,7 @@ def _is_builtin_operator(op: Operation) -> bool:
     return op.name.startswith("tfl.") and op.name != "tfl.custom"
 
 
-def _why_not(op: Operation) -> str | None:
+def why_not_runnable(op: Operation) -> str | None:
     if not _is_builtin_operator(op):
         return None
     from edgeir.dialects.tfl.targets import LITERT
@@ -33,7 +33,7 @@ def require_runnable(rewrite: ProposedRewrite) -> None:
     for op in filter(_is_builtin_operator, rewrite.new_ops):
         from edgeir.dialects.tfl.targets.litert import LITERT, why_not_portable
 
-        if (reason := LITERT.why_not(op)) and not any(map(_why_not, _gone(rewrite))):
+        if (reason := LITERT.why_not(op)) and not any(map(why_not_runnable, _gone(rewrite))):
             raise HeldBack(reason)
         if reason := why_not_portable(op):
             rebuilt = (old for old in _gone(rewrite) if old.name == op.name)
@@ -79,13 +79,17 @@ class UserOps:
             rewriter.operation_insertion_handler.remove(built.append)
             rewriter.operation_removal_handler.remove(erased.append)
         # An op that LiteRT refused in the input is no fault of the pattern that rebuilds it.
-        excused = {op.name for op in erased if op not in self._builders and _why_not(op)}
+        excused = {op.name for op in erased if op not in self._builders and why_not_runnable(op)}
         new_ops = (op for outer in built for op in outer.walk())
         self._builders |= {op: pattern for op in new_ops if op.name not in excused}
 
     def warn_of_unrunnable(self, root: Operation) -> None:
         said = set()
         for op, pattern in self._builders.items():
-            if root.is_ancestor(op) and (reason := _why_not(op)) and (pattern, reason) not in said:
+            if (
+                root.is_ancestor(op)
+                and (reason := why_not_runnable(op))
+                and (pattern, reason) not in said
+            ):
                 said.add((pattern, reason))
                 warn(f"pattern '{pattern}' builds an op that LiteRT cannot run: {reason}", op)

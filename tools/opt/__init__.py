@@ -1,9 +1,8 @@
 """edgeir-opt: read a program, run passes on it, and write it."""
 
-import re
 import sys
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import BinaryIO
 
@@ -17,7 +16,7 @@ from edgeir.dialects.core.diagnostics import (
     did_you_mean,
     error,
 )
-from edgeir.dialects.core.source import LINE_END, Source
+from edgeir.dialects.core.source import Source
 from edgeir.dialects.core.text import PrintOptions, parse_only_op, to_text
 from edgeir.dialects.core.verify import is_valid, verify
 from edgeir.dialects.registry import installed_plugins, new_context
@@ -26,7 +25,7 @@ from edgeir.passes.manager.instrumentations import stored_settings
 from edgeir.passes.manager.pipeline_parser import parse_pipeline_on
 from edgeir.passes.manager.registry import all_passes, find_pass, own_passes, xdsl_passes
 from edgeir.tools.cli.plugins import load_plugin
-from edgeir.tools.files import Input, format_in, read_input, read_module, write_module
+from edgeir.tools.files import Input, format_in, read_input, read_module, split_input, write_module
 from edgeir.tools.formats import output_format
 from edgeir.tools.opt.expectations import mismatches
 from edgeir.tools.opt.flags import parse_flags
@@ -112,7 +111,7 @@ class _Job:
         input = read_input(self.flags.input)
         check_files(self.flags, self.pipeline, format_in(input), self.format)
         marker = self.flags.split_input_file
-        parts = list(_split(input, marker)) if marker else [input]
+        parts = list(split_input(input, marker)) if marker else [input]
         if len(parts) > 1 and self.format != "mlir":
             raise error(f"a model holds one program, but --split-input-file finds {len(parts)}")
         process = self.process_expecting if self.flags.verify_diagnostics else self.process
@@ -196,14 +195,3 @@ def _write_text(text: str, stream: BinaryIO) -> None:
 def _as_source(input: Input) -> Source:
     """A model has no text to hold comments or a pipeline."""
     return input if isinstance(input, Source) else Source(input[0], "")
-
-
-def _split(input: Input, marker: str) -> Iterator[Input]:
-    if not isinstance(input, Source):
-        yield input
-        return
-    line = input.first_line
-    marker_line = rf"(?<![^\r\n])[ \t]*{re.escape(marker.strip())}[ \t]*(?![^\r\n])"
-    for text in re.split(marker_line, input.text):
-        yield Source(input.name, text, line)
-        line += len(LINE_END.findall(text))

@@ -1,0 +1,144 @@
+"""The check of one pattern, from the search to what is said about it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from xdsl.ir import Operation
+
+from edgeir.dialects.core.graph import is_source
+from edgeir.dialects.core.text import to_text
+from edgeir.dialects.core.tolerance import Tolerance
+from edgeir.passes.checker.building import Program, build_program
+from edgeir.passes.checker.contrast import contrasts
+from edgeir.passes.checker.examples import sketches_in
+from edgeir.passes.checker.result import Case, Counterexample, PatternResult
+from edgeir.passes.checker.search import Search
+from edgeir.passes.checker.shrinking import shrink, simpler_programs
+from edgeir.passes.checker.sketch import Op, Sketch
+from edgeir.passes.checker.subjects import Subject
+from edgeir.passes.checker.trial import Examiner, Trial
+
+_NEIGHBOURS = 80
+
+
+@dataclass(frozen=True)
+class Settings:
+    seed: int = 0
+    effort: float = 1
+    tolerance: Tolerance = Tolerance()  # noqa: RUF009
+    examples: Sequence[Operation] = ()
+    with_cases: bool = False
+    """Whether to make programs for tests too."""
+
+
+def check(
+    subject: Subject, settings: Settings, progress: Callable[[Search], None] = lambda search: None
+) -> PatternResult:
+    search = Search(Examiner(subject, settings.tolerance), settings.seed, settings.effort)
+    faults = search.run(sketches_in(settings.examples, subject), partial(progress, search))
+    wrong = next(faults, None)
+    result = partial(PatternResult, subject.name, fired=search.fired, tried=search.tried)
+    if wrong is not None:
+        return result(verdict="wrong", counterexample=_counterexample(search, wrong))
+    if not search.matches:
+        return result(verdict="never-fired", obstacle=_obstacle(search))
+    cases = list(_cases(search)) if settings.with_cases else []
+    return result(verdict="held", remarks=list(dict.fromkeys(_remarks(search))), cases=cases)
+
+
+def _text(sketch: Sketch) -> str:
+    return to_text(build_program(sketch.copy()).module)
+
+
+def _counterexample(search: Search, trial: Trial) -> Counterexample:
+    examine = partial(search.examiner.examine, seed=trial.seed)
+    has_failed = trial.run.failure is not None
+
+    def is_alike(other: Trial) -> bool:
+        return other.fault is not None and (other.run.failure is not None) == has_failed
+
+    trial = shrink(trial, examine, is_alike)
+    fault = trial.fault
+    assert fault is not None
+    rewritten = None if has_failed else to_text(trial.program.module)
+    contrast = _contrast(search, trial, examine)
+    return Counterexample(
+        fault.message,
+        _text(trial.sketch),
+        fault.inputs,
+        rewritten,
+        fault.expected,
+        fault.actual,
+        contrast,
+    )
+
+
+def _contrast(search: Search, wrong: Trial, examine: Callable[[Program], Trial]) -> Sequence[str]:
+    """A change of sizes or numbers may only hide the fault, so other contrasts come first."""
+    search.draw.hints = wrong.clues.hints
+    neighbours = [*simpler_programs(wrong.sketch)]
+    neighbours += filter(
+        None, (search.mutated(wrong.sketch.copy(), wrong.clues, 1) for _ in range(_NEIGHBOURS))
+    )
+    found = (
+        contrasts(wrong.sketch, each.sketch) for each in map(examine, neighbours) if each.is_right
+    )
+    return min(filter(None, found), key=lambda each: (len(each), " = " not in each[0]), default=())
+
+
+def _obstacle(search: Search) -> str:
+    if (furthest := search.furthest) is None:
+        why = f": {search.workshop.last_refusal}" if search.workshop.last_refusal else ""
+        return f"no valid op of its root's class could be made{why}; give it examples"
+    if furthest.unjudged is not None:
+        return f"it matches, but no rewrite could be judged: {furthest.unjudged}"
+    if (guard := furthest.run.guard) is None:
+        return "its pass never offered it an op; the pass may need other options"
+    place = f"\n{Path(guard.file).name}:{guard.line}: {guard.code}" if guard.file else ""
+    return f"no program got past this guard: {guard.reason}{place}"
+
+
+def _remarks(search: Search) -> Iterator[str]:
+    warnings = [warning for trial in search.matches for warning in trial.run.warnings]
+    yield from warnings[:1]
+    for trial in sorted(search.matches, key=lambda trial: trial.sketch.weight())[:4]:
+        if not trial.sketch.also_returned and not search.examiner.subject.needs_its_pass:
+            yield from _duplicated_work(search, trial)
+
+
+def _duplicated_work(search: Search, trial: Trial) -> Iterator[str]:
+    """The ops of which there are more after the rewrite, only if one has a second user."""
+    for value in dict.fromkeys(use.value for use in trial.sketch.uses()):
+        if isinstance(op := trial.sketch.nodes[value.node], Op):
+            shared = trial.sketch.copy()
+            shared.also_returned = (value,)
+            name, before = op.kind.name, _layers(program := build_program(shared))
+            has_fired = search.examiner.subject.offer(program).fired
+            if has_fired and _layers(trial.program)[name] <= before[name] < _layers(program)[name]:
+                yield f"it computes the {name} twice if that has a second user; see single_use"
+
+
+def _layers(program: Program) -> Counter[str]:
+    return Counter(op.name for op in program.function.body.ops if not is_source(op))
+
+
+def _cases(search: Search) -> Iterator[Case]:
+    examine = partial(search.examiner.examine, seed=0)
+
+    def is_telling(trial: Trial) -> bool:
+        """With all sizes 1, a test would pass for a rewrite that mixes up axes."""
+        tensors = trial.sketch.tensors().values()
+        return trial.is_right and all(
+            min(t.sizes, default=2) > 1 for t in tensors if t.data is None
+        )
+
+    best = min(search.matches, key=lambda trial: (not is_telling(trial), trial.sketch.weight()))
+    holds = is_telling if is_telling(best) else lambda trial: trial.is_right
+    yield Case(_text(shrink(best, examine, holds).sketch))
+    for guard, trial in sorted(search.declined.items(), key=lambda entry: entry[0].line):
+        smallest = shrink(trial, examine, lambda other: other.run.guard == guard)  # noqa: B023
+        assert smallest.run.guard is not None
+        yield Case(_text(smallest.sketch), smallest.run.guard.reason)

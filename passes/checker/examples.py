@@ -1,0 +1,116 @@
+"""Sketches of the places in users' programs where a pattern's root occurs."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from xdsl.dialects.builtin import NoneType
+from xdsl.ir import Operation, OpResult, SSAValue
+from xdsl.irdl import IRDLOperation
+
+from edgeir.dialects.core.constants import constant_array, is_variable
+from edgeir.dialects.core.ops import TensorOp
+from edgeir.dialects.core.shapes import element_of, is_shaped, product, shape_of
+from edgeir.dialects.core.symbols import symbols_used
+from edgeir.passes.checker.building import MAX_ELEMENTS
+from edgeir.passes.checker.definitions import operands_of, options_of
+from edgeir.passes.checker.drawing import Draw
+from edgeir.passes.checker.editing import Editor
+from edgeir.passes.checker.mutations import replace_sizes
+from edgeir.passes.checker.sketch import Op, Sketch, Value, argument_of
+from edgeir.passes.checker.subjects import Subject
+
+_MOST_OPS = 24
+_MOST_ALIKE = 4
+_MOST_SKETCHES = 200
+_SMALL_SIZES = 2, 3, 4, 5, 6
+
+
+def sketches_in(modules: Iterable[Operation], subject: Subject) -> list[Sketch]:
+    """A model repeats itself, so only a few roots with the same ops behind them are taken."""
+    alike: dict[tuple[str, ...], list[Sketch]] = {}
+    for module in modules:
+        for root in (op for op in module.walk() if isinstance(op, tuple(subject.roots))):
+            ops = _nearest_ops(root)
+            group = alike.setdefault(tuple(op.name for op in ops[:6]), [])
+            if len(group) < _MOST_ALIKE:
+                group += _Reader(ops).sketches()
+    return [sketch for group in alike.values() for sketch in group][:_MOST_SKETCHES]
+
+
+def _nearest_ops(root: Operation) -> list[Operation]:
+    ops = [root]
+    for op in ops:
+        for value in op.operands:
+            is_new = isinstance(value, OpResult) and value.op not in ops and value.op.operands
+            if is_new and len(ops) < _MOST_OPS and value.owner.parent is root.parent:
+                ops.append(value.op)  # type: ignore[attr-defined]
+    return ops
+
+
+class _NoSketch(Exception):
+    pass
+
+
+class _Reader:
+    def __init__(self, ops: list[Operation]) -> None:
+        self.ops, self.sketch = ops, Sketch()
+        self.numbers: dict[Operation | SSAValue, int] = {}
+
+    def sketches(self) -> Iterator[Sketch]:
+        try:
+            self.sketch.root = self._op(self.ops[0])
+        except _NoSketch:
+            return
+        tensors = self.sketch.tensors().values()
+        values = [value for op in self.ops for value in (*op.operands, *op.results)]
+        if max(map(_size, values), default=0) > MAX_ELEMENTS // 10:
+            large = sorted({size for t in tensors for size in t.sizes if size > max(_SMALL_SIZES)})
+            small = {
+                size: _SMALL_SIZES[rank % len(_SMALL_SIZES)] for rank, size in enumerate(large)
+            }
+            replace_sizes(Editor(self.sketch, Draw(0)), small, in_indices=True)
+        yield self.sketch
+
+    def _op(self, op: Operation) -> int:
+        if op not in self.numbers:
+            if not isinstance(op, IRDLOperation) or _uses_outer_values(op):
+                raise _NoSketch
+            is_built = isinstance(op, TensorOp) and op.HAS_BUILDER and not any(symbols_used(op))
+            if is_built and not any(region.blocks for region in op.regions):
+                node = self._rebuilt(op)
+            else:
+                node = Op(type(op), tuple((self._value(v),) for v in op.operands), original=op)
+            self.numbers[op] = self.sketch.add(node).node
+        return self.numbers[op]
+
+    def _rebuilt(self, op: IRDLOperation) -> Op:
+        operands = []
+        for operand in operands_of(type(op)):
+            given = getattr(op, operand.name)
+            values = given if operand.is_list else [given] if given else []
+            operands.append(tuple(self._value(v) for v in values if v.type != NoneType()))
+        names = [option.name for option in options_of(type(op)) if option.name in op.properties]
+        node = Op(type(op), tuple(operands), {name: op.properties[name] for name in names})
+        elements = {element_of(value) for value in op.results}
+        is_stated = len(elements) == 1 and not hasattr(op, "can_give")
+        return replace(node, element=elements.pop()) if is_stated else node
+
+    def _value(self, value: SSAValue) -> Value:
+        data, tensor = constant_array(value), argument_of(value.type)
+        is_needed = value.owner in self.ops or tensor is None or is_variable(value)
+        if isinstance(value, OpResult) and data is None and is_needed:
+            return Value(self._op(value.op), value.index)
+        if tensor is None:
+            raise _NoSketch
+        if value not in self.numbers:
+            self.numbers[value] = self.sketch.add(replace(tensor, data=data)).node
+        return Value(self.numbers[value])
+
+
+def _size(value: SSAValue) -> int:
+    return product(size or 1 for size in shape_of(value) or ()) or 0 if is_shaped(value.type) else 0
+
+
+def _uses_outer_values(op: Operation) -> bool:
+    inner = (each for each in op.walk() if each is not op)
+    return any(not op.is_ancestor(value.owner) for each in inner for value in each.operands)

@@ -1,0 +1,181 @@
+"""Whether a rewritten program computes what the original does, but for rounding."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from xdsl.dialects.func import FuncOp
+from xdsl.ir import Operation, SSAValue
+
+from edgeir.dialects.core.diagnostics import DiagnosticError
+from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core.evaluation import Evaluator, Execute, MissingKernels
+from edgeir.dialects.core.evaluation.comparison import compare
+from edgeir.dialects.core.evaluation.input_sets import input_sets
+from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.core.tolerance import Tolerance
+
+_NOISY_RUNS = 8
+_NOISE_IN_ULPS = 2
+_MARGIN = 4
+"""How many times the spread under noise a difference has to exceed."""
+
+
+class CannotRun(Exception):
+    """No input shows anything about this program."""
+
+    def __init__(self, reason: str, op: Operation | None = None) -> None:
+        self.reason, self.op = reason, op
+
+
+@dataclass(frozen=True)
+class Fault:
+    message: str
+    inputs: Sequence[Array] = ()
+    expected: Any = None
+    actual: Any = None
+
+
+@dataclass(frozen=True)
+class Judge:
+    tolerance: Tolerance
+    seed: int
+    calls: int
+    """How many sets of inputs are tried."""
+
+    def fault(self, before: FuncOp, after: FuncOp) -> Fault | None:
+        """The first input on which the two differ. It raises `CannotRun` if none could tell."""
+        rewritten = Evaluator()
+        for inputs, expected in self.calls_of(before):
+            rewritten = Evaluator() if rewritten.state or _has_state(after) else rewritten
+            try:
+                actual = rewritten.run(after, *inputs)
+            except MissingKernels as missing:
+                raise CannotRun(f"in the replacement, {missing.diagnostics[0].message}") from None
+            except DiagnosticError as failure:
+                return Fault(
+                    f"the replacement does not run: {failure.diagnostics[0].message}", inputs
+                )
+            if len(actual) != len(expected):
+                raise CannotRun("the pass changes the function's interface")
+            for index, type in enumerate(before.function_type.outputs):
+                pair = expected[index], actual[index]
+                difference = compare(*pair, element_of(type), self.tolerance)
+                if difference.within_tolerance:
+                    continue
+                if difference.mismatch or not self._is_rounding(
+                    before, after, inputs, index, *pair
+                ):
+                    return Fault(f"it changes result #{index}: {difference}", inputs, *pair)
+        return None
+
+    def calls_of(self, function: FuncOp) -> Iterator[tuple[Sequence[Array], Sequence[Any]]]:
+        """Inputs on which the function runs and stays finite, each with its results."""
+        why, has_run = CannotRun("its results are never finite"), False
+        # Dynamic sizes may have to be what they are by default.
+        for default_sizes in (False, True):
+            record: dict[SSAValue, Any] = {}
+            evaluator = Evaluator(record=record)
+            try:
+                evaluator.prepare(function)
+                sets = input_sets(
+                    function, self.seed, count=self.calls, default_sizes=default_sizes
+                )
+                for number, inputs in enumerate(sets):
+                    if evaluator.state or _has_state(function):
+                        evaluator = Evaluator(record=record)
+                    record.clear()
+                    try:
+                        results = evaluator.run(function, *inputs)
+                    except DiagnosticError:
+                        if number == 1 and not has_run:
+                            raise
+                        continue
+                    if all(map(_is_finite, record.values())):
+                        has_run = True
+                        yield inputs, results
+            except DiagnosticError as failure:
+                why = CannotRun(failure.diagnostics[0].message, _first_not_run(function, record))
+            if has_run:
+                return
+        raise why
+
+    def _is_rounding(
+        self, before: FuncOp, after: FuncOp, inputs: Sequence[Array], index: int, *pair: Any
+    ) -> bool:
+        """Whether noise in the last bits moves the results as far as the two are apart."""
+        expected, actual = map(_numbers, pair)
+        generator, spread = np.random.default_rng(self.seed), np.zeros(expected.shape)
+        with np.errstate(all="ignore"):
+            for function, exact in ((before, expected), (after, actual)):
+                noisy = _NoisyEvaluator(generator)
+                for _ in range(_NOISY_RUNS):
+                    with suppress(DiagnosticError, ValueError):
+                        moved = np.abs(_numbers(noisy.run(function, *inputs)[index]) - exact)
+                        spread = np.fmax(spread, moved)
+            allowed = _MARGIN * spread + self.tolerance.absolute + self.tolerance.steps
+            if isinstance(pair[0], tuple) or pair[0].dtype.kind not in "iub":
+                # Elements that noise happened to spare are judged with their neighbours.
+                allowed = _MARGIN * spread.max() + self.tolerance.absolute
+                allowed += self.tolerance.relative * np.abs(expected)
+            return bool(spread.any() and (np.abs(actual - expected) <= allowed).all())
+
+
+class _NoisyEvaluator(Evaluator):
+    """Moves the floats that each op takes and gives by a few units in the last place."""
+
+    def __init__(self, generator: np.random.Generator) -> None:
+        super().__init__()
+        self._generator = generator
+
+    def configure(self, op: Operation) -> Execute:
+        execute = super().configure(op)
+        if not op.operands:
+            return execute
+
+        def noisy(*operands: Any) -> Any:
+            exact = execute(*operands)
+            # A comparison rounds nothing itself, and must see its ties.
+            if getattr(exact, "dtype", None) == np.bool_:
+                return exact
+            return self._moved(execute(*map(self._moved, operands)))
+
+        return noisy
+
+    def _moved(self, array: Any) -> Any:
+        if getattr(array, "dtype", np.dtype(object)).kind != "f":
+            return array
+        array, info = np.asarray(array), np.finfo(array.dtype)
+        # A number with few digits, such as 2.5, is no result of rounding.
+        digits = np.ldexp(np.frexp(array.astype(np.float64))[0], info.nmant // 3)
+        ulps = self._generator.integers(-_NOISE_IN_ULPS, _NOISE_IN_ULPS, array.shape, endpoint=True)
+        factors = 1 + np.where(digits == np.round(digits), 0, ulps) * float(info.eps)
+        return np.asarray(array * factors).astype(array.dtype)
+
+
+def _has_state(function: FuncOp) -> bool:
+    return any(getattr(op, "STATE", ()) for op in function.body.ops)
+
+
+def _first_not_run(function: FuncOp, record: dict[SSAValue, Any]) -> Operation | None:
+    ops = (op for op in function.body.ops if op.results and op.results[0] not in record)
+    return next(ops, None) if record else None
+
+
+def _is_finite(value: Any) -> bool:
+    if isinstance(value, tuple):
+        return all(map(_is_finite, value))
+    is_float = isinstance(value, np.ndarray) and value.dtype.kind in "fc"
+    return not is_float or bool(np.isfinite(value).all())
+
+
+def _numbers(value: Any) -> Array:
+    if isinstance(value, tuple):
+        return np.concatenate([np.zeros(0), *map(_numbers, value)])
+    if value.dtype.kind == "O":
+        return np.zeros(value.size)
+    return (
+        np.asarray(value).astype(np.complex128 if value.dtype.kind == "c" else np.float64).ravel()
+    )

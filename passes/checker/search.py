@@ -1,0 +1,170 @@
+"""The search: programs that get further through a pattern are kept, and varied in turn."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from edgeir.dialects.core.quant import AffineQuantizedType
+from edgeir.passes.checker.building import Invalid, Program
+from edgeir.passes.checker.definitions import concrete_kinds
+from edgeir.passes.checker.drawing import Draw
+from edgeir.passes.checker.editing import Editor
+from edgeir.passes.checker.growth import REPAIRS, grow, instantiate
+from edgeir.passes.checker.mutations import Mutator
+from edgeir.passes.checker.repair import Workshop
+from edgeir.passes.checker.sketch import Sketch, Tensor, Value
+from edgeir.passes.checker.subjects import Guard
+from edgeir.passes.checker.tracing import Clues
+from edgeir.passes.checker.trial import Examiner, Trial
+
+_BUILDS = 20_000
+_REWRITES = 800
+"""At an effort of 1, a search ends after so many builds, or so many rewrites that were right."""
+_KEPT_PER_PATH = 8
+_MENDS = 8
+
+
+@dataclass
+class _Path:
+    """The programs on which the same instructions of the pattern ran."""
+
+    length: int
+    has_fired: bool
+    trials: list[Trial] = field(default_factory=list)
+    tries: int = 0
+
+
+class Search:
+    def __init__(self, examiner: Examiner, seed: int, effort: float) -> None:
+        self.examiner, self.effort = examiner, effort
+        self.draw = Draw(f"{seed} {examiner.subject.name}")
+        self.workshop = Workshop(self.draw)
+        self.kinds = concrete_kinds(examiner.subject.roots)
+        self.tried = self.fired = 0
+        self.matches: list[Trial] = []
+        """Right rewrites, each of a program with some feature that the earlier ones lack."""
+        self.declined: dict[Guard, Trial] = {}
+        """For each guard, the smallest program that it declined."""
+        self._features: set[Hashable] = set()
+        self._recent: list[Trial] = []
+        self._paths: dict[Hashable, _Path] = {}
+
+    @property
+    def done(self) -> float:
+        """The share of the effort that is spent."""
+        return max(self.workshop.builds / _BUILDS, self.fired / _REWRITES) / self.effort
+
+    @property
+    def furthest(self) -> Trial | None:
+        paths = self._paths.values()
+        return max(paths, key=lambda p: (p.has_fired, p.length)).trials[0] if paths else None
+
+    def run(self, examples: Sequence[Sketch], report: Callable[[], None]) -> Iterator[Trial]:
+        """The trials in which the pattern is wrong."""
+        pending = [sketch.copy() for sketch in reversed(examples)]
+        while pending or (self.done < 1 and (self.kinds or self._paths or self.matches)):
+            self.draw.hints = ()
+            program = self.workshop.build(pending.pop(), _MENDS) if pending else self._next()
+            if program is not None:
+                self.tried += 1
+                trial = self.examiner.examine(program, self.draw.getrandbits(16))
+                self._keep(trial)
+                report()
+                if trial.fault is not None:
+                    yield trial
+
+    def _next(self) -> Program | None:
+        draw = self.draw
+        is_fresh = draw.chance(0.01 if self.tried > 4 * len(self.kinds) else 0.3)
+        if self.kinds and (is_fresh or not (self._paths or self.matches)):
+            return instantiate(self.workshop, draw.choice(self.kinds), self.kinds)
+        if self.matches and (not self._paths or draw.chance(0.85)):
+            return self._vary(draw.choice(draw.choice((self.matches, self._recent))))
+        return self._vary(draw.choice(self._promising_path().trials))
+
+    def _promising_path(self) -> _Path:
+        """A long path, unless it has had many tries: it may be a dead end."""
+        paths = sorted(self._paths.values(), key=lambda p: (p.has_fired, p.length), reverse=True)
+        # Once the pattern has fired, any guard may hide another way through it.
+        decay = 1 if self.matches else 0.12
+        weights = [
+            (decay**rank + 0.003 / len(paths)) / (20 + path.tries)
+            for rank, path in enumerate(paths)
+        ]
+        (path,) = self.draw.choices(paths, weights)
+        path.tries += 1
+        return path
+
+    def _vary(self, trial: Trial) -> Program | None:
+        draw, sketch, clues = self.draw, trial.sketch.copy(), trial.clues
+        draw.hints = clues.hints
+        if clues.wanted and draw.chance(0.1 if trial.run.fired else 0.75):
+            wanted, value = draw.early(clues.wanted, 0.5)
+            grow(wanted, Editor(sketch, draw), value)
+            return self.workshop.build(sketch, REPAIRS)
+        if trial.stuck_at is not None and trial.unjudged and draw.chance(0.7):
+            self.workshop.mend(sketch, Invalid(trial.stuck_at, trial.unjudged))
+            return self.workshop.build(sketch, _MENDS)
+        if trial.run.guard and draw.chance(0.6):
+            (mutator := Mutator(sketch, draw, clues)).follow_clues()
+            return self.workshop.build(sketch, _MENDS, mutator.changed)
+        return self.mutated(sketch, clues, draw.choice((1, 1, 1, 1, 2, 2, 3)))
+
+    def mutated(self, sketch: Sketch, clues: Clues, count: int) -> Program | None:
+        mutator = Mutator(sketch, self.draw, clues)
+        for _ in range(count):
+            mutator.mutate()
+            sketch.prune()
+        return self.workshop.build(sketch, _MENDS, mutator.changed)
+
+    def _keep(self, trial: Trial) -> None:
+        if trial.fault is not None:
+            self.fired += 1
+        elif trial.is_right:
+            self.fired += 1
+            features = {*_features(trial.sketch), frozenset(trial.run.trace.steps)}
+            if not features <= self._features:
+                self._features |= features
+                self.matches.append(trial)
+            _admit(self._recent, trial, self.draw, 4 * _KEPT_PER_PATH)
+        else:
+            steps, guard = frozenset(trial.run.trace.steps), trial.run.guard
+            has_fired = trial.unjudged is not None
+            path = self._paths.setdefault((steps, has_fired), _Path(len(steps), has_fired))
+            _admit(path.trials, trial, self.draw, _KEPT_PER_PATH)
+            if guard and trial.sketch.weight() <= self.declined.get(guard, trial).sketch.weight():
+                self.declined[guard] = trial
+
+
+def _admit(trials: list[Trial], new: Trial, draw: Draw, most: int) -> None:
+    """A newcomer pushes out the larger of two, so that programs drift without swelling."""
+    if len(trials) < most:
+        trials.append(new)
+        return
+    pair = draw.sample(range(most), 2)
+    index = max(pair, key=lambda index: len(trials[index].sketch.nodes))
+    if len(new.sketch.nodes) <= len(trials[index].sketch.nodes) or draw.chance(0.2):
+        trials[index] = new
+
+
+def _features(sketch: Sketch) -> Iterator[Hashable]:
+    """Coarse facts about each operand and property, by which two programs count as different."""
+    for op in sketch.ops().values():
+        for name, value in op.properties.items():
+            yield op.kind, name, value if isinstance(value, str | bool) else None
+        for index, values in enumerate(op.operands):
+            place = op.kind, index
+            yield place, len(values)
+            for value in values:
+                yield from ((place, fact) for fact in _facts(sketch, value))
+
+
+def _facts(sketch: Sketch, value: Value) -> Iterator[Hashable]:
+    if (tensor := sketch.like(value)) is not None:
+        element = tensor.element
+        is_scaled = isinstance(element, AffineQuantizedType)
+        yield (element.storage_type, element.axis) if is_scaled else element  # type: ignore[attr-defined]
+        yield "rank", len(tensor.sizes), 1 in tensor.sizes
+        yield "dynamic", bool(tensor.dynamic)
+    node = sketch.nodes[value.node]
+    if isinstance(node, Tensor) and node.data is not None and node.data.dtype.kind in "if":
+        yield "signs", bool((node.data < 0).any()), bool((node.data > 0).any())
