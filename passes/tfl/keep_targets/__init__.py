@@ -1,6 +1,7 @@
 """`tfl-keep-targets(...)`: what ran a model before some passes still runs it after them.
 
 `guard.py` judges each rewrite, and `schedule.py` tells whether one would add a partition.
+`stated_shapes.py` keeps the sizes dynamic that only look static.
 """
 
 from collections import Counter
@@ -16,6 +17,7 @@ from edgeir.dialects.tfl.targets.operators import is_foreign
 from edgeir.passes import Instrumentation
 from edgeir.passes.manager.registry import Scope
 from edgeir.passes.tfl.keep_targets.guard import NO_NEW_OPS, Guard, Missed, kind_of
+from edgeir.passes.tfl.keep_targets.stated_shapes import opened_shapes
 
 
 @dataclass(frozen=True)
@@ -37,8 +39,9 @@ class KeepTargets(Scope):
         kinds = set(map(kind_of, op.walk()))
         fitted_micro = MICRO in fitting or _fits(MICRO, op)
 
-        guard = Guard(named or fitting, split, None if self.new_ops else kinds)
-        yield guard
+        with opened_shapes(op) as stated:
+            guard = Guard(named or fitting, split, None if self.new_ops else kinds, stated)
+            yield guard
 
         _report_missed(guard.missed())
         # The guard sees neither a plain xDSL pattern nor a repair.

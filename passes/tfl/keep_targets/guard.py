@@ -20,6 +20,7 @@ from edgeir.passes import Instrumentation
 from edgeir.passes.manager.instrumentation import ProposedRewrite
 from edgeir.passes.rewrite.matching import HeldBack
 from edgeir.passes.tfl.keep_targets.schedule import Schedule
+from edgeir.passes.tfl.keep_targets.stated_shapes import StatedShapes
 
 NO_NEW_OPS = "new-ops=false"
 _REPAIR = "tfl-guard-ranks"
@@ -58,6 +59,7 @@ class Guard(Instrumentation):
     """None of these gets another partition."""
     kinds: Collection[str | None] | None
     """The only kinds of operator to build; None for any."""
+    stated: StatedShapes
 
     _schedules: list[Schedule] = field(default_factory=list, init=False)
     _is_repairing: bool = field(default=False, init=False)
@@ -81,10 +83,12 @@ class Guard(Instrumentation):
         return [each for run in runs for each in run.values() if each.op.parent is not None]
 
     def check_rewrite(self, rewrite: ProposedRewrite) -> None:
+        self.stated.require_restorable(rewrite.values)
         if not self._is_repairing and (objections := self._objections(rewrite)):
             root = rewrite.old_ops[0]
             self._missed_now.setdefault(root, Missed(rewrite.pattern, root, list(objections)))
             raise HeldBack("; ".join(objections.values()))
+        self.stated.follow(rewrite)
 
     def _objections(self, rewrite: ProposedRewrite) -> dict[str, str]:
         """Who objects, and why."""

@@ -4,6 +4,7 @@ A batch normalisation is a product and a sum, which go in one after the other.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,8 +14,10 @@ from xdsl.ir import SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core import Array, constant_array, element_of, present, shape_of
 from edgeir.passes import PatternPass, constant, known, pattern, producer, rebuild, require
+from edgeir.passes.rewrite.matching import Declined
 from edgeir.passes.tfl.broadcast_constants import per_channel_constant
 from edgeir.passes.tfl.optimize.file_size import require_no_growth
+from edgeir.passes.tfl.optimize.signed_zeros import require_unseen_zero_sign
 
 Layer = tfl.Conv2DOp | tfl.DepthwiseConv2DOp | tfl.TransposeConvOp | tfl.FullyConnectedOp
 _Arithmetic = tfl.AddOp | tfl.SubOp | tfl.MulOp | tfl.DivOp | tfl.NegOp
@@ -22,7 +25,11 @@ _Arithmetic = tfl.AddOp | tfl.SubOp | tfl.MulOp | tfl.DivOp | tfl.NegOp
 _MAX_SCALE = 2.0**40
 """Beyond this factor and its inverse, scaled weights or their sums may leave the range of f32."""
 _MAX_SHIFT_AHEAD = 256
-"""A larger shift may cancel most of the input, whose digits a sum would lose before that."""
+"""A larger shift may cancel most of the input, whose digits a sum would lose before that.
+
+The limit also holds once the shift is scaled, by the ops after it or by a weight.
+"""
+_LOSES_PRECISION = "the shift is too large to fold into the bias without losing precision"
 
 
 @dataclass(frozen=True)
@@ -39,6 +46,7 @@ def as_affine(op: _Arithmetic) -> Affine:
     """What the op computes ahead of its activation."""
     one, zero = np.ones(1), np.zeros(1)
     require(element_of(op.output) == f32, "a tensor is not f32")
+    require_unseen_zero_sign(op.output)
     if isinstance(op, tfl.NegOp):
         return Affine(op.input, -one, zero, [])
     is_swapped = constant_array(op.rhs) is None
@@ -145,6 +153,18 @@ def _facing(layer: Layer, weights: Array, vector: Array) -> Array:
     return groups.repeat(len(weights) // len(groups), axis=0)
 
 
+def _scaled_shift(affine: Affine) -> float:
+    """The size, after this op, of the nearest shift ahead of it that could be fused; else 0."""
+    scale = affine.scale
+    with suppress(Declined):
+        while not affine.shift.any():
+            affine = as_affine(producer(affine.input, _Arithmetic, single_use=True))
+            scale = scale * affine.scale
+        if abs(affine.shift).max() <= _MAX_SHIFT_AHEAD:
+            return float(abs(affine.shift * scale).max())
+    return 0
+
+
 @pattern
 def fuse_affine_after(op: _Arithmetic) -> SSAValue:
     """layer(x, w, b) * s + t  =>  layer(x, w * s, b * s + t); likewise -, / and negation"""
@@ -187,6 +207,8 @@ def fuse_affine_ahead(layer: Layer) -> SSAValue:
     affine, old = as_affine(op), _stored(layer.filter)
     weights = bias = None
     if (affine.scale != 1).any():
+        # In the weights, the scale would no longer tell how much an earlier shift cancels.
+        require(_scaled_shift(affine) <= _MAX_SHIFT_AHEAD, _LOSES_PRECISION)
         weights = old * _facing(layer, old, affine.scale)
     if affine.shift.any():
         require(
@@ -195,12 +217,11 @@ def fuse_affine_ahead(layer: Layer) -> SSAValue:
         )
         pads = old.ndim == 4 and old.shape[1:3] != (1, 1) and layer.option("padding") == "SAME"
         require(not pads, "SAME padding adds zeros that the shift does not reach")
-        require(
-            abs(affine.shift).max() <= _MAX_SHIFT_AHEAD,
-            "the shift is too large to fold into the bias without losing precision",
-        )
+        terms = old * _facing(layer, old, affine.shift)
+        largest = max(abs(affine.shift).max(), abs(terms).max(initial=0))
+        require(largest <= _MAX_SHIFT_AHEAD, _LOSES_PRECISION)
         axes = (0, 1, 2) if isinstance(layer, tfl.DepthwiseConv2DOp) else range(1, old.ndim)
-        bias = _bias(layer) + (old * _facing(layer, old, affine.shift)).sum(tuple(axes))
+        bias = _bias(layer) + terms.sum(tuple(axes))
     return _updated(layer, affine.input, weights, bias, tfl.activation_of(layer), affine.constants)
 
 

@@ -20,6 +20,7 @@ from edgeir.passes import decline, pattern, require
 from edgeir.passes.rewrite.matching import Declined
 from edgeir.passes.tfl.broadcast_constants import broadcast_constant
 from edgeir.passes.tfl.optimize.file_size import require_no_growth
+from edgeir.passes.tfl.optimize.signed_zeros import require_unseen_zero_sign
 
 _Arithmetic = tfl.AddOp | tfl.SubOp | tfl.MulOp | tfl.DivOp
 _Smooth = _Arithmetic | tfl.SquareOp | tfl.PowOp | tfl.TanhOp | tfl.Relu6Op | tfl.Relu0To1Op
@@ -65,9 +66,12 @@ def _recognized(
     for x, ops in _formulas(root, admits):
         if len(ops) > 1:
             try:
-                return recognize(x, ops)
+                fused = recognize(x, ops)
             except Declined as reason:
                 declined = reason
+            else:
+                require_unseen_zero_sign(root.results[0])
+                return fused
     raise declined
 
 

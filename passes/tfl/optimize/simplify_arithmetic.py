@@ -10,6 +10,7 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core import QuantizedType, dtype_of, element_of
 from edgeir.dialects.tfl.targets.litert import PORTABLE_RANK
 from edgeir.passes import PatternPass, constant, dims, pattern, producer, require
+from edgeir.passes.tfl.optimize.signed_zeros import require_unseen_zero_sign
 from edgeir.passes.tfl.views import has_one_scale
 
 _WIDTHS = (1, 8, 16, 32, 64)
@@ -29,6 +30,8 @@ def _require_neutral(
     pairs = zip(reversed(array.shape), reversed(shape), strict=False)
     fits = array.ndim <= len(shape) and all(own in (1, size) for own, size in pairs)
     require(fits and x.type == op.output.type, "the constant broadcasts the other operand")
+    if not neutral:
+        require_unseen_zero_sign(op.output)
 
 
 @pattern(commutative=True, benefit=2)

@@ -65,7 +65,9 @@ def unshared_callees(module: ModuleOp) -> Iterator[None]:
     finally:
         variants: dict[FuncOp, list[FuncOp]] = {}
         for site, original, copy in reversed(copies):  # inner calls first
-            known = variants.setdefault(original, [original])
+            if copy.parent is None:  # it was erased with its call
+                continue
+            known = variants.setdefault(original, [original] if original.parent else [])
             if duplicate := next((f for f in known if _are_alike(f, copy)), None):
                 _redirect(site, duplicate)
                 Rewriter.erase_op(copy)

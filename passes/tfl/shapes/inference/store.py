@@ -37,7 +37,7 @@ def store_shapes(solver: ShapeSolver) -> int:
     """Give each value its type and its default sizes. Returns how many types change."""
     defaults = _at_default_sizes(solver)
     changes = 0
-    for value in list(_computed_values(solver.cfg)):
+    for value in list(computed_values(solver.cfg)):
         state = solver[value]
         is_retyped = state.shape != shape_of(value)
         is_new = is_retyped or state.is_changed or _is_stored_stale(value)
@@ -45,7 +45,7 @@ def store_shapes(solver: ShapeSolver) -> int:
             _record_default(value, state, defaults[value].shape, is_new)
         if is_retyped:
             _check_scales(value, state.shape)
-            _retype(value, state.shape)
+            with_shape(value, state.shape)
             changes += 1
     for function in solver.cfg.functions:
         function.update_function_type()  # type: ignore[no-untyped-call]
@@ -79,7 +79,7 @@ def _at_default_sizes(solver: ShapeSolver) -> ShapeSolver:
         return solver
 
 
-def _computed_values(cfg: CFG) -> Iterator[SSAValue]:
+def computed_values(cfg: CFG) -> Iterator[SSAValue]:
     values: list[SSAValue] = [argument for f in cfg.functions for argument in f.args]
     for op in cfg.ops:
         if op.operands or op in cfg.feeds:
@@ -125,9 +125,9 @@ def _check_scales(value: SSAValue, shape: Shape) -> None:
         raise error(f"an argument {message}", value.owner.parent_op())
 
 
-def _retype(value: SSAValue, shape: Shape) -> None:
+def with_shape(value: SSAValue, shape: Shape) -> SSAValue:
+    """Put a value of this shape in the place of another."""
     type = tensor_type(element_of(value), shape)
     if isinstance(value, OpResult) and isinstance(value.op, TensorOp):
-        value.op.retype(value.index, type)
-    else:
-        retyped(value, type)
+        return value.op.retype(value.index, type)
+    return retyped(value, type)

@@ -181,3 +181,41 @@ def test_many_small_fusions_do_not_add_up_to_a_larger_file():
     size = len(to_tflite(module))
     run_pipeline(module, "tfl-optimize")
     assert len(to_tflite(module)) <= size
+
+
+EYE = np.eye(2, dtype=np.float32)
+
+
+@pytest.mark.parametrize(
+    "zero",
+    [
+        lambda x: tfl.add(x, 0),
+        lambda x: tfl.tanh(tfl.reshape(tfl.add(x, 0), [2, 1])),
+        lambda x: tfl.add(x, tfl.sub(0, tfl.abs(x))),
+        lambda x: tfl.neg(tfl.fully_connected(x, EYE)),
+    ],
+    ids=["sum", "through_other_ops", "negation", "layer"],
+)
+def test_atan2_sees_the_same_zero(zero):
+    module = function(lambda x: tfl.atan2(y := zero(x), tfl.sub(y, 1)), tensor_type(f32, (1, 2)))
+    optimized_ops(module, np.array([[-0.0, 0.0]], np.float32))
+
+
+def test_zero_is_dropped_where_no_atan2_sees_its_sign():
+    module = function(lambda x: tfl.atan2(tfl.exp(tfl.add(x, 0)), x), tensor_type(f32, [2]))
+    assert optimized_ops(module, draw(f32, 2)) == ["exp", "atan2"]
+
+
+@pytest.mark.parametrize(
+    "layer",
+    [
+        lambda x: tfl.fully_connected(tfl.div(x, 0.004), EYE, bias(f32) * 0),
+        lambda x: tfl.fully_connected(tfl.mul(tfl.mul(x, 250), 2), EYE / 1000, bias(f32) * 0),
+        lambda x: tfl.fully_connected(x, EYE * 250, bias(f32) * 0),
+    ],
+    ids=["deviation", "small_weights", "large_weights"],
+)
+def test_standardised_input_keeps_its_digits(layer):
+    mean = np.array([151.2093, -33.8688], np.float32)
+    module = function(lambda x: layer(tfl.sub(x, mean)), tensor_type(f32, (1, 2)))
+    assert "sub" in optimized_ops(module, mean[None] + np.float32(0.0007))

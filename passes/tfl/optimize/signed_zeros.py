@@ -1,0 +1,46 @@
+"""Keeping the sign of a zero where an op would show it.
+
+-0.0 equals 0.0, so most rewrites may turn one into the other. But atan2(-0.0, -1) is -pi.
+"""
+
+from collections.abc import Iterator
+
+from xdsl.dialects.func import FuncOp, ReturnOp
+from xdsl.ir import Operation, SSAValue
+
+from edgeir.dialects import tfl
+from edgeir.dialects.core import element_of, is_float
+from edgeir.dialects.core.graph import reachable
+from edgeir.dialects.core.symbols import is_public
+from edgeir.passes import require
+from edgeir.passes.rewrite.analyses import cached_analysis
+from edgeir.passes.rewrite.effects import is_pure
+
+_ShowsSign = tfl.Atan2Op | tfl.BitcastOp
+_LosesSign = tfl.AbsOp | tfl.SquareOp | tfl.ExpOp | tfl.ConvolutionOp | tfl.FullyConnectedOp
+
+
+def _shows_signs(program: Operation) -> bool:
+    return any(isinstance(op, _ShowsSign) for op in program.walk())
+
+
+def _users(value: SSAValue) -> Iterator[Operation]:
+    return (use.operation for use in value.uses if is_float(element_of(value)))
+
+
+def _next_users(op: Operation) -> list[Operation]:
+    return [] if isinstance(op, _LosesSign) else [u for r in op.results for u in _users(r)]
+
+
+def _may_show_sign(op: Operation) -> bool:
+    """What goes into a call, a loop or a variable is not followed, and so may be shown."""
+    if isinstance(op, ReturnOp) and isinstance(function := op.parent_op(), FuncOp):
+        return not is_public(function)
+    return isinstance(op, _ShowsSign) or not isinstance(op, tfl.PureOp) or not is_pure(op)
+
+
+def require_unseen_zero_sign(value: SSAValue) -> None:
+    """Decline if it matters whether the value is 0.0 or -0.0."""
+    if cached_analysis(_shows_signs, value.owner):
+        is_seen = any(map(_may_show_sign, reachable(_users(value), _next_users)))
+        require(not is_seen, "it may change the sign of a zero, which an atan2 or a bitcast shows")
