@@ -41,8 +41,11 @@ def load(path: str | os.PathLike[str], *, allow_unregistered: bool = False) -> M
     return read_module(context, read_input(os.fspath(path)))
 
 
-def save(module: ModuleOp, path: str | os.PathLike[str]) -> None:
-    """Verify a program and write it in the format that the name asks for, atomically."""
+def save(module: ModuleOp, path: str | os.PathLike[str], *, compact: bool = False) -> None:
+    """Verify a program and write it in the format that the name asks for, atomically.
+
+    `compact` picks the compact form, if that format is text.
+    """
     if not isinstance(module, ModuleOp):
         raise TypeError("give the module first, and then the path")
     name = os.fspath(path)
@@ -50,7 +53,7 @@ def save(module: ModuleOp, path: str | os.PathLike[str]) -> None:
     check_outputs([File("MLIR text", name) if format == "mlir" else File("a model", name, format)])
     verify(module)
     with open_output(name, format) as stream:
-        write_module(module, stream, format, PrintOptions())
+        write_module(module, stream, format, PrintOptions(compact=compact))
 
 
 def format_in(input: Input) -> Format:

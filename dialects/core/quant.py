@@ -17,7 +17,12 @@ from xdsl.printer import Printer
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.elements import Array, QuantizedType, is_unsigned
-from edgeir.dialects.core.text.floats import format_float, format_floats, positive_range
+from edgeir.dialects.core.text.floats import (
+    SpellFloats,
+    format_float,
+    format_floats,
+    positive_range,
+)
 from edgeir.dialects.core.text.numbers import parse_number
 
 _MAX_BITS = 64
@@ -60,10 +65,13 @@ class Quantization:
 
     @cached_property
     def text(self) -> str:
+        return self.spelled(format_floats)
+
+    def spelled(self, spell: SpellFloats) -> str:
         storage = f"{'u' if is_unsigned(self.storage) else 'i'}{self.storage.bitwidth}"
         if self.storage_range != full_range(self.storage):
             storage += "<{}:{}>".format(*self.storage_range)
-        scales = format_floats(memoryview(self.scale_bytes).cast("d"), f64)
+        scales = spell(memoryview(self.scale_bytes).cast("d"), f64)
         if any(self.zero_points):
             scales = [
                 f"{scale}:{zero_point}" if zero_point else scale

@@ -103,6 +103,7 @@ _PATHS = {
     "tfl-set-batch": "tfl.shapes.set_inputs:SetBatch",
     "tfl-set-input-shape": "tfl.shapes.set_inputs:SetInputShape",
     "tfl-set-io-type": "tfl.editing.io_types:SetIoType",
+    "tfl-shorten-names": "tfl.editing.shorten_names:ShortenNames",
     "tfl-simplify-arithmetic": "tfl.optimize.simplify_arithmetic:SimplifyArithmetic",
     "tfl-simplify-reshapes": "tfl.optimize.simplify_reshapes:SimplifyReshapes",
     "tfl-simplify-slices": "tfl.optimize.simplify_slices:SimplifySlices",

@@ -104,6 +104,7 @@ class _Job:
             debuginfo=flags.mlir_print_debuginfo,
             elide_larger_than=flags.mlir_elide_elementsattrs_if_larger,
             local_scope=flags.mlir_print_local_scope,
+            compact=flags.compact,
         )
         self.instrumentations = Instrumentations(flags, self.options)
 
@@ -134,7 +135,7 @@ class _Job:
         with self.instrumentations.phase("Parser"):
             module, top = self.read(context, input)
         if self.flags.verify_roundtrip:
-            verify_roundtrip(module, context)
+            verify_roundtrip(module, context, compact=self.flags.compact)
         pipeline, verify_each = self.pipeline, self.flags.verify_each
         if top is not module:
             pipeline = parse_pipeline_on(top.name, self.pipeline_text)

@@ -167,6 +167,11 @@ def argument_parser() -> ArgumentParser:
         action="store_true",
         help="print every op in generic form",
     )
+    add(
+        "--compact",
+        action="store_true",
+        help="print short ops, with long names, scales and weights at the end; also in dumps",
+    )
     add("--mlir-print-debuginfo", action="store_true", help="print whole locations")
     add("--mlir-print-local-scope", action="store_true", help="print no aliases")
     add(

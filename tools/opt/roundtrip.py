@@ -14,11 +14,14 @@ from edgeir.tools.files import read_module
 _SHOWN_LINES = 20
 
 
-def verify_roundtrip(module: ModuleOp, context: Context) -> None:
-    """Both forms are read back, and compared in the generic one, which hides nothing."""
+def verify_roundtrip(module: ModuleOp, context: Context, *, compact: bool = False) -> None:
+    """Each form is read back, and compared in the generic one, which hides nothing."""
     generic = PrintOptions(generic=True)
     expected = to_text(module, generic)
-    for form, text in (("generic", expected), ("custom", to_text(module))):
+    forms = {"generic": expected, "custom": to_text(module)}
+    if compact:
+        forms["compact"] = to_text(module, PrintOptions(compact=True))
+    for form, text in forms.items():
         with collect_diagnostics():  # the input has had the same warnings
             again = to_text(read_module(context, Source(f"<{form} form>", text)), generic)
         if again != expected:

@@ -16,6 +16,7 @@ from xdsl.utils.mlir_lexer import MLIRTokenKind
 from edgeir.dialects.core.diagnostics import did_you_mean
 from edgeir.dialects.core.limits import MAX_RANK, MAX_TEXT_NESTING
 from edgeir.dialects.core.source import Source
+from edgeir.dialects.core.text.aliases import AliasParser
 from edgeir.dialects.core.text.builtin_attributes import DistinctAttr, TypedUnregisteredAttr
 from edgeir.dialects.core.text.elements_parser import (
     parse_dense,
@@ -56,7 +57,8 @@ class AttributeParser(Parser):
         self._resume_from(ParserState(Lexer(Input(source.text, source.name))))
         self.source = source
         self.nesting = Nesting(self)
-        self._locations = LocationParser(self, self.nesting)
+        self.aliases = AliasParser(self, self.nesting)
+        self._locations = LocationParser(self, self.nesting, self.aliases)
         self._resource_handles: dict[tuple[str, str], str] = {}
         self._resource_uses: list[tuple[builtin.DenseResourceAttr, int]] = []
         self._distinct: dict[int, DistinctAttr] = {}
@@ -85,8 +87,7 @@ class AttributeParser(Parser):
             if self._current_token.kind not in _NESTING_STARTS:
                 return super().parse_optional_attribute()
             with self.nesting:
-                deferred = self._locations.parse_optional_deferred_alias()
-                return super().parse_optional_attribute() if deferred is None else deferred
+                return super().parse_optional_attribute()
         except Exception as exception:
             raise_located(exception, self.source, start)
 
@@ -151,9 +152,8 @@ class AttributeParser(Parser):
     def _parse_extended_type_or_attribute(self, attr_or_dialect_name: str, is_type: Any) -> Any:
         name, token = attr_or_dialect_name, self._current_token
         if "." not in name and token.text != "<":
-            aliased = super()._parse_extended_type_or_attribute(name, is_type)
-            self.nesting.use(("!" if is_type else "#") + name)
-            return aliased
+            alias = ("!" if is_type else "#") + name
+            return self.aliases.resolve(alias, self.source.text.rfind(alias, 0, self.pos))
         if "." in name or _MNEMONIC.match(self.source.text, token.span.end):
             attr = super()._parse_extended_type_or_attribute(name, is_type)
         else:  # `#acme<"any text">`, where xDSL insists on a mnemonic

@@ -8,6 +8,7 @@ from xdsl.dialects.builtin import ComplexType, DenseArrayBase, DenseIntOrFPEleme
 from xdsl.printer import Printer
 
 from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core.text.floats import SpellFloats, format_floats
 from edgeir.dialects.core.text.hexadecimal import is_boolean, print_hex, scalar_of
 from edgeir.dialects.core.text.numbers import format_numbers, nested_list
 from edgeir.dialects.core.text.strings import quote
@@ -48,19 +49,22 @@ def literal_of(attr: InlineElements) -> ElementsLiteral:
 
 
 def print_elements(
-    printer: Printer, attr: InlineElements, elide_larger_than: int | None = None
+    printer: Printer,
+    attr: InlineElements,
+    elide_larger_than: int | None = None,
+    spell: SpellFloats = format_floats,
 ) -> None:
     literal = literal_of(attr)
-    if elide_larger_than is not None and _printed_count(literal) > max(elide_larger_than, 0):
+    if elide_larger_than is not None and printed_count(literal) > max(elide_larger_than, 0):
         printer.print_string(f"dense_resource<{ELIDED}>")
     elif literal.indices is not None:
         with printer.delimited("sparse<", ">"):
             if len(literal.indices):
                 printer.print_string(f"{literal.indices.tolist()}, ")
-                _print_dense(printer, literal)
+                _print_dense(printer, literal, spell)
     else:
         printer.print_string("dense<")
-        _print_dense(printer, literal)
+        _print_dense(printer, literal, spell)
         printer.print_string(">")
     printer.print_string(" : ")
     printer.print_attribute(attr.type)
@@ -73,7 +77,7 @@ def print_dense_array(printer: Printer, attr: DenseArrayBase) -> None:
         printer.print_string(numbers and f": {numbers}")
 
 
-def _printed_count(literal: ElementsLiteral) -> int:
+def printed_count(literal: ElementsLiteral) -> int:
     """How many elements the text would list; a splat lists none."""
     count = 0 if _is_splat(literal) else math.prod(literal.type.get_shape())
     return count if literal.indices is None else max(literal.indices.size, count)
@@ -91,7 +95,7 @@ def _is_splat(literal: ElementsLiteral) -> bool:
     return all(np.array_equal(part[size:], part[:-size]) for part in (array[: 64 * size], array))
 
 
-def _print_dense(printer: Printer, literal: ElementsLiteral) -> None:
+def _print_dense(printer: Printer, literal: ElementsLiteral, spell: SpellFloats) -> None:
     element, shape, data = literal.type.element_type, literal.type.get_shape(), literal.data
     if 0 in shape:
         return
@@ -104,7 +108,7 @@ def _print_dense(printer: Printer, literal: ElementsLiteral) -> None:
         print_hex(printer, data, element)
         return
     else:
-        items = format_numbers(data[: count * element.compile_time_size], scalar_of(element))
+        items = format_numbers(data[: count * element.compile_time_size], scalar_of(element), spell)
         if isinstance(element, ComplexType):
             items = [f"({real},{imag})" for real, imag in zip(items[::2], items[1::2], strict=True)]
     printer.print_string(nested_list(items, shape))

@@ -11,7 +11,6 @@ from edgeir.dialects.core.text.nesting import TOO_DEEP
 
 _REWORDED = {
     "Expected ':'function type signature expected": "expected ':' and the type of the op",
-    "Expected '='after attribute alias name": "expected '=' after the name of the alias",
     "SSA value used before assignment": "use of undefined value",
     "expect symbol name": "expected a symbol name, such as @main",
 }

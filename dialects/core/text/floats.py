@@ -2,7 +2,7 @@
 
 import math
 import struct
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 
 from xdsl.dialects.builtin import AnyFloat, ReducedPrecisionFloatType
@@ -10,9 +10,12 @@ from xdsl.dialects.builtin import AnyFloat, ReducedPrecisionFloatType
 _MANTISSA_BITS = {"bf16": 7, "f16": 10, "f32": 23, "f64": 52}
 _DOUBLE_MANTISSA_BITS = _MANTISSA_BITS["f64"]
 _SHORT_DIGITS = 6
+_MOST_DIGITS = 9  # of an f32
 _MAX_LEADING_ZEROS = _MAX_TRAILING_ZEROS = 3
 # LLVM's estimate of log2(10).
 _BITS, _PER_DIGITS = 196, 59
+
+SpellFloats = Callable[[Iterable[float], AnyFloat], list[str]]
 
 
 def _mantissa_bits(type: AnyFloat) -> int:
@@ -81,6 +84,19 @@ def format_floats(values: Iterable[float], type: AnyFloat) -> list[str]:
         else:
             texts.append(text if math.copysign(1, value) > 0 else f"-{text}")
     return texts
+
+
+def format_shortest(values: Iterable[float], type: AnyFloat) -> list[str]:
+    """The fewest digits that read back as the same value, for the compact form."""
+    return [_shortest(v, type) if math.isfinite(v) else format_float(v, type) for v in values]
+
+
+def _shortest(value: float, type: AnyFloat) -> str:
+    if _mantissa_bits(type) < _DOUBLE_MANTISSA_BITS:
+        rounded = (float(f"{value:.{places}e}") for places in range(_MOST_DIGITS))
+        value = next((each for each in rounded if type.round(each) == value), value)
+    text = repr(value)
+    return text if "." in text else text.replace("e", ".0e")
 
 
 def _format_shortly(value: float, type: AnyFloat) -> str | None:

@@ -1,22 +1,16 @@
 """The syntax of locations, inside `loc(...)`."""
 
-import re
-from functools import cached_property
-
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute, BuiltinAttribute, ParametrizedAttribute
 from xdsl.irdl import irdl_attr_definition
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
-from xdsl.utils.mlir_lexer import MLIRToken, MLIRTokenKind
+from xdsl.utils.mlir_lexer import MLIRTokenKind
 
 from edgeir.dialects.core.locations import origin_of, parts_of
 from edgeir.dialects.core.source import TextPosition
-from edgeir.dialects.core.text.lexer import SUFFIX_ID
+from edgeir.dialects.core.text.aliases import AliasParser
 from edgeir.dialects.core.text.nesting import Nesting
-
-# Comments and strings are matched only so that nothing inside them is.
-_ALIAS_DEFINITION = rf'//.*|"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|(#{SUFFIX_ID})\s*='
 
 
 @irdl_attr_definition
@@ -32,14 +26,10 @@ class RangeEnd(ParametrizedAttribute, BuiltinAttribute):
 
 
 class LocationParser:
-    """Parses the locations of one text, whose aliases may be defined after their use."""
+    """Parses the locations of one text."""
 
-    def __init__(self, parser: AttrParser, nesting: Nesting) -> None:
-        self._parser, self._nesting = parser, nesting
-        self._read_ahead: dict[str, Attribute] = {}
-        """Aliases that were used before their definition."""
-        self._open: set[str] = set()
-        """The aliases whose definition is being read now."""
+    def __init__(self, parser: AttrParser, nesting: Nesting, aliases: AliasParser) -> None:
+        self._parser, self._nesting, self._aliases = parser, nesting, aliases
 
     def parse(self) -> builtin.LocationAttr:
         with self._nesting:
@@ -48,7 +38,8 @@ class LocationParser:
     def _parse_level(self) -> builtin.LocationAttr:
         parser = self._parser
         if (alias := parser._parse_optional_token(MLIRTokenKind.HASH_IDENT)) is not None:
-            if not isinstance(location := self._resolve(alias), builtin.LocationAttr):
+            location = self._aliases.resolve(alias.text, alias.span, "location")
+            if not isinstance(location, builtin.LocationAttr):
                 parser.raise_error(f"'{alias.text}' is not a location", alias.span)
             return location
         if (name := parser.parse_optional_str_literal()) is not None:
@@ -90,39 +81,6 @@ class LocationParser:
             line = number()
         parser.parse_punctuation(":")
         return builtin.FusedLoc(builtin.ArrayAttr([start]), RangeEnd(line, number()))
-
-    @cached_property
-    def _definitions(self) -> dict[str, int]:
-        """Where the value of each attribute alias starts."""
-        matches = re.finditer(_ALIAS_DEFINITION, self._parser.lexer.input.content)
-        return {match[1]: match.end() for match in matches if match[1]}
-
-    def parse_optional_deferred_alias(self) -> Attribute | None:
-        """An alias within one that is being read ahead: it may not have been reached either."""
-        token = self._parser._current_token
-        if self._open and token.text in self._definitions:
-            return self._resolve(self._parser._consume_token())
-        return None
-
-    def _resolve(self, alias: MLIRToken) -> Attribute:
-        parser, name = self._parser, alias.text
-        if name in parser.attribute_aliases:
-            self._nesting.use(name)
-            return parser.attribute_aliases[name]
-        if name in self._open:
-            parser.raise_error(f"location alias '{name}' is defined in terms of itself", alias.span)
-        if name not in self._read_ahead:
-            if name not in self._definitions:
-                parser.raise_error(f"undefined location alias '{name}'", alias.span)
-            here = parser.pos
-            self._open.add(name)
-            parser._resume_from(self._definitions[name])
-            with self._nesting.defining(name):
-                self._read_ahead[name] = parser.parse_attribute()
-            parser._resume_from(here)
-            self._open.remove(name)
-        self._nesting.use(name)
-        return self._read_ahead[name]
 
 
 def print_fused(printer: Printer, location: builtin.FusedLoc) -> None:

@@ -10,7 +10,7 @@ from xdsl.utils.lexer import Span
 from xdsl.utils.mlir_lexer import MLIRTokenKind
 
 from edgeir.dialects.core.elements import is_unsigned
-from edgeir.dialects.core.text.floats import format_floats, from_bits, to_bits
+from edgeir.dialects.core.text.floats import SpellFloats, format_floats, from_bits, to_bits
 
 Scalar = IntegerType | IndexType | AnyFloat
 
@@ -90,7 +90,7 @@ def parse_number(parser: AttrParser) -> Number:
     return Number(minus is not None, token.text, span)
 
 
-def format_numbers(data: bytes, type: Scalar) -> list[str]:
+def format_numbers(data: bytes, type: Scalar, spell: SpellFloats = format_floats) -> list[str]:
     if isinstance(type, (IntegerType, IndexType)):
         if integer_type(type).bitwidth == 1:
             return [_BOOLEANS[byte != 0] for byte in data]
@@ -101,7 +101,7 @@ def format_numbers(data: bytes, type: Scalar) -> list[str]:
         if value != value:  # `unpack` loses the payload of a NaN
             bits = int.from_bytes(data[index * size : (index + 1) * size], "little")
             values[index] = from_bits(bits, type)
-    return format_floats(values, type)
+    return spell(values, type)
 
 
 def nested_list(items: list[str], shape: Sequence[int]) -> str:

@@ -13,6 +13,12 @@ class PrintOptions:
     """Leave out the data of constants with more elements than this, unless they are splats."""
     local_scope: bool = False
     """Spell out each type where it is used, and define no aliases."""
+    compact: bool = False
+    """Print ops in the compact form, and what is long after them. `generic` overrules it."""
+
+    @property
+    def is_compact(self) -> bool:
+        return self.compact and not self.generic
 
 
 DEFAULT_OPTIONS = PrintOptions()

@@ -1,12 +1,13 @@
 """The half of the parser that reads modules, ops and values."""
 
 from collections.abc import Callable, Sequence
-from typing import Self, TypeVar
+from typing import Self, TypeVar, cast
 
 from xdsl.context import Context
 from xdsl.dialects.builtin import UNKNOWN_LOC, ModuleOp, UnregisteredOp
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import AttributeInvT, Block, Operation, Region, SSAValue
+from xdsl.irdl import IRDLOperation
 from xdsl.parser import UnresolvedOperand
 from xdsl.traits import IsolatedFromAbove
 from xdsl.utils.lexer import Span
@@ -17,6 +18,8 @@ from edgeir.dialects.core.locations import read_at
 from edgeir.dialects.core.misspellings import report_misspelt_attributes
 from edgeir.dialects.core.source import Source, TextPosition
 from edgeir.dialects.core.text.attribute_parser import AttributeParser
+from edgeir.dialects.core.text.compact_form import has_compact_form
+from edgeir.dialects.core.text.compact_parser import parse_compact
 from edgeir.dialects.core.text.constant_op import (
     ElementsConstantOp,
     parse_constant,
@@ -70,8 +73,7 @@ class Parser(AttributeParser):
             start = self.pos
             try:
                 if kind in (MLIRTokenKind.HASH_IDENT, MLIRTokenKind.EXCLAMATION_IDENT):
-                    with self.nesting.defining(self._current_token.text):
-                        self._parse_alias_def()  # type: ignore[no-untyped-call]
+                    self.aliases.parse_definition()
                 elif kind is MLIRTokenKind.FILE_METADATA_BEGIN:
                     self._parse_file_metadata_dictionary()
                 else:
@@ -109,16 +111,18 @@ class Parser(AttributeParser):
         elif issubclass(op_type, UnregisteredOp):
             self.raise_error(f"unknown op '{name}' needs the generic form, \"{name}\"(...)", start)
         else:
-            op = self._parse_custom_operation(op_type)
+            op = self._parse_custom_operation(op_type, start + len(name))
         self._parser_state.dialect_stack.pop()
         return with_fitting_class(op) if op.name == ElementsConstantOp.name else op
 
-    def _parse_custom_operation(self, op_type: type[Operation]) -> Operation:
+    def _parse_custom_operation(self, op_type: type[Operation], name_end: int) -> Operation:
         op: Operation
         if op_type is FuncOp:
             op = parse_function(self)
         elif op_type.name == ElementsConstantOp.name:
             op = parse_constant(self, op_type)
+        elif has_compact_form(op_type):
+            op = parse_compact(self, cast(type[IRDLOperation], op_type), name_end)
         else:
             op = op_type.parse(self)
         if (location := self.parse_optional_location()) is not None:

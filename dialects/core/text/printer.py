@@ -76,7 +76,10 @@ class Printer(printer.Printer):
         )
         if shown is not None:
             self.print_string(" ")
-            self.print_attribute(shown)
+            self._print_shown_location(shown)
+
+    def _print_shown_location(self, location: builtin.LocationAttr) -> None:
+        self.print_attribute(location)
 
     def print_ssa_value(self, value: SSAValue) -> str:
         name = self._name_of(value)

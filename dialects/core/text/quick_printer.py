@@ -19,6 +19,7 @@ from xdsl.traits import IsolatedFromAbove
 from edgeir.dialects.core.constants import is_elements
 from edgeir.dialects.core.locations import names_in
 from edgeir.dialects.core.quant import UniformQuantizedType
+from edgeir.dialects.core.text.compact_printer import CompactPrinter
 from edgeir.dialects.core.text.elements_printer import print_elements
 from edgeir.dialects.core.text.options import DEFAULT_OPTIONS, PrintOptions
 from edgeir.dialects.core.text.printer import Printer
@@ -109,7 +110,7 @@ class QuickPrinter(Printer):
 
 def print_op(op: Operation, stream: IO[str], options: PrintOptions = DEFAULT_OPTIONS) -> None:
     """Write an op as a file of its own."""
-    QuickPrinter(stream, options).print_file(op)
+    (CompactPrinter if options.is_compact else QuickPrinter)(stream, options).print_file(op)
 
 
 def to_text(op: Operation, options: PrintOptions = DEFAULT_OPTIONS) -> str:

@@ -16,6 +16,7 @@ from xdsl.passes import ModulePass
 from edgeir.dialects.core.diagnostics import error
 from edgeir.dialects.core.symbols import symbol_name
 from edgeir.dialects.core.text import PrintOptions, to_text
+from edgeir.dialects.core.text.compact_printer import AliasNames, to_compact_text
 from edgeir.passes.manager.base import top_level
 from edgeir.passes.manager.fingerprint import fingerprint
 from edgeir.passes.manager.instrumentation import Instrumentation
@@ -107,6 +108,7 @@ class IRDiffPrinter(Instrumentation):
     options: PrintOptions = field(default_factory=PrintOptions)
     _before: list[str] = field(default_factory=list, init=False)
     _numbers: Iterator[int] = field(default_factory=count, init=False)
+    _aliases: AliasNames = field(default_factory=AliasNames, init=False)
 
     def before_pass(self, step: ModulePass, op: Operation) -> None:
         self._before.append(self._text(op))
@@ -129,6 +131,8 @@ class IRDiffPrinter(Instrumentation):
             for result in inner.results:
                 if result.name_hint is None:
                     result.name_hint = f"{_DIFF_PREFIX}{next(self._numbers)}"
+        if self.options.is_compact:  # and so aliases keep their numbers
+            return to_compact_text(op, self.options, self._aliases)
         return _printable(op, self.options)
 
     def after_pipeline(self, pipeline: Pipeline, op: Operation) -> None:
