@@ -32,6 +32,7 @@ PAGES = [
     "docs/guides/targets.md",
     "docs/guides/legalize.md",
     "docs/guides/extending.md",
+    "docs/reference/text.md",
     "docs/reference/circle.md",
     "docs/reference/relax.md",
     "docs/reference/ethosu.md",

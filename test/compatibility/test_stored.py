@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from edgeir.dialects.registry import DIALECTS
 from edgeir.tools import opt
 from edgeir.tools.files import load, save
 from edgeir.tools.run import run
@@ -16,6 +17,7 @@ from support import litert
 from support.ir import op_names, to_text
 
 STORED = Path(__file__).parent / "Inputs" / "0.1"
+COMPACT = STORED.with_name("0.2")
 IMAGE = np.random.default_rng(0).normal(size=(1, 4, 4, 3)).astype(np.float32)
 
 
@@ -58,3 +60,30 @@ def test_reproducer_runs_its_pipeline(tmp_path):
     assert "conv_2d" in op_names(load(path))
     (result,) = litert.run(path.read_bytes(), IMAGE)
     np.testing.assert_allclose(result.ravel(), pooled_features(), rtol=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("compact", "expanded"),
+    [
+        ("compact.mlir", COMPACT / "expanded.mlir"),
+        *(
+            (f"compact_{name}.mlir", STORED / f"{name}.mlir")
+            for name in ("loco", "relax", "ethosu")
+        ),
+    ],
+)
+def test_compact_text_loses_nothing(compact, expanded):
+    assert to_text(load(COMPACT / compact)) == expanded.read_text("utf-8")
+
+
+def defaults():
+    for op in (op for dialect in DIALECTS.values() for op in dialect().operations):
+        for name, definition in op.get_irdl_definition().properties.items():
+            if definition.default_value is not None:
+                yield f"{op.name} {name} = {definition.default_value}"
+
+
+def test_what_compact_text_leaves_out_keeps_its_default():
+    stored = (COMPACT / "defaults.txt").read_text("utf-8").splitlines()
+    assert len(stored) > 100
+    assert set(stored) - set(defaults()) == set()

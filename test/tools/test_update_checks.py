@@ -290,3 +290,21 @@ def test_parts_between_other_markers_get_their_own_lines(write, flag):
     assert main([str(test)]) == 0
     first, second = test.read_text().split("\n// @@\n")
     assert (first.count("a.first"), second.count("a.second")) == (2, 2)
+
+
+def test_compact_text_is_checked_with_its_comments_and_aliases(write, accepts):
+    test = write("""\
+// RUN: edgeir-opt %s --compact | filecheck %s
+func.func @f(%x: tensor<2x2xf32>) -> tensor<2x4xf32> {
+  %sides = tfl.pseudo_const dense<[[0, 0], [1, 1]]> : tensor<2x2xi32>
+  %0 = tfl.relu %x loc("a name that is long")
+  %1 = tfl.pad %0, %sides
+  return %1 : tensor<2x4xf32>
+}
+""")
+    assert main([str(test)]) == 0
+    output = opt(test, "--compact")
+    assert accepts(test, output)
+    assert not accepts(test, output.replace("is long", "has changed"))
+    assert not accepts(test, output.replace("pad %0", "pad %x"))
+    assert main([str(test), "--check"]) == 0

@@ -211,6 +211,9 @@ class NoValueOp(PureOp):
     def infer_element(self) -> InferredElement:
         return InferredElement(NoneType())
 
+    def make_result_type(self, element: Attribute, shape: Shape) -> Attribute:
+        return element
+
 
 TflOp.MATERIALIZER = Materializer(constant_op, NoValueOp.absent)
 

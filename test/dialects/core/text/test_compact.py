@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from runpy import run_path
 
 import numpy as np
 import pytest
@@ -81,3 +82,19 @@ def test_save_takes_compact(tmp_path):
     save(module, path := tmp_path / "model.mlir", compact=True)
     assert "= tfl.softmax %6" in path.read_text()
     assert to_tflite(load(path)) == to_tflite(module)
+
+
+def test_a_plugins_op_has_the_form_too():
+    context = new_context()
+    context.load_dialect(
+        run_path(str(TESTS.parent / "docs/examples/plugin/acme/dialect.py"))["Acme"]
+    )
+    text = """func.func @f(%x: tensor<3xf32>) {
+      %a = acme.swish %x {beta = 1.7}
+      %b = acme.swish %a {beta = 1}
+      return
+    }"""
+    module = verified(parse_source(context, Source("test.mlir", text)))
+    assert '"acme.swish"(%x) <{beta = 1.700000e+00 : f32}>' in to_text(module)
+    assert "%a = acme.swish %x {beta = 1.7} -> tensor<3xf32>\n" in to_text(module, COMPACT)
+    assert "%b = acme.swish %a -> tensor<3xf32>\n" in to_text(module, COMPACT)

@@ -271,3 +271,14 @@ def test_a_stale_shape_is_mended(pipeline):
     with collect_diagnostics():
         mended, _ = exported(from_tflite(file), pipeline)
     assert [tensor.shape.tolist() for tensor in unpack(mended).subgraphs[0].tensors] == [[3, 2]] * 2
+
+
+def test_shorter_names_leave_a_table_of_operators_true():
+    graph = Model().graph()
+    negated = graph.op("NEG", [graph.input()], [graph.tensor(name="a long name")])
+    graph.model.metadata(b"ONE_op_table", np.int32([0]))
+    original = graph.returns(graph.op("ABS", [negated])).pack()
+    file, warnings = exported(from_tflite(original), "tfl-shorten-names")
+    assert b"a long name" in original
+    assert b"a long name" not in file
+    assert (list(metadata(file)), warnings) == ([b"ONE_op_table"], [])
