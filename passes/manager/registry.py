@@ -42,6 +42,7 @@ Loader = Callable[[], Entry]
 EntryT = TypeVar("EntryT", bound=Entry)
 
 _PATHS = {
+    "apply-pdl": "common.apply_pdl:ApplyPDL",
     "canonicalize": "common.canonicalize:Canonicalizer",
     "circle-decompose": "tfl.circle.decompose:Decompose",
     "circle-fuse-instance-norm": "tfl.circle.fuse_norms:FuseInstanceNorm",

@@ -19,7 +19,7 @@ Steps = Iterable[tuple[Operation, Callable[[Any], Any]]]
 """Ops, each with the function of it that builds its replacement. They are taken in turn."""
 
 
-class _GroupPattern(Pattern):
+class GroupPattern(Pattern):
     """Each step sees the program as the steps before it leave it.
 
     So the steps are first taken unobserved and undone, and the driver then gets them all at once.
@@ -71,4 +71,4 @@ def _watched(steps: Steps, watch: EditWatch) -> Steps:
 
 def group_pattern(plan: Callable[..., Steps]) -> Pattern:
     """Make a pattern of a function that declines or returns steps. All are applied, or none."""
-    return _GroupPattern(plan, plan.__name__, annotated_ops(plan), is_plugin=is_plugin(plan))
+    return GroupPattern(plan, plan.__name__, annotated_ops(plan), is_plugin=is_plugin(plan))

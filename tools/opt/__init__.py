@@ -45,6 +45,10 @@ def main(arguments: Sequence[str]) -> int:
     try:
         for plugin in flags.load:
             load_plugin(plugin)
+        for path in flags.irdl_file:
+            from edgeir.dialects.irdl import load_irdl  # loads xDSL's interpreter
+
+            load_irdl(path)
         if flags.version:
             _print_version()
         elif flags.list_passes:

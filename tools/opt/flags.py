@@ -126,6 +126,13 @@ def argument_parser() -> ArgumentParser:
         metavar="PLUGIN",
         help="a Python file or module that defines passes or dialects",
     )
+    add(
+        "--irdl-file",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="MLIR text that defines dialects in IRDL",
+    )
     add("--list-passes", action="store_true", help="list the passes, loaded ones included")
     add("--show-dialects", action="store_true", help="list the dialects, loaded ones included")
     add("--dump-pass-pipeline", action="store_true", help="print the pipeline that will run")

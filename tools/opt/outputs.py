@@ -22,7 +22,9 @@ def check_files(flags: Namespace, pipeline: Pipeline, read: Format, written: For
         read = written
     program = File("the input", flags.input, None if is_partial else read)
     others = (file for file in _debugging_files(flags, pipeline) if file.path != STANDARD_STREAM)
-    check_outputs([output, *others], [program, *flag_files(flags), *option_files(pipeline)])
+    dialects = (File("the IRDL file", path) for path in flags.irdl_file)
+    read_files = [program, *dialects, *flag_files(flags), *option_files(pipeline)]
+    check_outputs([output, *others], read_files)
 
 
 def _debugging_files(flags: Namespace, pipeline: Pipeline) -> Iterator[File]:
