@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NoReturn
 
 from xdsl.dialects import pdl
-from xdsl.dialects.builtin import FusedLoc, NoneType, TypedAttribute
-from xdsl.ir import Attribute, Operation, OpResult, SSAValue
+from xdsl.dialects.builtin import FusedLoc, NoneType
+from xdsl.ir import Attribute, Operation, OpResult, SSAValue, TypedAttribute
 from xdsl.irdl import IRDLOperation
 
 from edgeir.dialects.core.constants import elements_type, is_elements

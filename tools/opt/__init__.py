@@ -46,7 +46,7 @@ def main(arguments: Sequence[str]) -> int:
         for plugin in flags.load:
             load_plugin(plugin)
         for path in flags.irdl_file:
-            from edgeir.dialects.irdl import load_irdl  # loads xDSL's interpreter
+            from edgeir.tools.opt.irdl import load_irdl  # loads xDSL's interpreter
 
             load_irdl(path)
         if flags.version:

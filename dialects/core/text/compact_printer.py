@@ -9,7 +9,7 @@ from typing import IO, Any
 
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute, Block, Operation, SSAValue
-from xdsl.irdl import IRDLOperation, VariadicDef
+from xdsl.irdl import IRDLOperation, OptionalDef, VariadicDef
 
 from edgeir.dialects.core.bookkeeping import PREFIX
 from edgeir.dialects.core.constants import ElementsAttr, constant_attr, elements_type
@@ -127,13 +127,13 @@ class CompactPrinter(Printer):
 
     def _distant_constants(self, op: IRDLOperation) -> Iterator[str]:
         """`perm = [0, 2, 1]`, for each small constant that is not among those just above the op."""
-        beside, above = set(), op.prev_op
+        beside, above = set[Operation](), op.prev_op
         while above is not None and not above.operands and len(beside) < len(op.operands):
             beside.add(above)
             above = above.prev_op
         operands = op.get_irdl_definition().operands if isinstance(op, TensorOp) else ()
         for (name, definition), operand in zip(operands, op.operands, strict=False):
-            if type(definition) is VariadicDef:
+            if isinstance(definition, VariadicDef) and not isinstance(definition, OptionalDef):
                 return
             if operand.owner not in beside and (text := self._listed(operand)):
                 yield f"{name} = {text}"

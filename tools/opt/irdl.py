@@ -1,4 +1,4 @@
-"""Dialects that are defined in MLIR's IRDL, through xDSL's interpreter of it."""
+"""--irdl-file: dialects that are defined in MLIR's IRDL, through xDSL's interpreter of it."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -117,7 +117,8 @@ class _Functions(IRDLFunctions):
         self, interpreter: Interpreter, user: Operation, reference: builtin.SymbolRefAttr
     ) -> type[ParametrizedAttribute]:
         """The class of `@dialect::@type`, or of `@type` in the same dialect."""
-        name, dialect = reference.string_value(), user.parent_op()
+        parts = reference.root_reference, *reference.nested_references
+        name, dialect = ".".join(part.data for part in parts), user.parent_op()
         while dialect is not None and not isinstance(dialect, irdl.DialectOp):
             dialect = dialect.parent_op()
         if dialect is not None and not reference.nested_references:
