@@ -4,14 +4,16 @@ import json
 import math
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Iterable, Sequence, Set
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Iterator, Sequence, Set
+from dataclasses import asdict, dataclass, replace
+from itertools import islice
 from typing import Any
 
 import numpy as np
 from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import Attribute, BlockArgument, OpResult, SSAValue
 
+from edgeir.dialects import tfl
 from edgeir.dialects.core.diagnostics import DiagnosticError, error, note, op_name, warn
 from edgeir.dialects.core.display import brief_name, format_table, printable
 from edgeir.dialects.core.elements import Array, QuantizedType
@@ -38,6 +40,7 @@ from edgeir.tools.cli.progress import Progress
 from edgeir.tools.latency import measure_latency
 
 _TROUBLE = 2  # as for diff and cmp, where 1 says that the files differ
+_MOST_LAYOUTS = 720  # all those of six axes
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,8 @@ class Match:
     difference: Difference
     clipped: int
     """How many values of one side lie beyond what the other's quantised type can hold."""
+    perm: tuple[int, ...] | None = None
+    """How the second program's tensor was transposed, if it has another layout."""
 
 
 def diff(
@@ -86,23 +91,70 @@ def diff(
     _warn_of_unmatched(left, {x for _, _, x, _ in pairs})
     order = {value: position for position, value in enumerate(left.arrays)}
     return [
-        Match(
-            name,
-            op_name(x.op) if isinstance(x, OpResult) else "",
-            output,
-            compare(
-                left.arrays[x],
-                right.arrays[y],
-                element_of(x),
-                tolerance or Tolerance(),
-                actual_element=element_of(y),
-            ),
-            _clipped(left.arrays[x], element_of(x), element_of(y))
-            + _clipped(right.arrays[y], element_of(y), element_of(x)),
-        )
+        _match(name, output, (x, left.arrays[x]), (y, right.arrays[y]), tolerance or Tolerance())
         for name, output, x, y in sorted(pairs, key=lambda pair: order[pair[2]])
         if left.arrays[x] is not None and right.arrays[y] is not None
     ]
+
+
+_Tensor = tuple[SSAValue, Array]
+
+
+def _match(
+    name: str, output: int | None, first: _Tensor, second: _Tensor, tolerance: Tolerance
+) -> Match:
+    (x, expected), (y, actual) = first, second
+    difference, perm = _difference(first, second, tolerance), None
+    # An op keeps its name when a pass changes its layout. An output must keep its layout too.
+    if output is None and not difference.within_tolerance and isinstance(actual, np.ndarray):
+        for order in islice(_layouts(actual.shape, np.shape(expected)), _MOST_LAYOUTS):
+            found = _difference(first, (y, actual.transpose(order)), tolerance)
+            is_closer = found.mean_error < difference.mean_error
+            if found.within_tolerance or (is_closer and actual.shape != expected.shape):
+                difference, perm = found, order
+            if found.within_tolerance:
+                break
+    held, other = element_of(x), element_of(y)
+    clipped = _clipped(expected, held, other) + _clipped(actual, other, held)
+    op = op_name(x.op) if isinstance(x, OpResult) else ""
+    return Match(name, op, output, difference, clipped, perm)
+
+
+def _layouts(
+    shape: Sequence[int], wanted: Sequence[int], start: tuple[int, ...] = ()
+) -> Iterator[tuple[int, ...]]:
+    """The permutations that turn one shape into another, but for the order of axes of size 1."""
+    if sorted(shape) != sorted(wanted):
+        return
+    if len(start) == len(wanted):
+        yield start
+        return
+    size = wanted[len(start)]
+    axes = [axis for axis in range(len(shape)) if axis not in start and shape[axis] == size]
+    for axis in axes[:1] if size == 1 else axes:
+        yield from _layouts(shape, wanted, (*start, axis))
+
+
+def _difference(first: _Tensor, second: _Tensor, tolerance: Tolerance) -> Difference:
+    """A dequantised tensor has the steps of the one that it was made of."""
+    (x, expected), (y, actual) = first, second
+    plain = compare(expected, actual, element_of(x), tolerance, actual_element=element_of(y))
+    stepped = [_before_dequantize(value, array) for value, array in (first, second)]
+    (element, expected), (other, actual) = stepped
+    if plain.mismatch or (element, other) == (element_of(x), element_of(y)):
+        return plain
+    in_steps = compare(expected, actual, element, tolerance, actual_element=other)
+    # Floats must agree as floats, unless the user allows steps.
+    allowed = in_steps if tolerance.steps and not plain.within_tolerance else plain
+    return replace(plain, steps=in_steps.steps, beyond_tolerance=allowed.beyond_tolerance)
+
+
+def _before_dequantize(value: SSAValue, array: Array) -> tuple[Attribute, Array]:
+    if isinstance(op := value.owner, tfl.DequantizeOp) and isinstance(
+        element := element_of(op.input), AffineQuantizedType
+    ):
+        return element, from_real(array.astype(np.float64), element)
+    return element_of(value), array
 
 
 _Input = tuple[BlockArgument, Array]
@@ -243,6 +295,8 @@ def _run_latency(flags: Namespace) -> int:
 
 def _label(match: Match) -> str:
     name = brief_name(match.name)
+    if match.perm is not None:
+        return f"{name} (B transposed by {list(match.perm)})"
     return name if match.output is None else f"{name} (output #{match.output})".lstrip()
 
 
@@ -292,6 +346,7 @@ def _as_json(match: Match) -> dict[str, Any]:
         **figures,
         "steps": difference.steps,
         "clipped": match.clipped,
+        "perm": match.perm,
         "all_nan": difference.all_nan,
         "summary": str(difference),
     }

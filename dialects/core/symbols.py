@@ -159,6 +159,16 @@ def _names_in(attributes: Iterable[Attribute]) -> Iterator[str]:
             yield from _names_in(attr.data if isinstance(attr, ArrayAttr) else attr.data.values())
 
 
+def ops_run_by(root: Operation) -> Iterator[Operation]:
+    """The op, those inside it, and those of all the functions that they call, the functions too."""
+
+    def callees(caller: Operation) -> list[Operation]:
+        found = (find_callee(op, name) for op in caller.walk() for name in symbols_used(op))
+        return [callee for callee in found if callee is not None]
+
+    return (op for each in reachable([root], callees) for op in each.walk())
+
+
 def call_totals(
     roots: Iterable[FuncOp], callees: Callees, cost: Callable[[FuncOp], int]
 ) -> Iterator[tuple[FuncOp, int]]:

@@ -15,12 +15,14 @@ from xdsl.ir import Attribute, Operation, SSAValue
 from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, error, op_position
 from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.evaluation import Evaluator, Execute, MissingKernels, Unsupported
-from edgeir.dialects.core.evaluation.comparison import compare
+from edgeir.dialects.core.evaluation.comparison import Difference, compare
+from edgeir.dialects.core.evaluation.input_sets import ORDINARY_SETS, input_sets
 from edgeir.dialects.core.evaluation.inputs import random_inputs
 from edgeir.dialects.core.shapes import compatible, element_of, shape_of, symbolic_runtime
 from edgeir.dialects.core.symbols import entry_points
 from edgeir.dialects.core.tolerance import Tolerance
 from edgeir.passes.numerics.correspondence import Call, Correspondence, Original, Trial, run_trials
+from edgeir.passes.numerics.rounding import Outcome, has_floats, is_finite, is_rounding
 
 InputSets = Sequence[Sequence[Array]]
 InputSource = Callable[[FuncOp], Sequence[Array] | None]
@@ -34,6 +36,8 @@ class Mismatch:
     inputs: Sequence[Array]
     runs: bool = True
     """Whether the function gives any results."""
+    call: int = 0
+    """Which of the calls in a row shows it."""
 
 
 @dataclass(frozen=True)
@@ -59,9 +63,14 @@ class Baseline:
     stood_in_for: set[Operation] = field(default_factory=set, init=False)
     gaps: dict[str, list[Diagnostic]] = field(default_factory=dict, init=False)
     """What cannot be checked in each function, and why."""
+    copies: Mapping[str, FuncOp] = field(default_factory=dict, init=False)
+    """The functions as they were in the trials. With them, rounding can be told from a fault."""
 
     def run(self, function: FuncOp, input_sets: InputSets) -> list[Trial]:
         return run_trials(function, input_sets)
+
+    def draw(self, function: FuncOp, default_sizes: bool) -> InputSets:
+        return list(input_sets(function, self.seed, default_sizes=default_sizes))
 
     def original(self, function: FuncOp, trials: Sequence[Trial]) -> Original:
         return Original(function, trials, self.seed)
@@ -113,12 +122,13 @@ class Baseline:
             return run(function, [given] * 2)
 
         def run_at(default_sizes: bool) -> list[Trial]:
-            # The last has positive floats, which a square root can take.
-            input_sets = [
-                random_inputs(function, self.seed + n, positive=n == 2, default_sizes=default_sizes)
-                for n in range(3)
-            ]
-            return run(function, input_sets)
+            drawn = self.draw(function, default_sizes)
+            try:
+                return run(function, drawn)
+            except MissingKernels:
+                raise
+            except DiagnosticError:
+                return _accepted_trials(partial(run, function), drawn)
 
         try:
             return run_at(default_sizes=False)
@@ -146,14 +156,32 @@ class Baseline:
             if not expected:
                 successor._note_gaps(name, *self.gaps.get(name, ()))
                 successor.add(name, function)
-            elif mismatch := successor._repeat(name, function, expected, tolerance):
+            elif mismatch := successor._repeat(
+                name, function, expected, tolerance, partial(self.excuses, name, name in changes)
+            ):
                 if name in changes:  # a reproducer runs the original
-                    return replace(mismatch, inputs=self._any_trials(name)[0].inputs)
+                    return replace(mismatch, inputs=self._trial(name, mismatch.call).inputs)
                 return mismatch
         return successor
 
     def _any_trials(self, name: str) -> list[Trial]:
         return self.trials.get(name) or self.partial_trials.get(name, [])
+
+    def _trial(self, name: str, call: int) -> Trial:
+        """The call behind one that is expected, of which a correspondence may make any number."""
+        return self._any_trials(name)[: call + 1][-1]
+
+    def excuses(
+        self, name: str, is_changed: bool, expected: Call, after: Outcome, tolerance: Tolerance
+    ) -> bool:
+        """Whether a difference in the outputs is no evidence of a fault."""
+        call = len(after.input_sets) - 1
+        if call >= ORDINARY_SETS and not is_finite(self._trial(name, call).values):
+            return True
+        if name not in self.copies:
+            return False
+        original = None if is_changed else self.copies[name]
+        return is_rounding(Outcome(original, after.input_sets, expected.outputs), after, tolerance)
 
     def _expected_calls(self, name: str, function: FuncOp, change: Change | None) -> Sequence[Call]:
         if change is None or change.correspondence is None:
@@ -167,33 +195,73 @@ class Baseline:
         return change.correspondence.calls(self.original(change.original, trials), function)
 
     def _repeat(
-        self, name: str, function: FuncOp, earlier: Sequence[Call], tolerance: Tolerance
+        self,
+        name: str,
+        function: FuncOp,
+        earlier: Sequence[Call],
+        tolerance: Tolerance,
+        excuses: Callable[[Call, Outcome, Tolerance], bool],
     ) -> Mismatch | None:
         if not _fits(function, earlier[0]):
             return Mismatch(
                 name, f"@{name} lacks the interface that the pass states", earlier[0].inputs
             )
+        inputs = [call.inputs for call in earlier]
         try:
-            self.trials[name] = self.run(function, [call.inputs for call in earlier])
+            self.trials[name] = self.run(function, inputs)
         except MissingKernels:
             self.add(name, function)
             return None
         except DiagnosticError as failure:
-            reason = failure.diagnostics[0].message
-            return Mismatch(
-                name, f"@{name} no longer runs: {reason}", earlier[0].inputs, runs=False
-            )
-        for before, after in zip(earlier, self.trials[name], strict=True):
-            for index, type in enumerate(function.function_type.outputs):
-                arrays = before.outputs[index], after.outputs[index]
-                if not (found := compare(*arrays, element_of(type), tolerance)).within_tolerance:
-                    return Mismatch(name, f"result #{index} of @{name}: {found}", before.inputs)
+            description = f"@{name} no longer runs: {failure.diagnostics[0].message}"
+            call = self._first_refused(function, inputs)
+            return Mismatch(name, description, inputs[call], runs=False, call=call)
+        for call, (before, after) in enumerate(zip(earlier, self.trials[name], strict=True)):
+            if (found := _first_difference(function, before, after, tolerance)) and not excuses(
+                before, Outcome(function, inputs[: call + 1], after.outputs), tolerance
+            ):
+                return Mismatch(
+                    name, f"result #{found[0]} of @{name}: {found[1]}", before.inputs, call=call
+                )
         self._note_all_nan(name, function)
         return None
 
-    def records(self) -> list[dict[SSAValue, Any]]:
-        groups = (*self.trials.values(), *self.partial_trials.values())
-        return [trial.values for trials in groups for trial in trials]
+    def _first_refused(self, function: FuncOp, inputs: InputSets) -> int:
+        for call in range(len(inputs) - 1):
+            try:
+                self.run(function, inputs[: call + 1])
+            except DiagnosticError:
+                return call
+        return len(inputs) - 1
+
+    def calls(self) -> list[tuple[str, int, Trial]]:
+        """Each trial, after the name of its function and its place in the row."""
+        groups = (*self.trials.items(), *self.partial_trials.items())
+        return [(name, *each) for name, trials in groups for each in enumerate(trials)]
+
+
+def _first_difference(
+    function: FuncOp, before: Call, after: Call, tolerance: Tolerance
+) -> tuple[int, Difference] | None:
+    for index, type in enumerate(function.function_type.outputs):
+        found = compare(before.outputs[index], after.outputs[index], element_of(type), tolerance)
+        if not found.within_tolerance:
+            return index, found
+    return None
+
+
+def _accepted_trials(run: Callable[[InputSets], list[Trial]], drawn: InputSets) -> list[Trial]:
+    """The ordinary calls, which must run, and those of the edge cases that do."""
+    trials = run(drawn[:ORDINARY_SETS])
+    for edge_case in drawn[ORDINARY_SETS:]:
+        # It is mostly an integer that is refused: an index, a size or a divisor.
+        pairs = zip(edge_case, drawn[0], strict=True)
+        milder = [new if has_floats(new) else old for new, old in pairs]
+        for inputs in (edge_case, milder):
+            with suppress(DiagnosticError):
+                trials = run([*(trial.inputs for trial in trials), inputs])
+                break
+    return trials
 
 
 class _StandInEvaluator(Evaluator):
@@ -210,10 +278,19 @@ class _StandInEvaluator(Evaluator):
             return lambda *operands: results[0] if len(results) == 1 else results
 
 
+class Unchecked(Diagnostic):
+    """A warning that something was not compared. A strict check makes it an error."""
+
+
+def fail_for(gaps: Sequence[Diagnostic]) -> None:
+    if gaps:
+        raise DiagnosticError(*(replace(gap, severity="error") for gap in gaps))
+
+
 def unchecked(what: str, why: Diagnostic, runtime: str | None = None) -> Diagnostic:
     where = f" on {runtime}" if runtime else ""
     message = f"numerics of {what} are not checked{where}: {why.message}"
-    return Diagnostic(message, why.position, "warning")
+    return Unchecked(message, why.position, "warning")
 
 
 def is_all_nan(array: Array | None) -> bool:

@@ -16,6 +16,7 @@ from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.diagnostics import error
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Evaluator
+from edgeir.dialects.core.evaluation.input_sets import ORDINARY_SETS
 from edgeir.dialects.core.evaluation.inputs import random_inputs
 from edgeir.dialects.core.shapes import compatible, shape_of
 
@@ -49,6 +50,8 @@ def run_trials(
         states = {value: array.copy() for value, array in record.items() if is_variable(value)}
         trials.append(Trial(inputs, outputs, record | states))
         record.clear()
+        if len(trials) == ORDINARY_SETS:  # A loop may never end on an edge case, such as zeros.
+            evaluator.max_bodies = min(evaluator.max_bodies, 1000 + 10 * evaluator.bodies_run)
     return trials
 
 

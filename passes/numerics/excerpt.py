@@ -3,10 +3,12 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from xdsl.dialects.builtin import ModuleOp, StringAttr
 from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Block, Operation, OpResult, Region, SSAValue
 
 from edgeir.dialects.core.graph import is_source, producers
+from edgeir.dialects.core.symbols import MAIN, fresh_names, ops_run_by, symbol_name
 
 # A pattern seldom looks further up the graph than this.
 _MAX_DEPTH = 12
@@ -36,6 +38,8 @@ def matched_ops(root: Operation, inputs: Collection[SSAValue]) -> list[Operation
 
 @dataclass(frozen=True)
 class Excerpt:
+    module: ModuleOp
+    """The function, and private copies of those that it calls."""
     function: FuncOp
     arguments: list[SSAValue]
     """The values of the program that became the function's arguments."""
@@ -55,4 +59,11 @@ class Excerpt:
         block.add_ops(op.clone(copies) for op in (*sources, *ops))
         block.add_op(ReturnOp(*(copies[value] for value in results)))
         types = block.arg_types, [value.type for value in results]
-        return cls(FuncOp("main", types, Region(block)), arguments)
+        reached = dict.fromkeys(inner for op in ops for inner in ops_run_by(op))
+        callees = [op.clone() for op in reached if isinstance(op, FuncOp)]
+        for callee in callees:
+            callee.sym_visibility = StringAttr("private")
+        taken = set(map(symbol_name, callees))
+        name = next(fresh_names(MAIN, taken)) if MAIN in taken else MAIN
+        function = FuncOp(name, types, Region(block))
+        return cls(ModuleOp([function, *callees]), function, arguments)

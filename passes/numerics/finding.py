@@ -29,6 +29,9 @@ class Finding:
     inputs: Sequence[Array] = ()
     function: str = MAIN
     """The function that takes the inputs."""
+    seed: int | None = None
+    """The seed of the random inputs that show it, if it takes several calls in a row."""
+    is_reproducible: bool = True
 
 
 def reproducer_paths(folder: Path) -> tuple[Path, Path]:

@@ -6,6 +6,7 @@ from xdsl.ir import Operation
 from xdsl.traits import IsTerminator, MemoryEffectKind, SymbolOpInterface, get_effects
 
 from edgeir.dialects.core.constants import is_variable
+from edgeir.dialects.core.symbols import ops_run_by, symbols_used
 
 
 @cache
@@ -30,6 +31,14 @@ def is_pure(op: Operation) -> bool:
         return False
     effects = None if _is_structural(type(op)) else get_effects(op)
     return effects is not None and not effects
+
+
+def is_self_contained(root: Operation) -> bool:
+    """Whether an op or a function is pure, judging a call by what its callee does."""
+    return all(
+        is_pure(op) or _is_structural(type(op)) or op.regions or any(symbols_used(op))
+        for op in ops_run_by(root)
+    ) and not any(map(is_variable, root.operands))
 
 
 def touches_state(op: Operation) -> bool:

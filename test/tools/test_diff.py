@@ -2,8 +2,13 @@ import json
 
 import numpy as np
 import pytest
+from xdsl.dialects.builtin import f32
 
+from edgeir.dialects import tfl
+from edgeir.dialects.core.locations import name_location
+from edgeir.dialects.core.shapes import tensor_type
 from edgeir.tools.diff import main
+from support.ir import function, to_text
 
 QUANTIZED = "!quant.uniform<i8:f32, 0.5>"
 
@@ -121,3 +126,46 @@ def test_a_call_needs_no_namesake(compare):
     )
     _, text = compare(program, program)
     assert "4 of 4 matched tensors agree" in text and "warning" not in text
+
+
+def negation(perm, back, op=tfl.neg):
+    """The op runs in another layout, which `back` undoes if it is the inverse of `perm`."""
+
+    def body(x):
+        y = op(tfl.transpose(x, perm))
+        y.owner.location = name_location("negated")
+        return tfl.square(tfl.transpose(y, back))
+
+    return to_text(function(body, tensor_type(f32, [2, 3, 3])))
+
+
+@pytest.mark.parametrize(("perm", "back"), [([1, 2, 0], [2, 0, 1]), ([0, 2, 1], [0, 2, 1])])
+def test_a_namesake_may_have_another_layout(compare, perm, back):
+    plain = negation([0, 1, 2], [0, 1, 2])
+    status, text = compare(plain, negation(perm, back))
+    assert status == 0
+    assert f"negated (B transposed by {back})" in text
+    # The square hides this fault from the outputs.
+    status, text = compare(plain, negation(perm, back, tfl.abs))
+    assert status == 1
+    assert "the first is negated" in text
+
+
+def test_an_output_must_keep_its_layout(compare):
+    status, text = compare(negation([0, 1, 2], [0, 1, 2]), negation([0, 2, 1], [0, 1, 2]))
+    assert status == 1
+    assert "the first is (output #0)" in text
+
+
+@pytest.mark.parametrize("is_swapped", [False, True])
+def test_steps_reach_through_a_dequantize(compare, is_swapped):
+    t, q = "tensor<4xf32>", f"tensor<4x{QUANTIZED}>"
+    rounded = f"""func.func @main(%x: {t}) -> {t} {{
+      %q = "tfl.quantize"(%x) <{{qtype = {q}}}> : ({t}) -> {q}
+      %y = "tfl.dequantize"(%q) : ({q}) -> {t}
+      return %y : {t}
+    }}"""
+    shifted = to_text(function(lambda x: tfl.add(x, 1.1), tensor_type(f32, [4])))
+    programs = (rounded, shifted) if is_swapped else (shifted, rounded)
+    statuses = [compare(*programs, "--inputs=x.npy", f"--steps={n}")[0] for n in range(3)]
+    assert statuses == [1, 1, 0]  # 1.1 is 2.2 steps

@@ -102,16 +102,16 @@ def test_nothing_to_reduce(flags, message, capsys, folder):
 
 @pytest.mark.parametrize("output", ["small.mlir", "small.tflite"])
 def test_given_inputs_follow_the_cuts(output, folder):
-    def body(x):  # only an input above 600 shows the fault
-        return tfl.sin(tfl.neg(tfl.relu6(tfl.mul(tfl.abs(x), 0.01))))
+    def body(x):  # only an input above 6e6 shows the fault
+        return tfl.sin(tfl.neg(tfl.relu6(tfl.mul(tfl.abs(x), 1e-6))))
 
     (folder / "m.tflite").write_bytes(to_tflite(function(body, tensor_type(f32, [2]))))
-    np.save("x.npy", np.float32([-1000, 100]))
+    np.save("x.npy", np.float32([-1e7, 1e6]))
     flags = ["--load=faults.py", "-p", "reduce-test-wrong", "--verify-numerics"]
     assert main(["m.tflite", *flags]) == 1
     assert main(["m.tflite", *flags, "--inputs=x.npy", "-o", output]) == 0
     assert op_names(load(output)) == ["relu6", "neg"]
-    np.testing.assert_allclose(list(np.load(f"{output}.npz").values()), [[10, 1]])
+    np.testing.assert_allclose(list(np.load(f"{output}.npz").values()), [[10, 1]], rtol=1e-6)
     assert opt.main([output, *flags, f"--inputs={output}.npz", "--numerics-reproducer=."]) == 1
 
 

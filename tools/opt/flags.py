@@ -1,7 +1,7 @@
 """The command line of edgeir-opt. Flags are spelled as mlir-opt spells them."""
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Container, Sequence
 
 from edgeir.dialects.core.source import SEPARATOR
@@ -300,6 +300,12 @@ def _add_numeric_flags(parser: ArgumentParser) -> None:
     )
     add("--seed", type=whole_number, default=0, metavar="N", help="of the random inputs")
     add_tolerance_flags(add, "numerics-")
+    add(
+        "--numerics-strict",
+        action=BooleanOptionalAction,
+        default=False,
+        help="fail, and do not just warn, if something cannot be checked",
+    )
     add(
         "--numerics-reproducer",
         metavar="DIR",

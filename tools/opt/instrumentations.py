@@ -135,8 +135,9 @@ def _numeric_checks(flags: Namespace) -> list[Instrumentation]:
     if flags.function is not None and not flags.inputs:
         raise error("--function has no use without --inputs")
     if not (flags.verify_numerics or flags.verify_on):
-        if flags.inputs:
-            raise error("--inputs has no use without --verify-numerics or --verify-on")
+        if flags.inputs or flags.numerics_strict:
+            flag = "--inputs" if flags.inputs else "--numerics-strict"
+            raise error(f"{flag} has no use without --verify-numerics or --verify-on")
         return []
     from edgeir.tools.opt.numerics import numeric_checks  # loads the evaluator
 

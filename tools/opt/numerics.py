@@ -68,16 +68,19 @@ class _Files(Instrumentation):
             raise DiagnosticError(replace(fault, notes=notes)) from None
 
     def _save(self, difference: NumericDifference) -> str:
-        folder = self.flags.numerics_reproducer
+        folder, finding = self.flags.numerics_reproducer, difference.finding
+        if not finding.is_reproducible:
+            return "no reproducer is saved: the pass alone does not show the difference again"
         try:
             program, inputs = difference.save_reproducer(folder and Path(folder))
         except OSError as failure:
             return f"cannot save a reproducer: {failure}"
         check = f"--verify-on={difference.runtime}" if difference.runtime else "--verify-numerics"
         command = ["edgeir-opt", str(program), "--run-reproducer", check]
-        command += [f"--inputs={inputs}", *(f"--load={plugin}" for plugin in self.flags.load)]
-        if len(entry_points(difference.finding.program)) > 1:
-            command.append(f"--function=@{difference.finding.function}")
+        command.append(f"--inputs={inputs}" if finding.seed is None else f"--seed={finding.seed}")
+        command += [f"--load={plugin}" for plugin in self.flags.load]
+        if finding.seed is None and len(entry_points(finding.program)) > 1:
+            command.append(f"--function=@{finding.function}")
         if self.flags.allow_unregistered_dialect:
             command.append("--allow-unregistered-dialect")
         if self.flags.runtime_timeout != RUNTIME_SECONDS:
@@ -109,7 +112,15 @@ def numeric_checks(flags: Namespace) -> list[Instrumentation]:
     settings = tolerance_of(flags), files.load if flags.inputs else None, flags.seed
     checks: list[Instrumentation] = [files]
     if flags.verify_numerics:
-        checks.append(_SavingNumericCheck(*settings, files=files))
+        checks.append(_SavingNumericCheck(*settings, strict=flags.numerics_strict, files=files))
     if runtimes := flags.verify_on:
-        checks.append(_SavingRuntimeCheck(runtimes, *settings, flags.runtime_timeout, files=files))
+        checks.append(
+            _SavingRuntimeCheck(
+                runtimes,
+                *settings,
+                flags.runtime_timeout,
+                strict=flags.numerics_strict,
+                files=files,
+            )
+        )
     return checks

@@ -82,11 +82,13 @@ def compare(
     tolerance: Tolerance = _DEFAULT_TOLERANCE,
     *,
     actual_element: Attribute | None = None,
+    slack: Array | float = 0.0,
 ) -> Difference:
     """Compare arrays of stored numbers of type `element`. NaN equals NaN.
 
     With an `actual_element` that differs, as for float against quantised, the real numbers are
     compared, and rounding to the coarser type's steps does not count against the tolerance.
+    `slack` is a further error that each element is allowed, in real numbers.
     """
     if isinstance(expected, tuple) or isinstance(actual, tuple):
         return _compare_tuples(expected, actual, element, tolerance)
@@ -104,8 +106,8 @@ def compare(
                 size=expected.size, steps=0 if isinstance(element, AffineQuantizedType) else None
             )
         if converts or is_float(element) or expected.dtype.kind in "fc":
-            return _compare_reals(expected, actual, (element, other), tolerance)
-        return _compare_exactly(expected, actual, element, tolerance)
+            return _compare_reals(expected, actual, (element, other), tolerance, slack)
+        return _compare_exactly(expected, actual, element, tolerance, slack)
 
 
 def _compare_tuples(
@@ -123,7 +125,7 @@ def _mismatch(reason: str) -> Difference:
 
 
 def _compare_exactly(
-    expected: Array, actual: Array, element: Attribute, tolerance: Tolerance
+    expected: Array, actual: Array, element: Attribute, tolerance: Tolerance, slack: Array | float
 ) -> Difference:
     if expected.dtype.kind in "iu":
         # The subtraction may wrap, but the true distance always fits the unsigned type.
@@ -133,16 +135,20 @@ def _compare_exactly(
     else:
         distances, signal = np.asarray(expected != actual, np.uint8), np.ones(expected.shape)
     if not isinstance(element, AffineQuantizedType):
-        return _summary(expected, actual, signal, distances, distances > 0, None)
+        return _summary(expected, actual, signal, distances, distances > slack, None)
     # A scale of 0 must not hide a difference.
     scales = np.abs(parameters_for(element, expected)[0])
     errors = distances * np.where(scales > 0, scales, 1)
-    too_far = distances > tolerance.steps
+    too_far = (distances > tolerance.steps) & (errors > slack)
     return _summary(expected, actual, signal, errors, too_far, int(distances.max()))
 
 
 def _compare_reals(
-    expected: Array, actual: Array, elements: tuple[Attribute, Attribute], tolerance: Tolerance
+    expected: Array,
+    actual: Array,
+    elements: tuple[Attribute, Attribute],
+    tolerance: Tolerance,
+    slack: Array | float,
 ) -> Difference:
     expected, actual = to_real(expected, elements[0]), to_real(actual, elements[1])
     same = (expected == actual) | (np.isnan(expected) & np.isnan(actual))
@@ -160,7 +166,7 @@ def _compare_reals(
         allowed = allowed + (tolerance.steps + len(scales) / 2) * step
         in_steps = np.asarray(errors / step)
         steps = round(in_steps[np.isfinite(in_steps)].max(initial=0))
-    return _summary(expected, actual, signal, errors, errors > allowed, steps)
+    return _summary(expected, actual, signal, errors, errors > allowed + slack, steps)
 
 
 def _magnitudes(signal: Array) -> Array:

@@ -66,7 +66,9 @@ class Evaluator:
         self._functions: dict[FuncOp, Body] = {}
         self._frames: list[dict[SSAValue, Any]] = []
         self._missing: list[Diagnostic] = []
-        self._bodies_run = 0
+        self.bodies_run = 0
+        """How many bodies of functions and loops the last call has run."""
+        self.max_bodies = MAX_BODIES_RUN
         self._pending: deque[FuncOp] = deque()
         self._bodies: dict[FuncOp, Body] = {}
         self._callees: dict[Operation | None, dict[Operation, set[FuncOp]]] = {}
@@ -74,7 +76,7 @@ class Evaluator:
 
     def run(self, function: FuncOp, *inputs: Array) -> list[Array]:
         """Call a function."""
-        body, self._bodies_run = self.prepare(function), 0
+        body, self.bodies_run = self.prepare(function), 0
         # Overflow, NaN and infinity are results like any other.
         with np.errstate(all="ignore"):
             return body(*inputs)
@@ -176,9 +178,9 @@ class Evaluator:
     def _run_block(
         self, block: Block, steps: list[_Step], arguments: Sequence[Array]
     ) -> list[Array]:
-        self._bodies_run += 1
-        if self._bodies_run > MAX_BODIES_RUN:
-            raise ValueError(f"loops and calls have run {MAX_BODIES_RUN} bodies, and go on")
+        self.bodies_run += 1
+        if self.bodies_run > self.max_bodies:
+            raise ValueError(f"loops and calls have run {self.max_bodies} bodies, and go on")
         values = self._frames[-1]
         self._define(block.args, arguments)
         for step in steps:

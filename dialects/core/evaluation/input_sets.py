@@ -8,17 +8,17 @@ from itertools import chain, cycle, islice
 import numpy as np
 from xdsl.dialects.builtin import FloatAttr
 from xdsl.dialects.func import FuncOp
-from xdsl.ir import Attribute, BlockArgument, Operation, SSAValue
+from xdsl.ir import Attribute, BlockArgument, SSAValue
 
 from edgeir.dialects.core.constants import constant_array, is_constant
 from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, is_float, is_integer
 from edgeir.dialects.core.evaluation.inputs import Sizes, draw_ordinary, drawn_inputs, random_inputs
 from edgeir.dialects.core.evaluation.ranges import common_range, likely_greatest, may_become_index
 from edgeir.dialects.core.evaluation.real_values import from_real, stored_range, to_real
-from edgeir.dialects.core.graph import is_source, reachable
+from edgeir.dialects.core.graph import is_source
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of, is_tensor, shape_of
-from edgeir.dialects.core.symbols import find_callee, symbols_used
+from edgeir.dialects.core.symbols import ops_run_by
 
 ORDINARY_SETS = 2
 """How many sets come before the edge cases."""
@@ -54,17 +54,9 @@ def input_sets(
     return islice(chain(ordinary, others), _affordable(function) if count is None else count)
 
 
-def _ops_run_by(function: FuncOp) -> Iterator[Operation]:
-    def callees(caller: FuncOp) -> list[FuncOp]:
-        found = (find_callee(op, name) for op in caller.walk() for name in symbols_used(op))
-        return [callee for callee in found if callee is not None]
-
-    return (op for each in reachable([function], callees) for op in each.walk())
-
-
 def _affordable(function: FuncOp) -> int:
     least, work = ORDINARY_SETS + 1, 1
-    for op in _ops_run_by(function):
+    for op in ops_run_by(function):
         if op.results and not is_source(op):
             work += _COST_OF_AN_OP + sum(map(_size, (*op.operands, *op.results))) // 2
         if work * least > _BUDGET:
@@ -169,7 +161,7 @@ class _EdgeCases:
         """The program's thresholds and factors, as real numbers. Weights are not among them."""
         floats: list[float] = []
         integers: list[float] = []  # Most of them are axes and sizes, so they come last.
-        for op in _ops_run_by(self._function):
+        for op in ops_run_by(self._function):
             floats += [p.value.data for p in op.properties.values() if isinstance(p, FloatAttr)]
             for value in op.results:
                 if _size(value) <= _FEW_ELEMENTS and (array := _real_constant(value)) is not None:

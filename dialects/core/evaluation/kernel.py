@@ -5,10 +5,12 @@ and constant operands; that gives the function that executes on arrays.
 """
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from importlib import import_module
-from typing import Any, TypeVar
+from itertools import product
+from typing import Any, TypeVar, cast, overload
 
 import numpy as np
 from xdsl.ir import Operation, SSAValue
@@ -37,32 +39,69 @@ class Unsupported(Exception):
     """Raised while configuring: the kernel does not cover these types or properties."""
 
 
-_kernels: dict[type, Callable[[Any, Any], Execute]] = {}
+_Kernel = Callable[[Any, Any], Execute]
+_kernels: dict[type, _Kernel] = {}
+_plugin_kernels: dict[type, list[_Kernel]] = {}
+"""These come before the built-in ones, the newest first, whichever was imported first."""
 
 
-def kernel(configure: Configure) -> Configure:
+@overload
+def kernel(configure: Configure) -> Configure: ...
+@overload
+def kernel(**properties: Any) -> Callable[[Configure], Configure]: ...
+def kernel(configure: Any = None, **properties: Any) -> Any:
     """Register `configure(op)` for the op classes, or base classes, that `op` is annotated with.
 
     A kernel that calls functions or shares state takes the `Evaluator` as a second parameter.
+    `@kernel(custom_code="Mine")` is for only the ops with these properties. A plugin's kernel
+    leaves the other ops, and those for which it raises `Unsupported`, to the next kernel.
     """
+    if configure is None:
+        return partial(kernel, **properties)
+    classes = annotated_ops(configure)
+    for op_class, name in product(classes, properties):
+        if not issubclass(op_class, TensorOp) or not hasattr(op_class, name):
+            raise TypeError(f"{op_class.__name__} has no property '{name}'")
     takes_evaluator = len(inspect.signature(configure).parameters) > 1
 
     def plain(op: Operation, evaluator: Any) -> Execute:
-        return configure(op, evaluator) if takes_evaluator else configure(op)
+        if any(cast(TensorOp, op).option(name) != value for name, value in properties.items()):
+            raise Unsupported("")
+        execute: Execute = configure(op, evaluator) if takes_evaluator else configure(op)
+        return execute
 
     def watched(op: Operation, evaluator: Any) -> Execute:
         with _blaming_kernel(op, but_for=Unsupported):
             return _checked(op, plain(op, evaluator))
 
-    for op_class in annotated_ops(configure):
-        _kernels[op_class] = watched if is_plugin(configure) else plain
+    for op_class in classes:
+        if is_plugin(configure):
+            _plugin_kernels.setdefault(op_class, []).insert(0, watched)
+        else:
+            _kernels[op_class] = plain
     return configure
 
 
-def find_kernel(op: Operation) -> Callable[[Any, Any], Execute] | None:
+def find_kernel(op: Operation) -> _Kernel | None:
     if isinstance(op, TensorOp) and op.KERNELS:
         import_module(op.KERNELS)
-    return next((_kernels[base] for base in type(op).__mro__ if base in _kernels), None)
+    found: list[_Kernel] = []
+    for base in type(op).__mro__:
+        found += _plugin_kernels.get(base, ())
+        if base in _kernels:
+            found.append(_kernels[base])
+            break
+    return partial(_first_that_covers, found) if len(found) > 1 else next(iter(found), None)
+
+
+def _first_that_covers(kernels: Sequence[_Kernel], op: Operation, evaluator: Any) -> Execute:
+    reasons = []
+    for configure in kernels:
+        try:
+            return configure(op, evaluator)
+        except Unsupported as reason:
+            reasons.append(str(reason))
+    raise Unsupported(next(filter(None, reasons), ""))
 
 
 @contextmanager

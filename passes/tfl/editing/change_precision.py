@@ -13,6 +13,7 @@ from edgeir.dialects.core import Array, Tolerance, element_of, is_constant, stor
 from edgeir.dialects.core.diagnostics import warn
 from edgeir.dialects.core.evaluation import Evaluator, Execute
 from edgeir.dialects.core.evaluation.comparison import compare
+from edgeir.dialects.core.evaluation.input_sets import ORDINARY_SETS
 from edgeir.dialects.core.locations import renamed, tensor_name
 from edgeir.dialects.core.symbols import public_functions
 from edgeir.dialects.tfl.ops.opaque import OpaqueOp
@@ -42,7 +43,7 @@ class RoundedWeights(Correspondence):
         for index, type in enumerate(function.function_type.outputs):
             moves = (
                 compare(trial.outputs[index], call.outputs[index], element_of(type), _NOTICEABLE)
-                for trial, call in zip(original.trials, calls, strict=True)
+                for trial, call in zip(original.trials[:ORDINARY_SETS], calls, strict=False)
             )
             if move := next((move for move in moves if not move.within_tolerance), None):
                 subject = f"result #{index} of @{function.sym_name.data}"

@@ -18,7 +18,7 @@ from edgeir.passes.manager.base import top_level
 from edgeir.passes.manager.fingerprint import fingerprint
 from edgeir.passes.manager.instrumentations.reproducer import pipeline_for
 from edgeir.passes.manager.registry import name_of
-from edgeir.passes.numerics.baseline import Change, InputSource, unchecked
+from edgeir.passes.numerics.baseline import Change, InputSource, Unchecked, fail_for, unchecked
 from edgeir.passes.tfl.runtime_check.baseline import RuntimeBaseline
 from edgeir.passes.tfl.runtime_check.tracker import PassRun, Tracker
 
@@ -32,6 +32,7 @@ class RuntimeCheck(Instrumentation):
     inputs: InputSource | None = None
     seed: int = 0
     timeout: float = RUNTIME_SECONDS
+    strict: bool = field(default=False, kw_only=True)
 
     def __post_init__(self) -> None:
         names = self.runtimes.split(",") if isinstance(self.runtimes, str) else self.runtimes
@@ -78,12 +79,17 @@ class RuntimeCheck(Instrumentation):
                 tracker.follow(run, self._changes, self._allowed)
 
     def after_pipeline_succeeded(self) -> None:
+        warnings = [each for t in self._trackers for each in t.warnings(self._module)]
         if not entry_points(self._module):
             why = Diagnostic("it has no public function", op_position(self._module))
-            report(unchecked("the program", why, ", ".join(r.name for r in self._runtimes)))
-        for tracker in self._trackers:
-            for warning in dict.fromkeys(tracker.warnings(self._module)):
+            warnings.insert(
+                0, unchecked("the program", why, ", ".join(r.name for r in self._runtimes))
+            )
+        gaps = [w for w in dict.fromkeys(warnings) if self.strict and isinstance(w, Unchecked)]
+        for warning in dict.fromkeys(warnings):
+            if warning not in gaps:
                 report(warning)
         if culprit := next((tracker for tracker in self._trackers if tracker.fault), None):
             others = (note(t.verdict()) for t in self._trackers if t is not culprit)
             raise culprit.difference(list(others))
+        fail_for(gaps)

@@ -12,6 +12,7 @@ from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects.core import Array, DiagnosticError, Tolerance
 from edgeir.dialects.core.diagnostics import Diagnostic, error, op_position
+from edgeir.dialects.core.evaluation.inputs import random_inputs
 from edgeir.dialects.core.symbols import entry_points
 from edgeir.dialects.core.verify import verify
 from edgeir.dialects.tfl.interface import io_values
@@ -19,6 +20,7 @@ from edgeir.dialects.tfl.runtimes import Runtime, to_model
 from edgeir.passes.manager.base import top_level
 from edgeir.passes.numerics.baseline import Baseline, Change, InputSets, Mismatch, unchecked
 from edgeir.passes.numerics.correspondence import Call, Original, Trial
+from edgeir.passes.numerics.rounding import Outcome
 
 _models: WeakKeyDictionary[FuncOp, bytes] = WeakKeyDictionary()
 """All runtimes share one export of a function."""
@@ -52,6 +54,18 @@ class RuntimeBaseline(Baseline):
             values.update(zip(function.args, inputs, strict=True))
             trials.append(Trial(inputs, outputs, values))
         return trials
+
+    def draw(self, function: FuncOp, default_sizes: bool) -> InputSets:
+        """No edge cases, since only the interpreter can tell their rounding from a fault."""
+        return [
+            random_inputs(function, self.seed + n, positive=n == 2, default_sizes=default_sizes)
+            for n in range(3)
+        ]
+
+    def excuses(
+        self, name: str, is_changed: bool, expected: Call, after: Outcome, tolerance: Tolerance
+    ) -> bool:
+        return False
 
     def original(self, function: FuncOp, trials: Sequence[Trial]) -> Original:
         if self.is_interpreted:

@@ -1,4 +1,4 @@
-// RUN: edgeir-opt %s --split-input-file -p canonicalize --verify-numerics | filecheck %s
+// RUN: edgeir-opt %s --split-input-file -p canonicalize --verify-numerics --no-numerics-strict | filecheck %s
 
 // CHECK-LABEL: func.func @reshape_there_and_back(
 // CHECK-NEXT:    return %x

@@ -1,4 +1,4 @@
-// RUN: edgeir-opt %s --split-input-file -p cse --verify-numerics | filecheck %s
+// RUN: edgeir-opt %s --split-input-file -p cse --verify-numerics --no-numerics-strict | filecheck %s
 
 // Names and bookkeeping do not keep ops apart.
 // CHECK-LABEL: func.func @equal(

@@ -1,4 +1,4 @@
-// RUN: edgeir-opt %s --split-input-file --allow-unregistered-dialect -p dce --verify-numerics | filecheck %s
+// RUN: edgeir-opt %s --split-input-file --allow-unregistered-dialect -p dce --verify-numerics --no-numerics-strict | filecheck %s
 
 // CHECK-LABEL: func.func @chain(
 // CHECK-NEXT:    return

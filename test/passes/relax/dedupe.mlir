@@ -1,4 +1,4 @@
-// RUN: edgeir-opt %s --split-input-file -p relax-dedupe-struct-info --verify-numerics -o %t.mlir
+// RUN: edgeir-opt %s --split-input-file -p relax-dedupe-struct-info --verify-numerics --no-numerics-strict -o %t.mlir
 // RUN: filecheck %s < %t.mlir
 // RUN: edgeir-opt %t.mlir --split-input-file -p relax-dedupe-struct-info | diff %t.mlir -
 

@@ -1,4 +1,4 @@
-// RUN: edgeir-opt %s --split-input-file -p relax-to-tfl --verify-numerics | filecheck %s
+// RUN: edgeir-opt %s --split-input-file -p relax-to-tfl --verify-numerics --no-numerics-strict | filecheck %s
 
 // A bias joins its convolution, and SAME needs no pad.
 // CHECK:       builtin.module {

@@ -14,9 +14,17 @@
 // RUN: not %{opt} %t/reproducer.mlir --run-reproducer --inputs=%t/inputs.npz --numerics-reproducer=%t/again 2>&1 | filecheck %s --check-prefix=AGAIN
 // AGAIN: reproducer.mlir:3:10: error: pattern 'relu_is_relu6'
 
-// RUN: %{opt} %t/reproducer.mlir --run-reproducer --numerics-relative-tolerance=0.5 --numerics-absolute-tolerance=10 --numerics-steps=1
+// RUN: %{opt} %t/reproducer.mlir --run-reproducer --inputs=%t/inputs.npz --numerics-relative-tolerance=0.5 --numerics-absolute-tolerance=10 --numerics-steps=1
 
-// RUN: edgeir-opt %s -p cse --verify-numerics --verify-diagnostics
+// RUN: edgeir-opt %s -p cse --verify-numerics --no-numerics-strict --verify-diagnostics
+// RUN: not edgeir-opt %s -p cse --verify-numerics --numerics-strict -o %t.out 2>&1 | filecheck %s --check-prefix=STRICT
+// RUN: not cat %t.out
+// STRICT: error: numerics of result #0 of @all_nan are not checked
+// STRICT: error: numerics of @no_kernel are not checked
+
+// RUN: not edgeir-opt %s --numerics-strict 2>&1 | filecheck %s --check-prefix=ALONE
+// ALONE: error: --numerics-strict has no use without --verify-numerics or --verify-on
+
 // expected-warning @+1 {{numerics of result #0 of @all_nan are not checked: it is all NaN}}
 func.func @all_nan() -> tensor<2xf32> {
   %0 = arith.constant dense<-1.0> : tensor<2xf32>

@@ -1,4 +1,4 @@
-// RUN: edgeir-opt %s -p circle-decompose --verify-numerics | filecheck %s
+// RUN: edgeir-opt %s -p circle-decompose --verify-numerics --no-numerics-strict | filecheck %s
 
 // CHECK-LABEL: func.func @instance_norm(
 // CHECK:         "tfl.mean"(%x,

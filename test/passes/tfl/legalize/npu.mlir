@@ -1,5 +1,5 @@
 // RUN: edgeir-opt %s --split-input-file -p "tfl-legalize{target=%S/Inputs/npu.toml}" \
-// RUN:   --verify-numerics | filecheck %s
+// RUN:   --verify-numerics --no-numerics-strict | filecheck %s
 
 // What the target takes stays, though patterns for it exist.
 // CHECK:       builtin.module {

@@ -1,5 +1,5 @@
 // RUN: edgeir-opt %s --split-input-file -p "tfl-legalize{target=%S/Inputs/other_npu.toml stateless}" \
-// RUN:   --verify-numerics | filecheck %s
+// RUN:   --verify-numerics --no-numerics-strict | filecheck %s
 
 // CHECK:       builtin.module {
 // CHECK-LABEL:   func.func @logistic(

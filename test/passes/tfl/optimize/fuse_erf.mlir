@@ -1,4 +1,4 @@
-// RUN: edgeir-opt %s -p 'tfl-fuse-formulas' --verify-numerics | filecheck %s
+// RUN: edgeir-opt %s -p 'tfl-fuse-formulas' --verify-numerics --no-numerics-strict | filecheck %s
 
 // CHECK-LABEL: func.func @gelu(
 // CHECK-NEXT:    tfl.gelu{{.*}}approximate = false

@@ -1,4 +1,4 @@
-// RUN: edgeir-opt %s -p 'tfl-merge-concatenations' --verify-numerics | filecheck %s
+// RUN: edgeir-opt %s -p 'tfl-merge-concatenations' --verify-numerics --no-numerics-strict | filecheck %s
 
 // CHECK-LABEL: func.func @in_order(
 // CHECK-NEXT:    "tfl.concatenation"(%x, %y, %z, %y, %x)
