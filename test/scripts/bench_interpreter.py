@@ -25,7 +25,7 @@ from xdsl.dialects.func import FuncOp  # noqa: E402
 from edgeir.dialects.core.diagnostics import DiagnosticError  # noqa: E402
 from edgeir.dialects.core.evaluation import Evaluator  # noqa: E402
 from edgeir.dialects.tfl.flatbuffer import import_model  # noqa: E402
-from edgeir.tools.info.work import multiply_adds  # noqa: E402
+from edgeir.passes.analysis.work import multiply_adds  # noqa: E402
 
 LEAST_MULTIPLY_ADDS = 10_000_000
 

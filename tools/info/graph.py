@@ -13,9 +13,9 @@ from edgeir.dialects.tfl.interface import input_names, io_values, output_names
 from edgeir.dialects.tfl.ops.control_flow import ControlNodeOp
 from edgeir.passes.analysis.layers import Calls, layers_of, uncontrolled
 from edgeir.passes.analysis.storage import stored_data
+from edgeir.passes.analysis.work import multiply_adds
 from edgeir.tools.info.summary import describe, kind_of
 from edgeir.tools.info.tables import format_type
-from edgeir.tools.info.work import multiply_adds
 
 _FONT = 'fontname="Helvetica", fontsize=10'
 _IO = 'style="filled,rounded", fillcolor="#d9f0dd"'

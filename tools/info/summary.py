@@ -29,8 +29,8 @@ from edgeir.passes.analysis.layers import Calls, layers_of, uncontrolled
 from edgeir.passes.analysis.memory import dataflows
 from edgeir.passes.analysis.sizes import StatedShape, is_dynamic, stated_shape
 from edgeir.passes.analysis.storage import Ledger
+from edgeir.passes.analysis.work import multiply_adds
 from edgeir.tools.info import package
-from edgeir.tools.info.work import multiply_adds
 
 FORMAT = 1
 _SUBKIND = {"tfl.custom": "custom_code", "tfl.builtin": "code", "stablehlo.composite": "name"}

@@ -8,7 +8,7 @@ from edgeir.dialects import loco, relax, tfl
 from edgeir.dialects.core.shapes import tensor_type
 from edgeir.dialects.registry import new_context
 from edgeir.passes.analysis.memory import VIEWS
-from edgeir.tools.info.work import RULES, multiply_adds
+from edgeir.passes.analysis.work import RULES, multiply_adds
 from edgeir.tools.run import run
 from support import litert
 from support.ir import function, to_tflite
