@@ -93,6 +93,7 @@ _PATHS = {
     "tfl-legalize": "tfl.legalize:Legalize",
     "tfl-merge-concatenations": "tfl.optimize.merge_concatenations:MergeConcatenations",
     "tfl-optimize": "tfl.optimize.pipeline:Optimize",
+    "tfl-outline-composites": "tfl.composites:OutlineComposites",
     "tfl-pack-float16": "tfl.editing.change_precision:PackFloat16",
     "tfl-permute-weights": "tfl.optimize.permute_weights:PermuteWeights",
     "tfl-propagate-transposes": "tfl.optimize.transposes:PropagateTransposes",

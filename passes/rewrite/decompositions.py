@@ -20,7 +20,7 @@ _staged: WeakKeyDictionary[Operation, FuncOp] = WeakKeyDictionary()
 
 def stage_decomposition(op: Operation, function: FuncOp) -> None:
     if function.parent is not None:
-        function.detach()
+        function.parent.detach_op(function)
     _staged[op] = function
 
 

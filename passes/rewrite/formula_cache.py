@@ -97,7 +97,7 @@ def _is_fixed(value: Any) -> bool:
 
 def _key(value: Any, depth: int) -> Hashable:
     """What is equal only for values that give the same trace. 1, 1.0 and True do not."""
-    kind = type(value)
+    kind: Any = type(value)
     if kind in _NUMBERS_AND_TEXT:
         return kind, value
     if depth == _MAX_DEPTH:  # as a recursive function encloses itself

@@ -62,7 +62,8 @@ def match(
     """
     traced, search = formula_of(formula), _Search()
     search.shared = shared
-    search.bound = bound = {}
+    bound: dict[Term, Any] = {}
+    search.bound = bound
     for value in (root,) if isinstance(root, SSAValue) else root.results:
         search.root = value
         if _FIND[type(traced.root)](search, traced.root, value, None, None):

@@ -1,7 +1,7 @@
 """`outline`: the ops of a formula as one composite or custom op."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, cast, overload
 
 import numpy as np
 from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr
@@ -19,6 +19,14 @@ from edgeir.passes.rewrite.effects import is_pure
 from edgeir.passes.rewrite.matching import require
 
 
+@overload
+def outline(
+    root: SSAValue, inputs: Sequence[SSAValue | None], name: str, /, **attributes: Any
+) -> SSAValue: ...
+@overload
+def outline(
+    root: Operation, inputs: Sequence[SSAValue | None], name: str, /, **attributes: Any
+) -> Any: ...
 def outline(
     root: Operation | SSAValue,
     inputs: Sequence[SSAValue | None],
@@ -73,7 +81,7 @@ def _attribute(key: str, value: Any) -> Attribute:
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, Attribute):
-        return stored(value)
+        return cast(Attribute, stored(value))
     if isinstance(value, list | tuple):
         return ArrayAttr(_attribute(key, item) for item in value)
     if isinstance(value, Mapping):
