@@ -31,10 +31,11 @@ from .rewrite.matching import dims as dims
 from .rewrite.matching import known as known
 from .rewrite.matching import producer as producer
 from .rewrite.matching import require as require
+from .rewrite.matching import users as users
 from .rewrite.outlining import outline as outline
 from .rewrite.pattern import pattern as pattern
-from .rewrite.pattern import rebuild as rebuild
 from .rewrite.pattern_pass import PatternPass as PatternPass
 from .rewrite.pattern_pass import pattern_pass as pattern_pass
+from .rewrite.rebuilding import rebuild as rebuild
 from .rewrite.type_conversion import TypeConverter as TypeConverter
 from .tfl.runtime_check import RuntimeCheck as RuntimeCheck

@@ -16,6 +16,9 @@ from .elements import is_float as is_float
 from .elements import storage_of as storage_of
 from .evaluation import Unsupported as Unsupported
 from .evaluation import kernel as kernel
+from .evaluation.real_values import from_real as from_real
+from .evaluation.real_values import quantize as quantize
+from .evaluation.real_values import to_real as to_real
 from .interfaces import AxisMap as AxisMap
 from .interfaces import Elementwise as Elementwise
 from .interfaces import MappedAxis as MappedAxis

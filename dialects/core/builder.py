@@ -27,7 +27,7 @@ from edgeir.dialects.core.constraints import (
     Property,
     constraint_of,
 )
-from edgeir.dialects.core.diagnostics import did_you_mean, one_line
+from edgeir.dialects.core.diagnostics import offer, one_line, refuse_op
 from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, is_float, is_integer
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.property_values import stored
@@ -67,6 +67,7 @@ class Builder:
         self.op_type = op_type
         self.__name__ = op_type.name.partition(".")[2]
         self.__doc__ = op_type.__doc__
+        _builders[op_type] = self
 
     def __repr__(self) -> str:
         return f"<builder of '{self.op_type.name}'>"
@@ -91,7 +92,7 @@ class Builder:
         if (trace := tracer.get()) is not None:
             return trace(self.op_type, self._traced(arguments))
         result_type = arguments.pop("result_type", None)
-        results = build(self.op_type, self._operands(arguments), arguments, result_type).results
+        results = build(self.op_type, self.operands(arguments), arguments, result_type).results
         return results[0] if self.op_type.has_one_result() else tuple(results)
 
     def _bind(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[str, Any]:
@@ -100,19 +101,19 @@ class Builder:
             return self.__signature__.bind(*args, **kwargs).arguments
         except TypeError as mistake:
             names = self.__signature__.parameters
-            hints = (did_you_mean(name, names) for name in kwargs if name not in names)
+            hints = (offer(name, names) for name in kwargs if name not in names)
             raise TypeError(f"{self.op_type.name}: {mistake}{next(hints, '')}") from None
 
     def _traced(self, arguments: dict[str, Any]) -> dict[str, Any]:
         """The arguments for a tracer. A builder that makes ops of some calls their builders."""
         return arguments
 
-    def _operands(self, arguments: dict[str, Any]) -> list[SSAValue]:
+    def operands(self, arguments: dict[str, Any]) -> list[SSAValue]:
         """Take the operands out of the arguments, making constants where needed."""
         given: list[tuple[OperandDef, Any]] = []
         for name, definition in self.op_type.get_irdl_definition().operands:
             argument = arguments.pop(name, None)
-            given += [(definition, a) for a in (argument if _is_list(definition) else [argument])]
+            given += [(definition, a) for a in (argument if is_list(definition) else [argument])]
         if all(value is None for d, value in given if isinstance(d, OptionalDef)):
             # Kernels count on a `none` in the place of an absent bias.
             given = [
@@ -129,16 +130,21 @@ class Builder:
     ) -> SSAValue:
         if isinstance(given, SSAValue):
             return given
-        if isinstance(given, Operation):
-            raise TypeError(
-                f"an operand must be a value, not the op '{given.name}'; give its result"
-            )
+        refuse_op(given, "an operand")
         if given is None:
             return stage(self.op_type.absent_operand()).results[0]
         array = _index_array(given) if constr in ANY_INDICES else data_array(given, like)
         if constr is WIDE_INDICES and array.dtype.kind in "iu":
             array = array.astype(np.int64)
         return stage(self.op_type.make_constant(array)).results[0]
+
+
+_builders: dict[type[TensorOp], Builder] = {}
+
+
+def builder_of(op_type: type[TensorOp]) -> Builder:
+    """The builder that its dialect has made for an op, or else a plain one."""
+    return _builders.get(op_type) or Builder(op_type)
 
 
 def build(
@@ -158,7 +164,7 @@ def build(
 
     def set_property(name: str, value: Any) -> None:
         if name not in definition.properties:
-            hint = did_you_mean(name, definition.properties)
+            hint = offer(name, definition.properties)
             raise TypeError(f"'{op_type.name}' has no property '{name}'{hint}")
         constr = definition.properties[name].constr
         if isinstance(value, Attribute):
@@ -236,7 +242,7 @@ def _result_types(op: TensorOp, stated: ResultType) -> tuple[list[Attribute], bo
     return [t if is_shaped(t) else op.make_result_type(t, shape) for t, shape in pairs], untyped
 
 
-def _is_list(definition: OperandDef) -> bool:
+def is_list(definition: OperandDef) -> bool:
     return isinstance(definition, VariadicDef) and not isinstance(definition, OptionalDef)
 
 
@@ -247,11 +253,11 @@ def _holds_data(constr: Constraint[Any] | None, value: SSAValue) -> bool:
 
 
 def _operand_parameter(name: str, definition: OperandDef) -> Parameter:
-    annotation = "Sequence[Operand]" if _is_list(definition) else "Operand"
+    annotation = "Sequence[Operand]" if is_list(definition) else "Operand"
     parameter = Parameter(name, Parameter.POSITIONAL_OR_KEYWORD, annotation=annotation)
     if isinstance(definition, OptionalDef):
         return parameter.replace(annotation="Operand | None", default=None)
-    if constraint_of(definition) is TENSOR_OR_NONE and not _is_list(definition):
+    if constraint_of(definition) is TENSOR_OR_NONE and not is_list(definition):
         return parameter.replace(annotation="Operand | None")
     return parameter
 

@@ -21,6 +21,7 @@ from xdsl.irdl import irdl_attr_definition
 from xdsl.printer import Printer
 from xdsl.traits import ConstantLike
 
+from edgeir.dialects.core.diagnostics import refuse_op
 from edgeir.dialects.core.elements import (
     Array,
     StringType,
@@ -208,7 +209,10 @@ def is_variable(value: SSAValue) -> bool:
 
 def constant_attr(value: SSAValue | None) -> AnyElementsAttr | None:
     """The data of a constant tensor: the `value` of an op with the `ConstantLike` trait."""
-    if not isinstance(value, OpResult) or is_variable(value):
+    if not isinstance(value, OpResult):
+        refuse_op(value)
+        return None
+    if is_variable(value):
         return None
     attr = value.op.properties.get("value")
     return attr if has_data(attr) and value.op.has_trait(ConstantLike) else None

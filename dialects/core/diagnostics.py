@@ -19,10 +19,12 @@ from pathlib import Path
 from typing import Any, Literal
 
 from xdsl.dialects.builtin import UnregisteredOp
-from xdsl.ir import Operation
+from xdsl.ir import Operation, SSAValue
+from xdsl.irdl import IRDLOperation
 from xdsl.utils.exceptions import DiagnosticException
 
 from edgeir.dialects.core.display import brief_name
+from edgeir.dialects.core.edits import WatchedOp
 from edgeir.dialects.core.locations import position_of
 from edgeir.dialects.core.source import Position, Source, TextPosition
 
@@ -119,6 +121,19 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     return f"; did you mean '{matches[0]}'?" if matches else ""
 
 
+def offer(word: str, known: Iterable[str]) -> str:
+    """`did_you_mean`, for an op's few names: the suffix also lists them all."""
+    names = list(known)
+    hint = did_you_mean(word, names)
+    return f"{hint} It has {', '.join(names)}" if hint else f"; it has {', '.join(names) or 'none'}"
+
+
+def refuse_op(given: object, what: str = "the argument") -> None:
+    """An op where a value is wanted would otherwise pass for no constant, or for no tensor."""
+    if isinstance(given, Operation):
+        raise TypeError(f"{what} must be a value, not the op '{op_name(given)}'; give its result")
+
+
 def _print(diagnostic: Diagnostic) -> None:
     print(diagnostic, file=sys.stderr)
 
@@ -182,7 +197,24 @@ def describe(exception: BaseException) -> str:
 def describe_crash(exception: BaseException) -> str:
     """What some code did, to follow its name in a message."""
     is_memory = isinstance(exception, MemoryError)
-    return "ran out of memory" if is_memory else f"raised {describe(exception)}"
+    return "ran out of memory" if is_memory else f"raised {describe(exception)}{_advice(exception)}"
+
+
+def _advice(exception: BaseException) -> str:
+    """The accessors that the code may have meant."""
+    if not isinstance(exception, AttributeError) or exception.name is None:
+        return ""
+    if isinstance(exception.obj, SSAValue):
+        return "; it is a value, and producer(value, OpClass) gives its op"
+    if not isinstance(exception.obj, IRDLOperation):
+        return ""
+    kind = type(exception.obj)
+    definition = kind.get_irdl_definition()
+    stored = (name for name, _ in (*definition.operands, *definition.results))
+    own = (base for base in kind.__mro__ if not issubclass(WatchedOp, base))
+    computed = (name for base in own for name, v in vars(base).items() if isinstance(v, property))
+    names = dict.fromkeys((*stored, *definition.accessor_names, *computed))
+    return offer(exception.name, (name for name in names if not name.startswith("_")))
 
 
 def traceback_note(exception: BaseException) -> Diagnostic:

@@ -67,3 +67,15 @@ def in_program_order(ops: Collection[OpT]) -> list[OpT]:
             found.append(after)
         before, after = before and before.prev_op, after and after.next_op
     return list(found)
+
+
+def comes_before(first: Operation, second: Operation) -> bool:
+    """Ops of one block. It is quick if the first is near the second, or near either end."""
+    before, after = first.prev_op, first.next_op
+    while after is not second:
+        if after is None or before is second or first is second:
+            return False
+        if before is None:
+            return True
+        before, after = before.prev_op, after.next_op
+    return True

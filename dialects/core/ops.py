@@ -33,7 +33,7 @@ from edgeir.dialects.core.constants import (
     is_variable,
 )
 from edgeir.dialects.core.constraints import Constraint, Property
-from edgeir.dialects.core.diagnostics import did_you_mean
+from edgeir.dialects.core.diagnostics import offer
 from edgeir.dialects.core.edits import WatchedOp
 from edgeir.dialects.core.elements import Array, QuantizedType, element_for, storage_of
 from edgeir.dialects.core.interfaces import Elementwise, HasAxisMap, is_elementwise
@@ -250,7 +250,7 @@ class TensorOp(WatchedOp, HasAxisMap, ABC, metaclass=GivesPropertyValues):
         """A property as a plain Python value; None if it is optional and absent."""
         defined = self.get_irdl_definition().properties
         if (definition := defined.get(name)) is None:
-            raise KeyError(f"'{self.name}' has no property '{name}'{did_you_mean(name, defined)}")
+            raise KeyError(f"'{self.name}' has no property '{name}'{offer(name, defined)}")
         attr = self.properties.get(name, definition.default_value)
         constr = definition.constr
         return constr.decode(attr) if attr is not None and isinstance(constr, Property) else attr

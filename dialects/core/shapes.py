@@ -14,6 +14,7 @@ from xdsl.dialects.builtin import DYNAMIC_INDEX, IntAttr, TensorType, UnrankedTe
 from xdsl.ir import Attribute, ParametrizedAttribute, SSAValue, TypeAttribute
 from xdsl.utils.exceptions import VerifyException
 
+from edgeir.dialects.core.diagnostics import refuse_op
 from edgeir.dialects.core.limits import MAX_TENSOR_ELEMENTS
 
 Dim = int | None
@@ -54,7 +55,10 @@ def shape_of(value: SSAValue | Attribute) -> Shape:
     """The shape of a tensor value or type."""
     type = value.type if isinstance(value, SSAValue) else value
     if not isinstance(type, TensorType):
-        return shape_of(type.tensor) if isinstance(type, TensorWrapper) else None
+        if isinstance(type, TensorWrapper):
+            return shape_of(type.tensor)
+        refuse_op(type)
+        return None
     return tuple([None if dim.data == DYNAMIC_INDEX else dim.data for dim in type.shape.data])
 
 
@@ -64,7 +68,10 @@ def element_of(value: SSAValue | Attribute) -> Attribute:
     if isinstance(type, (TensorType, UnrankedTensorType)):
         element: Attribute = type.element_type
         return element
-    return element_of(type.tensor) if isinstance(type, TensorWrapper) else type
+    if isinstance(type, TensorWrapper):
+        return element_of(type.tensor)
+    refuse_op(type)
+    return type
 
 
 def tensor_type(element: Attribute, shape: Sequence[Dim] | None) -> AnyTensorType:

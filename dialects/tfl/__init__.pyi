@@ -492,6 +492,7 @@ def custom(
     *,
     custom_code: str,
     custom_option: bytes = b"",
+    decomposition: str | None = None,
     result_type: ResultType = None,
 ) -> tuple[SSAValue, ...]:
     """An operator that the application supplies, known by its `custom_code`."""

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 from xdsl.ir import Attribute, SSAValue
-from xdsl.irdl import OptionalDef, VariadicDef
+from xdsl.irdl import VariadicDef
 from xdsl.traits import Commutative
 
-from edgeir.dialects.core.builder import tracer
+from edgeir.dialects.core import builder
 from edgeir.dialects.core.constants import constant_array
 from edgeir.dialects.core.constraints import ANY_INDICES, Property, constraint_of
+from edgeir.dialects.core.diagnostics import refuse_op
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation.real_values import to_real
 from edgeir.dialects.core.ops import TensorOp
@@ -149,12 +150,12 @@ def trace(function: Callable[..., Any]) -> Formula:
     """Call the function on variables. A parameter that has a default keeps it."""
     parameters = inspect.signature(function).parameters.values()
     variables = [Variable(p.name) for p in parameters if p.default is p.empty]
-    token = tracer.set(_call)
+    token = builder.tracer.set(_call)
     try:
         with Stage():  # for the constants that `tfl.const` and its like make
             root = function(*variables)
     finally:
-        tracer.reset(token)
+        builder.tracer.reset(token)
     if not isinstance(root, Term):
         raise TypeError(f"a formula must return what a builder gives, not {type(root).__name__}")
     return Formula(_term(root), variables)
@@ -165,8 +166,7 @@ def _call(op_type: type[TensorOp], arguments: Mapping[str, Any]) -> Call:
     operands = []
     for name, operand in definition.operands:
         given, is_index = arguments.get(name), constraint_of(operand) in ANY_INDICES
-        is_list = isinstance(operand, VariadicDef) and not isinstance(operand, OptionalDef)
-        operands.append(_term(given, is_index=is_index, is_list=is_list))
+        operands.append(_term(given, is_index=is_index, is_list=builder.is_list(operand)))
     options, captures = [], []
     for name in (*definition.properties, "result_type"):
         given = arguments.get(name)
@@ -190,6 +190,7 @@ def _term(given: Any, *, is_index: bool = False, is_list: bool = False) -> Term:
         return given.as_operand
     if isinstance(given, Term):
         return given
+    refuse_op(given, "an operand")
     if is_list:
         return Several([_term(item, is_index=is_index) for item in given])
     if given is None or (isinstance(given, SSAValue) and given.owner.parent is not None):

@@ -24,7 +24,7 @@ _MAX_SHOWN = 8
 def why_not_literal(literal: Literal, value: Any, user: Operation | None) -> Reason | None:
     """How an operand differs from the numbers in a formula; None if it does not."""
     if (array := _real_array(value)) is None:
-        return _unreadable
+        return unreadable
     wanted = literal.array
     if literal.is_index:
         is_alike = array.shape == wanted.shape or array.size == wanted.size == 1
@@ -45,13 +45,9 @@ def describe_literal(array: Array) -> str:
 def _real_array(value: Any) -> Array | None:
     if (array := constant_array(value)) is None or array.dtype.kind in "Oc":
         return None
-    element = element_of(value)
-    return to_real(array, element).astype(np.float32) if _is_quantized(type(element)) else array
-
-
-@cache
-def _is_quantized(kind: type) -> bool:
-    return issubclass(kind, QuantizedType)
+    if array.dtype.kind in "iu" and isinstance(element := element_of(value), QuantizedType):
+        return to_real(array, element).astype(np.float32)
+    return array
 
 
 @cache
@@ -97,7 +93,7 @@ def _does_widen(value: SSAValue, user: Operation) -> bool:
     return may_differ and compatible(widened, shape_of(user.results[0]))
 
 
-def _unreadable(literal: Literal, value: SSAValue) -> str:
+def unreadable(literal: Literal, value: SSAValue) -> str:
     return f"is a constant that cannot be compared with {describe_literal(literal.array)}"
 
 

@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from types import SimpleNamespace
 from typing import Any
 
+from xdsl.dialects.builtin import NoneType
 from xdsl.ir import Operation, OpResult, SSAValue
 
-from edgeir.dialects.core.constants import constant_attr
+from edgeir.dialects.core.constants import constant_attr, is_constant
 from edgeir.dialects.core.diagnostics import op_name
+from edgeir.dialects.core.graph import is_source
 from edgeir.dialects.core.interfaces import axis_map_of
 from edgeir.dialects.core.ops import TensorOp, present
 from edgeir.dialects.core.shapes import element_of
@@ -26,7 +28,7 @@ from edgeir.passes.rewrite.formula import (
     Variable,
 )
 from edgeir.passes.rewrite.formula_cache import formula_of
-from edgeir.passes.rewrite.formula_literals import describe_literal, why_not_literal
+from edgeir.passes.rewrite.formula_literals import describe_literal, unreadable, why_not_literal
 from edgeir.passes.rewrite.matching import Declined, describe_value
 
 
@@ -99,11 +101,12 @@ class _Search:
 
     def has_no_other_users(self) -> bool:
         ops = {id(op): op for term, op in self.bound.items() if type(term) is Call}
+        root = self.root.owner
         for op in ops.values():
-            if op is not self.root.owner and op.operands:
+            if op is not root:
                 for result in op.results:
                     for use in result.uses:
-                        if id(use.operation) not in ops:
+                        if id(use.operation) not in ops and not is_source(op):
                             return self.fail(_other_user, op, use.operation, progress=1)
         return True
 
@@ -123,14 +126,18 @@ def _find_call(search: _Search, call: Call, value: Any, user: Any, rest: _Goals)
         return search.fail(_other_type, value, call.result_type, progress=1)
     for name, variable in call.captures:
         rest = variable, value.type if name == "result_type" else op.option(name), op, rest
-    values = op.operands if call.names is None else [getattr(op, name) for name in call.names]
+    values = [*op.operands] if call.names is None else [getattr(op, name) for name in call.names]
     bound[call] = op
     for terms in call.orders:
-        goals, index = rest, len(terms)
-        while index:
-            index -= 1
+        goals, index = rest, len(terms) - 1
+        while index > 0:
             goals = terms[index], values[index], op, goals
-        if search.proceed(goals):
+            index -= 1
+        if (
+            _FIND[type(terms[0])](search, terms[0], values[0], op, goals)
+            if terms
+            else search.proceed(rest)
+        ):
             return True
     del bound[call]
     return False
@@ -157,8 +164,8 @@ def _find_result(search: _Search, result: Result, value: Any, user: Any, rest: _
 
 def _bind(search: _Search, term: Term, value: Any, user: Any, rest: _Goals) -> bool:
     bound = search.bound
-    if type(value) is OpResult and not value.op.operands:
-        value = present(value)
+    if type(value) is OpResult and type(value.type) is NoneType:
+        value = None
     if term in bound:
         is_same = bound[term] is value or _are_equal(bound[term], value)
         return search.proceed(rest) if is_same else search.fail(_two_values, term, value, user)
@@ -201,7 +208,7 @@ def _find_either(search: _Search, either: Either, value: Any, user: Any, rest: _
 def _find_literal(search: _Search, literal: Literal, value: Any, user: Any, rest: _Goals) -> bool:
     if (reason := why_not_literal(literal, value, user)) is None:
         return search.proceed(rest)
-    if constant_attr(value) is None:
+    if reason is unreadable and not is_constant(value):
         return search.fail(_other_op, literal, value, user)
     return search.fail(_other_constant, reason, literal, value, user, progress=1)
 
@@ -262,7 +269,7 @@ def _wanted(term: Term) -> Iterator[str]:
 
 def _other_op(term: Term, value: Any, user: Operation | None) -> str:
     wanted = " or ".join(dict.fromkeys(_wanted(term))).replace(" or the result of ", " or ")
-    found = "a list" if isinstance(value, Sequence) else describe_value(present(value))
+    found = "a list" if isinstance(value, Sequence) else describe_value(value)
     return f"{_place(value, user)} is {found}, not {wanted}"
 
 

@@ -9,9 +9,11 @@ from xdsl.ir import Operation, OpResult, SSAValue
 
 from edgeir.dialects.core.builder import Builder
 from edgeir.dialects.core.constants import constant_array, is_constant, is_variable
-from edgeir.dialects.core.diagnostics import op_name
+from edgeir.dialects.core.diagnostics import op_name, refuse_op
 from edgeir.dialects.core.edits import watch_definition
 from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core.graph import in_program_order
+from edgeir.dialects.core.ops import present
 from edgeir.dialects.core.shapes import Dims, shape_of, static_shape
 
 OpT = TypeVar("OpT", bound=Operation)
@@ -84,8 +86,7 @@ def producer(value: SSAValue | None, kind: Any, *, single_use: bool = False) -> 
 
     With `single_use`, nothing else may use any of its results. A return counts as a use.
     """
-    if isinstance(kind, Builder):
-        raise TypeError(f"give the op's class, {kind.op_type.__name__}, and not its builder")
+    _refuse_builder(kind)
     if not isinstance(value, OpResult) or not isinstance(value.op, kind):
         reason = f"the value is {describe_value(value)}, not the result of {_names(kind)}"
         raise Declined(reason).wanting(value and WantedProducer(value, get_args(kind) or (kind,)))
@@ -97,15 +98,44 @@ def producer(value: SSAValue | None, kind: Any, *, single_use: bool = False) -> 
     return value.op
 
 
-def constant(value: SSAValue | None) -> Array:
-    """A constant's elements as they are stored, read-only. A variable is no constant."""
+_DECLINE: Any = object()
+
+
+@overload
+def constant(value: SSAValue | None) -> Array: ...
+@overload
+def constant(value: SSAValue | None, *, default: T) -> Array | T: ...
+def constant(value: SSAValue | None, *, default: Any = _DECLINE) -> Any:
+    """A constant's elements as they are stored, read-only. A variable is no constant.
+
+    With a `default` it does not decline, and so serves outside patterns too.
+    """
     array = constant_array(value)
     if array is None:
+        if default is not _DECLINE:
+            return default
         require(not is_constant(value), "the constant stands for too many elements")
         reason = f"the value is {describe_value(value)}, not a constant"
         raise Declined(reason).wanting(value and WantedConstant(value))
     watch_definition(value)
     return array
+
+
+@overload
+def users(value: SSAValue, kind: type[OpT]) -> list[OpT]: ...
+@overload
+def users(value: SSAValue, kind: UnionType | None = None) -> list[Any]: ...
+def users(value: SSAValue, kind: Any = None) -> list[Any]:
+    """The ops of this class or union that use a value, each once, in the order of the program.
+
+    It leaves out those in other blocks than the value's, which could not stand in for the rest.
+    """
+    refuse_op(value)
+    _refuse_builder(kind)
+    block = value.op.parent if isinstance(value, OpResult) else value.owner
+    ops = (use.operation for use in value.uses)
+    found = {op for op in ops if op.parent is block and isinstance(op, kind or Operation)}
+    return in_program_order(found) if found else []
 
 
 def dims(value: SSAValue) -> Dims:
@@ -124,6 +154,11 @@ def in_place_of(op: Operation, value: SSAValue) -> SSAValue:
     return value
 
 
+def _refuse_builder(kind: object) -> None:
+    if isinstance(kind, Builder):
+        raise TypeError(f"give the op's class, {kind.op_type.__name__}, and not its builder")
+
+
 @cache
 def _names(kind: Any) -> str:
     classes = get_args(kind) or [kind]
@@ -131,7 +166,8 @@ def _names(kind: Any) -> str:
 
 
 def describe_value(value: SSAValue | None) -> str:
-    if value is None:
+    refuse_op(value)
+    if value is None or present(value) is None:
         return "absent"
     if is_variable(value):
         return "a variable"

@@ -21,22 +21,37 @@ from edgeir.passes.rewrite.matching import require
 
 @overload
 def outline(
-    root: SSAValue, inputs: Sequence[SSAValue | None], name: str, /, **attributes: Any
+    root: SSAValue,
+    inputs: Sequence[SSAValue | None],
+    name: str,
+    /,
+    *,
+    custom: bool = False,
+    **attributes: Any,
 ) -> SSAValue: ...
 @overload
 def outline(
-    root: Operation, inputs: Sequence[SSAValue | None], name: str, /, **attributes: Any
+    root: Operation,
+    inputs: Sequence[SSAValue | None],
+    name: str,
+    /,
+    *,
+    custom: bool = False,
+    **attributes: Any,
 ) -> Any: ...
 def outline(
     root: Operation | SSAValue,
     inputs: Sequence[SSAValue | None],
     name: str,
     /,
+    *,
+    custom: bool = False,
     **attributes: Any,
 ) -> Any:
     """A composite that computes the root from the inputs, by copies of the ops between them.
 
     The root is an op or a value, of the program or newly built. An input that is None is left out.
+    With `custom` it is a custom op, which has the attributes as a flexbuffer.
     """
     outputs = [root] if isinstance(root, SSAValue) else list(root.results)
     operands = [value for value in inputs if value is not None]
@@ -46,7 +61,13 @@ def outline(
             raise TypeError(f"a composite takes and gives values of tensor types, not {found}")
     function = _function(f"{name}.impl", operands, outputs)
     entries = {key: _attribute(key, value) for key, value in attributes.items()}
-    results = tfl.composite(name, operands, function, entries)
+    if custom:
+        from edgeir.dialects.tfl.flatbuffer.composite_attributes import encode_attributes
+
+        options, types = encode_attributes(entries), [value.type for value in outputs]
+        results = tfl.custom(operands, custom_code=name, custom_option=options, result_type=types)
+    else:
+        results = tfl.composite(name, operands, function, entries)
     stage_decomposition(producers(results)[0], function)
     return results[0] if len(results) == 1 else results
 

@@ -2,16 +2,15 @@
 
 import dataclasses
 import inspect
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, Protocol, Self, overload
+from typing import Any, Self, overload
 
-from xdsl.ir import Operation, SSAValue
+from xdsl.ir import Operation
 from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
 from xdsl.traits import Commutative
 
-from edgeir.dialects.core.builder import ResultType, build
 from edgeir.dialects.core.diagnostics import (
     DiagnosticError,
     describe_crash,
@@ -22,11 +21,10 @@ from edgeir.dialects.core.diagnostics import (
     traceback_note,
 )
 from edgeir.dialects.core.edits import EditWatch
-from edgeir.dialects.core.ops import TensorOp, annotated_ops
+from edgeir.dialects.core.ops import annotated_ops
 from edgeir.dialects.core.staging import Stage
 from edgeir.passes.rewrite.matching import Declined, HeldBack, known, require
 from edgeir.passes.rewrite.replacement import BadReplacement, prepare, replace
-from edgeir.passes.rewrite.runnable import keep_version
 
 Rewrite = Callable[..., Any]
 
@@ -154,34 +152,3 @@ def pattern(
         )
 
     return decorate if rewrite is None else decorate(rewrite)
-
-
-class _WithOutputs(Protocol):
-    @property
-    def outputs(self) -> Sequence[SSAValue]: ...
-
-
-@overload
-def rebuild(op: _WithOutputs, **changes: Any) -> Any: ...
-@overload
-def rebuild(
-    op: TensorOp,
-    *,
-    operands: Sequence[SSAValue] | None = None,
-    result_type: ResultType = None,
-    **properties: Any,
-) -> SSAValue: ...
-def rebuild(
-    op: Any,
-    *,
-    operands: Sequence[SSAValue] | None = None,
-    result_type: ResultType = None,
-    **properties: Any,
-) -> Any:
-    """Build an op like this one but for what is given. Several results come as a tuple."""
-    kept = {name: attr for name, attr in op.properties.items() if name not in op.DERIVED}
-    new = build(
-        type(op), op.operands if operands is None else operands, kept | properties, result_type
-    )
-    keep_version(new, op)
-    return new.results[0] if len(new.results) == 1 else tuple(new.results)

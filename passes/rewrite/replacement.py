@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from xdsl.dialects.builtin import FunctionType, ModuleOp, UnrealizedConversionCastOp
 from xdsl.dialects.func import FuncOp, ReturnOp
-from xdsl.ir import Attribute, Operation, OpResult, SSAValue
+from xdsl.ir import Attribute, Block, Operation, OpResult, SSAValue
 from xdsl.pattern_rewriter import PatternRewriter
 from xdsl.rewriter import InsertPoint, Rewriter
 from xdsl.traits import is_side_effect_free
@@ -20,7 +20,7 @@ from edgeir.dialects.core.builder import SelfBuildingOp, data_array
 from edgeir.dialects.core.constants import constant_array, is_variable
 from edgeir.dialects.core.diagnostics import op_name
 from edgeir.dialects.core.elements import QuantizedType, dtype_of, storage_of
-from edgeir.dialects.core.graph import ops_behind, producers
+from edgeir.dialects.core.graph import comes_before, ops_behind, producers
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.shapes import (
     SymbolicType,
@@ -39,7 +39,7 @@ from edgeir.passes.manager.instrumentation import ProposedRewrite
 from edgeir.passes.rewrite.analyses import cached_analysis
 from edgeir.passes.rewrite.decompositions import define_decompositions, require_not_nested
 from edgeir.passes.rewrite.effects import is_dead, is_pure, touches_state
-from edgeir.passes.rewrite.matching import require
+from edgeir.passes.rewrite.matching import describe_value, require
 from edgeir.passes.rewrite.rewriter import (
     ConvertingRewriter,
     DriverRewriter,
@@ -249,6 +249,14 @@ def _check_inputs(root: Operation, ops: Sequence[Operation], values: Sequence[SS
     operands = [operand for op in ops for operand in op.operands]
     if any(value.owner is root for value in (*values, *operands)):
         raise BadReplacement("uses the result that it replaces")
+    for value in operands:
+        if value not in root.operands and not _is_defined_before(value, root):
+            raise BadReplacement(_too_late(value, "the op that it replaces"))
+    for value, old in zip(values, root.results, strict=True):
+        if value not in root.operands and not _is_defined_before(value, root):
+            for user in (use.operation for use in old.uses):
+                if not _is_defined_before(value, user):
+                    raise BadReplacement(_too_late(value, f"its user '{op_name(user)}'"))
     # A variable changes as the program runs, so only the root's own reads may stay.
     moved = [*values, *(operand for operand in operands if operand not in root.operands)]
     require(
@@ -257,6 +265,22 @@ def _check_inputs(root: Operation, ops: Sequence[Operation], values: Sequence[SS
     )
     moves_state = any(map(touches_state, ops)) and is_pure(root)
     require(not moves_state, "it would move an op that has state")
+
+
+def _is_defined_before(value: SSAValue, op: Operation) -> bool:
+    """A value that is not in the program yet will be. The verifier judges branching regions."""
+    block = value.op.parent if isinstance(value, OpResult) else value.owner
+    if not isinstance(block, Block) or (
+        block.parent and block.parent.first_block is not block.parent.last_block
+    ):
+        return True
+    if (user := block.find_ancestor_op_in_block(op)) is None:
+        return False
+    return not isinstance(value, OpResult) or comes_before(value.op, user)
+
+
+def _too_late(value: SSAValue, place: str) -> str:
+    return f"uses {describe_value(value)}, which does not dominate {place}"
 
 
 def _check_types(

@@ -1,12 +1,14 @@
 """Conversions between the numbers that a tensor stores and the real numbers that they stand for."""
 
 import numpy as np
-from xdsl.dialects.builtin import IntegerType
+from numpy.lib.array_utils import normalize_axis_index
+from numpy.typing import ArrayLike
+from xdsl.dialects.builtin import IntegerType, i8
 from xdsl.ir import Attribute
 
 from edgeir.dialects.core.elements import Array, dtype_of, storage_of
 from edgeir.dialects.core.kernels.fixed_point import round_half_away
-from edgeir.dialects.core.quant import AffineQuantizedType, full_range
+from edgeir.dialects.core.quant import AffineQuantizedType, full_range, quantized
 
 
 def stored_range(element: Attribute) -> tuple[int, int]:
@@ -47,3 +49,32 @@ def from_real(real: Array, element: Attribute) -> Array:
             stored = np.nan_to_num(round_half_away(real / scales)) + zero_points
             real = np.clip(stored, *element.storage_range)
         return np.asarray(real).astype(dtype_of(element))
+
+
+def quantize(
+    real: ArrayLike, storage: IntegerType = i8, *, axis: int | None = None, symmetric: bool = True
+) -> tuple[Array, AffineQuantizedType]:
+    """The stored numbers and the type that hold an array best, with a scale for each along `axis`.
+
+    Symmetric types have zero in the middle and leave out the lowest number, as TFLite's weights do.
+    """
+    array = np.asarray(real, np.float64)
+    if not np.isfinite(array).all():
+        raise ValueError("only finite numbers can be quantised")
+    axis = None if axis is None else normalize_axis_index(axis, array.ndim)
+    others = tuple(other for other in range(array.ndim) if other != axis)
+    least, greatest = (np.ravel(end(array, others, initial=0)) for end in (np.min, np.max))
+    low, high = full_range(storage)
+    middle = (low + high + 1) // 2
+    steps = (
+        np.maximum(-least, greatest) / (high - middle)
+        if symmetric
+        else (greatest - least) / (high - low)
+    )
+    # A file holds its scales as f32, and one of zero would be invalid.
+    scales = np.where(steps < np.finfo(np.float32).tiny, 1, steps).astype(np.float32)
+    zero_points = (
+        np.full(scales.shape, middle) if symmetric else low - round_half_away(least / scales)
+    )
+    element = quantized(storage, scales, zero_points, axis)
+    return from_real(array, element), element

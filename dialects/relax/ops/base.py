@@ -14,7 +14,7 @@ from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.builder import ResultType, SelfBuildingOp
 from edgeir.dialects.core.constraints import Constraint, constraint_of
-from edgeir.dialects.core.diagnostics import did_you_mean
+from edgeir.dialects.core.diagnostics import did_you_mean, offer
 from edgeir.dialects.core.ops import Materializer
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.relax.info import Info
@@ -82,7 +82,8 @@ class RelaxOp(SelfBuildingOp, ABC):
     def option(self, name: str) -> Any:
         attr = self.properties.get(name)
         if attr is None:
-            return self.property_specs()[name].default
+            spec = self.property_specs().get(name)
+            return super().option(name) if spec is None else spec.default
         return attr.data if isinstance(attr, ValueAttr) else attr
 
     @classmethod
@@ -110,7 +111,7 @@ class RelaxOp(SelfBuildingOp, ABC):
         specs, properties = cls.property_specs(), {}
         for name, value in values.items():
             if name not in specs and name not in cls.get_irdl_definition().properties:
-                raise TypeError(f"'{cls.name}' has no property '{name}'")
+                raise TypeError(f"'{cls.name}' has no property '{name}'{offer(name, specs)}")
             if isinstance(value, Attribute):
                 properties[name] = value
             elif (attr := cls._encode(name, specs[name], value)) is not None:

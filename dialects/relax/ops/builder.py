@@ -9,6 +9,7 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects.core.builder import Builder, data_array
 from edgeir.dialects.core.constraints import Constraint
+from edgeir.dialects.core.diagnostics import refuse_op
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.dialects.relax.ops.structure import ShapeOp, TupleOp, const
@@ -73,7 +74,7 @@ class RelaxBuilder(Builder):
                 arguments[name] = maker(arguments[name])
         return arguments
 
-    def _operands(self, arguments: dict[str, Any]) -> list[SSAValue]:
+    def operands(self, arguments: dict[str, Any]) -> list[SSAValue]:
         given: list[tuple[Any, Constraint[Any]]] = []
         for name, constr, is_optional, is_list in self.op_type.operand_specs():
             argument = arguments.pop(name, None)
@@ -91,6 +92,7 @@ def _value(given: Any, constr: Constraint[Any], siblings: list[Any]) -> SSAValue
     """An array keeps its dtype, and a Python number takes that of the last tensor beside it."""
     if isinstance(given, SSAValue):
         return given
+    refuse_op(given, "an operand")
     if constr is SHAPE:
         return ShapeOp.assemble((), {"values": given}, None).result
     if constr in (TUPLE, TENSORS):

@@ -23,6 +23,7 @@ from edgeir.dialects.tfl.flatbuffer.signatures import write_signature
 from edgeir.dialects.tfl.flatbuffer.stale_metadata import MetadataAudit
 from edgeir.dialects.tfl.flatbuffer.subgraph_exporter import SubgraphExporter
 from edgeir.dialects.tfl.flatbuffer.tensor_exporter import Renumbered, TensorExporter
+from edgeir.dialects.tfl.ops.opaque import CustomOp
 
 
 def _inlined_calls(parent: Operation) -> list[CallOp]:
@@ -136,10 +137,15 @@ class ModelExporter:
         return self._subgraphs[-1]
 
     def _roots(self) -> list[str]:
-        """The functions that are subgraphs, in order: all but the private ones that are inlined."""
+        """The functions that are subgraphs, in order: all but the private ones that are inlined.
+
+        Nor is a custom op's decomposition one, whose operators a runtime would have to have.
+        """
         inlined: set[str] = set()
         if not all(map(is_public, self._functions.values())):
             inlined = {call.callee.root_reference.data for call in _inlined_calls(self._module)}
+            customs = (op for op in self._module.walk() if isinstance(op, CustomOp))
+            inlined |= {op.option("decomposition") for op in customs}
         others = (
             symbol
             for symbol, function in self._functions.items()

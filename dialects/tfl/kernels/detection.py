@@ -11,7 +11,7 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import Array, Unsupported, element_of, kernel, present
-from edgeir.dialects.core.evaluation import Execute
+from edgeir.dialects.core.evaluation import Evaluator, Execute
 from edgeir.dialects.core.shapes import check_size
 from edgeir.dialects.tfl.kernels.common import dtype_of_value, scale_and_zero_point
 from edgeir.dialects.tfl.kernels.searching import descending_order
@@ -143,7 +143,11 @@ def _by_best_class(boxes: Array, scores: Array, options: _Options) -> tuple[Arra
 
 
 @kernel
-def custom(op: tfl.CustomOp) -> Execute:
+def custom(op: tfl.CustomOp, evaluator: Evaluator) -> Execute:
+    return _detect(op) if op.decomposition is None else evaluator.callee(op, op.decomposition)
+
+
+def _detect(op: tfl.CustomOp) -> Execute:
     """The one custom operator that LiteRT has built in: from an SSD's raw outputs to detections."""
     if (code := op.option("custom_code")) != _CODE:
         raise Unsupported(f"the custom operator {code}")

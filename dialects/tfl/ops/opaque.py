@@ -21,6 +21,7 @@ from edgeir.dialects.core.constraints import DICTIONARY, TENSOR_OR_NONE, Propert
 from edgeir.dialects.core.interfaces import axes_in_order
 from edgeir.dialects.core.ops import OPEN_ELEMENT, InferredElement
 from edgeir.dialects.tfl.ops.base import TflOp
+from edgeir.dialects.tfl.ops.calls import SYMBOL, verify_call
 from edgeir.dialects.tfl.ops.sparsity import parse_key
 
 
@@ -84,6 +85,15 @@ class CustomOp(OpaqueOp):
 
     custom_code = STRING.required()
     custom_option = BYTES.default(b"")
+    decomposition = SYMBOL.optional()
+    """A function that computes the same, for our interpreter. A model file does not hold it."""
+
+    def ignores(self, name: str) -> bool:
+        return name == "decomposition"
+
+    def verify_(self) -> None:
+        if (callee := self.option("decomposition")) is not None:
+            verify_call(self, callee, self.operand_types)
 
     def axis_map(self) -> AxisMap | None:
         count = min(_IMAGE_OPERANDS.get(self.option("custom_code"), 0), len(self.operands))

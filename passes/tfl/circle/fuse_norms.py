@@ -3,31 +3,34 @@
 A formula is first fused without its scale and shift, which other patterns then fold in.
 """
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
-import numpy as np
+from numpy.typing import ArrayLike
 from xdsl.dialects.builtin import f32
-from xdsl.ir import Operation, SSAValue
+from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import Dims, element_of, shape_of
 from edgeir.dialects.tfl.companions import circle
 from edgeir.dialects.tfl.companions.circle.formulas import INSTANCE_AXES
-from edgeir.passes import PatternPass, constant, pattern, producer, rebuild, require
-from edgeir.passes.rewrite.matching import Declined
+from edgeir.passes import (
+    ANY,
+    PatternPass,
+    constant,
+    either,
+    match,
+    pattern,
+    producer,
+    rebuild,
+    require,
+)
+from edgeir.passes.rewrite.formula_matching import Match
 from edgeir.passes.tfl.broadcast_constants import per_channel_constant, scalar_constant
+from edgeir.passes.tfl.formulas import square_root, squared
 
-T = TypeVar("T")
 Activated = TypeVar("Activated", bound=tfl.HasActivation)
 Axes = tuple[int, ...]
-
-
-def _either_way(op: Operation, match: Callable[[SSAValue, SSAValue], T]) -> T:
-    try:
-        return match(*op.operands)
-    except Declined:
-        return match(*reversed(op.operands))
 
 
 def _plain(op: Activated) -> Activated:
@@ -53,103 +56,65 @@ def _instance_axes(x: SSAValue) -> tuple[int, Axes]:
     return INSTANCE_AXES[len(_normalized_shape(x))]
 
 
-def _averaged(value: SSAValue, axes: Axes) -> SSAValue:
-    mean = producer(value, tfl.MeanOp)
-    require(mean.reduced_axes == axes, f"the mean is not over the axes {list(axes)}")
-    require(mean.option("keep_dims"), "the mean drops its axes")
-    return mean.input
+def _require_means(means: Sequence[Any], axes: Axes) -> None:
+    is_over_axes = all(mean.owner.reduced_axes == axes for mean in means)
+    require(is_over_axes, f"a mean is not over the axes {list(axes)}")
 
 
-def _base(power: tfl.PowOp, exponent: float) -> SSAValue:
-    require(scalar_constant(power.rhs, power.lhs) == exponent, f"the exponent is not {exponent}")
-    return power.lhs
+def _mean(x: Any) -> Any:
+    return tfl.mean(x, ANY, keep_dims=True)
 
 
-def _squared(value: SSAValue) -> SSAValue:
-    op = producer(value, tfl.SquareOp | tfl.MulOp | tfl.PowOp)
-    if isinstance(op, tfl.PowOp):
-        return _base(op, 2)
-    if isinstance(op, tfl.MulOp):
-        require(_plain(op).lhs is op.rhs, "the product is no square")
-    x: SSAValue = op.operands[0]
-    return x
-
-
-def _quotient(op: tfl.MulOp | tfl.DivOp) -> tuple[SSAValue, SSAValue]:
-    """The x and y of x / sqrt(y)."""
-    if isinstance(op, tfl.MulOp):
-        return op.lhs, producer(op.rhs, tfl.RsqrtOp).input
-    root = producer(op.rhs, tfl.SqrtOp | tfl.PowOp)
-    return op.lhs, _base(root, 0.5) if isinstance(root, tfl.PowOp) else root.input
-
-
-def _mean_plus_epsilon(value: SSAValue, axes: Axes) -> tuple[SSAValue, float]:
-    """The x and epsilon of mean(x) + epsilon."""
-    sum = _plain(producer(value, tfl.AddOp))
-    return _either_way(
-        sum, lambda mean, epsilon: (_averaged(mean, axes), scalar_constant(epsilon, mean))
+def _over_root(x: Any, radicand: Any, activation: Any = "NONE") -> Any:
+    return either(
+        tfl.mul(x, tfl.rsqrt(radicand), fused_activation_function=activation),
+        tfl.div(x, square_root(radicand), fused_activation_function=activation),
     )
 
 
-def _require_mean(value: SSAValue, x: SSAValue) -> None:
-    _, axes = _instance_axes(x)
-    require(_averaged(value, axes) is x, "it is the mean of another value")
+def _variance(x: Any, mean: Any) -> Any:
+    deviation = either(tfl.sub(x, mean), tfl.sub(mean, x))
+    return _mean(either(tfl.squared_difference(x, mean), squared(deviation)))
 
 
-def _variance_epsilon(value: SSAValue, x: SSAValue) -> float:
-    """The epsilon of variance(x) + epsilon."""
-
-    def require_deviation(data: SSAValue, mean: SSAValue) -> None:
-        require(data is x, "it is the variance of another value")
-        _require_mean(mean, x)
-
-    _, axes = _instance_axes(x)
-    squares, epsilon = _mean_plus_epsilon(value, axes)
-    difference = squares.owner
-    if not isinstance(difference, tfl.SquaredDifferenceOp):
-        difference = _plain(producer(_squared(squares), tfl.SubOp))
-    _either_way(difference, require_deviation)
-    return epsilon
+def _instance_norm(op: tfl.HasActivation, m: Match, gamma: ArrayLike, beta: ArrayLike) -> SSAValue:
+    _require_means([m.mean, m.inner, m.variance], _instance_axes(m.x)[1])
+    epsilon, activation = scalar_constant(m.epsilon, m.variance), _activation(op)
+    return circle.instance_norm(
+        m.x, gamma, beta, epsilon=epsilon, fused_activation_function=activation
+    )
 
 
-@pattern(commutative=True)
+def _centered(x: Any, epsilon: Any, mean: Any, inner: Any, variance: Any) -> Any:
+    radicand = tfl.add(variance(_variance(x, inner(_mean(x)))), epsilon)
+    return _over_root(tfl.sub(x, mean(_mean(x))), radicand, activation=ANY)
+
+
+@pattern
 def fuse_centered_instance_norm(op: tfl.MulOp | tfl.DivOp) -> SSAValue:
     """(x - mean(x)) / sqrt(variance(x) + epsilon)  =>  instance_norm(x, 1, 0)"""
-    dividend, radicand = _quotient(op)
-    centered = _plain(producer(dividend, tfl.SubOp))
-    x = centered.lhs
-    _require_mean(centered.rhs, x)
-    epsilon, activation = _variance_epsilon(radicand, x), _activation(op)
-    return circle.instance_norm(
-        x, [1.0], [0.0], epsilon=epsilon, fused_activation_function=activation
-    )
+    return _instance_norm(op, match(op, _centered, shared=True), [1.0], [0.0])
 
 
-@pattern(commutative=True)
+def _affine(
+    x: Any, gamma: Any, beta: Any, epsilon: Any, mean: Any, inner: Any, variance: Any
+) -> Any:
+    root = tfl.rsqrt(tfl.add(variance(_variance(x, inner(_mean(x)))), epsilon))
+    g = either(tfl.mul(root, gamma), root)
+    shift = tfl.sub(beta, tfl.mul(mean(_mean(x)), g))
+    return tfl.add(tfl.mul(x, g), shift, fused_activation_function=ANY)
+
+
+@pattern
 def fuse_affine_instance_norm(op: tfl.AddOp) -> SSAValue:
     """x * g + (beta - mean(x) * g)  =>  instance_norm(x, gamma, beta)
 
     Here g is rsqrt(variance(x) + epsilon) * gamma, or the root alone.
     """
-    scaled, shift = _plain(producer(op.lhs, tfl.MulOp)), _plain(producer(op.rhs, tfl.SubOp))
-    scaled_mean = _plain(producer(shift.rhs, tfl.MulOp))
-
-    def fuse(x: SSAValue, g: SSAValue) -> SSAValue:
-        require(g in scaled_mean.operands, "the mean has another scale")
-        _require_mean(scaled_mean.lhs if g is scaled_mean.rhs else scaled_mean.rhs, x)
-        axis, _ = _instance_axes(x)
-        root, gamma = g, np.ones(1)
-        if isinstance(g.owner, tfl.MulOp):
-            root, gamma = _either_way(
-                _plain(g.owner), lambda a, b: (a, per_channel_constant(b, x, axis))
-            )
-        epsilon = _variance_epsilon(producer(root, tfl.RsqrtOp).input, x)
-        beta = per_channel_constant(shift.lhs, x, axis)
-        return circle.instance_norm(
-            x, gamma, beta, epsilon=epsilon, fused_activation_function=_activation(op)
-        )
-
-    return _either_way(scaled, fuse)
+    m = match(op, _affine, shared=True)
+    axis, _ = _instance_axes(m.x)
+    gamma = [1.0] if m.gamma is None else per_channel_constant(m.gamma, m.x, axis)
+    return _instance_norm(op, m, gamma, per_channel_constant(m.beta, m.x, axis))
 
 
 @pattern(commutative=True)
@@ -177,13 +142,16 @@ def fuse_instance_norm_activation(clamp: tfl.ReluOp | tfl.Relu6Op | tfl.ReluN1To
     return rebuild(norm, fused_activation_function=activation)
 
 
-@pattern(commutative=True)
+def _rms_norm(x: Any, epsilon: Any, mean: Any) -> Any:
+    return _over_root(x, tfl.add(mean(_mean(squared(x))), epsilon))
+
+
+@pattern
 def fuse_rms_norm(op: tfl.MulOp | tfl.DivOp) -> SSAValue:
     """x / sqrt(mean(x * x) + epsilon)  =>  rms_norm(x, 1)"""
-    x, radicand = _quotient(_plain(op))
-    squares, epsilon = _mean_plus_epsilon(radicand, (len(_normalized_shape(x)) - 1,))
-    require(_squared(squares) is x, "it is the square of another value")
-    return circle.rms_norm(x, [1.0], epsilon=epsilon)
+    m = match(op, _rms_norm, shared=True)
+    _require_means([m.mean], (len(_normalized_shape(m.x)) - 1,))
+    return circle.rms_norm(m.x, [1.0], epsilon=scalar_constant(m.epsilon, m.mean))
 
 
 @pattern(commutative=True)

@@ -1,4 +1,4 @@
-"""`tfl-outline-composites`: the formulas that delegates have kernels for, as `odml.*` composites."""
+"""`tfl-outline-composites`: formulas that delegates have kernels for, as `odml.*` composites."""
 
 from dataclasses import dataclass
 

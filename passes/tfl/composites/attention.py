@@ -39,13 +39,16 @@ def outline_attention(op: tfl.BatchMatMulOp) -> SSAValue:
         all(static_dims(x)[:-2] == scores[:-2] for x in (m.q, m.k, m.v)), "an input is broadcast"
     )
     require(len(masked) <= 4, "delegates need a rank of at most 4")
-    heads = (1, 1, *masked)[-4:-2]
+    batch, count = (1, 1, *masked)[-4:-2]
+    mask_shape = (1, 1, 1, 1, *static_dims(m.mask or m.masked))[-4:]
+    if count == 1:  # a batch of single heads is one item of many heads, which XNNPACK gets right
+        batch, count, mask_shape = 1, batch, (1, mask_shape[0], *mask_shape[2:])
 
     def by_position(x: SSAValue, perm: tuple[int, ...] = odml.HEADS_FIRST) -> SSAValue:
-        return transposed(reshaped(x, (*heads, *static_dims(x)[-2:])), perm)
+        return transposed(reshaped(x, (batch, count, *static_dims(x)[-2:])), perm)
 
     key = by_position(m.k) if m.adj_y else by_position(m.k, (0, 3, 1, 2))
-    mask = m.mask and reshaped(m.mask, (1, 1, 1, 1, *static_dims(m.mask))[-4:])
+    mask = None if m.mask is None else reshaped(m.mask, mask_shape)
     result = odml.attention(by_position(m.q), key, by_position(m.v), mask, _scale(m))
     return reshaped(transposed(result, odml.HEADS_FIRST), static_dims(op.output))
 

@@ -17,7 +17,7 @@ from edgeir.passes.rewrite.matching import static_dims
 from edgeir.passes.tfl.build import transposed
 
 _GROUP_NORM = "odml.group_norm"
-"""It is the name of layer norm too. Older delegates look for reduction axes, newer at `sub_type`."""
+"""It names layer norm too. Some delegates look for reduction axes, and others at `sub_type`."""
 
 HEADS_FIRST = (0, 2, 1, 3)
 """Swaps [batch, position, head, channel] and [batch, head, position, channel]."""

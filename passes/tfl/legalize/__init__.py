@@ -79,10 +79,13 @@ class Legalize(Pass):
     """Whether what cannot be replaced stays, with a warning."""
     stateless: bool = False
     """Whether an unrolled LSTM starts from zero in every call, and so needs no variables."""
+    inline: tuple[str, ...] = ()
+    """Composites to replace by their decompositions, by name, such as `odml.rms_norm`."""
 
     def __post_init__(self) -> None:
-        if not self.avoid and self.max_rank is None and self.target is None:
-            raise ValueError(f"'{self.name}' needs one of the options avoid, max-rank and target")
+        if not (self.avoid or self.inline) and self.max_rank is None and self.target is None:
+            options = "avoid, inline, max-rank and target"
+            raise ValueError(f"'{self.name}' needs one of the options {options}")
         for name in self.avoid:
             operator_named(name)
         if self.max_rank is not None and self.max_rank < 1:
@@ -90,14 +93,14 @@ class Legalize(Pass):
 
     def run(self, op: ModuleOp, shared: PassContext) -> None:
         stated = Target() if self.target is None else find_target(self.target)
-        if stated.takes_everything and not self.avoid and self.max_rank is None:
+        if stated.takes_everything and not (self.avoid or self.inline) and self.max_rank is None:
             message = "this target rules nothing out, so nothing would be checked"
             raise DiagnosticError(Diagnostic(message, self.target))
         target = self._narrowed(stated)
         keeps_micro = self.target is None and MICRO.fits(op)
         for inner in filter(target.exceeds_version, op.walk()):
             forget_stored_version(inner)
-        for warning in other_lstms(op, target):
+        for warning in chain(other_lstms(op, target), composites.misspelt(op, self.inline)):
             report(warning)
         original = set(op.walk())
         unused = SymbolUses(op).unused()
@@ -135,6 +138,7 @@ class Legalize(Pass):
             target,
             extends=runtime,
             avoid=target.avoid | set(map(operator_named, self.avoid)),
+            conditions=(*target.conditions, *composites.none_named(self.inline)),
             max_rank=min(filter(None, ranks), default=None),
         )
 
