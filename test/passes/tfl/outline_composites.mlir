@@ -155,7 +155,7 @@ func.func @statistics_of_another(%0: tensor<1x6x5xf32>, %1: tensor<1x6x5xf32>) -
 }
 
 // CHECK-LABEL: func.func @attention(
-// CHECK:         stablehlo.composite "odml.scaled_dot_product_attention" %{{.*}}scale = 0.3{{[0-9]*}} : f32
+// CHECK:         stablehlo.composite "odml.scaled_dot_product_attention" %{{.*}}scale = 3.000000e-01 : f32
 // CHECK-SAME:    (tensor<2x3x2x6xf32>, tensor<2x5x2x6xf32>, tensor<2x5x2x6xf32>, tensor<2x1x3x5xf32>)
 func.func @attention(%0: tensor<4x3x6xf32>, %1: tensor<4x6x5xf32>, %2: tensor<4x5x6xf32>, %3: tensor<2x1x3x5xf32>) -> tensor<4x3x6xf32> {
   %4 = "tfl.batch_matmul"(%0, %1) <{adj_x = false, adj_y = false, asymmetric_quantize_inputs = false}> : (tensor<4x3x6xf32>, tensor<4x6x5xf32>) -> tensor<4x3x5xf32>

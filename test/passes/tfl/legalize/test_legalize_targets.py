@@ -37,7 +37,7 @@ def test_names_are_taken_as_users_know_them(name):
     [
         ("avoid=add,tfl.gleu", "there is no operator 'tfl.gleu'; did you mean 'gelu'?"),
         ("avoid=HARD_SWITCH", "did you mean 'hard_swish'?"),
-        ("partial", "needs one of the options avoid, max-rank and target"),
+        ("partial", "needs one of the options avoid, inline, max-rank and target"),
         ("target=my targets/npu.toml", "put a path with spaces in quotes"),
         ("max-rank=0", "'max-rank' must be at least 1, not 0"),
         ("target=missing.toml", "missing.toml: error: cannot read the target: No such file"),
