@@ -6,6 +6,7 @@
 | `definitions` | What is read from the definitions of ops |
 | `drawing`, `indices`, `options` | Seeded choices of sizes, types, constants and properties |
 | `editing`, `repair`, `growth`, `mutations` | Changing a sketch, and mending it until it is valid |
+| `formulas` | Growing the whole of a formula that `match` asks for |
 | `subjects`, `tracing` | Applying a pattern, and watching how far its code gets |
 | `judging`, `trial` | Comparing results |
 | `search`, `examples` | Keeping the programs that get further, and where they start from |

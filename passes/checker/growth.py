@@ -12,6 +12,7 @@ from xdsl.dialects.builtin import f32
 from edgeir.passes.checker.building import Program
 from edgeir.passes.checker.definitions import concrete_kinds, is_constant_kind
 from edgeir.passes.checker.editing import Editor
+from edgeir.passes.checker.formulas import grow_formula
 from edgeir.passes.checker.repair import Workshop
 from edgeir.passes.checker.sketch import Kind, Op, Sketch, Tensor, Value
 from edgeir.passes.rewrite.matching import Wanted, WantedConstant, WantedProducer
@@ -33,6 +34,9 @@ def instantiate(
 @singledispatch
 def grow(wanted: Wanted, editor: Editor, at: Value) -> None:
     """Change the editor's sketch so that it has what was wanted at a value."""
+
+
+grow.register(grow_formula)
 
 
 @grow.register

@@ -18,6 +18,7 @@ from typing import Any
 import numpy as np
 from xdsl.ir import Operation, SSAValue, TypeAttribute
 
+from edgeir.dialects.core.builder import tracer
 from edgeir.dialects.core.elements import Array
 from edgeir.passes.checker.definitions import concrete_kinds
 from edgeir.passes.checker.sketch import Kind, Sketch, Value
@@ -71,6 +72,8 @@ class Trace:
             self._is_running = False
 
     def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
+        if tracer.get() is not None:  # A formula runs only once, whatever the program.
+            return None
         if _is_pattern_code(frame):
             frame.f_trace = self._on_step
             frame.f_trace_lines, frame.f_trace_opcodes = False, True

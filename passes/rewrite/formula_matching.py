@@ -1,6 +1,7 @@
 """`match`: finding a formula in the program, with backtracking."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import Any
 
@@ -29,7 +30,7 @@ from edgeir.passes.rewrite.formula import (
 )
 from edgeir.passes.rewrite.formula_cache import formula_of
 from edgeir.passes.rewrite.formula_literals import describe_literal, unreadable, why_not_literal
-from edgeir.passes.rewrite.matching import Declined, describe_value
+from edgeir.passes.rewrite.matching import Declined, Wanted, describe_value
 
 
 class Match(SimpleNamespace):
@@ -45,13 +46,13 @@ class Mismatch(Declined):
     """The program differs from a formula. Most are never read, so the words come on demand."""
 
     def __str__(self) -> str:
-        _, explain, details = self.args
+        explain, details = self.args
         return str(explain(*details))
 
-    @property
-    def formula(self) -> Formula:
-        formula: Formula = self.args[0]
-        return formula
+
+@dataclass(frozen=True)
+class WantedFormula(Wanted):
+    formula: Formula
 
 
 def match(
@@ -66,11 +67,12 @@ def match(
     search.shared = shared
     bound: dict[Term, Any] = {}
     search.bound = bound
-    for value in (root,) if isinstance(root, SSAValue) else root.results:
+    values: Sequence[SSAValue] = (root,) if isinstance(root, SSAValue) else root.results
+    for value in values:
         search.root = value
         if _FIND[type(traced.root)](search, traced.root, value, None, None):
             return Match(**{variable.name: bound.get(variable) for variable in traced.variables})
-    raise Mismatch(traced, *search.failure)
+    raise Mismatch(*search.failure).wanting(WantedFormula(values[0], traced) if values else None)
 
 
 _Goals = tuple[Term, Any, Operation | None, "_Goals"] | None
