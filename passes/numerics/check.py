@@ -193,9 +193,11 @@ def _shows_again(finding: Finding, pipeline: Pipeline, tolerance: Tolerance) -> 
     if not all(isinstance(x, np.ndarray) for x in finding.inputs) or not is_valid(finding.program):
         return False
     check = _Verdict(tolerance, inputs, finding.seed or 0)
+    module = finding.program.clone()
+    assert isinstance(module, ModuleOp)
     with collect_diagnostics():
         try:
-            run_pipeline(finding.program.clone(), pipeline, instrumentations=[check])
+            run_pipeline(module, pipeline, instrumentations=[check])
         except DiagnosticError as failure:
             return isinstance(failure, NumericDifference)
     return False

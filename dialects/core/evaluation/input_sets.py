@@ -191,7 +191,8 @@ def _constant_beside(argument: BlockArgument, sizes: Sizes) -> Array | None:
 
 def _stored(real: Array, element: Attribute) -> Array:
     if is_integer(element):
-        real = np.clip(np.round(real), *map(float, stored_range(element)))
+        least, greatest = stored_range(element)
+        real = np.clip(np.round(real), float(least), float(greatest))
     elif is_float(element) and dtype_of(element) == np.float16:
         real = np.clip(real, -6e4, 6e4)
     return from_real(np.asarray(real), element)
