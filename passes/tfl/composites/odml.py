@@ -5,6 +5,7 @@ is no copy of what was matched: the numeric check then judges what the composite
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from xdsl.dialects.builtin import f32
@@ -34,7 +35,7 @@ def layer_norm(x: SSAValue, gamma: Array | None, beta: Array | None, epsilon: fl
     """Normalises the last axis. There is no `beta` without a `gamma`."""
     weights = _weights(x, gamma, beta)
     y = _affine(_standardized(x, [-1], epsilon), *weights)
-    attributes = {"sub_type": 1, "num_groups": 1, "channel_axis": len(dims(x)) - 1}
+    attributes: dict[str, Any] = {"sub_type": 1, "num_groups": 1, "channel_axis": len(dims(x)) - 1}
     return outline(y, [x, *weights], _GROUP_NORM, epsilon=epsilon, **attributes)
 
 
@@ -43,9 +44,9 @@ def group_norm(x: SSAValue, gamma: Array, beta: Array, groups: int, epsilon: flo
     weights, (batch, height, width, channels) = _weights(x, gamma, beta), static_dims(x)
     grouped = tfl.reshape(x, [batch, height * width, groups, channels // groups])
     y = _affine(tfl.reshape(_standardized(grouped, [1, 3], epsilon), static_dims(x)), *weights)
-    attributes = {"sub_type": 0, "num_groups": groups, "channel_axis": 3}
-    axes = {"_TENSOR_V1_reduction_axes": {"TENSOR_DATA": [1, 2, 3]}}
-    return outline(y, [x, *weights], _GROUP_NORM, epsilon=epsilon, **attributes, **axes)
+    attributes: dict[str, Any] = {"sub_type": 0, "num_groups": groups, "channel_axis": 3}
+    attributes["_TENSOR_V1_reduction_axes"] = {"TENSOR_DATA": [1, 2, 3]}
+    return outline(y, [x, *weights], _GROUP_NORM, epsilon=epsilon, **attributes)
 
 
 def attention(
