@@ -3,6 +3,7 @@
 The formula gives the ops, their numbers and their properties. Only what it leaves open is drawn.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -18,10 +19,18 @@ from edgeir.passes.checker.building import Invalid, build_program
 from edgeir.passes.checker.definitions import Operand, operands_of, options_of
 from edgeir.passes.checker.editing import Editor
 from edgeir.passes.checker.options import other_value
-from edgeir.passes.checker.sketch import Kind, Op, Sizes, Tensor, Value
+from edgeir.passes.checker.sketch import Kind, Op, Sizes, Sketch, Tensor, Value
 from edgeir.passes.rewrite import formula
 from edgeir.passes.rewrite.formula import Call, Term
 from edgeir.passes.rewrite.formula_matching import WantedFormula
+from edgeir.passes.rewrite.matching import Wanted
+
+
+def misses_formula(wants: Sequence[tuple[Wanted, Value]], sketch: Sketch) -> bool:
+    """Whether the last thing that a pattern wanted was a formula for its root."""
+    return any(
+        isinstance(wanted, WantedFormula) and at.node == sketch.root for wanted, at in wants[:1]
+    )
 
 
 def grow_formula(wanted: WantedFormula, editor: Editor, at: Value) -> None:

@@ -8,6 +8,7 @@ from edgeir.passes.checker.building import Invalid, Program
 from edgeir.passes.checker.definitions import concrete_kinds
 from edgeir.passes.checker.drawing import Draw
 from edgeir.passes.checker.editing import Editor
+from edgeir.passes.checker.formulas import misses_formula
 from edgeir.passes.checker.growth import REPAIRS, grow, instantiate
 from edgeir.passes.checker.mutations import Mutator
 from edgeir.passes.checker.repair import Workshop
@@ -47,6 +48,8 @@ class Search:
         self._features: set[Hashable] = set()
         self._recent: list[Trial] = []
         self._paths: dict[Hashable, _Path] = {}
+        self._formula_missed: Trial | None = None
+        """A program whose root `match` declined. Each formula grown there is another spelling."""
 
     @property
     def done(self) -> float:
@@ -74,6 +77,13 @@ class Search:
 
     def _next(self) -> Program | None:
         draw = self.draw
+        if self._formula_missed and draw.chance(0.08 if self.matches else 0.4):
+            sketch, (wanted, at) = (
+                self._formula_missed.sketch.copy(),
+                self._formula_missed.clues.wanted[0],
+            )
+            grow(wanted, Editor(sketch, draw), at)
+            return self.workshop.build(sketch, _MENDS)
         is_fresh = draw.chance(0.01 if self.tried > 4 * len(self.kinds) else 0.3)
         if self.kinds and (is_fresh or not (self._paths or self.matches)):
             return instantiate(self.workshop, draw.choice(self.kinds), self.kinds)
@@ -129,6 +139,8 @@ class Search:
         else:
             steps, guard = frozenset(trial.run.trace.steps), trial.run.guard
             has_fired = trial.unjudged is not None
+            if not self._formula_missed and misses_formula(trial.clues.wanted, trial.sketch):
+                self._formula_missed = trial
             path = self._paths.setdefault((steps, has_fired), _Path(len(steps), has_fired))
             _admit(path.trials, trial, self.draw, _KEPT_PER_PATH)
             if guard and trial.sketch.weight() <= self.declined.get(guard, trial).sketch.weight():

@@ -6,6 +6,7 @@ each statistic where it meets the input, so that the patterns can check its shap
 
 from typing import Any
 
+import numpy as np
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
@@ -17,7 +18,7 @@ from edgeir.passes.tfl.broadcast_constants import per_channel_constant, scalar_c
 from edgeir.passes.tfl.build import reshaped, transposed
 from edgeir.passes.tfl.composites import odml
 from edgeir.passes.tfl.formulas import maybe_reshaped, square_root, squared
-from edgeir.passes.tfl.views import known_shape, long_axes, underlying
+from edgeir.passes.tfl.views import known_shape, long_axes
 
 
 def _mean(x: Any) -> Any:
@@ -92,8 +93,10 @@ def outline_layer_norm(op: tfl.AddOp | tfl.MulOp | tfl.DivOp) -> SSAValue:
 
 
 def _group_norm(
-    x: Any, grouped: Any, gamma: Any, beta: Any, epsilon: Any, root: Any, scale: Any, shift: Any
-) -> Any:
+    source: Any, x: Any, grouped: Any, gamma: Any, beta: Any, epsilon: Any, root: Any, scale: Any,
+    shift: Any,
+) -> Any:  # fmt: skip
+    x, grouped = x(maybe_reshaped(source)), grouped(maybe_reshaped(source))
     mean = tfl.mean(grouped, [2, 3], keep_dims=True)
     variance = tfl.mean(squared(tfl.sub(grouped, mean)), [2, 3], keep_dims=ANY)
     factor = tfl.mul(root(tfl.rsqrt(_plus(variance, epsilon))), gamma)
@@ -109,7 +112,6 @@ def outline_group_norm(op: tfl.AddOp) -> SSAValue:
     """
     m = match(op, _group_norm)
     shape, grouped = static_dims(m.x), static_dims(m.grouped)
-    require(underlying(m.x) is underlying(m.grouped), "they are the statistics of another value")
     require(len(shape) in (3, 4) and len(grouped) == 4, "the input is not NCHW or NCW, in groups")
     (batch, groups, size, _), ones = grouped, (1,) * (len(shape) - 2)
     require(dims(m.root) == (batch, groups, 1, 1), "the variance is not one for each group")
@@ -124,7 +126,10 @@ def outline_group_norm(op: tfl.AddOp) -> SSAValue:
 
 
 def _by_groups(value: SSAValue, groups: int, size: int) -> Array:
-    array = constant(value)
-    is_per_channel = array.shape in ((1, groups, size, 1), (groups, size, 1))
-    require(is_per_channel, "a weight does not have one element for each channel")
-    return array.ravel()
+    array, wanted = constant(value), (1, groups, size, 1)
+    pairs = zip(reversed(array.shape), reversed(wanted), strict=False)
+    require(
+        array.ndim <= 4 and all(have in (1, want) for have, want in pairs),
+        "a weight varies within a channel",
+    )
+    return np.broadcast_to(array, wanted).ravel()
