@@ -396,7 +396,7 @@ def cast(
     out_data_type: Attribute | None = None,
     result_type: ResultType = None,
 ) -> SSAValue:
-    """Converts each element to the result's type. Kernels ignore the two options."""
+    """Converts each element to the result's type. Kernels ignore the two properties."""
 
 def ceil(input: Operand, *, result_type: ResultType = None) -> SSAValue:
     """Rounds up."""

@@ -9,7 +9,7 @@ from edgeir.passes import Pass, PassContext
 
 
 class StripDebugInfo(Pass):
-    """Makes every location unknown. Tensors lose their names, except inputs and outputs."""
+    """Makes every location unknown. Only a model's inputs and outputs keep their names."""
 
     name = "strip-debuginfo"
     preserves = (Liveness, SymbolUses)
