@@ -84,6 +84,7 @@ class Trial:
         """The original's outputs on each runtime that gets it right."""
         self._wrong = {}
         """For the others, whether a known hazard is the cause."""
+        self._held_back = False
 
     def run(self):
         for runtime in TARGETS:
@@ -103,7 +104,8 @@ class Trial:
         if avoided and self._dice.random() < 0.5:
             legal = f"avoid={avoided}"
         yield "tfl-optimize"
-        yield "tfl-optimize{target=litert}"
+        if self._held_back:  # Otherwise the same rewrites would be made again.
+            yield "tfl-optimize{target=litert}"
         yield f"tfl-legalize{{{legal} partial}}"
         if any(self._has_batch):
             axes = ",".join("0" if has else "none" for has in self._has_batch)
@@ -147,7 +149,7 @@ class Trial:
         name = pipeline if "optimize" in pipeline else pipeline.partition("{")[0]
         module, steps = self._original.module.clone(), _StatedSteps()
         try:
-            with collect_diagnostics():
+            with collect_diagnostics() as said:
                 run_pipeline(module, _parse(pipeline), instrumentations=[steps], verify_each=False)
                 model = Model.of(module)
         except DiagnosticError as error:
@@ -156,6 +158,7 @@ class Trial:
             else:
                 self.findings.append(f"{pipeline}: {error}")
             return None
+        self._held_back = any("held back" in each.message for each in said)
         self.counts[name, "changed"] += model.file != self._original.file
         return model, steps.most
 
