@@ -17,7 +17,7 @@ _FLOAT_SHARE = 1e-4
 _RUNS = 8
 _MARGIN = 2
 """So few runs do not find the worst case."""
-_LAYERS = (
+LAYERS = (
     *(tfl.Conv2DOp, tfl.DepthwiseConv2DOp, tfl.TransposeConvOp),
     *(tfl.FullyConnectedOp, tfl.BatchMatMulOp),
 )
@@ -64,11 +64,11 @@ class _OffByStep(Evaluator):
 
     def configure(self, op):
         execute = super().configure(op)
-        if not (is_elementwise(op) or isinstance(op, _LAYERS + _OTHER_ARITHMETIC)):
+        if not (is_elementwise(op) or isinstance(op, LAYERS + _OTHER_ARITHMETIC)):
             return execute
         if _is_quantized(op.results[0]):
             return lambda *operands: self._moved(execute(*operands))
-        if isinstance(op, _LAYERS) and any(map(_is_quantized, op.operands)):
+        if isinstance(op, LAYERS) and any(map(_is_quantized, op.operands)):
             at = 2 if isinstance(op, tfl.TransposeConvOp) else 0
             return lambda *xs: execute(*xs[:at], self._moved(xs[at]), *xs[at + 1 :])
         return execute

@@ -6,7 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from edgeir.dialects import tfl
+from edgeir.dialects.core.elements import QuantizedType
+from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.registry import new_context
+from edgeir.dialects.tfl.targets.kernel import highest_rank, type_name
 from edgeir.passes import Instrumentation, PassContext, PatternPass, run_pipeline
 from edgeir.passes.fuzzing import random_graph
 from edgeir.passes.rewrite.pattern import Pattern
@@ -14,6 +18,7 @@ from edgeir.passes.rewrite.pattern_set import pattern_name
 from support.fuzzing import Hits
 from support.ir import parse, to_text
 from support.litert import needs_current_kernels
+from support.rounding import LAYERS
 from support.runtime_fuzzing import TARGETS, try_seed
 
 SEEDS = range(120)
@@ -38,6 +43,27 @@ def test_passes_keep_their_promises(first):
 def test_graph_depends_on_its_seed_alone():
     texts = [to_text(random_graph(seed)) for seed in (1, 2, 1)]
     assert texts[0] == texts[2] != texts[1]
+
+
+def features_of(op):
+    elements = [element_of(value) for value in op.operands]
+    yield type(op)
+    yield f"rank {highest_rank(op)}"
+    yield from map(type_name, elements)
+    if isinstance(op, LAYERS) and type_name(element_of(op.results[0])) == "f32":
+        yield from ("hybrid" for each in elements if isinstance(each, QuantizedType))
+    if any(isinstance(each, QuantizedType) and not each.is_per_tensor for each in elements):
+        yield "per-channel"
+    if isinstance(op, tfl.ReshapeOp) and op.input.has_more_than_one_use():
+        yield "shared reshape"
+
+
+def test_graphs_have_what_the_manual_promises():
+    ops = (op for seed in SEEDS for op in random_graph(seed).walk())
+    assert {feature for op in ops for feature in features_of(op)} >= {
+        *("f32", "i16", "i32", "qi8", "qui8", "qi16", "hybrid", "per-channel"),
+        *("rank 5", "rank 6", "shared reshape", tfl.IfOp, tfl.WhileOp),
+    }
 
 
 def patterns_hit_by(seed):
