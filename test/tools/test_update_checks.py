@@ -1,6 +1,7 @@
 import re
 import shutil
 import subprocess
+from itertools import cycle
 
 import pytest
 
@@ -195,6 +196,17 @@ def test_old_checks_are_replaced_and_the_rest_is_kept(write, capsys):
     assert test.read_bytes() == before
     assert main([str(test)]) == 0
     assert test.read_bytes().decode() == (head + expected + SMALL).replace("\n", "\r\n").rstrip()
+
+
+@pytest.mark.parametrize("ends", [["\r"], ["\n", "\r"], ["\r", "\r\n", "\n"]], ids=repr)
+def test_any_line_end_of_the_parser_ends_a_check(write, ends):
+    text = f"// RUN: edgeir-opt %s \\\n// RUN: | filecheck %s\n// Old.\n// CHECK: old\n{SMALL}"
+    usual = write(text)
+    assert main([str(usual)]) == 0
+    expected = usual.read_bytes().splitlines()
+    test = write("".join(map(str.__add__, text.splitlines(), cycle(ends))))
+    assert main([str(test)]) == 0
+    assert test.read_bytes().splitlines() == expected
 
 
 def test_a_removed_function_must_stay_away(write, tmp_path, accepts):

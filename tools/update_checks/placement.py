@@ -5,11 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from edgeir.dialects.core.source import LINE_END
 from edgeir.tools.update_checks.checks import STRING, CheckWriter, function_in
 
 Placed = tuple[int, str]
 """The index of a line of the test, and a directive to write above it."""
 
+_LINE = re.compile(rf"[^\r\n]*(?:{LINE_END.pattern})|[^\r\n]+")
 _CODE = re.compile(rf'(?:[^"/]|{STRING}|/(?!/))*+')
 _KINDS = r"(?:-(?:LABEL|SAME|NEXT|NOT|DAG|EMPTY|COUNT-\d+))?(?:\{LITERAL\})?"
 _LOOKS_AHEAD = re.compile(r"expected-[\w-]+ *@(?:\+|below)")
@@ -19,8 +21,8 @@ class LitTest:
     """The text of a test, without the directives of some prefixes."""
 
     def __init__(self, text: str, prefixes: Iterable[str]) -> None:
-        lines = re.findall(r".*\n|.+", text)
-        self._newline = "\r\n" if lines[0].endswith("\r\n") else "\n"
+        lines = _LINE.findall(text)
+        self._newline = first[0] if (first := LINE_END.search(text)) else "\n"
         directive = re.compile(rf"//+\s*(?:{'|'.join(map(re.escape, prefixes))}){_KINDS}:[^\r\n]*")
         self._markers: set[str] = set()
         self._lines: list[str] = []
@@ -72,7 +74,7 @@ class LitTest:
             above[self._above_expectations(index)] += indent + directive + self._newline
         text = "".join(above[index] + line for index, line in enumerate(self._lines))
         if last := above[len(self._lines)]:
-            text += last if text.endswith("\n") else self._newline + last
+            text += last if text.endswith(("\r", "\n")) else self._newline + last
         return text
 
     def _above_expectations(self, index: int) -> int:

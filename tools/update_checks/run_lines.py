@@ -18,7 +18,7 @@ from edgeir.tools.lit_environment import SUBSTITUTIONS, search_path
 _OPT = "edgeir-opt"
 _DEFAULT_PREFIX = "CHECK"
 _OPERATORS = "|&;<>"
-_RUN_LINE = re.compile(r"RUN:(.*)")
+_RUN_LINE = re.compile(r"RUN:([^\r\n]*)")
 _PREFIX_FLAG = re.compile(r"--?check-prefix(?:es)?[= ]([A-Za-z][\w,-]*)")
 _SUBSTITUTION = re.compile("%.?")
 
