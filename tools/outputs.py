@@ -1,18 +1,15 @@
-"""Output files: which ones a command may replace, and replacing them atomically."""
+"""Output files: which ones a command may replace, and opening them."""
 
-import errno
-import io
 import os
-import shutil
 import stat
 import sys
-import tempfile
 from collections.abc import Hashable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO, Literal
 
+from edgeir.dialects.core.atomic_files import check_writable, open_atomically
 from edgeir.dialects.core.diagnostics import error
 from edgeir.tools.formats import HEAD_SIZE, Format, format_by_content
 
@@ -52,7 +49,7 @@ def check_outputs(outputs: Iterable[File], inputs: Iterable[File] = ()) -> None:
         if path == STANDARD_STREAM:
             continue
         with _reporting_failure(path):
-            if _check_writable(path, output.makes_folders) and not output.format:
+            if check_writable(path, output.makes_folders) and not output.format:
                 _refuse_if_model(output.role, path)
 
 
@@ -78,35 +75,6 @@ def _refuse_if_model(role: str, path: str) -> None:
             raise error(f"will not write {role} over a model; name another file", path)
 
 
-def _check_writable(path: str, makes_folders: bool = False) -> bool:
-    """Raise what opening the path to write would raise, and tell whether a file is replaced.
-
-    Renaming a draft ignores a file's mode, and so does the superuser. We do not.
-    """
-    try:
-        mode = os.stat(path).st_mode  # noqa: PTH116, since Path drops the slash of 'results/'
-    except FileNotFoundError:
-        if not makes_folders:
-            os.stat(os.path.dirname(path) or os.curdir)  # noqa: PTH116, PTH120
-            _require_access(Path(path).resolve().parent)
-        return False
-    if stat.S_ISDIR(mode):
-        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
-    if not stat.S_ISREG(mode):
-        return False
-    if not mode & stat.S_IWUSR:
-        raise OSError(errno.EACCES, f"{os.strerror(errno.EACCES)}, as it is read-only")
-    _require_access(Path(path))
-    _require_access(Path(path).resolve().parent)
-    return True
-
-
-def _require_access(path: Path) -> None:
-    path.stat()
-    if not os.access(path, os.W_OK):
-        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-
-
 @contextmanager
 def _reporting_failure(path: str) -> Iterator[None]:
     try:
@@ -122,37 +90,10 @@ def _reporting_failure(path: str) -> Iterator[None]:
 @contextmanager
 def open_output(path: str, format: Format | Literal["npz"]) -> Iterator[BinaryIO]:
     """A stream to `path`. A file there is replaced only once the `with` block has succeeded."""
-    with _reporting_failure(path), _open(path) as stream:
+    opened = nullcontext(sys.stdout.buffer) if path == STANDARD_STREAM else open_atomically(path)
+    with _reporting_failure(path), opened as stream:
         if format != "mlir" and stream.isatty():
             name = "<stdout>" if path == STANDARD_STREAM else path
             raise error("will not write binary data to a terminal; use -o FILE", name)
         yield stream
-
-
-class _Device(io.FileIO):
-    """A device or a pipe. /dev/null claims to have a position, which misleads `zipfile`."""
-
-    def tell(self) -> int:
-        raise io.UnsupportedOperation("a device has no position")
-
-
-@contextmanager
-def _open(path: str) -> Iterator[BinaryIO]:
-    if path == STANDARD_STREAM:
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
-        return
-    target = Path(path)
-    if not _check_writable(path) and target.exists():
-        with io.BufferedWriter(_Device(path, "w")) as stream:  # it cannot be replaced
-            yield stream
-        return
-    target = target.resolve()
-    # In a folder of its own, the file is created with the user's usual permissions.
-    with tempfile.TemporaryDirectory(prefix=".edgeir-", dir=target.parent) as folder:
-        draft = Path(folder, "draft")
-        with draft.open("wb") as stream:
-            yield stream
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+        stream.flush()

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 from xdsl.ir import Operation
 
+from edgeir.dialects.core.atomic_files import open_atomically, refuse_to_replace_source
 from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, note
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.source import Position
@@ -64,8 +65,10 @@ class NumericDifference(DiagnosticError):
         folder = folder or Path(tempfile.mkdtemp(prefix="edgeir-numerics-"))
         folder.mkdir(parents=True, exist_ok=True)
         program, inputs = reproducer_paths(folder)
+        refuse_to_replace_source("the reproducer", program, self.finding.position)
         text = reproducer_text(self.finding.program, self.pipeline)
-        program.write_text(text, "utf-8", "surrogateescape")
         arrays = [a.astype("S") if a.dtype == object else a for a in self.finding.inputs]
-        np.savez(inputs, *arrays)
+        with open_atomically(str(program)) as stream, open_atomically(str(inputs)) as archive:
+            stream.write(text.encode("utf-8", "surrogateescape"))
+            np.savez(archive, *arrays)
         return program, inputs

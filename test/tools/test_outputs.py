@@ -13,8 +13,17 @@ import numpy as np
 import pytest
 from ai_edge_litert.interpreter import Interpreter
 
+from edgeir.dialects import tfl
 from edgeir.dialects.core.diagnostics import DiagnosticError
-from edgeir.passes import run_pipeline
+from edgeir.passes import (
+    NumericCheck,
+    NumericDifference,
+    PatternPass,
+    Pipeline,
+    pattern,
+    run_pipeline,
+)
+from edgeir.passes.manager.instrumentations.ir_printing import IRPrinter
 from edgeir.tools import files
 from edgeir.tools.files import load, save
 
@@ -160,6 +169,40 @@ def test_two_outputs_on_one_path(line, capfd):
 @pytest.mark.parametrize("line", ["run m.mlir -o", "info m.mlir -o", f"opt m.mlir {CRASH}"])
 def test_only_a_program_replaces_a_model(line, capfd):
     assert " over a model" in refusal(f"{line} m.tflite", capfd)
+
+
+def test_a_dump_from_python_spares_the_input():
+    before, printer = contents(), IRPrinter(after={"symbol-dce"}, tree_dir=Path("dumps"))
+    with pytest.raises(DiagnosticError, match="will not write a dump of the IR over the input"):
+        run_pipeline(load(DUMP), "symbol-dce", instrumentations=[printer])
+    assert contents() == before
+
+
+@pattern
+def drop_addend(op: tfl.AddOp):
+    return op.operands[0]
+
+
+class DropAddend(PatternPass):
+    name = "drop-addend"
+    patterns = (drop_addend,)
+
+
+def difference_in(path):
+    pipeline = Pipeline(steps=[DropAddend()])
+    with pytest.raises(NumericDifference) as caught:
+        run_pipeline(load(path), pipeline, instrumentations=[NumericCheck()])
+    return caught.value
+
+
+def test_a_reproducer_from_python_spares_the_input_and_read_only_files():
+    before = contents()
+    with pytest.raises(DiagnosticError, match="will not write the reproducer over the input"):
+        difference_in("saved/reproducer.mlir").save_reproducer(Path("saved"))
+    Path("saved/inputs.npz").chmod(0o444)
+    with pytest.raises(PermissionError):
+        difference_in("m.mlir").save_reproducer(Path("saved"))
+    assert contents() == before
 
 
 def test_save_puts_no_text_over_a_model():

@@ -13,7 +13,8 @@ from pathlib import Path
 from xdsl.ir import Operation
 from xdsl.passes import ModulePass
 
-from edgeir.dialects.core.diagnostics import error
+from edgeir.dialects.core.atomic_files import open_atomically, refuse_to_replace_source
+from edgeir.dialects.core.diagnostics import error, op_position
 from edgeir.dialects.core.symbols import symbol_name
 from edgeir.dialects.core.text import PrintOptions, to_text
 from edgeir.passes.manager.base import top_level
@@ -77,9 +78,11 @@ class IRPrinter(Instrumentation):
             sys.stderr.write(text)
             return
         path = self._tree_path(self.tree_dir, step, op)
+        refuse_to_replace_source("a dump of the IR", path, op_position(op))
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(text, "utf-8", "surrogateescape")
+            with open_atomically(str(path)) as stream:
+                stream.write(text.encode("utf-8", "surrogateescape"))
         except OSError as failure:
             raise error(f"cannot write the file: {failure.strerror}", str(path)) from None
 
