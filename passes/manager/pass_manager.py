@@ -1,7 +1,6 @@
 """Running a pipeline, with the verifier after each pass."""
 
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -25,6 +24,7 @@ from edgeir.passes.manager.base import Pass, PassContext, children
 from edgeir.passes.manager.fingerprint import fingerprint
 from edgeir.passes.manager.hazards import HazardWatch
 from edgeir.passes.manager.instrumentation import Instrumentation
+from edgeir.passes.manager.metadata import tracking_pipeline
 from edgeir.passes.manager.pipeline import (
     ANY,
     Fixpoint,
@@ -52,7 +52,7 @@ def run_pipeline(
     shared = PassContext(context or new_context(), instrumentations)
     steps = parse_pipeline(pipeline) if isinstance(pipeline, str) else pipeline
     try:
-        with _tracking_changes(module):
+        with tracking_pipeline(module):
             _PassManager(shared, verify_each).run_pipeline(steps, module, is_outermost=True)
         for instrumentation in reversed(instrumentations):
             instrumentation.after_pipeline_succeeded()
@@ -60,15 +60,6 @@ def run_pipeline(
         for instrumentation in reversed(instrumentations):
             instrumentation.after_pipeline_failed()
         raise
-
-
-def _tracking_changes(module: ModuleOp) -> AbstractContextManager[None]:
-    """A model's metadata describes its graph, and no pass has to know of that."""
-    if "tfl.metadata" not in module.attributes:
-        return nullcontext()
-    from edgeir.dialects.tfl.flatbuffer.stale_metadata import tracking_changes  # loads the schema
-
-    return tracking_changes(module)
 
 
 @dataclass

@@ -10,6 +10,7 @@ from xdsl.pattern_rewriter import RewritePattern
 
 from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, error, note, op_name
 from edgeir.passes.manager.instrumentation import Instrumentation, ProposedRewrite
+from edgeir.passes.manager.metadata import tracking_driver
 from edgeir.passes.rewrite.analyses import AnalysisCache
 from edgeir.passes.rewrite.expansion import Objection, expanding
 from edgeir.passes.rewrite.matching import Declined, Irrelevant, decline
@@ -78,14 +79,15 @@ def apply_conversion(
     conversion.patterns = PatternSet(patterns, instrumentations)
     conversion.checks += conversion.patterns.checks
     own_casts = {op for op in root.walk() if isinstance(op, UnrealizedConversionCastOp)}
-    types.convert_signatures(root)
-    with AnalysisCache():
-        for op in list(root.walk()):
-            if op is not root and root.is_ancestor(op):
-                conversion.legalize(op, ())
-    if conversion.faults:
-        raise DiagnosticError(*conversion.faults)
-    types.resolve_casts(root, kept=own_casts)
+    with tracking_driver(root):
+        types.convert_signatures(root)
+        with AnalysisCache():
+            for op in list(root.walk()):
+                if op is not root and root.is_ancestor(op):
+                    conversion.legalize(op, ())
+        if conversion.faults:
+            raise DiagnosticError(*conversion.faults)
+        types.resolve_casts(root, kept=own_casts)
     conversion.patterns.user_ops.warn_of_unrunnable(root)
 
 

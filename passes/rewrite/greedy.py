@@ -9,6 +9,7 @@ from xdsl.pattern_rewriter import RewritePattern
 
 from edgeir.dialects.core.diagnostics import DiagnosticError, error
 from edgeir.passes.manager.instrumentation import Instrumentation, ProposedRewrite, overriding
+from edgeir.passes.manager.metadata import tracking_driver
 from edgeir.passes.rewrite.analyses import AnalysisCache
 from edgeir.passes.rewrite.effects import is_dead
 from edgeir.passes.rewrite.pattern_set import PatternSet, pattern_name
@@ -39,7 +40,7 @@ def apply_patterns(
         return True
     driver = _Driver(root, first, PatternSet(patterns, instrumentations), instrumentations)
     iterations = count() if max_iterations is None else range(max_iterations)
-    with AnalysisCache():
+    with tracking_driver(root), AnalysisCache():
         converged = not all(driver.iterate(max_rewrites, top_down) for _ in iterations)
     driver.patterns.user_ops.warn_of_unrunnable(root)
     return converged

@@ -39,7 +39,7 @@ _TENSORS_CHANGED = "tensors or their lifetimes have changed"
 
 @contextmanager
 def tracking_changes(module: ModuleOp) -> Iterator[None]:
-    """Around a pipeline: note for the exporter what it changes, and raise the runtime version."""
+    """Around a rewrite: note for the exporter what it changes, and raise the runtime version."""
     named, old_digests = named_metadata(module), digests(module)
     function = first_subgraph(module) if _DESCRIPTION in named else None
     ports = description.described_ports(named[_DESCRIPTION], function) if function else {}

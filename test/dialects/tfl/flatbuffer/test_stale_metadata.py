@@ -7,7 +7,7 @@ import pytest
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.diagnostics import DiagnosticError, collect_diagnostics
-from edgeir.passes import run_pipeline
+from edgeir.passes import ConversionTarget, apply_conversion, apply_patterns, pattern, run_pipeline
 from support import litert
 from support.info import figures
 from support.ir import from_tflite, parse, to_text, to_tflite
@@ -225,6 +225,24 @@ def test_the_runtime_version_is_raised_and_never_lowered(stated, written):
     file, warnings = exported(stating(stated), "tfl-fuse-squared-difference")
     assert operator_names(file) == ["SQUARED_DIFFERENCE"]
     assert (metadata(file), warnings) == ({b"min_runtime_version": written}, [])
+
+
+@pattern
+def square(op: tfl.MulOp):
+    return tfl.square(op.operands[0])
+
+
+@pytest.mark.parametrize(
+    "drive",
+    [
+        lambda module: apply_patterns(module, [square]),
+        lambda module: apply_patterns(module.ops.first, [square]),
+        lambda module: apply_conversion(module, ConversionTarget(illegal=[tfl.MulOp]), [square]),
+    ],
+)
+def test_a_driver_outside_any_pipeline_raises_the_runtime_version(drive):
+    drive(module := stating(b"1.6.0"))
+    assert metadata(to_tflite(module))[b"min_runtime_version"].rstrip(b"\0") == b"1.12.0"
 
 
 def test_a_runtime_version_that_was_too_early_stays():
