@@ -104,8 +104,8 @@ class _Sinking:
     def left(self, x: SSAValue) -> SSAValue:
         return relax.permute_dims(x, self.leave)
 
-    def with_data_entered(self, op: RelaxOp, **options: Any) -> SSAValue:
-        return rebuild(op, operands=[*self.entered(op.operands[:1]), *op.operands[1:]], **options)
+    def with_data_entered(self, op: RelaxOp, **changes: Any) -> SSAValue:
+        return rebuild(op, operands=[*self.entered(op.operands[:1]), *op.operands[1:]], **changes)
 
     def moved(self, axis: int) -> int:
         rank = len(self.leave)

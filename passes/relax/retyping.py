@@ -19,7 +19,7 @@ from edgeir.passes.rewrite.rewriter import place_like, retyped
 
 
 def is_relax_function(op: Operation | None) -> bool:
-    """Whether it is a function with a body of one block, that takes and gives only struct info."""
+    """Whether it is a function of one block, whose inputs and outputs all have struct info."""
     if not isinstance(op, func.FuncOp) or len(op.body.blocks) != 1:
         return False
     return all(map(ANY.accepts, (*op.function_type.inputs, *op.function_type.outputs)))

@@ -57,7 +57,7 @@ def reshape_to_transpose(op: ReshapingOp) -> SSAValue:
     x, result = op.operands[0], op.results[0]
     old, new = (sorted(range(len(dims(v))), key=lambda a: dims(v)[a] == 1) for v in (x, result))
     sizes = [dims(x)[axis] for axis in old]
-    require(sizes == [dims(result)[axis] for axis in new], "more changes than the order of axes")
+    require(sizes == [dims(result)[axis] for axis in new], "it merges or splits axes")
     require(sizes.count(None) <= 1, "it has more than one dynamic size")
     require(is_portable("transpose", element_of(x), len(old)), "LiteRT has no such transpose")
     require(element_of(x) == element_of(result), "the scale changes")
@@ -70,7 +70,7 @@ def give_weights_a_batch(op: tfl.BatchMatMulOp) -> SSAValue:
     require(len(dims(op.y)) == 2, "its weights have a batch")
     result = rebuild(op, operands=[op.x, _weights(op.y, (1,))], result_type=op.output.type)
     assert isinstance(result.owner, tfl.BatchMatMulOp)
-    require(not mixes_up_batches(result.owner), "that leaves several batch axes")
+    require(not mixes_up_batches(result.owner), "several batch axes would remain")
     return result
 
 

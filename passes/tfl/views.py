@@ -91,7 +91,7 @@ def is_view(op: object) -> TypeGuard[Operation]:
 
 def source_of(value: SSAValue, *, single_use: bool = False) -> SSAValue:
     """The tensor that a value is a view of; decline if there is none."""
-    source = known(viewed(value.owner), "the value is not a reshape of another, nor the like")
+    source = known(viewed(value.owner), "the value does not come from a reshape-like op")
     require(not (single_use and value.has_more_than_one_use()), "the view has other uses")
     return source
 

@@ -35,7 +35,7 @@ def leaves(operands):
         yield from operand if isinstance(operand, list) else [operand]
 
 
-def one_op_model(name, operands, options, declare, constant_params=True):
+def one_op_model(name, operands, properties, declare, constant_params=True):
     """A module, and the arrays to call it with. `declare` gives the shape stated for each."""
     inputs = [
         leaf.array if isinstance(leaf, Param) else leaf
@@ -54,20 +54,20 @@ def one_op_model(name, operands, options, declare, constant_params=True):
                 return tfl.const(operand.array, tensor_type(element, operand.array.shape))
             return None if operand is None else next(remaining)
 
-        return getattr(tfl, name)(*map(value, operands), **options)
+        return getattr(tfl, name)(*map(value, operands), **properties)
 
     types = [tensor_type(element_for(array.dtype), declare(array.shape)) for array in inputs]
     return ir.function(body, *types), inputs
 
 
-def index_range(name, operands, options):
+def index_range(name, operands, properties):
     """The bounds of the valid values of an op's indices."""
     first = operands[0]
     match name:
         case "gather":
-            return 0, first.shape[options["axis"]]
+            return 0, first.shape[properties["axis"]]
         case "reverse_sequence":
-            return 0, first.shape[options["seq_dim"]] + 1
+            return 0, first.shape[properties["seq_dim"]] + 1
         case "gather_nd":
             return 0, first.shape[: operands[1].shape[-1]]
         case "scatter_nd":
@@ -96,15 +96,15 @@ class Dice(random.Random):
         """A shape that broadcasts to this one."""
         return [self.choice([size, 1]) for size in shape[self.randint(0, len(shape)) :]]
 
-    def window_options(self, axes, dilated=True):
-        options = {f"stride_{axis}": self.randint(1, 3) for axis in axes}
+    def window_properties(self, axes, dilated=True):
+        properties = {f"stride_{axis}": self.randint(1, 3) for axis in axes}
         if dilated:
-            options |= {f"dilation_{axis}_factor": self.randint(1, 2) for axis in axes}
-        return options | {"padding": self.choice(["SAME", "VALID"])}
+            properties |= {f"dilation_{axis}_factor": self.randint(1, 2) for axis in axes}
+        return properties | {"padding": self.choice(["SAME", "VALID"])}
 
 
 def case(names, **arguments):
-    """Register a function from dice to a builder's operands and options."""
+    """Register a function from dice to a builder's operands and properties."""
 
     def register(make):
         for name in names.split():
@@ -124,8 +124,8 @@ def case(names, **arguments):
 @case("cast", result_type=i1)
 @case("bucketize", boundaries=[0.0, 2.0])
 @case("local_response_normalization", ranks=(4, 4), radius=1, bias=1, alpha=1, beta=0.5)
-def unary(dice, dtype=np.float32, ranks=(0, 4), **options):
-    return [ones(dice.shape(*ranks), dtype)], options
+def unary(dice, dtype=np.float32, ranks=(0, 4), **properties):
+    return [ones(dice.shape(*ranks), dtype)], properties
 
 
 @case("add sub mul div floor_div floor_mod pow squared_difference maximum minimum")
@@ -193,9 +193,9 @@ def reduction(dice, dtype=np.float32):
 
 @case("arg_max", output_type=i64)
 @case("arg_min cumsum")
-def along_axis(dice, **options):
+def along_axis(dice, **properties):
     shape = dice.shape(1)
-    return [ones(shape), ints(dice.axis(len(shape)))], options
+    return [ones(shape), ints(dice.axis(len(shape)))], properties
 
 
 @case("topk_v2")
@@ -222,7 +222,7 @@ def conv_2d(dice):
     batch, groups, inputs, per_group = dice.sizes(4, 1, 3)
     image = ones([batch, *dice.sizes(2, 5, 9), groups * inputs])
     filter = ones([groups * per_group, *dice.sizes(2, 1, 3), inputs])
-    return [image, filter, ones([groups * per_group])], dice.window_options("hw")
+    return [image, filter, ones([groups * per_group])], dice.window_properties("hw")
 
 
 @case("depthwise_conv_2d")
@@ -230,8 +230,8 @@ def depthwise_conv_2d(dice):
     batch, channels, multiplier = dice.sizes(3)
     image = ones([batch, *dice.sizes(2, 5, 9), channels])
     filter = ones([1, *dice.sizes(2, 1, 3), channels * multiplier])
-    options = dice.window_options("hw") | {"depth_multiplier": multiplier}
-    return [image, filter, ones([channels * multiplier])], options
+    properties = dice.window_properties("hw") | {"depth_multiplier": multiplier}
+    return [image, filter, ones([channels * multiplier])], properties
 
 
 @case("conv_3d")
@@ -239,7 +239,7 @@ def conv_3d(dice):
     batch, inputs, outputs = dice.sizes(3)
     volume = ones([batch, *dice.sizes(3, 5, 8), inputs])
     filter = ones([*dice.sizes(3, 1, 3), inputs, outputs])
-    return [volume, filter, ones([outputs])], dice.window_options("dhw")
+    return [volume, filter, ones([outputs])], dice.window_properties("dhw")
 
 
 @case("transpose_conv", axes="hw")
@@ -247,18 +247,18 @@ def conv_3d(dice):
 def transposed(dice, axes):
     batch, inputs, outputs = dice.sizes(3)
     sizes, window = dice.sizes(len(axes)), dice.sizes(len(axes), 1, 3)
-    options = dice.window_options(axes, dilated=False) | {"padding": "SAME"}
-    grown = [size * options[f"stride_{axis}"] for size, axis in zip(sizes, axes, strict=True)]
+    properties = dice.window_properties(axes, dilated=False) | {"padding": "SAME"}
+    grown = [size * properties[f"stride_{axis}"] for size, axis in zip(sizes, axes, strict=True)]
     filter = ones([outputs, *window, inputs] if axes == "hw" else [*window, outputs, inputs])
     image = ones([batch, *sizes, inputs])
-    return [ints([batch, *grown, outputs]), filter, image, ones([outputs])], options
+    return [ints([batch, *grown, outputs]), filter, image, ones([outputs])], properties
 
 
 @case("average_pool_2d max_pool_2d l2_pool_2d")
 def pool(dice):
     window = {"filter_height": dice.randint(1, 4), "filter_width": dice.randint(1, 4)}
     image = ones([dice.randint(1, 2), *dice.sizes(2, 4, 9), dice.randint(1, 3)])
-    return [image], dice.window_options("hw", dilated=False) | window
+    return [image], dice.window_properties("hw", dilated=False) | window
 
 
 @case("reduce_window")
@@ -413,13 +413,13 @@ def strided_slice(dice):
         return [ones(shape), *map(ints, vectors)], {"offset": True}
     begin, end = dice.sizes(count, -7, 7), dice.sizes(count, -7, 7)
     strides = dice.choices([-3, -1, 1, 1, 2], k=count)
-    options = {"begin_mask": dice.getrandbits(count), "end_mask": dice.getrandbits(count)}
+    properties = {"begin_mask": dice.getrandbits(count), "end_mask": dice.getrandbits(count)}
     specials = dice.sample(["ellipsis", "new_axis", "shrink_axis", "", "", ""], count)
     for index, special in enumerate(specials):
         if special:
-            options[f"{special}_mask"] = 1 << index
+            properties[f"{special}_mask"] = 1 << index
             begin[index], end[index], strides[index] = 0, 1, 1
-    return [ones(shape), ints(begin), ints(end), ints(strides)], options
+    return [ones(shape), ints(begin), ints(end), ints(strides)], properties
 
 
 @case("dynamic_update_slice")
@@ -432,9 +432,9 @@ def dynamic_update_slice(dice):
 @case("pad")
 @case("padv2", value=[ones([])])
 @case("mirror_pad", mode="SYMMETRIC")
-def pad(dice, value=(), **options):
+def pad(dice, value=(), **properties):
     shape = dice.shape(1)
-    return [ones(shape), ints([dice.sizes(2, 0, size) for size in shape]), *value], options
+    return [ones(shape), ints([dice.sizes(2, 0, size) for size in shape]), *value], properties
 
 
 @case("dilate", value=[ones([])])

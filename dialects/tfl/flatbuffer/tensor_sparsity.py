@@ -1,4 +1,4 @@
-"""A tensor's `SparsityParameters`, as a `Sparsity` and metadata on the widths of its indices."""
+"""A tensor's `SparsityParameters`, as a `Sparsity`, with the widths of its indices as metadata."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -102,7 +102,7 @@ _SCATTERS: dict[str, Segmented] = {
 def lower_scatter_elements(op: relax.ScatterElementsOp) -> SSAValue:
     """scatter_elements(x, i, u)  =>  unsorted_segment_*(x and u), a segment for each place in x"""
     data, indices, updates = op.operands
-    scatter = known(_SCATTERS.get(op.option("reduction")), "TFLite has no running mean")
+    scatter = known(_SCATTERS.get(op.option("reduction")), "TFLite has no scatter by mean")
     sizes, axis = sizes_of(data), axis_of(data, op.option("axis"))
     inside = brought_inside(cast(indices, i32), sizes[axis], wraps=True)
     places: Size = 0

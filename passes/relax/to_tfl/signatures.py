@@ -1,4 +1,4 @@
-"""TFLite's functions take and return only tensors, so tuples at their edges are spread out."""
+"""TFLite's functions take and return only tensors, so tuples in their types are flattened."""
 
 from collections.abc import Iterable, Iterator, Sequence
 

@@ -19,6 +19,7 @@ from edgeir.dialects.tfl.ops.opaque import OpaqueOp
 from edgeir.passes import PassContext, PatternPass, constant, pattern, producer, require
 from edgeir.passes.manager.base import top_level
 from edgeir.passes.numerics.correspondence import Call, Correspondence, Original
+from edgeir.passes.rewrite.matching import in_place_of
 
 _NOTICEABLE = Tolerance(relative=0.05, steps=1)
 
@@ -67,16 +68,13 @@ class _RoundingEvaluator(Evaluator):
 @pattern
 def drop_quantize_pair(op: tfl.DequantizeOp) -> SSAValue:
     """dequantize(quantize(x))  =>  x"""
-    source = producer(op.input, tfl.QuantizeOp).input
-    require(source.type == op.output.type, "the type changes")
-    return source
+    return in_place_of(op, producer(op.input, tfl.QuantizeOp).input)
 
 
 @pattern
 def drop_fake_quant(op: tfl.FakeQuantOp) -> SSAValue:
     """fake_quant(x)  =>  x"""
-    require(op.input.type == op.output.type, "the type changes")
-    return op.input
+    return in_place_of(op, op.input)
 
 
 @pattern
@@ -130,7 +128,7 @@ def pack_float16(op: Operation, options: "PackFloat16") -> SSAValue:
     require(weights.size >= options.min_elements, "it has fewer elements than min-elements")
     users = (use.operation for use in value.uses)
     is_exact = any(isinstance(user, tfl.CastOp | OpaqueOp) for user in users)
-    require(not is_exact, "a cast or a custom op may need it as it is")
+    require(not is_exact, "a cast or a custom op uses it, and may need its exact values")
     with np.errstate(over="ignore"):
         packed = weights.astype(np.float16)
     is_finite = np.isfinite(weights)

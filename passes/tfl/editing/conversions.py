@@ -1,4 +1,4 @@
-"""Ops that hand real numbers from one element type to another, at inputs and outputs."""
+"""Ops that convert a function's inputs and outputs from one element type to another."""
 
 from typing import TypeGuard
 

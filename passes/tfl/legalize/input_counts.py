@@ -14,8 +14,8 @@ from edgeir.passes.rewrite.matching import only_if
 
 def _exceeded_limit(op: Operation, target: Target) -> int:
     limit = target.max_inputs.get(operator_of(op) or "", len(op.operands))
-    only_if(len(op.operands) > limit, "the target takes so many inputs")
-    require(limit > 1, "with one input each, such ops join nothing")
+    only_if(len(op.operands) > limit, "its inputs are within the target's limit")
+    require(limit > 1, "the target allows the op only one input")
     return limit
 
 

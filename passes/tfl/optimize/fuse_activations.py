@@ -7,7 +7,7 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import AffineQuantizedType, element_of, is_constant
-from edgeir.dialects.tfl.ops.base import CLAMPS, activation_of
+from edgeir.dialects.tfl.ops.base import CLAMPS
 from edgeir.passes import PatternPass, known, pattern, producer, rebuild, require
 from edgeir.passes.tfl.broadcast_constants import scalar_constant
 
@@ -39,7 +39,7 @@ def bounds_of(value: SSAValue) -> tuple[float, float]:
     op = value.owner
     if isinstance(op, _Relu):
         return _BOUNDS[op.name.removeprefix("tfl.").upper()]
-    return _BOUNDS.get(activation_of(op) if isinstance(op, _Fusable) else "", _BOUNDS["NONE"])
+    return _BOUNDS.get(tfl.activation_of(op) if isinstance(op, _Fusable) else "", _BOUNDS["NONE"])
 
 
 def _clamped(op: _Clamp) -> tuple[SSAValue, tuple[float, float]]:
@@ -87,7 +87,7 @@ def fuse_activation(clamp: _Relu) -> SSAValue:
         "the input is neither f32 nor quantised",
     )
     require(element == element_of(clamp.output), "the activation also rescales")
-    inner = known(_BOUNDS.get(activation_of(op)), "the fused activation is no clamp")
+    inner = known(_BOUNDS.get(tfl.activation_of(op)), "the fused activation is no clamp")
     outer = bounds_of(clamp.output)
     both = max(inner[0], outer[0]), min(inner[1], outer[1])
     activation = known(_ACTIVATIONS.get(both), "no fused activation has the bounds of both")

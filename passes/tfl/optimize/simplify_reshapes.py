@@ -118,7 +118,7 @@ def pack_of_views(op: tfl.PackOp) -> SSAValue:
     require(extent(shape) == extent(known_shape(op.values[0])), "the reshapes change a dynamic dim")
     ahead = extent(wanted[: op.normalized_axis])
     places = (axis for axis in range(len(shape) + 1) if extent(shape[:axis]) == ahead)
-    axis = known(next(places, None), "the new axis would cut one of the sources' in two")
+    axis = known(next(places, None), "the new axis would split an axis of the sources")
     packed = tensor_type(element_of(op.output), (*shape[:axis], len(sources), *shape[axis:]))
     return reshaped(tfl.pack(sources, axis=axis, result_type=packed), wanted)
 

@@ -84,7 +84,7 @@ def _require_copies(join: JoiningOp) -> None:
 def _common_axis(join: tfl.ConcatenationOp | tfl.PackOp, split: AxisSplitOp | tfl.UnpackOp) -> int:
     """The axis along which the two undo each other."""
     is_pair = isinstance(join, tfl.PackOp) == isinstance(split, tfl.UnpackOp)
-    require(is_pair, "only one of the two keeps the axis")
+    require(is_pair, "only one of the split and the join keeps the axis")
     axis = known(join.normalized_axis, "the rank is unknown")
     require(axis == split.normalized_axis, "the split and the join are on different axes")
     _require_copies(join)

@@ -25,7 +25,7 @@ func.func @chain(%x: tensor<1x4x2x5x16xi8>) {
   return
 }
 
-// Options that have their default are left out.
+// Properties that have their default are left out.
 // CHECK-LABEL: func.func @defaults(
 // CHECK-NEXT:    "ethosu.pooling"(%x) <{pooling_type = "MAX", strides = array<i64: 2, 1>}> :
 func.func @defaults(%x: tensor<?x4x4x2xui8>) {

@@ -25,9 +25,9 @@ func.func @identical(%a: i32) -> i32 {
   return %1 : i32
 }
 
-// CHECK-LABEL: func.func @not_with_other_operands_or_ops(
+// CHECK-LABEL: func.func @negative_with_other_operands_or_ops(
 // CHECK-NEXT:    "x.branch"() [^bb1, ^bb2, ^bb3]
-func.func @not_with_other_operands_or_ops(%a: i32, %b: i32) {
+func.func @negative_with_other_operands_or_ops(%a: i32, %b: i32) {
   "x.branch"() [^first, ^second, ^third] : () -> ()
 ^first:
   "x.use"(%a) : (i32) -> ()
@@ -40,9 +40,9 @@ func.func @not_with_other_operands_or_ops(%a: i32, %b: i32) {
   return
 }
 
-// CHECK-LABEL: func.func @not_with_regions(
+// CHECK-LABEL: func.func @negative_with_regions(
 // CHECK-NEXT:    "x.branch"() [^bb1, ^bb2]
-func.func @not_with_regions() {
+func.func @negative_with_regions() {
   "x.branch"() [^left, ^right] : () -> ()
 ^left:
   "x.scope"() ({ "x.a"() : () -> () }) : () -> ()

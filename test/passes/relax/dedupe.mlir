@@ -37,11 +37,11 @@ func.func @new_symbols(%x: !a) -> (!b, !s, !t) {
 // One symbol for two dims is a check.
 // CHECK:      !tensor0 = !relax.tensor<[n, k + n - 3], f32>
 // CHECK-NEXT: !tensor1 = !relax.tensor<[n, n], f32>
-// CHECK:      @square(
+// CHECK:      @negative_one_symbol_for_two_dims(
 // CHECK-NEXT:   relax.match_cast %x : (!tensor0) -> !tensor1
 !a = !relax.tensor<[n, n + k - 3], f32>
 !b = !relax.tensor<[m, m], f32>
-func.func @square(%x: !a) -> !b {
+func.func @negative_one_symbol_for_two_dims(%x: !a) -> !b {
   %0 = relax.match_cast %x : (!a) -> !b
   return %0 : !b
 }
@@ -78,11 +78,11 @@ func.func @chain_of_casts(%x: !relax.tensor<*>) -> (!relax.tensor<[n, 4]>, !rela
 // -----
 
 // The first cast binds n, and the second checks it.
-// CHECK:      @two_checks(
+// CHECK:      @negative_two_checks(
 // CHECK-NEXT:   relax.match_cast
 // CHECK-NEXT:   relax.match_cast
 // CHECK-NEXT:   relax.shape values = [2]
-func.func @two_checks(%x: !relax.tensor<rank 1, f32>) -> !relax.shape<[n]> {
+func.func @negative_two_checks(%x: !relax.tensor<rank 1, f32>) -> !relax.shape<[n]> {
   %0 = relax.match_cast %x : (!relax.tensor<rank 1, f32>) -> !relax.tensor<[n], f32>
   %1 = relax.match_cast %0 : (!relax.tensor<[n], f32>) -> !relax.tensor<[2], f32>
   %2 = relax.shape values = [n] : () -> !relax.shape<[n]>

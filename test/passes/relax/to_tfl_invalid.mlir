@@ -91,7 +91,7 @@ func.func @main(%0: !relax.tensor<[n, 4, 7, 6], f32>) -> !relax.tensor<[n, 4, n,
 // -----
 
 func.func @main(%0: !relax.tensor<[n, 3, 4], f32>, %1: !relax.tensor<[n, 3, 4], i32>) -> !relax.tensor<[n, 3, 4], f32> {
-  // expected-error @+1 {{failed to legalize operation 'relax.scatter_elements': TFLite has no running mean}}
+  // expected-error @+1 {{failed to legalize operation 'relax.scatter_elements': TFLite has no scatter by mean}}
   %2 = relax.scatter_elements %0, %1, %0, reduction = "mean" : (!relax.tensor<[n, 3, 4], f32>, !relax.tensor<[n, 3, 4], i32>, !relax.tensor<[n, 3, 4], f32>) -> !relax.tensor<[n, 3, 4], f32>
   func.return %2 : !relax.tensor<[n, 3, 4], f32>
 }

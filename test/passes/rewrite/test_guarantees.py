@@ -413,7 +413,7 @@ def test_root_with_several_results_keeps_their_names():
     assert [line.rpartition(" ")[2] for line in lines] == ['loc("a")', 'loc("b")']
 
 
-def test_rebuild_refuses_an_unknown_option():
+def test_rebuild_refuses_an_unknown_property():
     @pattern
     def typo(op: tfl.NegOp):
         return rebuild(op, strides=2)

@@ -1,6 +1,6 @@
 r"""Choosing the layout of whole regions, so that the transposes around them cancel.
 
-From each transpose, a new layout floods the ops that can work in any. A minimum cut then parts
+From each transpose, a new layout floods the ops that can work in any. A minimum cut then sorts
 them into those that take it and those that do not, with transposes where the fewest bytes cross.
 
     BEFORE                                        AFTER

@@ -66,7 +66,7 @@ func.func @rsqrt(%a: tensor<?x3xf32>) {
   return
 }
 
-// Defaults are filled in, and both short forms take options in a plain dictionary.
+// Defaults are filled in, and both short forms take properties in a plain dictionary.
 func.func @other_spellings(%a: tensor<2xf32>, %b: tensor<f32>) {
   // CHECK: tfl.add %a, %a {fused_activation_function = "NONE", note} : tensor<2xf32>
   %0 = "tfl.add"(%a, %a) {note} : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>

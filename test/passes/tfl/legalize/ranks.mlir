@@ -3,7 +3,7 @@
 
 // What is within the limit stays.
 // CHECK:       builtin.module {
-// CHECK-LABEL:   func.func @rank_4(
+// CHECK-LABEL:   func.func @negative_rank_4(
 // CHECK-SAME:        %[[ARG:.*]]: tensor<2x12xf32>) -> tensor<108xf32> {
 // CHECK-NEXT:      %[[CONST:.*]] = "tfl.pseudo_const"() <{value = dense<[2, 3, 2, 2]> : tensor<4xi32>}> : () -> tensor<4xi32>{{$}}
 // CHECK-NEXT:      %[[RESHAPE:.*]] = "tfl.reshape"(%[[ARG]], %[[CONST]]) : (tensor<2x12xf32>, tensor<4xi32>) -> tensor<2x3x2x2xf32>{{$}}
@@ -17,7 +17,7 @@
 // CHECK-NEXT:      func.return %[[RESHAPE_1]] : tensor<108xf32>{{$}}
 // CHECK-NEXT:    }{{$}}
 // CHECK-NEXT:  }{{$}}
-func.func @rank_4(%0: tensor<2x12xf32>) -> tensor<108xf32> {
+func.func @negative_rank_4(%0: tensor<2x12xf32>) -> tensor<108xf32> {
   %1 = "tfl.pseudo_const"() <{value = dense<[2, 3, 2, 2]> : tensor<4xi32>}> : () -> tensor<4xi32>
   %2 = "tfl.reshape"(%0, %1) : (tensor<2x12xf32>, tensor<4xi32>) -> tensor<2x3x2x2xf32>
   %3 = "tfl.pseudo_const"() <{value = dense<[3, 2, 1, 0]> : tensor<4xi32>}> : () -> tensor<4xi32>

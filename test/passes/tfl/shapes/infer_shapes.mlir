@@ -64,10 +64,10 @@ func.func private @f(%x: tensor<?xf32>) -> tensor<?xf32> {
 
 // -----
 
-// CHECK-LABEL: func.func @recursive(
+// CHECK-LABEL: func.func @negative_recursive(
 // CHECK-SAME:    -> tensor<?xf32>
-func.func @recursive(%x: tensor<?xf32>) -> tensor<?xf32> {
-  %0 = func.call @recursive(%x) : (tensor<?xf32>) -> tensor<?xf32>
+func.func @negative_recursive(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %0 = func.call @negative_recursive(%x) : (tensor<?xf32>) -> tensor<?xf32>
   return %0 : tensor<?xf32>
 }
 
