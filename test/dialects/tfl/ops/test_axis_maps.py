@@ -222,7 +222,7 @@ def test_a_permutable_op_commutes_with_transposes(name):
             except Declined:
                 continue
             inputs = arrays | {i: arrays[i].transpose(own) for i, own in move.inputs.items()}
-            moved = run_like(op, inputs, move.parameters, **move.options)
+            moved = run_like(op, inputs, move.parameters, **move.properties)
             for got, result in zip(moved, results, strict=True):
                 assert_same(got, result.transpose(move.output))
             checked += 1
