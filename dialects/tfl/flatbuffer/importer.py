@@ -17,7 +17,7 @@ from edgeir.dialects.tfl.flatbuffer.control_edges import Edges
 from edgeir.dialects.tfl.flatbuffer.fields import is_reference
 from edgeir.dialects.tfl.flatbuffer.keys import Attributes
 from edgeir.dialects.tfl.flatbuffer.loops import loses_an_output, repeats_a_result
-from edgeir.dialects.tfl.flatbuffer.metadata import TENSOR_TABLES, digests, set_remarks_on_metadata
+from edgeir.dialects.tfl.flatbuffer.metadata import TENSOR_TABLES, record_as_read
 from edgeir.dialects.tfl.flatbuffer.opcodes import Opcode
 from edgeir.dialects.tfl.flatbuffer.operator_importer import OperatorImporter
 from edgeir.dialects.tfl.flatbuffer.options import UNIONS
@@ -70,7 +70,7 @@ class ModelImporter:
         functions = [self._function(index) for index in range(len(self._graphs))]
         module = ModuleOp(list(functions), self._attributes())
         module.location = read_at(self._name)
-        set_remarks_on_metadata(module, keys.METADATA_DIGESTS, digests(module))
+        record_as_read(module, self._state.used_opcodes)
         _warn_once(self._state.stale_shapes, "results have a stale shape", "tfl-infer-shapes")
         _warn_once(
             self._state.stale_axes, "tensors have such an axis", "tfl-repair-quantized-dimensions"

@@ -157,6 +157,7 @@ BYTECODE = Key(f"{PREFIX}bytecode", _RECORDS)
 TRAILING_BYTES = Key(f"{PREFIX}trailing_bytes", _BLOB)
 TRAILING_OFFSET = Key(f"{PREFIX}trailing_offset", I64)
 METADATA_DIGESTS = Key(f"{PREFIX}metadata_digests", DICTIONARY)
+NEEDED_RUNTIME = Key(f"{PREFIX}needed_runtime_version", TEXT)
 STALE_METADATA = Key(f"{PREFIX}stale_metadata", DICTIONARY)
 
 # On functions and their arguments.

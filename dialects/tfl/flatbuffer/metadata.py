@@ -13,8 +13,9 @@ from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.locations import result_names
 from edgeir.dialects.core.shapes import is_tensor
 from edgeir.dialects.core.symbols import entry_function, public_functions, symbol_name, symbols_used
-from edgeir.dialects.tfl.flatbuffer import control_edges, keys, memory_plan
+from edgeir.dialects.tfl.flatbuffer import control_edges, keys, memory_plan, runtime_version
 from edgeir.dialects.tfl.flatbuffer.container import Bytes
+from edgeir.dialects.tfl.flatbuffer.opcodes import Opcode
 from edgeir.dialects.tfl.flatbuffer.refusal import located
 from edgeir.dialects.tfl.targets.operators import operator_of
 
@@ -56,6 +57,17 @@ def planned_offsets(function: FuncOp) -> dict[SSAValue, int]:
     with located(function):
         numbers = {value: keys.NUMBER.get(tensor_metadata(value), -1) for value in values}
     return {v: offsets[n] for v, n in numbers.items() if 0 <= n < len(offsets) and offsets[n] >= 0}
+
+
+def record_as_read(module: ModuleOp, opcodes: Iterable[Opcode]) -> None:
+    """Note what the exporter needs to tell an edit from what the file already had."""
+    set_remarks_on_metadata(module, keys.METADATA_DIGESTS, digests(module))
+    entry = named_metadata(module).get(runtime_version.METADATA_NAME, b"")
+    if stated := runtime_version.decode_release(entry):
+        releases = runtime_version.releases_of((code.name, code.version) for code in opcodes)
+        if (needed := max(releases.values(), default=stated)) > stated:
+            text = runtime_version.format_release(needed)
+            keys.NEEDED_RUNTIME.put(module.attributes, text.encode())
 
 
 def digests(module: ModuleOp) -> dict[str, str]:

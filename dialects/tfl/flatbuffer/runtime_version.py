@@ -4,6 +4,7 @@ Many files state too early a release, and a copy keeps what they state.
 """
 
 import re
+from collections.abc import Iterable
 
 from xdsl.dialects.builtin import ModuleOp
 
@@ -129,7 +130,11 @@ _RELEASES = {
 def needed_releases(module: ModuleOp) -> dict[tuple[str, int], Release]:
     """For each operator and version that the model has, the release that brought it."""
     used = {(name.upper(), version_of(op)) for op in module.walk() if (name := operator_of(op))}
-    return {key: _RELEASES[key] for key in sorted(used) if key in _RELEASES}
+    return releases_of(used)
+
+
+def releases_of(operators: Iterable[tuple[str, int]]) -> dict[tuple[str, int], Release]:
+    return {key: _RELEASES[key] for key in sorted(operators) if key in _RELEASES}
 
 
 def decode_release(data: Bytes) -> Release | None:

@@ -10,7 +10,6 @@ from contextlib import contextmanager
 from xdsl.dialects.builtin import ModuleOp
 
 from edgeir.dialects.core.diagnostics import Diagnostic, op_position
-from edgeir.dialects.core.source import TextPosition
 from edgeir.dialects.core.symbols import entry_function
 from edgeir.dialects.tfl.flatbuffer import description, keys, memory_plan, runtime_version
 from edgeir.dialects.tfl.flatbuffer.container import Bytes
@@ -98,8 +97,7 @@ class MetadataAudit:
             self._drop(name, f"it refers to {numbered} by number, and they have changed")
         if _DESCRIPTION in self.kept:
             self._check_description(self.kept[_DESCRIPTION])
-        # Only in text can an operator have come in that neither the file nor a pass knew of.
-        if _RUNTIME in self.kept and isinstance(op_position(module), TextPosition):
+        if _RUNTIME in self.kept:
             self._check_runtime_version(self.kept[_RUNTIME])
 
     def drop_tensor_tables(self) -> None:
@@ -145,8 +143,10 @@ class MetadataAudit:
             self._warn(_DESCRIPTION, why)
 
     def _check_runtime_version(self, data: Bytes) -> None:
-        needed = needed_releases(self._module)
-        if needed and (stated := decode_release(data)) and stated < max(needed.values()):
+        """Warn of an operator that an edit has brought in, and that no pass knew of."""
+        needed, stated = needed_releases(self._module), decode_release(data)
+        as_read = decode_release(keys.NEEDED_RUNTIME.get(self._module.attributes, b"")) or ()
+        if needed and stated and max(stated, as_read) < max(needed.values()):
             name, version = newest = max(needed, key=needed.__getitem__)
             message = (
                 f"the metadata '{_RUNTIME}' says {format_release(stated)}, but version {version} "

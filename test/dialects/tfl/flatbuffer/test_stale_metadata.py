@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+from xdsl.rewriter import Rewriter
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.diagnostics import DiagnosticError, collect_diagnostics
@@ -247,6 +248,24 @@ def test_a_driver_outside_any_pipeline_raises_the_runtime_version(drive):
 
 def test_a_runtime_version_that_was_too_early_stays():
     assert metadata(exported(stating(b"1.5.0"), "cse")[0]) == {b"min_runtime_version": b"1.5.0"}
+
+
+def test_a_runtime_version_that_was_too_early_is_reported_only_after_an_edit():
+    model = negation().model
+    model.metadata(b"min_runtime_version", b"1.5.0")
+    text = to_text(from_tflite(model.pack()))
+    assert exported(parse(text))[1] == []
+    (warning,) = exported(parse(text.replace("tfl.neg", "tfl.cos")))[1]
+    assert warning.endswith("says 1.5.0, but version 1 of COS needs 1.14.0")
+
+
+def test_an_edit_in_python_that_needs_a_later_runtime():
+    module = stating(b"1.6.0")
+    (product,) = (op for op in module.walk() if isinstance(op, tfl.MulOp))
+    new = tfl.SquareOp.create(operands=product.operands[:1], result_types=product.result_types)
+    Rewriter.replace_op(product, new)
+    (warning,) = exported(module)[1]
+    assert warning.endswith("says 1.6.0, but version 1 of SQUARE needs 1.12.0")
 
 
 def test_edited_text_that_needs_a_later_runtime():
