@@ -24,6 +24,8 @@ Size = int | SSAValue
 
 END = int(np.iinfo(np.int32).max)
 """A bound that lies beyond any axis."""
+_MAX_COPIES = 8
+"""The most copies in one concatenation. More are made by doubling."""
 
 
 def size_of(x: SSAValue, axis: int) -> Size:
@@ -106,6 +108,20 @@ def transposed(x: SSAValue, perm: Sequence[int]) -> SSAValue:
 
 def joined(pieces: Sequence[SSAValue], axis: int) -> SSAValue:
     return pieces[0] if len(pieces) == 1 else tfl.concatenation(pieces, axis=axis)
+
+
+def joined_copies(x: SSAValue, multiples: Sequence[int]) -> SSAValue:
+    """What `tfl.tile` gives, by concatenations."""
+    for axis, count in enumerate(multiples):
+        x = _repeated(x, axis, count)
+    return x
+
+
+def _repeated(x: SSAValue, axis: int, count: int) -> SSAValue:
+    if count <= _MAX_COPIES:
+        return joined([x] * count, axis)
+    half = _repeated(x, axis, count // 2)
+    return joined([half, half] + [x] * (count % 2), axis)
 
 
 def sliced(

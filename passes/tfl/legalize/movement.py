@@ -20,7 +20,7 @@ from edgeir.dialects.tfl.ops.joining import AxisSplitOp
 from edgeir.dialects.tfl.ops.rules import with_dim, without_dim
 from edgeir.passes import dims, known, pattern, require
 from edgeir.passes.rewrite.matching import only_if, static_dims
-from edgeir.passes.tfl.build import joined, sliced, strided
+from edgeir.passes.tfl.build import joined, joined_copies, sliced, strided
 from edgeir.passes.tfl.legalize.builders import (
     broadcast,
     part,
@@ -33,9 +33,6 @@ from edgeir.passes.tfl.legalize.builders import (
     zeros,
 )
 from edgeir.passes.tfl.legalize.scales import factor
-
-_MAX_COPIES = 8
-"""The most copies in one concatenation. More are made by doubling."""
 
 
 def _without_axis(value: SSAValue, axis: int) -> SSAValue:
@@ -219,17 +216,7 @@ def tile_to_concatenation(op: tfl.TileOp) -> SSAValue:
     require_one_element_type(op.input, op.output)
     multiples = known(constant_ints(op.multiples), "its multiples are not constant")
     require(0 not in multiples, "its result is empty")
-    x = op.input
-    for axis, count in enumerate(multiples):
-        x = _repeated(x, axis, count)
-    return x
-
-
-def _repeated(value: SSAValue, axis: int, count: int) -> SSAValue:
-    if count <= _MAX_COPIES:
-        return joined([value] * count, axis)
-    half = _repeated(value, axis, count // 2)
-    return joined([half, half] + [value] * (count % 2), axis)
+    return joined_copies(op.input, multiples)
 
 
 PATTERNS = (

@@ -10,15 +10,21 @@ from xdsl.ir import Operation, SSAValue
 from xdsl.rewriter import Rewriter
 from xdsl.traits import IsTerminator
 
+from edgeir.dialects import tfl
 from edgeir.dialects.core import Array, DiagnosticError, Dims, shape_of
+from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.diagnostics import error, op_error, op_name, warn
+from edgeir.dialects.core.graph import producers
 from edgeir.dialects.core.shapes import compatible, format_shape
 from edgeir.dialects.core.symbols import is_public
 from edgeir.dialects.tfl.interface import io_values
 from edgeir.dialects.tfl.ops.rules import with_dim
+from edgeir.dialects.tfl.targets import MICRO
 from edgeir.passes import Batched, Call, Correspondence, PassContext
 from edgeir.passes.numerics.correspondence import Original
 from edgeir.passes.rewrite.effects import is_dead
+from edgeir.passes.rewrite.rewriter import pass_on_names
+from edgeir.passes.tfl.build import joined_copies
 from edgeir.passes.tfl.shapes.batch.rewriting import BatchChange
 from edgeir.passes.tfl.shapes.batch.tracing import BatchTrace
 from edgeir.passes.tfl.shapes.inference.cfg import CFG
@@ -27,7 +33,7 @@ from edgeir.passes.tfl.shapes.inference.store import default_shape, fold_sizes, 
 from edgeir.passes.tfl.shapes.resize.before_and_after import Change
 from edgeir.passes.tfl.shapes.resize.misfits import check_fit
 from edgeir.passes.tfl.shapes.resize.repairs import repair
-from edgeir.passes.tfl.shapes.size_edits import Edit, as_dim
+from edgeir.passes.tfl.shapes.size_edits import Edit, as_dim, building_before
 
 
 class RepairingSolver(ShapeSolver):
@@ -134,12 +140,25 @@ class Resizer:
                 correspondences[function] = Batched(size or trace.size + 2, inputs, outputs)
             elif any(axis is not None for axis in outputs):
                 raise op_error(function, "shares state with the batch, so it needs a batch too")
-        idle = self._idle_ops()
+        idle, fitted_micro = self._idle_ops(), MICRO.fits(self.module)
         fold_sizes(trace.solver)
         BatchChange(trace, size).apply()
         shapes = {value: with_size(value, axis, size) for value, axis in axes.items()}
         self._settle({v: LatticeValue(shape, is_changed=True) for v, shape in shapes.items()}, idle)
+        if fitted_micro and size is not None:
+            self._replace_tiles()
+            self._erase_unused(idle)
         return correspondences
+
+    def _replace_tiles(self) -> None:
+        """Micro has no kernel for the op that repeats what the samples share."""
+        for op in [op for op in self.module.walk() if isinstance(op, tfl.TileOp)]:
+            if multiples := constant_ints(op.multiples):
+                with building_before(op):
+                    copies = joined_copies(op.input, multiples)
+                if copies is not op.input:
+                    pass_on_names(op, producers([copies]), [copies])
+                Rewriter.replace_op(op, [], [copies])
 
     def _solve(self, inputs: Mapping[SSAValue, LatticeValue]) -> ShapeSolver:
         return ShapeSolver(CFG(self.module, self.functions), inputs)
