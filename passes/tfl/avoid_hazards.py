@@ -26,7 +26,7 @@ from edgeir.passes.rewrite.effects import is_dead
 from edgeir.passes.rewrite.pattern import Pattern
 from edgeir.passes.rewrite.rewriter import DriverRewriter
 from edgeir.passes.tfl.legalize.builders import require_small, reshaped
-from edgeir.passes.tfl.optimize.guard_ranks import keep_added_axes
+from edgeir.passes.tfl.optimize.guard_ranks import GuardRanks, keep_added_axes
 
 
 @dataclass(frozen=True)
@@ -124,7 +124,7 @@ class _Mender:
             if isinstance(op, tfl.BatchMatMulOp):
                 changed |= self._apply(op, give_weights_a_batch, merge_batch_axes)
             elif not isinstance(hazard, Overwrite):
-                changed |= self._apply(op, keep_added_axes)
+                changed |= self._apply(op, keep_added_axes.bind(GuardRanks()))
             elif self._swap(hazard) or self._replace_view(hazard):
                 changed = True
             else:

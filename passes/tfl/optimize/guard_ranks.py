@@ -1,6 +1,7 @@
 """Keeping clear of XNNPACK's lost axes, also in releases that take more ops than today's."""
 
 from dataclasses import dataclass
+from math import inf
 
 import numpy as np
 from xdsl.ir import SSAValue
@@ -19,7 +20,7 @@ _WIDEST_CONSTANT = 16
 
 
 @pattern
-def keep_added_axes(op: BinaryOp) -> SSAValue:
+def keep_added_axes(op: BinaryOp, options: "GuardRanks") -> SSAValue:
     """op(x, c)  =>  op(x, c repeated along an axis of x), or else op(reshape(x), c)"""
     require(len(inputs := table_inputs(op)) == 1, "not exactly one operand is a single number")
     (x,) = inputs
@@ -27,7 +28,8 @@ def keep_added_axes(op: BinaryOp) -> SSAValue:
     shape = dims(op.output)
     require(len(dims(x)) < len(shape), "the constant adds no axis")
     require(loses_axes(op, lambda _: True), "it is in no run of ops from 8 bits to 8 bits")
-    narrow = [size for size in shape if size is not None and 1 < size <= _WIDEST_CONSTANT]
+    widest = inf if options.prefer_constants else _WIDEST_CONSTANT
+    narrow = [size for size in shape if size is not None and 1 < size <= widest]
     if narrow and is_constant(number):
         sizes = [1] * len(shape)
         sizes[shape.index(min(narrow))] = min(narrow)
@@ -53,3 +55,6 @@ class GuardRanks(PatternPass):
 
     name = "tfl-guard-ranks"
     patterns = (keep_added_axes,)
+
+    prefer_constants: bool = False
+    """Whether to repeat the constant even along a long axis, in place of adding a reshape."""

@@ -60,7 +60,9 @@ class Optimize(NamedPipeline):
 
     def _configured(self, step: str) -> str:
         disabled = ",".join(name for name in self.disable_patterns if name in _patterns_of(step))
-        return f"{step}{{disable-patterns={disabled}}}" if disabled else step
+        options = [f"disable-patterns={disabled}"] * bool(disabled)
+        options += ["prefer-constants"] * (step == "tfl-guard-ranks" and not self.new_ops)
+        return f"{step}{{{' '.join(options)}}}" if options else step
 
 
 def _patterns_of(step: str) -> list[str]:
