@@ -29,4 +29,4 @@ __all__ = [
 def find_hazards(root: Operation) -> list[Hazard]:
     """What LiteRT computes wrongly in a module or a function, with or without XNNPACK."""
     found = (hazard for target in (XNNPACK, LITERT) for hazard in target.hazards(root))
-    return list({hazard.op: hazard for hazard in found}.values())
+    return list({(hazard.op, type(hazard)): hazard for hazard in found}.values())

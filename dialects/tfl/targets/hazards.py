@@ -1,4 +1,4 @@
-"""Valid graphs that a runtime takes and computes wrongly. Tests hold each rule against it.
+"""Valid graphs that LiteRT takes and computes wrongly. Tests hold each rule against it.
 
 Where a size is dynamic, a rule reports what goes wrong for some size.
 """
@@ -9,16 +9,16 @@ from dataclasses import dataclass
 from xdsl.ir import Operation, OpResult, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.bookkeeping import OFFSET_BUFFERS
 from edgeir.dialects.core.constants import is_constant, is_variable
 from edgeir.dialects.core.elements import QuantizedType, bytes_of, is_float
+from edgeir.dialects.core.graph import reachable
 from edgeir.dialects.core.interfaces import is_elementwise
 from edgeir.dialects.core.shapes import element_of, format_shape, product, shape_of, static_shape
 from edgeir.dialects.tfl.ops.base import PureOp, activation_of
 from edgeir.dialects.tfl.ops.binary import BinaryOp
 from edgeir.dialects.tfl.ops.pooling import Pool2DOp
 from edgeir.dialects.tfl.targets.kernel import has_computed_indices, is_among, is_static
-from edgeir.dialects.tfl.targets.operators import describe, operator_of
+from edgeir.dialects.tfl.targets.operators import describe
 from edgeir.dialects.tfl.targets.partitions import turns
 from edgeir.dialects.tfl.targets.subgraphs import Node, Tensor, subgraphs
 from edgeir.dialects.tfl.targets.target import Hazard, Target
@@ -144,6 +144,10 @@ def _bytes(tensor: Tensor) -> int | None:
 # The hybrid batch matmul, from kernels/batch_matmul.cc and its reference kernel.
 
 
+class ComputedWeights(Hazard):
+    remedy = "fold them into a constant, or dequantize them first"
+
+
 def hybrid_batch_matmuls(target: Target, root: Operation) -> Iterator[Hazard]:
     """Products of floats and quantised weights, in which matrices get the scales of others."""
     for op in root.walk():
@@ -170,16 +174,30 @@ def mixes_up_batches(op: tfl.BatchMatMulOp) -> bool:
     return long_in_x > 1 or (has_wrong_sums and bool(op.option("asymmetric_quantize_inputs")))
 
 
+def changing_weights(target: Target, root: Operation) -> Iterator[Hazard]:
+    """Products with zero points, whose kernel sums the weights only in its first call."""
+    for op in root.walk():
+        if type(op) is not tfl.BatchMatMulOp or not op.option("asymmetric_quantize_inputs"):
+            continue
+        if _is_hybrid(op) and _can_change(op.y) and not target.delegates(op):
+            message = (
+                f"LiteRT's own kernel for a dynamic-range {describe(op)} with asymmetric inputs "
+                "keeps the sums of its first weights, though these can change between calls"
+            )
+            yield ComputedWeights(op, message)
+
+
+def _can_change(value: SSAValue) -> bool:
+    behind = reachable([value], lambda x: x.op.operands if isinstance(x, OpResult) else ())
+    return any(is_variable(x) or not (is_static(x) or isinstance(x.owner, PureOp)) for x in behind)
+
+
 def _is_hybrid(op: tfl.BatchMatMulOp) -> bool:
     return is_float(element_of(op.x)) and isinstance(element_of(op.y), QuantizedType)
 
 
 # XNNPACK's computed weights, from xnnpack_delegate.cc. It takes the data of a hybrid batch matmul's
 # weights when the model loads, and does not ask whether there is any yet.
-
-
-class ComputedWeights(Hazard):
-    remedy = "fold them into a constant, or dequantize them first"
 
 
 def computed_weights(target: Target, root: Operation) -> Iterator[Hazard]:
@@ -277,17 +295,3 @@ def has_own_mean_kernel(op: Operation, x: SSAValue, axes: Sequence[int]) -> bool
     """Whether this reduction of `x`, with `keep_dims`, gets a kernel that rounds in its own way."""
     is_pooling = isinstance(op, tfl.MeanOp) and len(shape_of(x) or ()) == 4 and set(axes) == {1, 2}
     return is_pooling and _has_8_bits(x)
-
-
-def weights_by_offset(target: Target, root: Operation) -> Iterator[Hazard]:
-    """TFLite Micro finds no buffer that lies beyond the flatbuffer. One op stands for them all."""
-    module = root.get_toplevel_object()
-    if isinstance(module, Operation) and OFFSET_BUFFERS in module.attributes:
-        for op in root.walk():
-            if operator_of(op) and any(map(is_constant, op.operands)):
-                yield Hazard(
-                    op,
-                    f"{describe(op)} does not fit {target.name}: the model stores its constants "
-                    "by offset, where Micro does not find them",
-                )
-                return

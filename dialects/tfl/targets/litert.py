@@ -19,7 +19,11 @@ from edgeir.dialects.tfl.targets.conditions import (
     softmax_quantization,
     symmetric_int16,
 )
-from edgeir.dialects.tfl.targets.hazards import hybrid_batch_matmuls, overwritten_tensors
+from edgeir.dialects.tfl.targets.hazards import (
+    changing_weights,
+    hybrid_batch_matmuls,
+    overwritten_tensors,
+)
 from edgeir.dialects.tfl.targets.kernel import Kernel, condition, type_name
 from edgeir.dialects.tfl.targets.operators import describe, operator_of
 from edgeir.dialects.tfl.targets.target import Target
@@ -276,7 +280,7 @@ LITERT = Target(
     "litert",
     _KERNELS,
     max_version=dict.fromkeys(_KERNELS, 1) | for_each_op(_LATER_VERSIONS),
-    hazard_rules=(overwritten_tensors, hybrid_batch_matmuls),
+    hazard_rules=(overwritten_tensors, changing_weights, hybrid_batch_matmuls),
 )
 
 PORTABLE_RANK = 4

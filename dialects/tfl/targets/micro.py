@@ -25,8 +25,8 @@ from edgeir.dialects.tfl.targets.conditions import (
     softmax_quantization,
     symmetric_int16,
 )
-from edgeir.dialects.tfl.targets.hazards import weights_by_offset
 from edgeir.dialects.tfl.targets.kernel import Kernel, condition, highest_rank, type_name
+from edgeir.dialects.tfl.targets.micro_hazards import unplanned_scratch_buffers, weights_by_offset
 from edgeir.dialects.tfl.targets.target import Target
 from edgeir.dialects.tfl.versions import for_each_op
 
@@ -229,5 +229,5 @@ MICRO = Target(
     max_rank=6,
     max_inputs={"concatenation": 10},
     conditions=[_has_no_strings],
-    hazard_rules=[weights_by_offset],
+    hazard_rules=[weights_by_offset, unplanned_scratch_buffers],
 )

@@ -29,6 +29,7 @@ from edgeir.passes.manager.instrumentation import ProposedRewrite
 from edgeir.passes.numerics.correspondence import Call, Correspondence, Incomparable, Original
 from edgeir.passes.rewrite.conversion import Refusals
 from edgeir.passes.rewrite.pattern import Pattern
+from edgeir.passes.tfl.default_sizes import store_default_sizes
 from edgeir.passes.tfl.legalize import (
     activations,
     composites,
@@ -110,7 +111,7 @@ class Legalize(Pass):
         if keeps_micro and not MICRO.fits(op):
             self._keep_micro(op, rewrites)
         if keeps_micro or target.extends is MICRO:
-            micro.store_default_sizes(inner for inner in op.walk() if inner not in original)
+            store_default_sizes(inner for inner in op.walk() if inner not in original)
         if target.extends is MICRO:
             micro.store_weights_inline(op)
 
@@ -122,10 +123,10 @@ class Legalize(Pass):
         for warning in chain(
             high_io_ranks(op, target),
             micro.lost_on_micro(op) if keeps_micro else (),
-            micro.uncalled_functions(op) if target.extends is MICRO else (),
         ):
             report(warning)
-        self._list(unsupported(op, target, refusals), target)
+        unloadable = micro.unloadable(op) if target.extends is MICRO else {}
+        self._list(unloadable | unsupported(op, target, refusals), target)
 
     def _narrowed(self, target: Target) -> Target:
         """The target with the options applied. They cannot raise the rank that a runtime takes."""

@@ -1,24 +1,12 @@
 """What TFLite Micro needs of a model as a whole."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Operation
-from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.core import TensorOp, shape_of, static_shape
-from edgeir.dialects.core.bookkeeping import (
-    DEFAULT_SHAPE,
-    OFFSET_BUFFERS,
-    set_tensor_metadata,
-    stored_sizes,
-    tensor_metadata,
-)
-from edgeir.dialects.core.constraints import I64_ARRAY
+from edgeir.dialects.core.bookkeeping import OFFSET_BUFFERS
 from edgeir.dialects.core.diagnostics import Diagnostic, note, op_position
-from edgeir.dialects.core.ops import specialize
-from edgeir.dialects.core.symbols import entry_points
 from edgeir.dialects.tfl.targets import MICRO
 
 
@@ -27,25 +15,9 @@ def store_weights_inline(module: ModuleOp) -> None:
     module.attributes.pop(OFFSET_BUFFERS, None)
 
 
-def store_default_sizes(ops: Iterable[Operation]) -> None:
-    """Micro infers no shapes, so a new dynamic tensor must be stored with its true sizes."""
-    for op in ops:
-        if not isinstance(op, TensorOp) or all(None not in (shape_of(x) or ()) for x in op.results):
-            continue
-        operands = [stored_sizes(x) if None in (shape_of(x) or ()) else x for x in op.operands]
-        with suppress(VerifyException):  # The file's sizes may contradict each other.
-            shapes = map(static_shape, specialize(op, operands).infer_shapes() or ())
-            for result, sizes in zip(op.results, shapes, strict=False):
-                if sizes is not None and sizes != stored_sizes(result):
-                    default = {DEFAULT_SHAPE: I64_ARRAY.encode(sizes)}
-                    set_tensor_metadata(result, {**tensor_metadata(result), **default})
-
-
-def uncalled_functions(module: ModuleOp) -> Iterator[Diagnostic]:
-    """Micro plans no memory for them, and crashes if an op there needs some, as `sum` does."""
-    for name, function in list(entry_points(module).items())[1:]:
-        message = f"TFLite Micro never runs @{name}, and can crash on loading it"
-        yield Diagnostic(message, op_position(function), "warning")
+def unloadable(module: ModuleOp) -> dict[Operation, Diagnostic]:
+    """An error for each op that Micro has a kernel for, but not where the op stands."""
+    return {x.op: Diagnostic(x.message, op_position(x.op)) for x in MICRO.hazards(module)}
 
 
 def lost_on_micro(module: ModuleOp) -> Iterator[Diagnostic]:

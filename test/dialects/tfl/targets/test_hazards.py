@@ -2,12 +2,18 @@
 
 from collections import Counter
 
+import numpy as np
 import pytest
+from xdsl.dialects.builtin import f32
 
+from edgeir.dialects import tfl
+from edgeir.dialects.core.shapes import tensor_type
+from edgeir.dialects.tfl.runtimes import Runtime
 from edgeir.dialects.tfl.targets import LITERT, XNNPACK
 from support import ir
 from support.hazard_graphs import are_close, elementwise_run, hybrid_product, in_place_graph, run
 from support.litert import needs_current_kernels
+from support.probes import element_named
 
 pytestmark = [needs_current_kernels, pytest.mark.filterwarnings("ignore:.*preserve_all_tensors")]
 TARGETS = {"reference": LITERT, "litert": LITERT, "xnnpack": XNNPACK}
@@ -60,3 +66,21 @@ def test_lost_axes():
         assert not LITERT.hazards(module)
         verdicts[is_wrong] += 1
     assert min(verdicts[True], verdicts[False]) >= 20
+
+
+@pytest.mark.parametrize("is_asymmetric", [False, True])
+@pytest.mark.parametrize("is_input", [False, True])
+def test_weights_that_change_between_calls(is_asymmetric, is_input):
+    element, x = element_named("qi8"), np.array([[1, 2], [3, 4]], np.float32)
+    first, second = np.array([[[1, 2], [3, 4]], [[50, 60], [70, 80]]], np.int8)
+
+    def body(x, w):
+        w = tfl.transpose(w if is_input else tfl.const(second, element), [1, 0])
+        return tfl.batch_matmul(x, w, asymmetric_quantize_inputs=is_asymmetric, result_type=f32)
+
+    module = ir.function(body, tensor_type(f32, [2, 2]), tensor_type(element, [2, 2]))
+    is_reported = bool(LITERT.hazards(module))
+    assert is_reported == (is_asymmetric and is_input)
+    for runtime in "reference", "litert":
+        _, outputs = Runtime(runtime).run(ir.to_tflite(module), [[x, first], [x, second]])
+        assert are_close(outputs, [x @ second.T / 4], 0.02) != is_reported

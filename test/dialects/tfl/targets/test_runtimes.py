@@ -10,7 +10,7 @@ import flatbuffers
 import numpy as np
 import pytest
 from ai_edge_litert import schema_py_generated as schema
-from xdsl.dialects.builtin import f32
+from xdsl.dialects.builtin import StringAttr, f32
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects import tfl
@@ -118,6 +118,25 @@ def test_micro():
     # With more axes Micro overruns memory, and what it then does proves nothing.
     safe = {probe: case for probe, case in cases().items() if highest_rank(case[0]) <= 6}
     assert list(disagreements(MICRO, probes.on_micro, safe)) == []
+
+
+def test_micro_loads_uncalled_functions():
+    pytest.importorskip("tflite_micro")
+    usual = (
+        x for x in usual_probes() if x.type in ("f32", "qi8", "i1") and MICRO.takes(x.operator)
+    )
+    narrow = (Probe(name, "qi8", "qi4") for name in LAYERS)
+    verdicts = []
+    for probe, (op, other, _, _) in built([*usual, *narrow]):
+        if MICRO.runs(op):
+            module = ir.function(tfl.abs, VECTOR)
+            function = other.body.block.detach_op(other.body.block.first_op)
+            function.sym_name = StringAttr("uncalled")
+            module.body.block.add_op(function)
+            result = probes.on_micro(ir.to_tflite(module), [np.ones(4, np.float32)])
+            verdicts.append(result is None)
+            assert bool(MICRO.misfits(module)) == verdicts[-1], probe
+    assert 10 < sum(verdicts) < len(verdicts) - 10
 
 
 def test_micro_joins_ten_tensors():

@@ -169,7 +169,13 @@ func.func @no_resize_where_kernels_disagree(%x: tensor<1x2x1x1x!quant.uniform<i8
 func.func @first(%x: tensor<2xf32>) -> tensor<2xf32> {
   return %x : tensor<2xf32>
 }
-// expected-warning @below {{TFLite Micro never runs @not_first}}
 func.func @not_first(%x: tensor<2xf32>) -> tensor<2xf32> {
-  return %x : tensor<2xf32>
+  // expected-warning @below {{it needs scratch memory in @not_first, which Micro never runs}}
+  %0 = "tfl.add_n"(%x, %x) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  return %0 : tensor<2xf32>
+}
+func.func @spectrum(%x: tensor<2xf32>) -> tensor<4xf32> {
+  // expected-warning @below {{it needs scratch memory in @spectrum}}
+  %0 = "tfl.custom"(%x) <{custom_code = "SignalRfft", custom_option = #tfl<const_bytes : "0x00">}> : (tensor<2xf32>) -> tensor<4xf32>
+  return %0 : tensor<4xf32>
 }

@@ -37,3 +37,26 @@ func.func @negative_pads_nothing(%x: tensor<1x2x2x1x!q>) -> tensor<4x1x1x1x!q> {
   %0 = "tfl.space_to_batch_nd"(%x, %block, %pads) : (tensor<1x2x2x1x!q>, tensor<2xi32>, tensor<2x2xi32>) -> tensor<4x1x1x1x!q>
   return %0 : tensor<4x1x1x1x!q>
 }
+
+// -----
+
+func.func @public_callee(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %0 = func.call @twice(%x) : (tensor<2xf32>) -> tensor<2xf32>
+  return %0 : tensor<2xf32>
+}
+func.func @twice(%x: tensor<2xf32>) -> tensor<2xf32> {
+  // expected-error @below {{it needs scratch memory in @twice, which Micro never runs}}
+  %0 = "tfl.add_n"(%x, %x) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  return %0 : tensor<2xf32>
+}
+
+// -----
+
+func.func @negative_private_callee(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %0 = func.call @twice(%x) : (tensor<2xf32>) -> tensor<2xf32>
+  return %0 : tensor<2xf32>
+}
+func.func private @twice(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %0 = "tfl.add_n"(%x, %x) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  return %0 : tensor<2xf32>
+}
