@@ -13,12 +13,13 @@ from edgeir.dialects.core.constants import is_constant
 from edgeir.dialects.core.graph import producers, reachable
 from edgeir.dialects.core.symbols import is_public
 from edgeir.dialects.tfl.interface import stated_names
-from edgeir.dialects.tfl.targets import Target
+from edgeir.dialects.tfl.targets import MICRO, Target
 from edgeir.dialects.tfl.targets.kernel import is_static
 from edgeir.dialects.tfl.targets.operators import operator_of
 from edgeir.passes import Instrumentation
 from edgeir.passes.manager.instrumentation import ProposedRewrite
 from edgeir.passes.rewrite.matching import HeldBack
+from edgeir.passes.tfl.default_sizes import store_default_sizes
 from edgeir.passes.tfl.keep_targets.schedule import Schedule
 
 NO_NEW_OPS = "new-ops=false"
@@ -60,6 +61,8 @@ class Guard(Instrumentation):
     """The only kinds of operator to build; None for any."""
 
     _schedules: list[Schedule] = field(default_factory=list, init=False)
+    _old_ops: set[Operation] | None = field(default=None, init=False)
+    """The ops before this pass, if Micro is kept, which trusts the stored sizes of new ones."""
     _is_repairing: bool = field(default=False, init=False)
     _missed: dict[tuple[int, Operation], dict[Operation, Missed]] = field(
         default_factory=dict, init=False
@@ -70,11 +73,15 @@ class Guard(Instrumentation):
     def before_pass(self, step: ModulePass, op: Operation) -> None:
         self._is_repairing = step.name == _REPAIR
         self._schedules = [Schedule(delegate, op) for delegate in self.delegates]
+        if any(MICRO in (each, each.extends) for each in self.targets):
+            self._old_ops = set(op.walk())
         self._missed[id(step), op] = self._missed_now = {}
 
     def after_pass(self, step: ModulePass, op: Operation) -> None:
         for schedule in self._schedules:
             schedule.restore_first_turns()
+        if self._old_ops is not None:
+            store_default_sizes(each for each in op.walk() if each not in self._old_ops)
 
     def missed(self) -> list[Missed]:
         runs = self._missed.values()
