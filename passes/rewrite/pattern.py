@@ -169,19 +169,19 @@ def rebuild(
     *,
     operands: Sequence[SSAValue] | None = None,
     result_type: ResultType = None,
-    **properties: Any,
+    **options: Any,
 ) -> SSAValue: ...
 def rebuild(
     op: Any,
     *,
     operands: Sequence[SSAValue] | None = None,
     result_type: ResultType = None,
-    **properties: Any,
+    **options: Any,
 ) -> Any:
     """Build an op like this one but for what is given. Several results come as a tuple."""
     kept = {name: attr for name, attr in op.properties.items() if name not in op.DERIVED}
     new = build(
-        type(op), op.operands if operands is None else operands, kept | properties, result_type
+        type(op), op.operands if operands is None else operands, kept | options, result_type
     )
     keep_version(new, op)
     return new.results[0] if len(new.results) == 1 else tuple(new.results)
