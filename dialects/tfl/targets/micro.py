@@ -88,6 +88,12 @@ def _pads_with_zero(op: tfl.SpaceToBatchNdOp) -> bool:
     return not zero_point or not any(constant_ints(op.paddings) or (1,))
 
 
+@condition("has type i32 and a fused activation")
+def _has_no_activation(op: tfl.AddOp) -> bool:
+    """The kernel would ignore it."""
+    return tfl.activation_of(op) == "NONE"
+
+
 _USUAL = "f32 qi8 qi16"
 _MOVABLE = "f32 i8 i16 i32"
 _NUMBERS = "f32 f16 bf16 f64 complex<f32> i1 i8 ui8 i16 i32 ui32 i64 ui64"
@@ -104,7 +110,8 @@ _CUSTOM_OPS = (
 )
 
 _ARITHMETIC = {
-    "add sub": Kernel(f"{_USUAL} i32"),
+    "add": Kernel(f"{_USUAL} i32", conditions=[only_for("i32", _has_no_activation)]),
+    "sub": Kernel(f"{_USUAL} i32"),
     "mul squared_difference": Kernel(f"{_USUAL} i32", conditions=_INT16),
     "div": Kernel("f32 i32 qi8"),
     "maximum minimum": Kernel(f"{_MOVABLE} i64"),

@@ -60,3 +60,20 @@ func.func private @twice(%x: tensor<2xf32>) -> tensor<2xf32> {
   %0 = "tfl.add_n"(%x, %x) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
   return %0 : tensor<2xf32>
 }
+
+// -----
+
+func.func @activation_of_integer_sum(%x: tensor<16xi32>) -> tensor<16xi32> {
+  %c = arith.constant dense<1000> : tensor<i32>
+  // expected-error @below {{it has type i32 and a fused activation}}
+  %0 = "tfl.add"(%x, %c) <{fused_activation_function = "RELU6"}> : (tensor<16xi32>, tensor<i32>) -> tensor<16xi32>
+  return %0 : tensor<16xi32>
+}
+
+// -----
+
+func.func @negative_activation_of_integer_difference(%x: tensor<16xi32>) -> tensor<16xi32> {
+  %c = arith.constant dense<1000> : tensor<i32>
+  %0 = "tfl.sub"(%x, %c) <{fused_activation_function = "RELU6"}> : (tensor<16xi32>, tensor<i32>) -> tensor<16xi32>
+  return %0 : tensor<16xi32>
+}
