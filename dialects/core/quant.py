@@ -7,6 +7,7 @@ from abc import ABC
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import inf, log2
 
 import numpy as np
 from xdsl.dialects.builtin import AnyFloat, IntegerType, Signedness, f32, f64, i32
@@ -72,6 +73,14 @@ class Quantization:
         pairs = ",".join(scales)
         rest = f", {pairs}" if self.axis is None else f":{self.axis}, {{{pairs}}}"
         return f"<{storage}:{self.expressed.name}{rest}>"
+
+
+def power_of_two(scale: float) -> int | None:
+    """The exponent of a scale that is near enough to a power of two for LiteRT."""
+    if not 0 < scale < inf:
+        return None
+    exponent = log2(scale)
+    return round(exponent) if abs(exponent - round(exponent)) < 1e-3 else None
 
 
 def full_range(storage: IntegerType) -> tuple[int, int]:

@@ -138,7 +138,7 @@ class Graph(Random):
 
     def quantization(self, storage: IntegerType) -> Attribute:
         if storage == i16:
-            return quantized(i16, [self.choice([0.0003, 0.0004])], [0])
+            return quantized(i16, [self.choice([0.0003, 0.0004, 2**-12, 2**-11])], [0])
         offset = self.choice([0, 0, 100, 128, 128, 131])
         scale = self.choice([0.02, 6 / 255, 0.0625, 0.1])
         return quantized(storage, [scale], [full_range(storage)[0] + offset])

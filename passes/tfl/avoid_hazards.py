@@ -16,16 +16,22 @@ from edgeir.dialects.core.locations import renamed
 from edgeir.dialects.core.shapes import Dims, product
 from edgeir.dialects.tfl.ops.reshaping import ReshapingOp
 from edgeir.dialects.tfl.targets import BUILT_IN, LITERT, XNNPACK, Hazard, Target
-from edgeir.dialects.tfl.targets.hazards import ComputedWeights, Overwrite, mixes_up_batches
+from edgeir.dialects.tfl.targets.hazards import (
+    BroadcastingShift,
+    ComputedWeights,
+    Overwrite,
+    mixes_up_batches,
+)
 from edgeir.dialects.tfl.targets.litert import is_portable
 from edgeir.dialects.tfl.targets.operators import operator_of
 from edgeir.dialects.tfl.targets.subgraphs import Node, Tensor
 from edgeir.passes import Pass, PassContext, constant, dims, known, pattern, rebuild, require
 from edgeir.passes.manager.instrumentation import ProposedRewrite
 from edgeir.passes.rewrite.effects import is_dead
+from edgeir.passes.rewrite.matching import static_dims
 from edgeir.passes.rewrite.pattern import Pattern
 from edgeir.passes.rewrite.rewriter import DriverRewriter
-from edgeir.passes.tfl.legalize.builders import require_small, reshaped
+from edgeir.passes.tfl.legalize.builders import broadcast, require_small, reshaped
 from edgeir.passes.tfl.optimize.guard_ranks import GuardRanks, keep_added_axes
 
 
@@ -104,6 +110,21 @@ def _weights(y: SSAValue, batch: Sequence[int]) -> SSAValue:
     return tfl.const(repeated.reshape(prod(batch), *array.shape[-2:]), element)
 
 
+@pattern
+def add_at_any_scale(op: tfl.AddOp) -> SSAValue:
+    """add(x, y) with pot_scale_int16  =>  add(x, y) without it, if all three have one scale"""
+    scales = {element_of(value) for value in (op.lhs, op.rhs, op.output)}
+    require(len(scales) == 1, "the other kernel rounds in another way")
+    return rebuild(op, pot_scale_int16=False, result_type=op.output.type)
+
+
+@pattern
+def broadcast_addends(op: tfl.AddOp) -> SSAValue:
+    """add(x, y)  =>  add(broadcast_to(x), broadcast_to(y))"""
+    operands = [broadcast(value, static_dims(op.output)) for value in op.operands]
+    return rebuild(op, operands=operands, result_type=op.output.type)
+
+
 @dataclass
 class _Mender:
     root: Operation
@@ -123,6 +144,8 @@ class _Mender:
                 continue
             if isinstance(op, tfl.BatchMatMulOp):
                 changed |= self._apply(op, give_weights_a_batch, merge_batch_axes)
+            elif isinstance(hazard, BroadcastingShift):
+                changed |= self._apply(op, add_at_any_scale, broadcast_addends)
             elif not isinstance(hazard, Overwrite):
                 changed |= self._apply(op, keep_added_axes.bind(GuardRanks()))
             elif self._swap(hazard) or self._replace_view(hazard):

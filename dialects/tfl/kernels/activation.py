@@ -11,6 +11,7 @@ from edgeir.dialects.core.kernels import fixed_point, floats
 from edgeir.dialects.core.kernels.floats import Unary
 from edgeir.dialects.core.kernels.tables import logistic_int16, tabulated_pairs, tanh_int16
 from edgeir.dialects.core.kernels.transcendental import multiply, saturating_shift_left
+from edgeir.dialects.core.quant import power_of_two
 from edgeir.dialects.tfl.kernels.common import is_quantized
 from edgeir.dialects.tfl.kernels.encoding import (
     FLOATS,
@@ -18,7 +19,6 @@ from edgeir.dialects.tfl.kernels.encoding import (
     on_floats,
     on_reals,
     on_steps,
-    power_of_two,
     require_plain,
     scaling_by,
 )

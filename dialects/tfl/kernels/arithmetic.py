@@ -16,6 +16,7 @@ from edgeir.dialects.core.kernels.fixed_point import (
 )
 from edgeir.dialects.core.kernels.floats import Unary
 from edgeir.dialects.core.kernels.tables import Binary, tabulated_pairs
+from edgeir.dialects.core.quant import power_of_two
 from edgeir.dialects.tfl.kernels.common import fused_activation, is_quantized
 from edgeir.dialects.tfl.kernels.encoding import (
     COMPLEX,
@@ -24,7 +25,6 @@ from edgeir.dialects.tfl.kernels.encoding import (
     REALS,
     Encoding,
     kind_of,
-    power_of_two,
     require_plain,
     scaling_by,
 )

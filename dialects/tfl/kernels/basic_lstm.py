@@ -20,8 +20,9 @@ from edgeir.dialects.core.kernels.transcendental import (
     saturating_shift_left,
     tanh,
 )
+from edgeir.dialects.core.quant import power_of_two
 from edgeir.dialects.tfl.kernels.common import is_quantized, scale_and_zero_point
-from edgeir.dialects.tfl.kernels.encoding import Encoding, power_of_two
+from edgeir.dialects.tfl.kernels.encoding import Encoding
 from edgeir.dialects.tfl.kernels.integer_lstm import FRACTION_POINT, GATE_POINT, fraction_table
 from edgeir.dialects.tfl.kernels.recurrent import operands_of, require_types, saturated
 from edgeir.dialects.tfl.ops.lstm import BasicLstmOp

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from math import inf, log2
+from math import inf
 from typing import Any
 
 import numpy as np
@@ -110,9 +110,3 @@ def on_floats(op: Operation, function: Unary) -> Unary:
     if dtype.itemsize >= 4:
         return function
     return lambda x: function(x.astype(np.float32)).astype(dtype)
-
-
-def power_of_two(scale: float) -> int | None:
-    """The exponent of a scale that is near enough to a power of two for LiteRT."""
-    exponent = log2(scale)
-    return round(exponent) if abs(exponent - round(exponent)) < 1e-3 else None

@@ -17,8 +17,9 @@ from edgeir.dialects.core.kernels.fixed_point import (
 )
 from edgeir.dialects.core.kernels.matmul import exact_product
 from edgeir.dialects.core.kernels.transcendental import inverse_sqrt, logistic, tanh
+from edgeir.dialects.core.quant import power_of_two
 from edgeir.dialects.tfl.kernels.common import scale_and_zero_point
-from edgeir.dialects.tfl.kernels.encoding import Encoding, power_of_two
+from edgeir.dialects.tfl.kernels.encoding import Encoding
 from edgeir.dialects.tfl.kernels.recurrent import (
     Cell,
     Tensors,

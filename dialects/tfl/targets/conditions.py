@@ -6,7 +6,7 @@ from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.ops import TensorOp
-from edgeir.dialects.core.quant import AffineQuantizedType
+from edgeir.dialects.core.quant import AffineQuantizedType, power_of_two
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.tfl.ops.base import CLAMPS
 from edgeir.dialects.tfl.targets.kernel import Condition, condition, input_of, type_name
@@ -42,6 +42,15 @@ def pads_in_scale(op: tfl.PadV2Op) -> bool:
 def symmetric_int16(op: Operation) -> bool:
     wide = (x for x in (*op.operands, *op.results) if type_name(element_of(x)) == "qi16")
     return not any(pair[1] for pair in map(quantization_of, wide) if pair)
+
+
+def shift_exponents(op: tfl.AddOp | tfl.SubOp) -> list[int] | None:
+    """The exponents of the three scales, if LiteRT takes its 16-bit kernel that only shifts."""
+    if not op.option("pot_scale_int16") or type_name(element_of(op.output)) != "qi16":
+        return None
+    pairs = filter(None, map(quantization_of, (op.lhs, op.rhs, op.output)))
+    exponents = [each for scale, _ in pairs if (each := power_of_two(scale)) is not None]
+    return exponents if len(exponents) == 3 else None
 
 
 def only_for(types: str, inner: Condition) -> Condition:

@@ -5,6 +5,7 @@ Where a size is dynamic, a rule reports what goes wrong for some size.
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from xdsl.ir import Operation, OpResult, SSAValue
 
@@ -17,6 +18,7 @@ from edgeir.dialects.core.shapes import element_of, format_shape, product, shape
 from edgeir.dialects.tfl.ops.base import PureOp, activation_of
 from edgeir.dialects.tfl.ops.binary import BinaryOp
 from edgeir.dialects.tfl.ops.pooling import Pool2DOp
+from edgeir.dialects.tfl.targets.conditions import shift_exponents
 from edgeir.dialects.tfl.targets.kernel import has_computed_indices, is_among, is_static
 from edgeir.dialects.tfl.targets.operators import describe
 from edgeir.dialects.tfl.targets.partitions import turns
@@ -194,6 +196,32 @@ def _can_change(value: SSAValue) -> bool:
 
 def _is_hybrid(op: tfl.BatchMatMulOp) -> bool:
     return is_float(element_of(op.x)) and isinstance(element_of(op.y), QuantizedType)
+
+
+# The 16-bit sum, from kernels/add.cc. Where shifts will do, it has no code that broadcasts.
+
+
+class BroadcastingShift(Hazard):
+    """Unlike the other hazards, it ends the process."""
+
+
+def broadcasting_shifts(target: Target, root: Operation) -> Iterator[Hazard]:
+    """Sums of 16-bit tensors whose scales are powers of two, and of which one is repeated."""
+    for op in root.walk():
+        if type(op) is tfl.AddOp and shift_exponents(op) and _repeats_an_operand(op):
+            message = (
+                f"LiteRT aborts on a 16-bit {describe(op)} that broadcasts, "
+                "if it has pot_scale_int16 and its scales are powers of two"
+            )
+            yield BroadcastingShift(op, message)
+
+
+def _repeats_an_operand(op: BinaryOp) -> bool:
+    """A dynamic size is taken to match the one that it faces, unless that is 1."""
+    lhs, rhs = shape_of(op.lhs), shape_of(op.rhs)
+    if lhs is None or rhs is None:
+        return False
+    return any((a == 1) != (b == 1) for a, b in zip_longest(lhs[::-1], rhs[::-1], fillvalue=1))
 
 
 # XNNPACK's computed weights, from xnnpack_delegate.cc. It takes the data of a hybrid batch matmul's

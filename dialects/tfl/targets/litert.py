@@ -16,10 +16,12 @@ from edgeir.dialects.tfl.targets.conditions import (
     only_for,
     pads_in_scale,
     result_scale,
+    shift_exponents,
     softmax_quantization,
     symmetric_int16,
 )
 from edgeir.dialects.tfl.targets.hazards import (
+    broadcasting_shifts,
     changing_weights,
     hybrid_batch_matmuls,
     overwritten_tensors,
@@ -65,6 +67,12 @@ def _clamps_unless_hybrid(op: tfl.FullyConnectedOp) -> bool:
     return is_hybrid or activation_of(op) in ("NONE", *CLAMPS)
 
 
+@condition("has pot_scale_int16, and its result lacks the larger scale of its operands")
+def _shifts_one_operand(op: tfl.AddOp | tfl.SubOp) -> bool:
+    exponents = shift_exponents(op)
+    return exponents is None or exponents[2] == max(exponents[:2])
+
+
 @condition("has type qui8")
 def _is_not_qui8(op: tfl.ReduceProdOp) -> bool:
     return type_name(element_of(op.input)) != "qui8"
@@ -77,6 +85,7 @@ _NUMBERS = f"{_FLOATS} f64 complex<f32> i1 {_INTEGERS} ui16 ui32 ui64"
 _CASTABLE = f"{_NUMBERS} f8 i4 ui4 i2"
 _WIDE = "i32 i64"
 _INT16 = [symmetric_int16]
+_SUM = [symmetric_int16, _shifts_one_operand]
 _PACKED = "qi8 qi4 qi2"
 _CUSTOM_OPS = (
     *("AudioSpectrogram", "Mfcc", "NumericVerify", "TFLite_Detection_PostProcess"),
@@ -84,8 +93,8 @@ _CUSTOM_OPS = (
 )
 
 _ARITHMETIC = {
-    "add": Kernel(f"f32 f16 i16 {_WIDE} qi8 qui8", max_rank=8, conditions=_INT16),
-    "sub": Kernel(f"f32 {_WIDE} {_QUANTIZED}", max_rank=8, conditions=_INT16),
+    "add": Kernel(f"f32 f16 i16 {_WIDE} qi8 qui8", max_rank=8, conditions=_SUM),
+    "sub": Kernel(f"f32 {_WIDE} {_QUANTIZED}", max_rank=8, conditions=_SUM),
     "mul": Kernel(f"f32 f16 complex<f32> i16 {_WIDE} ui32 qi8 qui8", max_rank=8, conditions=_INT16),
     "div": Kernel(f"f32 i32 {_QUANTIZED}", max_rank=8),
     "floor_div": Kernel("f32 i8 i16 i32", max_rank=8),
@@ -280,7 +289,7 @@ LITERT = Target(
     "litert",
     _KERNELS,
     max_version=dict.fromkeys(_KERNELS, 1) | for_each_op(_LATER_VERSIONS),
-    hazard_rules=(overwritten_tensors, changing_weights, hybrid_batch_matmuls),
+    hazard_rules=(overwritten_tensors, changing_weights, hybrid_batch_matmuls, broadcasting_shifts),
 )
 
 PORTABLE_RANK = 4

@@ -19,3 +19,39 @@ func.func @negative_hybrid_depthwise_by_channel(%x: tensor<1x2x2x2xf32>) -> tens
   %0 = "tfl.depthwise_conv_2d"(%x, %w, %b) <{depth_multiplier = 1 : i32, padding = "SAME", stride_h = 1 : i32, stride_w = 1 : i32}> : (tensor<1x2x2x2xf32>, !w, tensor<2xf32>) -> tensor<1x2x2x2xf32>
   return %0 : tensor<1x2x2x2xf32>
 }
+
+// -----
+
+!q = !quant.uniform<i16:f32, 0.125>
+func.func @shifting_sum_broadcasts(%x: tensor<2x4x!q>, %y: tensor<4x!q>) -> tensor<2x4x!q> {
+  // expected-error @below {{LiteRT aborts on a 16-bit 'tfl.add' that broadcasts}}
+  %0 = "tfl.add"(%x, %y) : (tensor<2x4x!q>, tensor<4x!q>) -> tensor<2x4x!q>
+  return %0 : tensor<2x4x!q>
+}
+
+// -----
+
+!q = !quant.uniform<i16:f32, 0.125>
+func.func @negative_shifting_sum_repeats_nothing(%x: tensor<1x4x!q>, %y: tensor<4x!q>) -> tensor<1x4x!q> {
+  %0 = "tfl.add"(%x, %y) : (tensor<1x4x!q>, tensor<4x!q>) -> tensor<1x4x!q>
+  return %0 : tensor<1x4x!q>
+}
+
+// -----
+
+!fine = tensor<4x!quant.uniform<i16:f32, 0.125>>
+!coarse = tensor<4x!quant.uniform<i16:f32, 0.25>>
+func.func @shifts_both_operands(%x: !fine, %y: !fine) -> !coarse {
+  // expected-error @below {{its result lacks the larger scale of its operands}}
+  %0 = "tfl.sub"(%x, %y) : (!fine, !fine) -> !coarse
+  return %0 : !coarse
+}
+
+// -----
+
+!fine = tensor<4x!quant.uniform<i16:f32, 0.125>>
+!coarse = tensor<4x!quant.uniform<i16:f32, 0.25>>
+func.func @negative_shifts_one_operand(%x: !fine, %y: !coarse) -> !coarse {
+  %0 = "tfl.sub"(%x, %y) : (!fine, !coarse) -> !coarse
+  return %0 : !coarse
+}
