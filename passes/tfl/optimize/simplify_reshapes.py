@@ -39,7 +39,14 @@ def view_is_identity(op: MaybeView) -> SSAValue:
 def merge_views(op: MaybeView) -> SSAValue:
     """view(view(x))  =>  reshape(x), for reshape, squeeze, expand_dims, a pack of one and so on"""
     require(len(op.results) == 1, "it has several results")
-    return reshaped(source_of(source_of(op.results[0])), known_shape(op.results[0]))
+    inner, shape = source_of(op.results[0]), known_shape(op.results[0])
+    source = source_of(inner)
+    needs_constant = len(op.operands) == 1 and shape_of(source) != shape
+    require(
+        not needs_constant or all(viewed(use.operation) is inner for use in inner.uses),
+        "the inner view stays, so a reshape would only add a constant",
+    )
+    return reshaped(source, shape)
 
 
 @pattern

@@ -563,3 +563,15 @@ func.func @quantize_stays_if_it_has_scales_by_axis(%x: tensor<2x3x4xf32>) -> ten
   %r = "tfl.reshape"(%0, %back) : (tensor<6x4xf32>, tensor<3xi32>) -> tensor<2x3x4xf32>
   return %r : tensor<2x3x4xf32>
 }
+
+// -----
+
+// A reshape in place of the pack would save no operator, and would need a constant.
+// CHECK-LABEL: func.func @negative_inner_view_stays(
+// CHECK-NEXT:    %[[INNER:.*]] = "tfl.unpack"
+// CHECK-NEXT:    "tfl.pack"(%[[INNER]])
+func.func @negative_inner_view_stays(%x: tensor<1x5x6xf32>) -> (tensor<5x6xf32>, tensor<5x6x1xf32>) {
+  %0 = "tfl.unpack"(%x) <{axis = 0 : i32, num = 1 : i32}> : (tensor<1x5x6xf32>) -> tensor<5x6xf32>
+  %1 = "tfl.pack"(%0) <{axis = 2 : i32, values_count = 1 : i32}> : (tensor<5x6xf32>) -> tensor<5x6x1xf32>
+  return %0, %1 : tensor<5x6xf32>, tensor<5x6x1xf32>
+}
