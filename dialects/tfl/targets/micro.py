@@ -137,7 +137,8 @@ _ARITHMETIC = {
 
 _ACTIVATIONS = {
     "relu": Kernel(_USUAL, conditions=_INT16),
-    "relu6 leaky_relu": Kernel(_USUAL),
+    "relu6": Kernel(_USUAL, conditions=[keeps_scale]),
+    "leaky_relu": Kernel(_USUAL),
     "elu hard_swish": Kernel("f32 qi8"),
     "prelu": Kernel("f32 qi8", conditions=[only_for("f32", _has_four_axes_at_most)]),
     "logistic": Kernel(_USUAL, conditions=[symmetric_int16, result_scale(qi8=2**-8, qi16=2**-15)]),

@@ -77,3 +77,13 @@ func.func @negative_activation_of_integer_difference(%x: tensor<16xi32>) -> tens
   %0 = "tfl.sub"(%x, %c) <{fused_activation_function = "RELU6"}> : (tensor<16xi32>, tensor<i32>) -> tensor<16xi32>
   return %0 : tensor<16xi32>
 }
+
+// -----
+
+!fine = tensor<16x!quant.uniform<i8:f32, 0.025>>
+!coarse = tensor<16x!quant.uniform<i8:f32, 0.1>>
+func.func @relu6_rescales(%x: !fine) -> !coarse {
+  // expected-error @below {{it changes the scale or the zero point}}
+  %0 = "tfl.relu6"(%x) : (!fine) -> !coarse
+  return %0 : !coarse
+}
