@@ -44,6 +44,11 @@ def symmetric_int16(op: Operation) -> bool:
     return not any(pair[1] for pair in map(quantization_of, wide) if pair)
 
 
+@condition("has a 16-bit input, and slopes that are not of type qi8")
+def int8_slopes(op: tfl.PReluOp) -> bool:
+    return type_name(element_of(op.input)) != "qi16" or type_name(element_of(op.alpha)) == "qi8"
+
+
 def shift_exponents(op: tfl.AddOp | tfl.SubOp) -> list[int] | None:
     """The exponents of the three scales, if LiteRT takes its 16-bit kernel that only shifts."""
     if not op.option("pot_scale_int16") or type_name(element_of(op.output)) != "qi16":

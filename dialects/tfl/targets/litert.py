@@ -11,6 +11,7 @@ from edgeir.dialects.core.shapes import element_of, shape_of
 from edgeir.dialects.tfl.ops.base import CLAMPS, activation_of
 from edgeir.dialects.tfl.targets.conditions import (
     UNFUSED,
+    int8_slopes,
     joins_one_scale,
     keeps_scale,
     only_for,
@@ -136,7 +137,7 @@ _ARITHMETIC = {
 _ACTIVATIONS = {
     "relu relu6 leaky_relu": Kernel(f"f32 {_QUANTIZED}", conditions=_INT16),
     "relu_0_to_1 relu_n1_to_1 hard_swish": Kernel("f32 qi8 qui8"),
-    "prelu": Kernel(f"f32 {_QUANTIZED}"),
+    "prelu": Kernel(f"f32 {_QUANTIZED}", conditions=[int8_slopes]),
     "elu": Kernel("f32 qi8"),
     "gelu": Kernel(f"f32 f16 {_QUANTIZED}"),
     "logistic": Kernel(

@@ -16,6 +16,7 @@ from edgeir.dialects.core.ops import present, specialize
 from edgeir.dialects.core.shapes import compatible, element_of, shape_of, static_shape
 from edgeir.dialects.tfl.targets.conditions import (
     UNFUSED,
+    int8_slopes,
     joins_one_scale,
     keeps_scale,
     only_for,
@@ -94,6 +95,12 @@ def _has_no_activation(op: tfl.AddOp) -> bool:
     return tfl.activation_of(op) == "NONE"
 
 
+@condition("has a result whose zero point is not 0")
+def _is_centered(op: tfl.TanhOp) -> bool:
+    _, zero_point = quantization_of(op.output) or (1, 0)
+    return not zero_point
+
+
 _USUAL = "f32 qi8 qi16"
 _MOVABLE = "f32 i8 i16 i32"
 _NUMBERS = "f32 f16 bf16 f64 complex<f32> i1 i8 ui8 i16 i32 ui32 i64 ui64"
@@ -140,9 +147,11 @@ _ACTIVATIONS = {
     "relu6": Kernel(_USUAL, conditions=[keeps_scale]),
     "leaky_relu": Kernel(_USUAL),
     "elu hard_swish": Kernel("f32 qi8"),
-    "prelu": Kernel("f32 qi8", conditions=[only_for("f32", _has_four_axes_at_most)]),
+    "prelu": Kernel(_USUAL, conditions=[int8_slopes, only_for("f32", _has_four_axes_at_most)]),
     "logistic": Kernel(_USUAL, conditions=[symmetric_int16, result_scale(qi8=2**-8, qi16=2**-15)]),
-    "tanh": Kernel(_USUAL, conditions=[symmetric_int16, result_scale(qi16=2**-15)]),
+    "tanh": Kernel(
+        _USUAL, conditions=[symmetric_int16, _is_centered, result_scale(qi8=2**-7, qi16=2**-15)]
+    ),
     "softmax": Kernel(_USUAL, min_rank=1, conditions=[softmax_quantization]),
     "log_softmax": Kernel("f32 qi8", conditions=[result_scale(qi8=2**-4)]),
     "l2_normalization": Kernel("f32 qi8", max_rank=4, properties=UNFUSED),

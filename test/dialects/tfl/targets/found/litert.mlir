@@ -55,3 +55,12 @@ func.func @negative_shifts_one_operand(%x: !fine, %y: !coarse) -> !coarse {
   %0 = "tfl.sub"(%x, %y) : (!fine, !coarse) -> !coarse
   return %0 : !coarse
 }
+
+// -----
+
+!q = tensor<16x!quant.uniform<i16:f32, 0.00003>>
+func.func @int16_slopes(%x: !q, %alpha: !q) -> !q {
+  // expected-error @below {{it has a 16-bit input, and slopes that are not of type qi8}}
+  %0 = "tfl.prelu"(%x, %alpha) : (!q, !q) -> !q
+  return %0 : !q
+}

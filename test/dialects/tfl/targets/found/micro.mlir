@@ -87,3 +87,32 @@ func.func @relu6_rescales(%x: !fine) -> !coarse {
   %0 = "tfl.relu6"(%x) : (!fine) -> !coarse
   return %0 : !coarse
 }
+
+// -----
+
+!x = tensor<16x!quant.uniform<i8:f32, 0.025>>
+!y = tensor<16x!quant.uniform<i8:f32, 0.05>>
+func.func @tanh_in_another_scale(%x: !x) -> !y {
+  // expected-error @below {{it has a result of another scale than the kernel prescribes}}
+  %0 = "tfl.tanh"(%x) : (!x) -> !y
+  return %0 : !y
+}
+
+// -----
+
+!x = tensor<16x!quant.uniform<i8:f32, 0.025>>
+!y = tensor<16x!quant.uniform<i8:f32, 0.0078125:10>>
+func.func @tanh_with_zero_point(%x: !x) -> !y {
+  // expected-error @below {{it has a result whose zero point is not 0}}
+  %0 = "tfl.tanh"(%x) : (!x) -> !y
+  return %0 : !y
+}
+
+// -----
+
+!x = tensor<16x!quant.uniform<i16:f32, 0.001>>
+!alpha = tensor<16x!quant.uniform<i8:f32, 0.005>>
+func.func @negative_int8_slopes(%x: !x, %alpha: !alpha) -> !x {
+  %0 = "tfl.prelu"(%x, %alpha) : (!x, !alpha) -> !x
+  return %0 : !x
+}
