@@ -135,6 +135,8 @@ class _Move:
             if value.owner not in self.members or shape_of(value) != self.old
         }
         self.built: dict[tuple[SSAValue, Dims], SSAValue] = {}
+        self.kept_view: Operation | None = None
+        """A view to copy behind the group, in place of a reshape."""
 
     def _grow(self, seed: SSAValue) -> None:
         block = seed.owner.parent if isinstance(seed.owner, Operation) else seed.owner
@@ -210,6 +212,8 @@ class _Move:
             moved = rebuild(op, result_type=type, keep_dims=not op.option("keep_dims"))
         else:
             moved = build_like(op, [*map(self._operand, op.operands)], [type]).results[0]
+        if self.kept_view is not None:
+            return build_like(self.kept_view, [moved], op.result_types).results[0]
         return reshaped(moved, self.old)
 
     def _merge(self, view: Operation) -> SSAValue:
@@ -225,6 +229,9 @@ def _sink(source: SSAValue, result: SSAValue) -> _Move:
         only_sinks or ahead[0] + behind[0] < ahead[1] + behind[1],
         "moving the reshape would not lower the number of reshapes",
     )
+    # A draw saves nothing that would pay for the constant of a reshape.
+    if only_sinks and isinstance(view := result.owner, Operation) and len(view.operands) == 1:
+        move.kept_view = view
     return move
 
 

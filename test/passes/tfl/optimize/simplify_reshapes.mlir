@@ -575,3 +575,15 @@ func.func @negative_inner_view_stays(%x: tensor<1x5x6xf32>) -> (tensor<5x6xf32>,
   %1 = "tfl.pack"(%0) <{axis = 2 : i32, values_count = 1 : i32}> : (tensor<5x6xf32>) -> tensor<5x6x1xf32>
   return %0, %1 : tensor<5x6xf32>, tensor<5x6x1xf32>
 }
+
+// -----
+
+// Nothing is saved, so the squeeze does not become a reshape, which would need a constant.
+// CHECK-LABEL: func.func @squeeze_sinks_as_it_is(
+// CHECK-NEXT:    %[[ABS:.*]] = "tfl.abs"
+// CHECK-NEXT:    "tfl.squeeze"(%[[ABS]])
+func.func @squeeze_sinks_as_it_is(%x: tensor<?x1x4xf32>) -> tensor<?x4xf32> {
+  %0 = "tfl.squeeze"(%x) <{squeeze_dims = [1]}> : (tensor<?x1x4xf32>) -> tensor<?x4xf32>
+  %1 = "tfl.abs"(%0) : (tensor<?x4xf32>) -> tensor<?x4xf32>
+  return %1 : tensor<?x4xf32>
+}
