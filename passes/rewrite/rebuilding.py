@@ -29,22 +29,22 @@ def rebuild(
     *,
     operands: Sequence[Operand | None] | None = None,
     result_type: ResultType = None,
-    **changes: Any,
+    **options: Any,
 ) -> SSAValue: ...
 def rebuild(
     op: Any,
     *,
     operands: Sequence[Operand | None] | None = None,
     result_type: ResultType = None,
-    **changes: Any,
+    **options: Any,
 ) -> Any:
     """Build an op like this one but for the operands and properties that are given by name.
 
     `operands` replaces them all. Arrays become constants. Several results come as a tuple.
     """
     definition = op.get_irdl_definition()
-    named = {name: changes.pop(name) for name, _ in definition.operands if name in changes}
-    for name in changes.keys() - definition.properties.keys():
+    named = {name: options.pop(name) for name, _ in definition.operands if name in options}
+    for name in options.keys() - definition.properties.keys():
         names = [*dict(definition.operands), *definition.properties]
         raise TypeError(f"'{op.name}' has no property '{name}'{offer(name, names)}")
     values: Sequence[Any] = op.operands if operands is None else operands
@@ -55,7 +55,7 @@ def rebuild(
                 arguments[name] = _typed_like_old(op, name, arguments[name])
         values = builder_of(type(op)).operands(arguments)
     kept = {name: attr for name, attr in op.properties.items() if name not in op.DERIVED}
-    new = build(type(op), values, kept | changes, result_type)
+    new = build(type(op), values, kept | options, result_type)
     keep_version(new, op)
     return new.results[0] if len(new.results) == 1 else tuple(new.results)
 

@@ -16,6 +16,7 @@ from edgeir.dialects.core.ops import present, specialize
 from edgeir.dialects.core.shapes import compatible, element_of, shape_of, static_shape
 from edgeir.dialects.tfl.targets.conditions import (
     UNFUSED,
+    int8_slopes,
     joins_one_scale,
     keeps_scale,
     only_for,
@@ -25,8 +26,8 @@ from edgeir.dialects.tfl.targets.conditions import (
     softmax_quantization,
     symmetric_int16,
 )
-from edgeir.dialects.tfl.targets.hazards import weights_by_offset
 from edgeir.dialects.tfl.targets.kernel import Kernel, condition, highest_rank, type_name
+from edgeir.dialects.tfl.targets.micro_hazards import unplanned_scratch_buffers, weights_by_offset
 from edgeir.dialects.tfl.targets.target import Target
 from edgeir.dialects.tfl.versions import for_each_op
 
@@ -88,6 +89,18 @@ def _pads_with_zero(op: tfl.SpaceToBatchNdOp) -> bool:
     return not zero_point or not any(constant_ints(op.paddings) or (1,))
 
 
+@condition("has type i32 and a fused activation")
+def _has_no_activation(op: tfl.AddOp) -> bool:
+    """The kernel would ignore it."""
+    return tfl.activation_of(op) == "NONE"
+
+
+@condition("has a result whose zero point is not 0")
+def _is_centered(op: tfl.TanhOp) -> bool:
+    _, zero_point = quantization_of(op.output) or (1, 0)
+    return not zero_point
+
+
 _USUAL = "f32 qi8 qi16"
 _MOVABLE = "f32 i8 i16 i32"
 _NUMBERS = "f32 f16 bf16 f64 complex<f32> i1 i8 ui8 i16 i32 ui32 i64 ui64"
@@ -104,7 +117,8 @@ _CUSTOM_OPS = (
 )
 
 _ARITHMETIC = {
-    "add sub": Kernel(f"{_USUAL} i32"),
+    "add": Kernel(f"{_USUAL} i32", conditions=[only_for("i32", _has_no_activation)]),
+    "sub": Kernel(f"{_USUAL} i32"),
     "mul squared_difference": Kernel(f"{_USUAL} i32", conditions=_INT16),
     "div": Kernel("f32 i32 qi8"),
     "maximum minimum": Kernel(f"{_MOVABLE} i64"),
@@ -130,11 +144,14 @@ _ARITHMETIC = {
 
 _ACTIVATIONS = {
     "relu": Kernel(_USUAL, conditions=_INT16),
-    "relu6 leaky_relu": Kernel(_USUAL),
+    "relu6": Kernel(_USUAL, conditions=[keeps_scale]),
+    "leaky_relu": Kernel(_USUAL),
     "elu hard_swish": Kernel("f32 qi8"),
-    "prelu": Kernel("f32 qi8", conditions=[only_for("f32", _has_four_axes_at_most)]),
+    "prelu": Kernel(_USUAL, conditions=[int8_slopes, only_for("f32", _has_four_axes_at_most)]),
     "logistic": Kernel(_USUAL, conditions=[symmetric_int16, result_scale(qi8=2**-8, qi16=2**-15)]),
-    "tanh": Kernel(_USUAL, conditions=[symmetric_int16, result_scale(qi16=2**-15)]),
+    "tanh": Kernel(
+        _USUAL, conditions=[symmetric_int16, _is_centered, result_scale(qi8=2**-7, qi16=2**-15)]
+    ),
     "softmax": Kernel(_USUAL, min_rank=1, conditions=[softmax_quantization]),
     "log_softmax": Kernel("f32 qi8", conditions=[result_scale(qi8=2**-4)]),
     "l2_normalization": Kernel("f32 qi8", max_rank=4, properties=UNFUSED),
@@ -229,5 +246,5 @@ MICRO = Target(
     max_rank=6,
     max_inputs={"concatenation": 10},
     conditions=[_has_no_strings],
-    hazard_rules=[weights_by_offset],
+    hazard_rules=[weights_by_offset, unplanned_scratch_buffers],
 )

@@ -39,7 +39,14 @@ def view_is_identity(op: MaybeView) -> SSAValue:
 def merge_views(op: MaybeView) -> SSAValue:
     """view(view(x))  =>  reshape(x), for reshape, squeeze, expand_dims, a pack of one and so on"""
     require(len(op.results) == 1, "it has several results")
-    return reshaped(source_of(source_of(op.results[0])), known_shape(op.results[0]))
+    inner, shape = source_of(op.results[0]), known_shape(op.results[0])
+    source = source_of(inner)
+    needs_constant = len(op.operands) == 1 and shape_of(source) != shape
+    require(
+        not needs_constant or all(viewed(use.operation) is inner for use in inner.uses),
+        "the inner view stays, so a reshape would only add a constant",
+    )
+    return reshaped(source, shape)
 
 
 @pattern
@@ -118,7 +125,7 @@ def pack_of_views(op: tfl.PackOp) -> SSAValue:
     require(extent(shape) == extent(known_shape(op.values[0])), "the reshapes change a dynamic dim")
     ahead = extent(wanted[: op.normalized_axis])
     places = (axis for axis in range(len(shape) + 1) if extent(shape[:axis]) == ahead)
-    axis = known(next(places, None), "the new axis would cut one of the sources' in two")
+    axis = known(next(places, None), "the new axis would split an axis of the sources")
     packed = tensor_type(element_of(op.output), (*shape[:axis], len(sources), *shape[axis:]))
     return reshaped(tfl.pack(sources, axis=axis, result_type=packed), wanted)
 

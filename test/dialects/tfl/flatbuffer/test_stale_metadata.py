@@ -4,10 +4,11 @@ import re
 
 import numpy as np
 import pytest
+from xdsl.rewriter import Rewriter
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.diagnostics import DiagnosticError, collect_diagnostics
-from edgeir.passes import run_pipeline
+from edgeir.passes import ConversionTarget, apply_conversion, apply_patterns, pattern, run_pipeline
 from support import litert
 from support.info import figures
 from support.ir import from_tflite, parse, to_text, to_tflite
@@ -227,8 +228,44 @@ def test_the_runtime_version_is_raised_and_never_lowered(stated, written):
     assert (metadata(file), warnings) == ({b"min_runtime_version": written}, [])
 
 
+@pattern
+def square(op: tfl.MulOp):
+    return tfl.square(op.operands[0])
+
+
+@pytest.mark.parametrize(
+    "drive",
+    [
+        lambda module: apply_patterns(module, [square]),
+        lambda module: apply_patterns(module.ops.first, [square]),
+        lambda module: apply_conversion(module, ConversionTarget(illegal=[tfl.MulOp]), [square]),
+    ],
+)
+def test_a_driver_outside_any_pipeline_raises_the_runtime_version(drive):
+    drive(module := stating(b"1.6.0"))
+    assert metadata(to_tflite(module))[b"min_runtime_version"].rstrip(b"\0") == b"1.12.0"
+
+
 def test_a_runtime_version_that_was_too_early_stays():
     assert metadata(exported(stating(b"1.5.0"), "cse")[0]) == {b"min_runtime_version": b"1.5.0"}
+
+
+def test_a_runtime_version_that_was_too_early_is_reported_only_after_an_edit():
+    model = negation().model
+    model.metadata(b"min_runtime_version", b"1.5.0")
+    text = to_text(from_tflite(model.pack()))
+    assert exported(parse(text))[1] == []
+    (warning,) = exported(parse(text.replace("tfl.neg", "tfl.cos")))[1]
+    assert warning.endswith("says 1.5.0, but version 1 of COS needs 1.14.0")
+
+
+def test_an_edit_in_python_that_needs_a_later_runtime():
+    module = stating(b"1.6.0")
+    (product,) = (op for op in module.walk() if isinstance(op, tfl.MulOp))
+    new = tfl.SquareOp.create(operands=product.operands[:1], result_types=product.result_types)
+    Rewriter.replace_op(product, new)
+    (warning,) = exported(module)[1]
+    assert warning.endswith("says 1.6.0, but version 1 of SQUARE needs 1.12.0")
 
 
 def test_edited_text_that_needs_a_later_runtime():
