@@ -12,6 +12,7 @@ from edgeir.dialects.core.interfaces import is_reshape_like
 from edgeir.dialects.tfl.ops.joining import AxisSplitOp, JoiningOp, SplittingOp
 from edgeir.dialects.tfl.ops.padding import PaddingOp
 from edgeir.dialects.tfl.ops.reshaping import ReshapingOp
+from edgeir.dialects.tfl.ops.slicing import Box
 from edgeir.passes import known, require
 
 Slice = tfl.SliceOp | tfl.StridedSliceOp
@@ -56,6 +57,11 @@ def matching_axes(old: Dims, new: Dims) -> dict[int, int] | None:
     return dict(zip(after, before, strict=True))
 
 
+def whole_box(shape: Dims) -> Box:
+    """The box of a slice that takes all of a tensor."""
+    return tuple(None if size is None else range(size) for size in shape)
+
+
 def _keeps_all(op: Operation) -> bool:
     if isinstance(op, tfl.ReshapeOp):
         return op.shape is None or constant_ints(op.shape) is not None
@@ -71,7 +77,7 @@ def _keeps_all(op: Operation) -> bool:
         before, after = shape_of(op.input), shape_of(op.output)
         if before is None or after is None or extent(before) != extent(after):
             return False
-        return op.box == tuple(None if size is None else range(size) for size in before)
+        return op.box == whole_box(before)
     return len(op.results) == 1
 
 

@@ -9,7 +9,8 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core import AffineQuantizedType, element_of, is_constant
 from edgeir.dialects.tfl.ops.base import CLAMPS
 from edgeir.passes import PatternPass, known, pattern, producer, rebuild, require
-from edgeir.passes.tfl.broadcast_constants import scalar_constant
+from edgeir.passes.rewrite.matching import in_place_of
+from edgeir.passes.tfl.broadcast_constants import splat_constant
 
 # Concatenation and L2 normalisation have the property too, but LiteRT refuses any value but NONE.
 _Fusable = (
@@ -32,6 +33,9 @@ _MAX_STEPS = 2**30
 """Kernels quantise a fused activation's bounds to 32 bits."""
 _Relu = tfl.ReluOp | tfl.Relu6Op | tfl.ReluN1To1Op
 _Clamp = _Relu | tfl.MaximumOp | tfl.MinimumOp
+_NonNegative = (
+    tfl.AbsOp | tfl.SquareOp | tfl.SquaredDifferenceOp | tfl.ExpOp | tfl.LogisticOp | tfl.SoftmaxOp
+)
 
 
 def bounds_of(value: SSAValue) -> tuple[float, float]:
@@ -47,7 +51,7 @@ def _clamped(op: _Clamp) -> tuple[SSAValue, tuple[float, float]]:
     if isinstance(op, _Relu):
         return op.input, bounds_of(op.output)
     x, other = (op.rhs, op.lhs) if is_constant(op.lhs) else (op.lhs, op.rhs)
-    require(not math.isnan(bound := scalar_constant(other, x)), "the limit is no number")
+    require(not math.isnan(bound := splat_constant(other, x)), "the limit is no number")
     return x, (bound, math.inf) if isinstance(op, tfl.MaximumOp) else (-math.inf, bound)
 
 
@@ -65,6 +69,8 @@ def merge_clamps(outer: _Clamp) -> SSAValue:
     require(element_of(outer.output) == f32, "the result is not f32")
     between, bounds = _clamped(outer)
     x, inner_bounds = _clamped(producer(between, _Clamp, single_use=True))
+    if (max(bounds[0], inner_bounds[0]), min(bounds[1], inner_bounds[1])) == (0, 1):
+        return tfl.relu_0_to_1(x)  # no op can fuse it, so it only pays in place of two
     return _clamp(x, bounds, inner_bounds)
 
 
@@ -74,6 +80,14 @@ def limit_is_activation(op: tfl.MaximumOp | tfl.MinimumOp) -> SSAValue:
     require(element_of(op.output) == f32, "the result is not f32")
     x, bounds = _clamped(op)
     return _clamp(x, bounds, bounds_of(x))
+
+
+@pattern
+def relu_is_identity(op: tfl.ReluOp) -> SSAValue:
+    """relu(abs(x))  =>  abs(x); likewise after other ops that give nothing below zero"""
+    producer(op.input, _NonNegative)
+    require(element_of(op.input) == f32, "the input is not f32")
+    return in_place_of(op, op.input)
 
 
 @pattern
@@ -101,4 +115,4 @@ class FuseActivations(PatternPass):
     """Fuses RELU, RELU6 and RELU_N1_TO_1 into arithmetic, convolutions and pools."""
 
     name = "tfl-fuse-activations"
-    patterns = (fuse_activation,)
+    patterns = (fuse_activation, relu_is_identity)

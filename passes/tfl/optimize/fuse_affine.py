@@ -15,7 +15,7 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core import Array, constant_array, element_of, present, shape_of
 from edgeir.passes import PatternPass, constant, known, pattern, producer, rebuild, require
 from edgeir.passes.rewrite.matching import Declined
-from edgeir.passes.tfl.broadcast_constants import per_channel_constant
+from edgeir.passes.tfl.broadcast_constants import per_channel_constant, per_row_constant
 from edgeir.passes.tfl.optimize.file_size import require_no_growth
 from edgeir.passes.tfl.optimize.signed_zeros import require_unseen_zero_sign
 
@@ -42,16 +42,23 @@ class Affine:
     constants: Sequence[SSAValue]
 
 
-def as_affine(op: _Arithmetic) -> Affine:
-    """What the op computes ahead of its activation."""
+def _variable_of(op: _Arithmetic) -> SSAValue:
+    """The operand that is not the constant."""
+    return op.operands[-1] if constant_array(op.operands[-1]) is None else op.operands[0]
+
+
+def as_affine(op: _Arithmetic, channels: int | None = None) -> Affine:
+    """What the op computes ahead of its activation. So many `channels` may span several axes."""
     one, zero = np.ones(1), np.zeros(1)
     require(element_of(op.output) == f32, "a tensor is not f32")
     require_unseen_zero_sign(op.output)
     if isinstance(op, tfl.NegOp):
         return Affine(op.input, -one, zero, [])
-    is_swapped = constant_array(op.rhs) is None
-    x, other = (op.rhs, op.lhs) if is_swapped else (op.lhs, op.rhs)
-    c = per_channel_constant(other, x, axis=-1).astype(np.float64)
+    x = _variable_of(op)
+    is_swapped = x is op.rhs
+    other = op.lhs if is_swapped else op.rhs
+    c = per_row_constant(other, x, channels) if channels else per_channel_constant(other, x, -1)
+    c = c.astype(np.float64)
     if isinstance(op, tfl.AddOp):
         return Affine(x, one, c, [other])
     if isinstance(op, tfl.SubOp):
@@ -168,12 +175,13 @@ def _scaled_shift(affine: Affine) -> float:
 @pattern
 def fuse_affine_after(op: _Arithmetic) -> SSAValue:
     """layer(x, w, b) * s + t  =>  layer(x, w * s, b * s + t); likewise -, / and negation"""
-    affine = as_affine(op)
-    if not isinstance(affine.input.owner, tfl.ReshapeOp):
-        return followed_by(linear_layer(affine.input), affine, tfl.activation_of(op))
-    reshape = producer(affine.input, tfl.ReshapeOp, single_use=True)
+    x = _variable_of(op)
+    if not isinstance(x.owner, tfl.ReshapeOp):
+        return followed_by(linear_layer(x), as_affine(op), tfl.activation_of(op))
+    reshape = producer(x, tfl.ReshapeOp, single_use=True)
     layer = linear_layer(reshape.input)
     channels = (shape_of(layer.output) or [None])[-1]
+    affine = as_affine(op, channels)
     require({len(affine.scale), len(affine.shift)} <= {1, channels}, "the reshape mixes channels")
     operands = [followed_by(layer, affine, tfl.activation_of(op)), *reshape.operands[1:]]
     return rebuild(reshape, operands=operands, result_type=op.output.type)

@@ -10,7 +10,7 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core import element_of, shape_of
 from edgeir.passes import ANY, PatternPass, dims, either, match, pattern, rebuild, require
 from edgeir.passes.tfl.formulas import squared
-from edgeir.passes.tfl.optimize import fuse_functions
+from edgeir.passes.tfl.optimize import fuse_functions, fuse_selections
 from edgeir.passes.tfl.optimize.fuse_activations import limit_is_activation, merge_clamps
 
 _LEAST_NORM = 1e-6
@@ -63,13 +63,37 @@ def fuse_softmax(op: tfl.DivOp) -> SSAValue:
 
 
 @pattern
-def drop_softmax_shift(op: tfl.SoftmaxOp) -> SSAValue:
-    """softmax(x - max(x))  =>  softmax(x), whose kernel subtracts the maximum itself"""
-    m = match(
-        op, lambda x: tfl.softmax(tfl.sub(x, tfl.reduce_max(x, -1, keep_dims=True)), beta=ANY)
-    )
+def fuse_log_softmax(op: tfl.SubOp) -> SSAValue:
+    """x - log(sum(exp(x)))  =>  log_softmax(x)"""
+    m = match(op, lambda x: tfl.sub(x, tfl.log(tfl.sum(tfl.exp(x), -1, keep_dims=True))))
+    _require_float_rows(m.x)
+    require(dims(m.x)[-1] != 0, "LiteRT's kernel aborts on empty rows")
+    return tfl.log_softmax(m.x)
+
+
+@pattern
+def drop_softmax_shift(op: tfl.SoftmaxOp | tfl.LogSoftmaxOp) -> SSAValue:
+    """softmax(x - max(x))  =>  softmax(x), whose kernel does so itself; likewise log_softmax"""
+
+    def formula(x: Any) -> Any:
+        shifted = tfl.sub(x, tfl.reduce_max(x, -1, keep_dims=True))
+        return either(tfl.softmax(shifted, beta=ANY), tfl.log_softmax(shifted))
+
+    m = match(op, formula)
     _require_float_rows(m.x)
     return rebuild(op, input=m.x)
+
+
+@pattern
+def fuse_logistic(op: tfl.DivOp) -> SSAValue:
+    """1 / (1 + exp(-x))  =>  logistic(x), and x / (1 + exp(-x))  =>  x * logistic(x)"""
+
+    def formula(x: Any) -> Any:
+        negated = either(tfl.neg(x), tfl.mul(x, -1), tfl.sub(0, x))
+        return tfl.div(either(1, x), tfl.add(tfl.exp(negated), 1), result_type=f32)
+
+    x = match(op, formula).x
+    return tfl.mul(x, tfl.logistic(x)) if op.lhs is x else tfl.logistic(x)
 
 
 @dataclass(frozen=True)
@@ -79,13 +103,16 @@ class FuseFormulas(PatternPass):
     name = "tfl-fuse-formulas"
     patterns = (
         *fuse_functions.PATTERNS,
+        *fuse_selections.PATTERNS,
         merge_clamps,
         limit_is_activation,
         fuse_rsqrt,
         fuse_squared_difference,
         fuse_l2_norm,
         fuse_softmax,
+        fuse_log_softmax,
         drop_softmax_shift,
+        fuse_logistic,
     )
 
 

@@ -6,7 +6,7 @@ either side of zero.
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -225,17 +225,21 @@ def _piecewise_linear(x: SSAValue, ops: Sequence[Operation]) -> SSAValue:
         (abs(above - 1) <= _ROUNDING).all(), "the formula is not the identity for positive inputs"
     )
     require((below != 1).any(), "the formula has the slope 1 for negative inputs too")
+    return rectifier(x, below, {value for op in ops for value in op.operands})
+
+
+def rectifier(x: SSAValue, below: Array, read: Iterable[SSAValue]) -> SSAValue:
+    """One op that has this slope for negative x, in place of ops that read these values."""
     require(
         (abs(below) < 1 / _ROUNDING).all(), "the slope for negative inputs is too steep for f32"
     )
     if not below.any():
         return tfl.relu(x)
-    if below.size == 1:
-        return tfl.leaky_relu(x, alpha=float(np.float32(below.item())))
+    if (below == below.flat[0]).all():
+        return tfl.leaky_relu(x, alpha=float(np.float32(below.flat[0])))
     require(below.size == below.shape[-1], "the slope is not one number for each channel")
     require(shape_of(x) is not None, "the rank is unknown")
     alpha = below.ravel().astype(np.float32)
-    read = {value for op in ops for value in op.operands}
     require_no_growth([alpha], [value for value in read if constant_array(value) is not None])
     return tfl.prelu(x, alpha)
 

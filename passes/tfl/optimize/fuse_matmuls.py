@@ -4,26 +4,30 @@ from xdsl.dialects.builtin import f32
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core import element_of, shape_of
-from edgeir.passes import PatternPass, pattern, producer, rebuild, require
+from edgeir.dialects.core import element_of
+from edgeir.passes import PatternPass, dims, known, pattern, producer, rebuild, require
 from edgeir.passes.rewrite.matching import static_dims
-from edgeir.passes.tfl.permutations import perm_of
+from edgeir.passes.tfl.permutations import Perm, inverse, perm_of, through_reshape
 
 
 def _untransposed(value: SSAValue) -> SSAValue:
-    """The matrices before a transpose, also across a reshape of the batch axes alone."""
-    reshape = value.owner if isinstance(value.owner, tfl.ReshapeOp) else None
-    if reshape is not None:
-        value = producer(value, tfl.ReshapeOp, single_use=True).input
-    transpose = producer(value, tfl.TransposeOp, single_use=reshape is not None)
-    perm = perm_of(transpose)
+    """The matrices before a transpose, also across a reshape that merges or splits its axes."""
+    if not isinstance(value.owner, tfl.ReshapeOp):
+        transpose = producer(value, tfl.TransposeOp)
+        _require_swap(perm_of(transpose))
+        return transpose.input
+    reshape = producer(value, tfl.ReshapeOp, single_use=True)
+    transpose = producer(reshape.input, tfl.TransposeOp, single_use=True)
+    *batch, rows, columns = sizes = static_dims(value)
+    require(0 not in sizes + dims(reshape.input), "the matrices are empty")
+    undone = through_reshape(inverse(perm_of(transpose)), dims(reshape.input), sizes)
+    _require_swap(known(undone, "the reshape merges axes that the transpose separates"))
+    return tfl.reshape(transpose.input, [*batch, columns, rows])
+
+
+def _require_swap(perm: Perm) -> None:
     rank = len(perm)
     require(perm == (*range(rank - 2), rank - 1, rank - 2), "it does not swap the last two axes")
-    if reshape is None:
-        return transpose.input
-    *batch, rows, columns = static_dims(reshape.output)
-    require((shape_of(value) or ())[-2:] == (rows, columns), "the reshape changes the matrices")
-    return tfl.reshape(transpose.input, [*batch, columns, rows])
 
 
 def _with_operands(op: tfl.BatchMatMulOp, x: SSAValue, y: SSAValue, flipped: str) -> SSAValue:

@@ -21,6 +21,7 @@ from edgeir.passes import (
     rebuild,
     require,
 )
+from edgeir.passes.rewrite.matching import static_dims
 from edgeir.passes.tfl.build import reshaped
 from edgeir.passes.tfl.optimize.move_reshapes import move_reshapes
 from edgeir.passes.tfl.views import MaybeView, extent, known_shape, matching_axes, source_of, viewed
@@ -95,6 +96,23 @@ def fully_connected_absorbs_view(op: tfl.FullyConnectedOp) -> SSAValue:
 
 
 @pattern
+def fully_connected_gives_view(op: MaybeView) -> SSAValue:
+    """view(fully_connected(view(x)))  =>  fully_connected(x) or fully_connected(reshape(x))"""
+    require(len(op.results) == 1, "it has several results")
+    layer = producer(source_of(op.results[0]), tfl.FullyConnectedOp, single_use=True)
+    require(len(layer.results) == 1, "the layer has a second result")
+    wanted, (units, depth) = known_shape(op.results[0]), static_dims(layer.filter)
+    require(wanted[-1:] == (units,), "the view splits or merges the layer's channels")
+    require(1 < len(wanted) <= PORTABLE_RANK, f"the view is not of rank 2 to {PORTABLE_RANK}")
+    rows, source = (*wanted[:-1], depth), layer.input
+    if known_shape(source) != rows:
+        source = reshaped(source_of(source, single_use=True), rows)
+    operands = [source, *layer.operands[1:]]
+    keeps = len(wanted) > 2
+    return rebuild(layer, operands=operands, keep_num_dims=keeps, result_type=op.results[0].type)
+
+
+@pattern
 def pad_between_views(op: MaybeView) -> SSAValue:
     """view(pad(view(x)))  =>  pad(x) or pad(reshape(x)), where only axes of size 1 come and go"""
     require(len(op.results) == 1, "it has several results")
@@ -139,6 +157,7 @@ class SimplifyReshapes(PatternPass):
         merge_views,
         broadcast_absorbs_view,
         fully_connected_absorbs_view,
+        fully_connected_gives_view,
         pad_between_views,
         pack_of_views,
         move_reshapes,

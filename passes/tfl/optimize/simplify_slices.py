@@ -5,22 +5,25 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 
+import numpy as np
 from xdsl.dialects.func import ReturnOp
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core import Dims, element_of, shape_of
+from edgeir.dialects.core import Dims, dtype_of, element_of, shape_of
 from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.graph import in_program_order
+from edgeir.dialects.core.shapes import tensor_type
 from edgeir.dialects.tfl.ops.joining import AxisSplitOp, JoiningOp
 from edgeir.dialects.tfl.ops.rules import without_dim
 from edgeir.dialects.tfl.ops.slicing import Box
 from edgeir.dialects.tfl.targets.litert import PORTABLE_RANK
 from edgeir.passes import PatternPass, decline, group_pattern, known, pattern, producer, require
 from edgeir.passes.rewrite.group_pattern import Steps
-from edgeir.passes.rewrite.matching import Declined, dims
+from edgeir.passes.rewrite.matching import Declined, dims, in_place_of
 from edgeir.passes.tfl.build import sliced
-from edgeir.passes.tfl.views import Slice, has_one_scale
+from edgeir.passes.tfl.optimize import simplify_indexing
+from edgeir.passes.tfl.views import Slice, has_one_scale, whole_box
 
 
 def _box(op: Slice) -> Box:
@@ -47,6 +50,41 @@ def _plain_box(op: Slice) -> Box:
     box = _box(op)
     require(shape_of(op.output) == _sizes(box), "it drops or adds axes")
     return box
+
+
+@pattern
+def slice_is_identity(op: Slice) -> SSAValue:
+    """slice(x) that takes all  =>  x, however many of its sizes are dynamic"""
+    whole = in_place_of(op, op.input)
+    require(op.box == whole_box(dims(whole)), "it may not take all, or not in order")
+    return whole
+
+
+@group_pattern
+def shorten_top_k(op: tfl.TopKV2Op) -> Steps:
+    """topk_v2(x, k)[..., :n]  =>  topk_v2(x, n), for the values and the indices"""
+    users = [use.operation for result in op.results for use in result.uses]
+    slices = [user for user in users if isinstance(user, Slice) and user.parent is op.parent]
+    require(users and slices == users, "a user is no slice")
+    box = _plain_box(slices[0])
+    taken = known(box[-1], "the number of elements is dynamic")
+    require(
+        box == whole_box((*dims(op.values)[:-1], len(taken))), "it does not take the first ones"
+    )
+    is_alike = (each.input.owner is op and _plain_box(each) == box for each in slices)
+    require(all(is_alike), "the slices differ")
+    shorter: dict[SSAValue, SSAValue] = {}
+
+    def shortened(user: Slice) -> SSAValue:
+        if not shorter:
+            k = tfl.const(np.array(len(taken), dtype_of(element_of(op.k))))
+            types = [tensor_type(element_of(result), _sizes(box)) for result in op.results]
+            shorter.update(
+                zip(op.results, tfl.topk_v2(op.input, k, result_type=types), strict=True)
+            )
+        return shorter[user.input]
+
+    return [(user, shortened) for user in in_program_order(slices)]
 
 
 @pattern
@@ -216,14 +254,20 @@ def _split(whole: SSAValue, stops: Sequence[_Cut]) -> Sequence[SSAValue]:
 
 @dataclass(frozen=True)
 class SimplifySlices(PatternPass):
-    """Merges slices, cancels splits against joins, and splits a tensor that slices cover."""
+    """Merges slices, cancels splits against joins, and splits a tensor that slices cover.
+
+    It also drops gathers and updates of a whole tensor, and spares searches needless work.
+    """
 
     name = "tfl-simplify-slices"
     patterns = (
+        slice_is_identity,
+        shorten_top_k,
         merge_slices,
         slice_of_concatenation,
         join_of_split,
         split_of_join,
         split_is_identity,
         slices_are_split,
+        *simplify_indexing.PATTERNS,
     )

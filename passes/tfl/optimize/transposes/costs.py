@@ -21,8 +21,10 @@ _OVERHEAD = 64
 def has_plain_elements(value: SSAValue) -> bool:
     """Whether its elements are numbers that mean the same wherever they lie, and are not packed."""
     element = element_of(value)
-    if not has_one_scale(element):
-        return False
+    return has_one_scale(element) and is_unpacked(element)
+
+
+def is_unpacked(element: Attribute) -> bool:
     storage = storage_of(element)
     if isinstance(storage, IntegerType):
         return storage.bitwidth in (1, 8, 16, 32, 64)
