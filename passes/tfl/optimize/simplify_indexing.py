@@ -7,7 +7,7 @@ from xdsl.ir import SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core import element_of, present
 from edgeir.dialects.tfl.ops.reduction import ArgReductionOp
-from edgeir.passes import constant, dims, known, pattern, producer, rebuild, require
+from edgeir.passes import ANY, constant, dims, known, match, pattern, producer, rebuild, require
 from edgeir.passes.rewrite.matching import in_place_of, static_dims
 from edgeir.passes.tfl.optimize.file_size import require_no_growth
 from edgeir.passes.tfl.views import underlying
@@ -61,8 +61,7 @@ def one_hot_layer_is_lookup(layer: tfl.FullyConnectedOp) -> SSAValue:
     require(is_rows and len(dims(layer.output)) == rank + 1, "a row is not one index")
     choices = dims(search.input)[known(search.normalized_axis, "the axis is not constant")]
     require(choices is not None and choices <= len(table), "an index may be out of range")
-    values = [constant(value).item() for value in (one_hot.off_value, one_hot.on_value)]
-    require(values == [0, 1], "the values are not 0 and 1")
+    match(one_hot, lambda: tfl.one_hot(ANY, ANY, 1, 0, axis=ANY))
     if (bias := present(layer.bias)) is not None:
         require(element_of(bias) == f32, "a tensor is not f32")
         table = table + constant(bias).ravel()

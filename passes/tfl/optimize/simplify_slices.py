@@ -61,12 +61,13 @@ def slice_is_identity(op: Slice) -> SSAValue:
 
 
 @group_pattern
-def shorten_top_k(op: tfl.TopKV2Op) -> Steps:
+def shorten_top_k(first: Slice) -> Steps:
     """topk_v2(x, k)[..., :n]  =>  topk_v2(x, n), for the values and the indices"""
+    op = producer(first.input, tfl.TopKV2Op)
     users = [use.operation for result in op.results for use in result.uses]
     slices = [user for user in users if isinstance(user, Slice) and user.parent is op.parent]
-    require(users and slices == users, "a user is no slice")
-    box = _plain_box(slices[0])
+    require(slices == users, "a user is no slice")
+    box = _plain_box(first)
     taken = known(box[-1], "the number of elements is dynamic")
     require(
         box == whole_box((*dims(op.values)[:-1], len(taken))), "it does not take the first ones"

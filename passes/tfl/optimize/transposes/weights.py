@@ -33,7 +33,8 @@ def needs_transposing(value: SSAValue, perm: Perm) -> bool:
     if shape == tuple(shape[axis] for axis in perm) and not moves_data(shape, perm):
         return False
     require(is_unpacked(element := element_of(stored)), "a constant is packed")
-    require(stored is not value or has_one_scale(element), "a constant has several scales")
+    is_dequantized = all(isinstance(use.operation, tfl.DequantizeOp) for use in stored.uses)
+    require(is_dequantized or has_one_scale(element), "an op reads a constant's several scales")
     is_shared = value.has_more_than_one_use() or stored.has_more_than_one_use()
     require(stored is value or not is_shared, "a second dequantize would be one more op")
     # A file stores equal bytes once.

@@ -104,3 +104,28 @@ func.func @tiny_scale(%x: !q) -> (!q, !q) {
   %3 = "tfl.relu"(%2) : (!q) -> !q
   return %1, %3 : !q, !q
 }
+
+// -----
+
+// CHECK-LABEL: func.func @relu_of_a_square(
+// CHECK-NOT:     tfl.relu{{\b}}
+// CHECK:         tfl.squared_difference{{\b}}
+// CHECK-NOT:     tfl.relu{{\b}}
+// CHECK:         return
+func.func @relu_of_a_square(%0: tensor<4xf32>, %1: tensor<4xf32>) -> tensor<4xf32> {
+  %2 = tfl.squared_difference %0, %1 : tensor<4xf32>
+  %3 = "tfl.relu"(%2) : (tensor<4xf32>) -> tensor<4xf32>
+  func.return %3 : tensor<4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: func.func @negative_relu_of_tanh(
+// CHECK:         tfl.tanh{{\b}}
+// CHECK:         tfl.relu{{\b}}
+// CHECK:         return
+func.func @negative_relu_of_tanh(%0: tensor<4xf32>) -> tensor<4xf32> {
+  %1 = "tfl.tanh"(%0) : (tensor<4xf32>) -> tensor<4xf32>
+  %2 = "tfl.relu"(%1) : (tensor<4xf32>) -> tensor<4xf32>
+  func.return %2 : tensor<4xf32>
+}

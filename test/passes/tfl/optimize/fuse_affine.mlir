@@ -486,3 +486,53 @@ func.func @negative_parallel_widths_differ(%0: tensor<3x2xf32>) -> tensor<3x2xf3
   %7 = tfl.add(%3, %6) : (tensor<3x2xf32>, tensor<3x1xf32>) -> tensor<3x2xf32>
   func.return %7 : tensor<3x2xf32>
 }
+
+// CHECK-LABEL: func.func @bias_for_each_head(
+// CHECK-NOT:     tfl.add{{\b}}
+// CHECK:         tfl.fully_connected{{\b}}
+// CHECK:         tfl.reshape{{\b}}
+// CHECK-NOT:     tfl.add{{\b}}
+// CHECK:         return
+func.func @bias_for_each_head(%0: tensor<?x2xf32>) -> tensor<?x2x3xf32> {
+  %1 = "tfl.pseudo_const"() <{value = dense<[[1.000000e+00, -1.500000e+00], [-7.500000e-01, 2.000000e+00], [-2.500000e-01, 0.000000e+00], [-1.000000e+00, -1.750000e+00], [-2.500000e-01, 5.000000e-01], [-2.500000e-01, 1.250000e+00]]> : tensor<6x2xf32>}> : () -> tensor<6x2xf32>
+  %2 = "tfl.pseudo_const"() <{value = dense<[-5.000000e-01, 5.000000e-01, 1.250000e+00, 1.750000e+00, -2.500000e-01, -2.000000e+00]> : tensor<6xf32>}> : () -> tensor<6xf32>
+  %3 = "tfl.fully_connected"(%0, %1, %2) <{asymmetric_quantize_inputs = false, fused_activation_function = "NONE", keep_num_dims = false, weights_format = "DEFAULT"}> : (tensor<?x2xf32>, tensor<6x2xf32>, tensor<6xf32>) -> tensor<?x6xf32>
+  %4 = "tfl.pseudo_const"() <{value = dense<[-1, 2, 3]> : tensor<3xi32>}> : () -> tensor<3xi32>
+  %5 = "tfl.reshape"(%3, %4) : (tensor<?x6xf32>, tensor<3xi32>) -> tensor<?x2x3xf32>
+  %6 = "tfl.pseudo_const"() <{value = dense<[[[1.000000e+00, 0.000000e+00, 1.500000e+00], [-2.500000e-01, -5.000000e-01, -1.750000e+00]]]> : tensor<1x2x3xf32>}> : () -> tensor<1x2x3xf32>
+  %7 = tfl.add(%5, %6) <{fused_activation_function = "NONE"}> : (tensor<?x2x3xf32>, tensor<1x2x3xf32>) -> tensor<?x2x3xf32>
+  func.return %7 : tensor<?x2x3xf32>
+}
+
+// CHECK-LABEL: func.func @scale_for_each_head(
+// CHECK-NOT:     tfl.mul{{\b}}
+// CHECK:         tfl.fully_connected{{\b}}
+// CHECK:         tfl.reshape{{\b}}
+// CHECK-NOT:     tfl.mul{{\b}}
+// CHECK:         return
+func.func @scale_for_each_head(%0: tensor<4x2xf32>) -> tensor<4x2x3xf32> {
+  %1 = "tfl.pseudo_const"() <{value = dense<[[-2.500000e-01, 5.000000e-01], [1.250000e+00, 1.500000e+00], [-1.250000e+00, 5.000000e-01], [1.250000e+00, -1.000000e+00], [-7.500000e-01, 1.500000e+00], [2.500000e-01, 0.000000e+00]]> : tensor<6x2xf32>}> : () -> tensor<6x2xf32>
+  %2 = "tfl.pseudo_const"() <{value = dense<[7.500000e-01, 0.000000e+00, 2.000000e+00, 1.000000e+00, -2.000000e+00, -1.500000e+00]> : tensor<6xf32>}> : () -> tensor<6xf32>
+  %3 = "tfl.fully_connected"(%0, %1, %2) <{asymmetric_quantize_inputs = false, fused_activation_function = "NONE", keep_num_dims = false, weights_format = "DEFAULT"}> : (tensor<4x2xf32>, tensor<6x2xf32>, tensor<6xf32>) -> tensor<4x6xf32>
+  %4 = "tfl.pseudo_const"() <{value = dense<[-1, 2, 3]> : tensor<3xi32>}> : () -> tensor<3xi32>
+  %5 = "tfl.reshape"(%3, %4) : (tensor<4x6xf32>, tensor<3xi32>) -> tensor<4x2x3xf32>
+  %6 = "tfl.pseudo_const"() <{value = dense<[[2.000000e+00], [-3.000000e+00]]> : tensor<2x1xf32>}> : () -> tensor<2x1xf32>
+  %7 = tfl.mul(%5, %6) <{fused_activation_function = "NONE"}> : (tensor<4x2x3xf32>, tensor<2x1xf32>) -> tensor<4x2x3xf32>
+  func.return %7 : tensor<4x2x3xf32>
+}
+
+// CHECK-LABEL: func.func @negative_bias_for_each_row(
+// CHECK:         tfl.fully_connected{{\b}}
+// CHECK:         tfl.reshape{{\b}}
+// CHECK:         tfl.add{{\b}}
+// CHECK:         return
+func.func @negative_bias_for_each_row(%0: tensor<2x2xf32>) -> tensor<2x2x3xf32> {
+  %1 = "tfl.pseudo_const"() <{value = dense<[[2.500000e-01, 1.250000e+00], [-1.750000e+00, 7.500000e-01], [1.000000e+00, 1.250000e+00], [1.500000e+00, -1.250000e+00], [2.500000e-01, 1.250000e+00], [-5.000000e-01, -1.250000e+00]]> : tensor<6x2xf32>}> : () -> tensor<6x2xf32>
+  %2 = "tfl.pseudo_const"() <{value = dense<[0.000000e+00, -1.750000e+00, -1.250000e+00, 1.500000e+00, 7.500000e-01, 1.500000e+00]> : tensor<6xf32>}> : () -> tensor<6xf32>
+  %3 = "tfl.fully_connected"(%0, %1, %2) <{asymmetric_quantize_inputs = false, fused_activation_function = "NONE", keep_num_dims = false, weights_format = "DEFAULT"}> : (tensor<2x2xf32>, tensor<6x2xf32>, tensor<6xf32>) -> tensor<2x6xf32>
+  %4 = "tfl.pseudo_const"() <{value = dense<[-1, 2, 3]> : tensor<3xi32>}> : () -> tensor<3xi32>
+  %5 = "tfl.reshape"(%3, %4) : (tensor<2x6xf32>, tensor<3xi32>) -> tensor<2x2x3xf32>
+  %6 = "tfl.pseudo_const"() <{value = dense<[[[1.500000e+00, 1.500000e+00, -7.500000e-01], [0.000000e+00, 5.000000e-01, -1.000000e+00]], [[1.750000e+00, -2.000000e+00, 1.500000e+00], [5.000000e-01, -1.000000e+00, 1.000000e+00]]]> : tensor<2x2x3xf32>}> : () -> tensor<2x2x3xf32>
+  %7 = tfl.add %5, %6 {fused_activation_function = "NONE"} : tensor<2x2x3xf32>
+  func.return %7 : tensor<2x2x3xf32>
+}

@@ -601,3 +601,219 @@ func.func @negative_gelu_with_a_fused_tanh(%x: tensor<f32>) -> tensor<f32> {
   %7 = tfl.mul %6, %half {fused_activation_function = "NONE"} : tensor<f32>
   func.return %7 : tensor<f32>
 }
+
+// CHECK-LABEL: func.func @unit_clamp(
+// CHECK-NOT:     tfl.{{(maximum|minimum)}}{{\b}}
+// CHECK:         tfl.relu_0_to_1{{\b}}
+// CHECK-NOT:     tfl.{{(maximum|minimum)}}{{\b}}
+// CHECK:         return
+func.func @unit_clamp(%0: tensor<3x4xf32>) -> tensor<3x4xf32> {
+  %1 = "tfl.pseudo_const"() <{value = dense<1.000000e+00> : tensor<4xf32>}> : () -> tensor<4xf32>
+  %2 = "tfl.minimum"(%0, %1) : (tensor<3x4xf32>, tensor<4xf32>) -> tensor<3x4xf32>
+  %3 = "tfl.pseudo_const"() <{value = dense<0.000000e+00> : tensor<f32>}> : () -> tensor<f32>
+  %4 = "tfl.maximum"(%2, %3) : (tensor<3x4xf32>, tensor<f32>) -> tensor<3x4xf32>
+  func.return %4 : tensor<3x4xf32>
+}
+
+// CHECK-LABEL: func.func @negative_limits_differ(
+// CHECK-NOT:     tfl.maximum{{\b}}
+// CHECK:         tfl.minimum{{\b}}
+// CHECK:         tfl.relu{{\b}}
+// CHECK-NOT:     tfl.maximum{{\b}}
+// CHECK:         return
+func.func @negative_limits_differ(%0: tensor<3x2xf32>) -> tensor<3x2xf32> {
+  %1 = "tfl.pseudo_const"() <{value = dense<[1.000000e+00, 6.000000e+00]> : tensor<2xf32>}> : () -> tensor<2xf32>
+  %2 = "tfl.minimum"(%0, %1) : (tensor<3x2xf32>, tensor<2xf32>) -> tensor<3x2xf32>
+  %3 = "tfl.pseudo_const"() <{value = dense<0.000000e+00> : tensor<f32>}> : () -> tensor<f32>
+  %4 = "tfl.maximum"(%2, %3) : (tensor<3x2xf32>, tensor<f32>) -> tensor<3x2xf32>
+  func.return %4 : tensor<3x2xf32>
+}
+
+// CHECK-LABEL: func.func @logistic(
+// CHECK-NOT:     tfl.{{(add|div|exp|neg)}}{{\b}}
+// CHECK:         tfl.logistic{{\b}}
+// CHECK-NOT:     tfl.{{(add|div|exp|neg)}}{{\b}}
+// CHECK:         return
+func.func @logistic(%0: tensor<?x4xf32>) -> tensor<?x4xf32> {
+  %1 = "tfl.neg"(%0) : (tensor<?x4xf32>) -> tensor<?x4xf32>
+  %2 = "tfl.exp"(%1) : (tensor<?x4xf32>) -> tensor<?x4xf32>
+  %3 = "tfl.pseudo_const"() <{value = dense<1.000000e+00> : tensor<f32>}> : () -> tensor<f32>
+  %4 = tfl.add(%2, %3) <{fused_activation_function = "NONE"}> : (tensor<?x4xf32>, tensor<f32>) -> tensor<?x4xf32>
+  %5 = "tfl.pseudo_const"() <{value = dense<1.000000e+00> : tensor<f32>}> : () -> tensor<f32>
+  %6 = tfl.div(%5, %4) <{fused_activation_function = "NONE"}> : (tensor<f32>, tensor<?x4xf32>) -> tensor<?x4xf32>
+  func.return %6 : tensor<?x4xf32>
+}
+
+// CHECK-LABEL: func.func @swish(
+// CHECK-NOT:     tfl.{{(add|div|exp)}}{{\b}}
+// CHECK:         tfl.logistic{{\b}}
+// CHECK:         tfl.mul{{\b}}
+// CHECK-NOT:     tfl.{{(add|div|exp)}}{{\b}}
+// CHECK:         return
+func.func @swish(%0: tensor<3x4xf32>) -> tensor<3x4xf32> {
+  %1 = "tfl.pseudo_const"() <{value = dense<-1.000000e+00> : tensor<f32>}> : () -> tensor<f32>
+  %2 = tfl.mul(%0, %1) <{fused_activation_function = "NONE"}> : (tensor<3x4xf32>, tensor<f32>) -> tensor<3x4xf32>
+  %3 = "tfl.exp"(%2) : (tensor<3x4xf32>) -> tensor<3x4xf32>
+  %4 = "tfl.pseudo_const"() <{value = dense<1.000000e+00> : tensor<f32>}> : () -> tensor<f32>
+  %5 = tfl.add(%4, %3) <{fused_activation_function = "NONE"}> : (tensor<f32>, tensor<3x4xf32>) -> tensor<3x4xf32>
+  %6 = tfl.div %0, %5 {fused_activation_function = "NONE"} : tensor<3x4xf32>
+  func.return %6 : tensor<3x4xf32>
+}
+
+// CHECK-LABEL: func.func @negative_logistic_of_two(
+// CHECK:         tfl.neg{{\b}}
+// CHECK:         tfl.exp{{\b}}
+// CHECK:         tfl.add{{\b}}
+// CHECK:         tfl.div{{\b}}
+// CHECK:         return
+func.func @negative_logistic_of_two(%0: tensor<3x4xf32>) -> tensor<3x4xf32> {
+  %1 = "tfl.neg"(%0) : (tensor<3x4xf32>) -> tensor<3x4xf32>
+  %2 = "tfl.exp"(%1) : (tensor<3x4xf32>) -> tensor<3x4xf32>
+  %3 = "tfl.pseudo_const"() <{value = dense<1.000000e+00> : tensor<f32>}> : () -> tensor<f32>
+  %4 = tfl.add(%2, %3) <{fused_activation_function = "NONE"}> : (tensor<3x4xf32>, tensor<f32>) -> tensor<3x4xf32>
+  %5 = "tfl.pseudo_const"() <{value = dense<2.000000e+00> : tensor<f32>}> : () -> tensor<f32>
+  %6 = tfl.div(%5, %4) <{fused_activation_function = "NONE"}> : (tensor<f32>, tensor<3x4xf32>) -> tensor<3x4xf32>
+  func.return %6 : tensor<3x4xf32>
+}
+
+// CHECK-LABEL: func.func @log_softmax(
+// CHECK-NOT:     tfl.{{(exp|log|reduce_max|sub|sum)}}{{\b}}
+// CHECK:         tfl.log_softmax{{\b}}
+// CHECK-NOT:     tfl.{{(exp|log|reduce_max|sub|sum)}}{{\b}}
+// CHECK:         return
+func.func @log_softmax(%0: tensor<?x4xf32>) -> tensor<?x4xf32> {
+  %1 = "tfl.pseudo_const"() <{value = dense<-1> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %2 = "tfl.reduce_max"(%0, %1) <{keep_dims = true}> : (tensor<?x4xf32>, tensor<1xi32>) -> tensor<?x1xf32>
+  %3 = tfl.sub(%0, %2) <{fused_activation_function = "NONE"}> : (tensor<?x4xf32>, tensor<?x1xf32>) -> tensor<?x4xf32>
+  %4 = "tfl.exp"(%3) : (tensor<?x4xf32>) -> tensor<?x4xf32>
+  %5 = "tfl.pseudo_const"() <{value = dense<-1> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %6 = "tfl.sum"(%4, %5) <{keep_dims = true}> : (tensor<?x4xf32>, tensor<1xi32>) -> tensor<?x1xf32>
+  %7 = "tfl.log"(%6) : (tensor<?x1xf32>) -> tensor<?x1xf32>
+  %8 = tfl.sub(%3, %7) <{fused_activation_function = "NONE"}> : (tensor<?x4xf32>, tensor<?x1xf32>) -> tensor<?x4xf32>
+  func.return %8 : tensor<?x4xf32>
+}
+
+// CHECK-LABEL: func.func @negative_log_softmax_of_columns(
+// CHECK:         tfl.reduce_max{{\b}}
+// CHECK:         tfl.sub{{\b}}
+// CHECK:         tfl.exp{{\b}}
+// CHECK:         tfl.sum{{\b}}
+// CHECK:         tfl.log{{\b}}
+// CHECK:         tfl.sub{{\b}}
+// CHECK:         return
+func.func @negative_log_softmax_of_columns(%0: tensor<4x4xf32>) -> tensor<4x4xf32> {
+  %1 = "tfl.pseudo_const"() <{value = dense<0> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %2 = "tfl.reduce_max"(%0, %1) <{keep_dims = true}> : (tensor<4x4xf32>, tensor<1xi32>) -> tensor<1x4xf32>
+  %3 = tfl.sub(%0, %2) <{fused_activation_function = "NONE"}> : (tensor<4x4xf32>, tensor<1x4xf32>) -> tensor<4x4xf32>
+  %4 = "tfl.exp"(%3) : (tensor<4x4xf32>) -> tensor<4x4xf32>
+  %5 = "tfl.pseudo_const"() <{value = dense<0> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %6 = "tfl.sum"(%4, %5) <{keep_dims = true}> : (tensor<4x4xf32>, tensor<1xi32>) -> tensor<1x4xf32>
+  %7 = "tfl.log"(%6) : (tensor<1x4xf32>) -> tensor<1x4xf32>
+  %8 = tfl.sub(%3, %7) <{fused_activation_function = "NONE"}> : (tensor<4x4xf32>, tensor<1x4xf32>) -> tensor<4x4xf32>
+  func.return %8 : tensor<4x4xf32>
+}
+
+// CHECK-LABEL: func.func @elu(
+// CHECK-NOT:     tfl.{{(exp|greater|select|select_v2|sub)}}{{\b}}
+// CHECK:         tfl.elu{{\b}}
+// CHECK-NOT:     tfl.{{(exp|greater|select|select_v2|sub)}}{{\b}}
+// CHECK:         return
+func.func @elu(%0: tensor<3x4xf32>) -> tensor<3x4xf32> {
+  %1 = "tfl.pseudo_const"() <{value = dense<0.000000e+00> : tensor<f32>}> : () -> tensor<f32>
+  %2 = tfl.greater(%0, %1) : (tensor<3x4xf32>, tensor<f32>) -> tensor<3x4xi1>
+  %3 = "tfl.pseudo_const"() <{value = dense<0.000000e+00> : tensor<f32>}> : () -> tensor<f32>
+  %4 = "tfl.select_v2"(%2, %3, %0) : (tensor<3x4xi1>, tensor<f32>, tensor<3x4xf32>) -> tensor<3x4xf32>
+  %5 = "tfl.exp"(%4) : (tensor<3x4xf32>) -> tensor<3x4xf32>
+  %6 = "tfl.pseudo_const"() <{value = dense<1.000000e+00> : tensor<f32>}> : () -> tensor<f32>
+  %7 = tfl.sub(%5, %6) <{fused_activation_function = "NONE"}> : (tensor<3x4xf32>, tensor<f32>) -> tensor<3x4xf32>
+  %8 = "tfl.select"(%2, %0, %7) : (tensor<3x4xi1>, tensor<3x4xf32>, tensor<3x4xf32>) -> tensor<3x4xf32>
+  func.return %8 : tensor<3x4xf32>
+}
+
+// CHECK-LABEL: func.func @elu_of_minimum(
+// CHECK-NOT:     tfl.{{(add|exp|less|minimum|select_v2)}}{{\b}}
+// CHECK:         tfl.elu{{\b}}
+// CHECK-NOT:     tfl.{{(add|exp|less|minimum|select_v2)}}{{\b}}
+// CHECK:         return
+func.func @elu_of_minimum(%0: tensor<?x4xf32>) -> tensor<?x4xf32> {
+  %1 = "tfl.pseudo_const"() <{value = dense<0.000000e+00> : tensor<f32>}> : () -> tensor<f32>
+  %2 = tfl.less(%0, %1) : (tensor<?x4xf32>, tensor<f32>) -> tensor<?x4xi1>
+  %3 = "tfl.pseudo_const"() <{value = dense<0.000000e+00> : tensor<f32>}> : () -> tensor<f32>
+  %4 = "tfl.minimum"(%0, %3) : (tensor<?x4xf32>, tensor<f32>) -> tensor<?x4xf32>
+  %5 = "tfl.exp"(%4) : (tensor<?x4xf32>) -> tensor<?x4xf32>
+  %6 = "tfl.pseudo_const"() <{value = dense<-1.000000e+00> : tensor<f32>}> : () -> tensor<f32>
+  %7 = tfl.add(%5, %6) <{fused_activation_function = "NONE"}> : (tensor<?x4xf32>, tensor<f32>) -> tensor<?x4xf32>
+  %8 = "tfl.select_v2"(%2, %7, %0) : (tensor<?x4xi1>, tensor<?x4xf32>, tensor<?x4xf32>) -> tensor<?x4xf32>
+  func.return %8 : tensor<?x4xf32>
+}
+
+// CHECK-LABEL: func.func @negative_elu_threshold(
+// CHECK:         tfl.greater{{\b}}
+// CHECK:         tfl.exp{{\b}}
+// CHECK:         tfl.sub{{\b}}
+// CHECK:         tfl.select{{\b}}
+// CHECK:         return
+func.func @negative_elu_threshold(%0: tensor<3x4xf32>) -> tensor<3x4xf32> {
+  %1 = "tfl.pseudo_const"() <{value = dense<1.000000e+00> : tensor<f32>}> : () -> tensor<f32>
+  %2 = tfl.greater(%0, %1) : (tensor<3x4xf32>, tensor<f32>) -> tensor<3x4xi1>
+  %3 = "tfl.exp"(%0) : (tensor<3x4xf32>) -> tensor<3x4xf32>
+  %4 = "tfl.pseudo_const"() <{value = dense<1.000000e+00> : tensor<f32>}> : () -> tensor<f32>
+  %5 = tfl.sub(%3, %4) <{fused_activation_function = "NONE"}> : (tensor<3x4xf32>, tensor<f32>) -> tensor<3x4xf32>
+  %6 = "tfl.select"(%2, %0, %5) : (tensor<3x4xi1>, tensor<3x4xf32>, tensor<3x4xf32>) -> tensor<3x4xf32>
+  func.return %6 : tensor<3x4xf32>
+}
+
+// CHECK-LABEL: func.func @selected_leaky_relu(
+// CHECK-NOT:     tfl.{{(greater_equal|mul|select)}}{{\b}}
+// CHECK:         tfl.leaky_relu{{\b}}
+// CHECK-NOT:     tfl.{{(greater_equal|mul|select)}}{{\b}}
+// CHECK:         return
+func.func @selected_leaky_relu(%0: tensor<3x4xf32>) -> tensor<3x4xf32> {
+  %1 = "tfl.pseudo_const"() <{value = dense<0.000000e+00> : tensor<f32>}> : () -> tensor<f32>
+  %2 = tfl.greater_equal(%0, %1) : (tensor<3x4xf32>, tensor<f32>) -> tensor<3x4xi1>
+  %3 = "tfl.pseudo_const"() <{value = dense<2.500000e-01> : tensor<4xf32>}> : () -> tensor<4xf32>
+  %4 = tfl.mul(%0, %3) <{fused_activation_function = "NONE"}> : (tensor<3x4xf32>, tensor<4xf32>) -> tensor<3x4xf32>
+  %5 = "tfl.select"(%2, %0, %4) : (tensor<3x4xi1>, tensor<3x4xf32>, tensor<3x4xf32>) -> tensor<3x4xf32>
+  func.return %5 : tensor<3x4xf32>
+}
+
+// CHECK-LABEL: func.func @selected_prelu(
+// CHECK-NOT:     tfl.{{(greater|mul|select)}}{{\b}}
+// CHECK:         tfl.prelu{{\b}}
+// CHECK-NOT:     tfl.{{(greater|mul|select)}}{{\b}}
+// CHECK:         return
+func.func @selected_prelu(%0: tensor<3x2xf32>) -> tensor<3x2xf32> {
+  %1 = "tfl.pseudo_const"() <{value = dense<0.000000e+00> : tensor<f32>}> : () -> tensor<f32>
+  %2 = tfl.greater(%0, %1) : (tensor<3x2xf32>, tensor<f32>) -> tensor<3x2xi1>
+  %3 = "tfl.pseudo_const"() <{value = dense<[2.500000e-01, -2.000000e+00]> : tensor<2xf32>}> : () -> tensor<2xf32>
+  %4 = tfl.mul(%3, %0) <{fused_activation_function = "NONE"}> : (tensor<2xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>
+  %5 = "tfl.select"(%2, %0, %4) : (tensor<3x2xi1>, tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>
+  func.return %5 : tensor<3x2xf32>
+}
+
+// CHECK-LABEL: func.func @selected_relu(
+// CHECK-NOT:     tfl.{{(greater|select_v2)}}{{\b}}
+// CHECK:         tfl.relu{{\b}}
+// CHECK-NOT:     tfl.{{(greater|select_v2)}}{{\b}}
+// CHECK:         return
+func.func @selected_relu(%0: tensor<3x4xf32>) -> tensor<3x4xf32> {
+  %1 = "tfl.pseudo_const"() <{value = dense<0.000000e+00> : tensor<f32>}> : () -> tensor<f32>
+  %2 = tfl.greater(%0, %1) : (tensor<3x4xf32>, tensor<f32>) -> tensor<3x4xi1>
+  %3 = "tfl.pseudo_const"() <{value = dense<0.000000e+00> : tensor<f32>}> : () -> tensor<f32>
+  %4 = "tfl.select_v2"(%2, %0, %3) : (tensor<3x4xi1>, tensor<3x4xf32>, tensor<f32>) -> tensor<3x4xf32>
+  func.return %4 : tensor<3x4xf32>
+}
+
+// CHECK-LABEL: func.func @negative_selected_by_another(
+// CHECK:         tfl.greater{{\b}}
+// CHECK:         tfl.mul{{\b}}
+// CHECK:         tfl.select{{\b}}
+// CHECK:         return
+func.func @negative_selected_by_another(%0: tensor<3x4xf32>, %1: tensor<3x4xf32>) -> tensor<3x4xf32> {
+  %2 = "tfl.pseudo_const"() <{value = dense<0.000000e+00> : tensor<f32>}> : () -> tensor<f32>
+  %3 = tfl.greater(%1, %2) : (tensor<3x4xf32>, tensor<f32>) -> tensor<3x4xi1>
+  %4 = "tfl.pseudo_const"() <{value = dense<2.500000e-01> : tensor<f32>}> : () -> tensor<f32>
+  %5 = tfl.mul(%0, %4) <{fused_activation_function = "NONE"}> : (tensor<3x4xf32>, tensor<f32>) -> tensor<3x4xf32>
+  %6 = "tfl.select"(%3, %0, %5) : (tensor<3x4xi1>, tensor<3x4xf32>, tensor<3x4xf32>) -> tensor<3x4xf32>
+  func.return %6 : tensor<3x4xf32>
+}

@@ -65,3 +65,32 @@ func.func @negative_quantised(%0: tensor<2x3x3x!quant.uniform<i8:f32, 0.5:3>>, %
   %6 = "tfl.batch_matmul"(%3, %5) <{adj_x = false, adj_y = false}> : (tensor<2x3x3x!quant.uniform<i8:f32, 0.5:3>>, tensor<2x3x3x!quant.uniform<i8:f32, 0.5:3>>) -> tensor<2x3x3x!quant.uniform<i8:f32, 0.5:3>>
   func.return %6 : tensor<2x3x3x!quant.uniform<i8:f32, 0.5:3>>
 }
+
+// CHECK-LABEL: func.func @transpose_of_merged_axes(
+// CHECK-NOT:     tfl.transpose{{\b}}
+// CHECK:         tfl.reshape{{\b}}
+// CHECK:         tfl.batch_matmul{{.*}}adj_y = true
+// CHECK-NOT:     tfl.transpose{{\b}}
+// CHECK:         return
+func.func @transpose_of_merged_axes(%0: tensor<2x6xf32>, %1: tensor<4x2x3xf32>) -> tensor<2x4xf32> {
+  %2 = "tfl.pseudo_const"() <{value = dense<[1, 2, 0]> : tensor<3xi32>}> : () -> tensor<3xi32>
+  %3 = "tfl.transpose"(%1, %2) : (tensor<4x2x3xf32>, tensor<3xi32>) -> tensor<2x3x4xf32>
+  %4 = "tfl.pseudo_const"() <{value = dense<[6, 4]> : tensor<2xi32>}> : () -> tensor<2xi32>
+  %5 = "tfl.reshape"(%3, %4) : (tensor<2x3x4xf32>, tensor<2xi32>) -> tensor<6x4xf32>
+  %6 = "tfl.batch_matmul"(%0, %5) <{adj_x = false, adj_y = false, asymmetric_quantize_inputs = false}> : (tensor<2x6xf32>, tensor<6x4xf32>) -> tensor<2x4xf32>
+  func.return %6 : tensor<2x4xf32>
+}
+
+// CHECK-LABEL: func.func @negative_merged_axes_are_reordered(
+// CHECK:         tfl.transpose{{\b}}
+// CHECK:         tfl.reshape{{\b}}
+// CHECK:         tfl.batch_matmul{{\b}}
+// CHECK:         return
+func.func @negative_merged_axes_are_reordered(%0: tensor<2x6xf32>, %1: tensor<4x2x3xf32>) -> tensor<2x4xf32> {
+  %2 = "tfl.pseudo_const"() <{value = dense<[2, 1, 0]> : tensor<3xi32>}> : () -> tensor<3xi32>
+  %3 = "tfl.transpose"(%1, %2) : (tensor<4x2x3xf32>, tensor<3xi32>) -> tensor<3x2x4xf32>
+  %4 = "tfl.pseudo_const"() <{value = dense<[6, 4]> : tensor<2xi32>}> : () -> tensor<2xi32>
+  %5 = "tfl.reshape"(%3, %4) : (tensor<3x2x4xf32>, tensor<2xi32>) -> tensor<6x4xf32>
+  %6 = "tfl.batch_matmul"(%0, %5) <{adj_x = false, adj_y = false, asymmetric_quantize_inputs = false}> : (tensor<2x6xf32>, tensor<6x4xf32>) -> tensor<2x4xf32>
+  func.return %6 : tensor<2x4xf32>
+}

@@ -352,3 +352,116 @@ func.func @negative_hybrid_dilation(%0: tensor<1x6x9x1xf32>) -> tensor<1x2x3x2xf
   %9 = "tfl.batch_to_space_nd"(%6, %7, %8) : (tensor<6x1x1x2xf32>, tensor<2xi32>, tensor<2x2xi32>) -> tensor<1x2x3x2xf32>
   func.return %9 : tensor<1x2x3x2xf32>
 }
+
+// CHECK-LABEL: func.func @pad_of_a_volume(
+// CHECK-NOT:     tfl.pad{{\b}}
+// CHECK:         tfl.conv_3d{{.*}}SAME
+// CHECK-NOT:     tfl.pad{{\b}}
+// CHECK:         return
+func.func @pad_of_a_volume(%0: tensor<1x4x2x3x1xf32>) -> tensor<1x4x2x3x2xf32> {
+  %1 = "tfl.pseudo_const"() <{value = dense<[[0, 0], [1, 1], [0, 0], [0, 1], [0, 0]]> : tensor<5x2xi32>}> : () -> tensor<5x2xi32>
+  %2 = "tfl.pad"(%0, %1) : (tensor<1x4x2x3x1xf32>, tensor<5x2xi32>) -> tensor<1x6x2x4x1xf32>
+  %3 = "tfl.pseudo_const"() <{value = dense<[[[[[-2.500000e-01, 1.500000e+00]], [[2.000000e+00, -1.000000e+00]]]], [[[[-2.500000e-01, -1.250000e+00]], [[7.500000e-01, 5.000000e-01]]]], [[[[1.500000e+00, 1.250000e+00]], [[2.000000e+00, 2.000000e+00]]]]]> : tensor<3x1x2x1x2xf32>}> : () -> tensor<3x1x2x1x2xf32>
+  %4 = "tfl.pseudo_const"() <{value = dense<[1.750000e+00, -1.500000e+00]> : tensor<2xf32>}> : () -> tensor<2xf32>
+  %5 = "tfl.conv_3d"(%2, %3, %4) <{dilation_d_factor = 1 : i32, dilation_h_factor = 1 : i32, dilation_w_factor = 1 : i32, fused_activation_function = "NONE", padding = "VALID", stride_d = 1 : i32, stride_h = 1 : i32, stride_w = 1 : i32}> : (tensor<1x6x2x4x1xf32>, tensor<3x1x2x1x2xf32>, tensor<2xf32>) -> tensor<1x4x2x3x2xf32>
+  func.return %5 : tensor<1x4x2x3x2xf32>
+}
+
+// CHECK-LABEL: func.func @pad_of_a_strided_volume(
+// CHECK-NOT:     tfl.pad{{\b}}
+// CHECK:         tfl.conv_3d{{.*}}SAME
+// CHECK-NOT:     tfl.pad{{\b}}
+// CHECK:         return
+func.func @pad_of_a_strided_volume(%0: tensor<1x4x2x3x1xf32>) -> tensor<1x2x2x3x2xf32> {
+  %1 = "tfl.pseudo_const"() <{value = dense<[[0, 0], [0, 1], [0, 0], [0, 1], [0, 0]]> : tensor<5x2xi32>}> : () -> tensor<5x2xi32>
+  %2 = "tfl.pad"(%0, %1) : (tensor<1x4x2x3x1xf32>, tensor<5x2xi32>) -> tensor<1x5x2x4x1xf32>
+  %3 = "tfl.pseudo_const"() <{value = dense<[[[[[-2.000000e+00, 0.000000e+00]], [[-7.500000e-01, 1.750000e+00]]]], [[[[1.250000e+00, -2.500000e-01]], [[2.500000e-01, 5.000000e-01]]]], [[[[1.750000e+00, -2.000000e+00]], [[0.000000e+00, 7.500000e-01]]]]]> : tensor<3x1x2x1x2xf32>}> : () -> tensor<3x1x2x1x2xf32>
+  %4 = "tfl.pseudo_const"() <{value = dense<[-2.500000e-01, 1.750000e+00]> : tensor<2xf32>}> : () -> tensor<2xf32>
+  %5 = "tfl.conv_3d"(%2, %3, %4) <{dilation_d_factor = 1 : i32, dilation_h_factor = 1 : i32, dilation_w_factor = 1 : i32, fused_activation_function = "NONE", padding = "VALID", stride_d = 2 : i32, stride_h = 1 : i32, stride_w = 1 : i32}> : (tensor<1x5x2x4x1xf32>, tensor<3x1x2x1x2xf32>, tensor<2xf32>) -> tensor<1x2x2x3x2xf32>
+  func.return %5 : tensor<1x2x2x3x2xf32>
+}
+
+// CHECK-LABEL: func.func @negative_volume_padded_in_front(
+// CHECK:         tfl.pad{{\b}}
+// CHECK:         tfl.conv_3d{{\b}}
+// CHECK:         return
+func.func @negative_volume_padded_in_front(%0: tensor<1x4x2x3x1xf32>) -> tensor<1x4x2x3x2xf32> {
+  %1 = "tfl.pseudo_const"() <{value = dense<[[0, 0], [2, 0], [0, 0], [0, 1], [0, 0]]> : tensor<5x2xi32>}> : () -> tensor<5x2xi32>
+  %2 = "tfl.pad"(%0, %1) : (tensor<1x4x2x3x1xf32>, tensor<5x2xi32>) -> tensor<1x6x2x4x1xf32>
+  %3 = "tfl.pseudo_const"() <{value = dense<[[[[[2.000000e+00, 1.500000e+00]], [[-2.500000e-01, 1.750000e+00]]]], [[[[-1.750000e+00, 7.500000e-01]], [[-1.000000e+00, -1.000000e+00]]]], [[[[7.500000e-01, 1.250000e+00]], [[1.750000e+00, -1.250000e+00]]]]]> : tensor<3x1x2x1x2xf32>}> : () -> tensor<3x1x2x1x2xf32>
+  %4 = "tfl.pseudo_const"() <{value = dense<1.500000e+00> : tensor<2xf32>}> : () -> tensor<2xf32>
+  %5 = "tfl.conv_3d"(%2, %3, %4) <{dilation_d_factor = 1 : i32, dilation_h_factor = 1 : i32, dilation_w_factor = 1 : i32, fused_activation_function = "NONE", padding = "VALID", stride_d = 1 : i32, stride_h = 1 : i32, stride_w = 1 : i32}> : (tensor<1x6x2x4x1xf32>, tensor<3x1x2x1x2xf32>, tensor<2xf32>) -> tensor<1x4x2x3x2xf32>
+  func.return %5 : tensor<1x4x2x3x2xf32>
+}
+
+// CHECK-LABEL: func.func @dilation_in_1d(
+// CHECK-NOT:     tfl.{{(batch_to_space_nd|expand_dims|space_to_batch_nd)}}{{\b}}
+// CHECK:         tfl.reshape{{\b}}
+// CHECK:         tfl.conv_2d{{.*}}dilation_w_factor = 2{{.*}}SAME
+// CHECK:         tfl.reshape{{\b}}
+// CHECK-NOT:     tfl.{{(batch_to_space_nd|expand_dims|space_to_batch_nd)}}{{\b}}
+// CHECK:         return
+func.func @dilation_in_1d(%0: tensor<?x8x2xf32>) -> tensor<?x8x2xf32> {
+  %1 = "tfl.pseudo_const"() <{value = dense<2> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %2 = "tfl.pseudo_const"() <{value = dense<2> : tensor<1x2xi32>}> : () -> tensor<1x2xi32>
+  %3 = "tfl.space_to_batch_nd"(%0, %1, %2) : (tensor<?x8x2xf32>, tensor<1xi32>, tensor<1x2xi32>) -> tensor<?x6x2xf32>
+  %4 = "tfl.pseudo_const"() <{value = dense<1> : tensor<i32>}> : () -> tensor<i32>
+  %5 = "tfl.expand_dims"(%3, %4) : (tensor<?x6x2xf32>, tensor<i32>) -> tensor<?x1x6x2xf32>
+  %6 = "tfl.pseudo_const"() <{value = dense<[[[[-7.500000e-01, -1.750000e+00], [1.250000e+00, 1.500000e+00], [-2.500000e-01, -1.500000e+00]]], [[[-1.500000e+00, -5.000000e-01], [1.000000e+00, -7.500000e-01], [-2.000000e+00, 7.500000e-01]]]]> : tensor<2x1x3x2xf32>}> : () -> tensor<2x1x3x2xf32>
+  %7 = "tfl.pseudo_const"() <{value = dense<[1.000000e+00, -1.250000e+00]> : tensor<2xf32>}> : () -> tensor<2xf32>
+  %8 = "tfl.conv_2d"(%5, %6, %7) <{dilation_h_factor = 1 : i32, dilation_w_factor = 1 : i32, fused_activation_function = "NONE", padding = "VALID", stride_h = 1 : i32, stride_w = 1 : i32}> : (tensor<?x1x6x2xf32>, tensor<2x1x3x2xf32>, tensor<2xf32>) -> tensor<?x1x4x2xf32>
+  %9 = "tfl.pseudo_const"() <{value = dense<[-1, 4, 2]> : tensor<3xi32>}> : () -> tensor<3xi32>
+  %10 = "tfl.reshape"(%8, %9) : (tensor<?x1x4x2xf32>, tensor<3xi32>) -> tensor<?x4x2xf32>
+  %11 = "tfl.pseudo_const"() <{value = dense<2> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %12 = "tfl.pseudo_const"() <{value = dense<0> : tensor<1x2xi32>}> : () -> tensor<1x2xi32>
+  %13 = "tfl.batch_to_space_nd"(%10, %11, %12) : (tensor<?x4x2xf32>, tensor<1xi32>, tensor<1x2xi32>) -> tensor<?x8x2xf32>
+  func.return %13 : tensor<?x8x2xf32>
+}
+
+// CHECK-LABEL: func.func @causal_dilation_in_1d(
+// CHECK-NOT:     tfl.{{(batch_to_space_nd|expand_dims|space_to_batch_nd|squeeze)}}{{\b}}
+// CHECK:         tfl.reshape{{\b}}
+// CHECK:         tfl.pad{{\b}}
+// CHECK:         tfl.conv_2d{{.*}}dilation_h_factor = 2
+// CHECK:         tfl.reshape{{\b}}
+// CHECK-NOT:     tfl.{{(batch_to_space_nd|expand_dims|space_to_batch_nd|squeeze)}}{{\b}}
+// CHECK:         return
+func.func @causal_dilation_in_1d(%0: tensor<1x8x2xf32>) -> tensor<1x8x2xf32> {
+  %1 = "tfl.pseudo_const"() <{value = dense<2> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %2 = "tfl.pseudo_const"() <{value = dense<[[4, 0]]> : tensor<1x2xi32>}> : () -> tensor<1x2xi32>
+  %3 = "tfl.space_to_batch_nd"(%0, %1, %2) : (tensor<1x8x2xf32>, tensor<1xi32>, tensor<1x2xi32>) -> tensor<2x6x2xf32>
+  %4 = "tfl.pseudo_const"() <{value = dense<2> : tensor<i32>}> : () -> tensor<i32>
+  %5 = "tfl.expand_dims"(%3, %4) : (tensor<2x6x2xf32>, tensor<i32>) -> tensor<2x6x1x2xf32>
+  %6 = "tfl.pseudo_const"() <{value = dense<[[[[2.500000e-01, -5.000000e-01]], [[0.000000e+00, -2.000000e+00]], [[5.000000e-01, -1.000000e+00]]], [[[2.500000e-01, -2.500000e-01]], [[5.000000e-01, -1.750000e+00]], [[-5.000000e-01, 5.000000e-01]]]]> : tensor<2x3x1x2xf32>}> : () -> tensor<2x3x1x2xf32>
+  %7 = "tfl.pseudo_const"() <{value = dense<[1.250000e+00, -5.000000e-01]> : tensor<2xf32>}> : () -> tensor<2xf32>
+  %8 = "tfl.conv_2d"(%5, %6, %7) <{dilation_h_factor = 1 : i32, dilation_w_factor = 1 : i32, fused_activation_function = "NONE", padding = "VALID", stride_h = 1 : i32, stride_w = 1 : i32}> : (tensor<2x6x1x2xf32>, tensor<2x3x1x2xf32>, tensor<2xf32>) -> tensor<2x4x1x2xf32>
+  %9 = "tfl.squeeze"(%8) <{squeeze_dims = [2]}> : (tensor<2x4x1x2xf32>) -> tensor<2x4x2xf32>
+  %10 = "tfl.pseudo_const"() <{value = dense<2> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %11 = "tfl.pseudo_const"() <{value = dense<0> : tensor<1x2xi32>}> : () -> tensor<1x2xi32>
+  %12 = "tfl.batch_to_space_nd"(%9, %10, %11) : (tensor<2x4x2xf32>, tensor<1xi32>, tensor<1x2xi32>) -> tensor<1x8x2xf32>
+  func.return %12 : tensor<1x8x2xf32>
+}
+
+// CHECK-LABEL: func.func @negative_1d_reshape_mixes_axes(
+// CHECK:         tfl.space_to_batch_nd{{\b}}
+// CHECK:         tfl.expand_dims{{\b}}
+// CHECK:         tfl.conv_2d{{\b}}
+// CHECK:         tfl.reshape{{\b}}
+// CHECK:         tfl.batch_to_space_nd{{\b}}
+// CHECK:         return
+func.func @negative_1d_reshape_mixes_axes(%0: tensor<1x8x2xf32>) -> tensor<1x4x4xf32> {
+  %1 = "tfl.pseudo_const"() <{value = dense<2> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %2 = "tfl.pseudo_const"() <{value = dense<2> : tensor<1x2xi32>}> : () -> tensor<1x2xi32>
+  %3 = "tfl.space_to_batch_nd"(%0, %1, %2) : (tensor<1x8x2xf32>, tensor<1xi32>, tensor<1x2xi32>) -> tensor<2x6x2xf32>
+  %4 = "tfl.pseudo_const"() <{value = dense<1> : tensor<i32>}> : () -> tensor<i32>
+  %5 = "tfl.expand_dims"(%3, %4) : (tensor<2x6x2xf32>, tensor<i32>) -> tensor<2x1x6x2xf32>
+  %6 = "tfl.pseudo_const"() <{value = dense<[[[[-2.000000e+00, 1.000000e+00], [0.000000e+00, 7.500000e-01], [-1.500000e+00, -2.500000e-01]]], [[[1.750000e+00, 1.500000e+00], [-7.500000e-01, 5.000000e-01], [-1.750000e+00, 1.250000e+00]]]]> : tensor<2x1x3x2xf32>}> : () -> tensor<2x1x3x2xf32>
+  %7 = "tfl.pseudo_const"() <{value = dense<[-1.000000e+00, -7.500000e-01]> : tensor<2xf32>}> : () -> tensor<2xf32>
+  %8 = "tfl.conv_2d"(%5, %6, %7) <{dilation_h_factor = 1 : i32, dilation_w_factor = 1 : i32, fused_activation_function = "NONE", padding = "VALID", stride_h = 1 : i32, stride_w = 1 : i32}> : (tensor<2x1x6x2xf32>, tensor<2x1x3x2xf32>, tensor<2xf32>) -> tensor<2x1x4x2xf32>
+  %9 = "tfl.pseudo_const"() <{value = dense<[2, 2, 4]> : tensor<3xi32>}> : () -> tensor<3xi32>
+  %10 = "tfl.reshape"(%8, %9) : (tensor<2x1x4x2xf32>, tensor<3xi32>) -> tensor<2x2x4xf32>
+  %11 = "tfl.pseudo_const"() <{value = dense<2> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %12 = "tfl.pseudo_const"() <{value = dense<0> : tensor<1x2xi32>}> : () -> tensor<1x2xi32>
+  %13 = "tfl.batch_to_space_nd"(%10, %11, %12) : (tensor<2x2x4xf32>, tensor<1xi32>, tensor<1x2xi32>) -> tensor<1x4x4xf32>
+  func.return %13 : tensor<1x4x4xf32>
+}

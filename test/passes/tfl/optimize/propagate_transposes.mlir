@@ -461,3 +461,41 @@ func.func @negative_no_transpose_kernel_for_the_type(%x: tensor<2x3xf32>) -> ten
   %1 = "tfl.cast"(%0) : (tensor<3x2xf32>) -> tensor<3x2xf16>
   return %1 : tensor<3x2xf16>
 }
+
+// -----
+
+// CHECK-LABEL: func.func @weights_with_a_scale_for_each_column(
+// CHECK-NOT:     tfl.transpose{{\b}}
+// CHECK:         tfl.dequantize{{.*}}tensor<3x2x!quant.uniform<i8:f32:0,
+// CHECK:         tfl.fully_connected{{\b}}
+// CHECK-NOT:     tfl.transpose{{\b}}
+// CHECK:         return
+func.func @weights_with_a_scale_for_each_column(%0: tensor<4x2xf32>) -> tensor<4x3xf32> {
+  %1 = "tfl.pseudo_qconst"() <{qtype = tensor<2x3x!quant.uniform<i8:f32:1, {5.000000e-01,2.500000e-01,2.000000e+00}>>, value = dense<[[0, 1, 2], [3, 4, 5]]> : tensor<2x3xi8>}> : () -> tensor<2x3x!quant.uniform<i8:f32:1, {5.000000e-01,2.500000e-01,2.000000e+00}>>
+  %2 = "tfl.dequantize"(%1) : (tensor<2x3x!quant.uniform<i8:f32:1, {5.000000e-01,2.500000e-01,2.000000e+00}>>) -> tensor<2x3xf32>
+  %3 = "tfl.pseudo_const"() <{value = dense<[1, 0]> : tensor<2xi32>}> : () -> tensor<2xi32>
+  %4 = "tfl.transpose"(%2, %3) : (tensor<2x3xf32>, tensor<2xi32>) -> tensor<3x2xf32>
+  %5 = "tfl.no_value"() <{value}> : () -> none
+  %6 = "tfl.fully_connected"(%0, %4, %5) <{asymmetric_quantize_inputs = false, fused_activation_function = "NONE", keep_num_dims = false, weights_format = "DEFAULT"}> : (tensor<4x2xf32>, tensor<3x2xf32>, none) -> tensor<4x3xf32>
+  func.return %6 : tensor<4x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: func.func @negative_weights_in_both_layouts(
+// CHECK:         tfl.dequantize{{\b}}
+// CHECK:         tfl.transpose{{\b}}
+// CHECK:         tfl.fully_connected{{\b}}
+// CHECK:         tfl.fully_connected{{\b}}
+// CHECK:         return
+func.func @negative_weights_in_both_layouts(%0: tensor<4x2xf32>) -> tensor<4x2xf32> {
+  %1 = "tfl.pseudo_qconst"() <{qtype = tensor<2x3x!quant.uniform<i8:f32:1, {5.000000e-01,2.500000e-01,2.000000e+00}>>, value = dense<[[0, 1, 2], [3, 4, 5]]> : tensor<2x3xi8>}> : () -> tensor<2x3x!quant.uniform<i8:f32:1, {5.000000e-01,2.500000e-01,2.000000e+00}>>
+  %2 = "tfl.dequantize"(%1) : (tensor<2x3x!quant.uniform<i8:f32:1, {5.000000e-01,2.500000e-01,2.000000e+00}>>) -> tensor<2x3xf32>
+  %3 = "tfl.pseudo_const"() <{value = dense<[1, 0]> : tensor<2xi32>}> : () -> tensor<2xi32>
+  %4 = "tfl.transpose"(%2, %3) : (tensor<2x3xf32>, tensor<2xi32>) -> tensor<3x2xf32>
+  %5 = "tfl.no_value"() <{value}> : () -> none
+  %6 = "tfl.fully_connected"(%0, %4, %5) <{asymmetric_quantize_inputs = false, fused_activation_function = "NONE", keep_num_dims = false, weights_format = "DEFAULT"}> : (tensor<4x2xf32>, tensor<3x2xf32>, none) -> tensor<4x3xf32>
+  %7 = "tfl.no_value"() <{value}> : () -> none
+  %8 = "tfl.fully_connected"(%6, %2, %7) <{asymmetric_quantize_inputs = false, fused_activation_function = "NONE", keep_num_dims = false, weights_format = "DEFAULT"}> : (tensor<4x3xf32>, tensor<2x3xf32>, none) -> tensor<4x2xf32>
+  func.return %8 : tensor<4x2xf32>
+}

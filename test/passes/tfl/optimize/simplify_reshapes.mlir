@@ -587,3 +587,49 @@ func.func @squeeze_sinks_as_it_is(%x: tensor<?x1x4xf32>) -> tensor<?x4xf32> {
   %1 = "tfl.abs"(%0) : (tensor<?x4xf32>) -> tensor<?x4xf32>
   return %1 : tensor<?x4xf32>
 }
+
+// -----
+
+// CHECK-LABEL: func.func @dense_layer_keeps_axes(
+// CHECK-NEXT:    tfl.fully_connected{{.*}}keep_num_dims = true
+// CHECK-NEXT:    return
+func.func @dense_layer_keeps_axes(%0: tensor<?x3x4xf32>) -> tensor<?x3x2xf32> {
+  %1 = "tfl.pseudo_const"() <{value = dense<[[2.000000e+00, -1.500000e+00, -5.000000e-01, -5.000000e-01], [1.750000e+00, -1.250000e+00, 0.000000e+00, -1.000000e+00]]> : tensor<2x4xf32>}> : () -> tensor<2x4xf32>
+  %2 = "tfl.no_value"() <{value}> : () -> none
+  %3 = "tfl.fully_connected"(%0, %1, %2) <{asymmetric_quantize_inputs = false, fused_activation_function = "NONE", keep_num_dims = false, weights_format = "DEFAULT"}> : (tensor<?x3x4xf32>, tensor<2x4xf32>, none) -> tensor<?x2xf32>
+  %4 = "tfl.pseudo_const"() <{value = dense<[-1, 3, 2]> : tensor<3xi32>}> : () -> tensor<3xi32>
+  %5 = "tfl.reshape"(%3, %4) : (tensor<?x2xf32>, tensor<3xi32>) -> tensor<?x3x2xf32>
+  func.return %5 : tensor<?x3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: func.func @dense_layer_between_views(
+// CHECK-NEXT:    tfl.reshape{{\b}}
+// CHECK-NEXT:    tfl.fully_connected{{\b}}
+// CHECK-NEXT:    return
+func.func @dense_layer_between_views(%0: tensor<2x3x2x2xf32>) -> tensor<2x3x2xf32> {
+  %1 = "tfl.pseudo_const"() <{value = dense<[6, 4]> : tensor<2xi32>}> : () -> tensor<2xi32>
+  %2 = "tfl.reshape"(%0, %1) : (tensor<2x3x2x2xf32>, tensor<2xi32>) -> tensor<6x4xf32>
+  %3 = "tfl.pseudo_const"() <{value = dense<[[-2.000000e+00, 1.000000e+00, -1.750000e+00, -1.000000e+00], [0.000000e+00, 0.000000e+00, -1.750000e+00, 2.000000e+00]]> : tensor<2x4xf32>}> : () -> tensor<2x4xf32>
+  %4 = "tfl.no_value"() <{value}> : () -> none
+  %5 = "tfl.fully_connected"(%2, %3, %4) <{asymmetric_quantize_inputs = false, fused_activation_function = "NONE", keep_num_dims = false, weights_format = "DEFAULT"}> : (tensor<6x4xf32>, tensor<2x4xf32>, none) -> tensor<6x2xf32>
+  %6 = "tfl.pseudo_const"() <{value = dense<[2, 3, 2]> : tensor<3xi32>}> : () -> tensor<3xi32>
+  %7 = "tfl.reshape"(%5, %6) : (tensor<6x2xf32>, tensor<3xi32>) -> tensor<2x3x2xf32>
+  func.return %7 : tensor<2x3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: func.func @negative_view_splits_channels(
+// CHECK-NEXT:    tfl.fully_connected{{\b}}
+// CHECK-NEXT:    tfl.reshape{{\b}}
+// CHECK-NEXT:    return
+func.func @negative_view_splits_channels(%0: tensor<3x2xf32>) -> tensor<3x2x2xf32> {
+  %1 = "tfl.pseudo_const"() <{value = dense<[[1.000000e+00, 2.000000e+00], [-1.750000e+00, 1.000000e+00], [-1.000000e+00, 2.500000e-01], [1.750000e+00, -1.000000e+00]]> : tensor<4x2xf32>}> : () -> tensor<4x2xf32>
+  %2 = "tfl.no_value"() <{value}> : () -> none
+  %3 = "tfl.fully_connected"(%0, %1, %2) <{asymmetric_quantize_inputs = false, fused_activation_function = "NONE", keep_num_dims = false, weights_format = "DEFAULT"}> : (tensor<3x2xf32>, tensor<4x2xf32>, none) -> tensor<3x4xf32>
+  %4 = "tfl.pseudo_const"() <{value = dense<[3, 2, 2]> : tensor<3xi32>}> : () -> tensor<3xi32>
+  %5 = "tfl.reshape"(%3, %4) : (tensor<3x4xf32>, tensor<3xi32>) -> tensor<3x2x2xf32>
+  func.return %5 : tensor<3x2x2xf32>
+}
