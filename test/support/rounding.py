@@ -10,8 +10,10 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.elements import QuantizedType
 from edgeir.dialects.core.evaluation import Evaluator
 from edgeir.dialects.core.interfaces import is_elementwise
+from edgeir.dialects.core.quant import power_of_two
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.core.symbols import entry_function
+from edgeir.dialects.tfl.targets.kernel import type_name
 
 _FLOAT_SHARE = 1e-4
 _RUNS = 8
@@ -78,6 +80,14 @@ class _OffByStep(Evaluator):
             return (x + self._draw(x.shape) * np.abs(x).max() / 255).astype(x.dtype)
         limits, moved = np.iinfo(x.dtype), x.astype(np.int64) + self._draw(x.shape)
         return np.asarray(np.clip(moved, limits.min, limits.max)).astype(x.dtype)
+
+
+def has_two_kernels(op):
+    """Whether it is a 16-bit curve that LiteRT's optimised kernel computes without the table."""
+    exponents = {tfl.TanhOp: (-12, -11), tfl.LogisticOp: (-12,)}.get(type(op))
+    if not exponents or type_name(element := element_of(op.input)) != "qi16":
+        return False
+    return power_of_two(element.scales[0]) in exponents
 
 
 def _is_quantized(value):

@@ -24,7 +24,7 @@ from support.batches import is_refusal
 from support.compare import evaluate, random_array
 from support.fuzzing import broken_promise, changes_again, repaired
 from support.ir import from_tflite, to_tflite
-from support.rounding import difference, rounding_spread
+from support.rounding import difference, has_two_kernels, rounding_spread
 
 TARGETS = {"reference": LITERT, "litert": LITERT, "xnnpack": XNNPACK}
 if find_spec("tflite_micro"):
@@ -132,6 +132,9 @@ class Trial:
         try:
             outputs = self._runtimes[runtime].run(model.file, self._input_sets)
             fault = self._difference(outputs, self._interpreted, steps=1)
+            if fault and self._parts_from_reference(runtime):
+                fault = None  # The changed models must still agree with these outputs.
+                self.counts[runtime, "graphs on which LiteRT's own kernels disagree"] += 1
         except RuntimeFailure as failure:
             fault = failure.diagnostics[0].message
         if not fault:
@@ -143,6 +146,10 @@ class Trial:
             self.counts[runtime, "known hazards"] += 1
         else:
             self.findings.append(f"the original on {runtime}: {fault}")
+
+    def _parts_from_reference(self, runtime):
+        is_optimized = runtime in ("litert", "xnnpack") and not self._original.has_hazard(runtime)
+        return is_optimized and any(map(has_two_kernels, self._original.module.walk()))
 
     def _apply(self, pipeline):
         """The changed model and the steps that its rewrites state; None after an error."""
