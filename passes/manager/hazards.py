@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from xdsl.ir import Operation
+from xdsl.ir import Attribute, Operation
 
 from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, note, op_position
 from edgeir.passes.manager.pipeline import Step
@@ -24,7 +24,7 @@ class HazardWatch:
 
     def __init__(self, module: Operation) -> None:
         self._module = module
-        self._given = {(hazard.op, hazard.message) for hazard in _hazards(module)}
+        self._given = set(map(_identity, _hazards(module)))
 
     def mend(self, run: Callable[[Step], None]) -> None:
         """Run the pass that rewrites hazards if there is a new one, and fail if one stays."""
@@ -33,7 +33,7 @@ class HazardWatch:
         run(*parse_pipeline(_MEND).steps)
         # An op that a pass has only rebuilt keeps the hazard that it came with.
         added = Counter(hazard.message for hazard in _hazards(self._module))
-        added -= Counter(message for _, message in self._given)
+        added -= Counter(message for _, message, _ in self._given)
         why = (note("the passes made this graph, and no exact rewrite avoids it"),)
         if left := [new for new in self._new() if new.message in added]:
             raise DiagnosticError(
@@ -41,9 +41,12 @@ class HazardWatch:
             )
 
     def _new(self) -> list[Hazard]:
-        return [
-            each for each in _hazards(self._module) if (each.op, each.message) not in self._given
-        ]
+        return [each for each in _hazards(self._module) if _identity(each) not in self._given]
+
+
+def _identity(hazard: Hazard) -> tuple[Operation, str, tuple[Attribute, ...]]:
+    """With other sizes it is a new hazard, as the old one may have spared the sizes in use."""
+    return hazard.op, hazard.message, tuple(hazard.op.operand_types)
 
 
 def _hazards(module: Operation) -> list[Hazard]:
