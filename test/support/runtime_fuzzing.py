@@ -209,8 +209,11 @@ class Trial:
         if fault := self._difference(outputs, expected, steps):
             return fault
         if runtime == "xnnpack" and pipeline == "tfl-optimize":
-            before, after = map(runner.partitions, (self._original.file, model.file))
-            if after > before and after > runner.partitions(repaired(self._original.file)):
+            # XNNPACK may not even load an original that has a hazard.
+            original = self._original.file
+            loadable = original if runtime in self._right else repaired(original)
+            before, after = map(runner.partitions, (loadable, model.file))
+            if after > before and after > runner.partitions(repaired(original)):
                 return f"{after} partitions, not {before}"
         return None
 
