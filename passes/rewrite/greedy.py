@@ -15,6 +15,7 @@ from edgeir.passes.rewrite.effects import is_dead
 from edgeir.passes.rewrite.pattern_set import PatternSet, pattern_name
 from edgeir.passes.rewrite.rewriter import DriverRewriter
 from edgeir.passes.rewrite.runnable import require_runnable
+from edgeir.passes.rewrite.sinking import require_no_sinking
 
 # Patterns that need more rewrites than this are taken to undo or feed each other without end.
 _REWRITES_PER_OP = 20
@@ -108,6 +109,7 @@ class _Driver:
 
     def check_own_rewrite(self, rewrite: ProposedRewrite) -> None:
         if not self.patterns.user_ops.is_recording:
+            require_no_sinking(rewrite)
             require_runnable(rewrite)
 
     def loop_error(self, op: Operation) -> DiagnosticError:

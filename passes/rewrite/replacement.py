@@ -14,10 +14,10 @@ from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Attribute, Block, Operation, OpResult, SSAValue
 from xdsl.pattern_rewriter import PatternRewriter
 from xdsl.rewriter import InsertPoint, Rewriter
-from xdsl.traits import IsolatedFromAbove, is_side_effect_free
+from xdsl.traits import is_side_effect_free
 
 from edgeir.dialects.core.builder import SelfBuildingOp, data_array
-from edgeir.dialects.core.constants import constant_array, is_constant, is_variable
+from edgeir.dialects.core.constants import constant_array, is_variable
 from edgeir.dialects.core.diagnostics import op_name
 from edgeir.dialects.core.elements import QuantizedType, dtype_of, storage_of
 from edgeir.dialects.core.graph import comes_before, ops_behind, producers
@@ -75,8 +75,6 @@ def prepare(
     ops = _new_ops(staged, values)
     _check_inputs(root, ops, values)
     require_not_nested(root, ops)
-    if not isinstance(rewriter, ConvertingRewriter):
-        _require_no_sinking(root, ops)
     adopting = _check_types(staged, ops, values, types)
 
     for op in ops:
@@ -283,23 +281,6 @@ def _is_defined_before(value: SSAValue, op: Operation) -> bool:
 
 def _too_late(value: SSAValue, place: str) -> str:
     return f"uses {describe_value(value)}, which does not dominate {place}"
-
-
-def _require_no_sinking(root: Operation, ops: Sequence[Operation]) -> None:
-    """An op that is rebuilt inside a loop would run in every turn, and no longer once."""
-    parent = root.parent_op()
-    if parent is None or parent.has_trait(IsolatedFromAbove):
-        return
-    operands = {operand for op in ops for operand in op.operands if not is_constant(operand)}
-    captured = {v for v in operands if _block_of(v) not in (None, root.parent)}
-    if captured.difference(root.operands):
-        behind = ops_behind([root], lambda op: op.parent is root.parent)
-        is_read = captured <= {operand for op in behind for operand in op.operands}
-        require(is_read, "it would move work into a loop or a branch")
-
-
-def _block_of(value: SSAValue) -> Block | None:
-    return value.owner if isinstance(value.owner, Block) else value.owner.parent
 
 
 def _check_types(
