@@ -25,6 +25,7 @@ PAGES = [
     "docs/guides/tutorial.md",
     "docs/guides/patterns.md",
     "docs/guides/matching.md",
+    "docs/guides/checking-patterns.md",
     "docs/guides/numerics.md",
     "docs/guides/editing.md",
     "docs/guides/shapes.md",

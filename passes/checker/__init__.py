@@ -5,11 +5,12 @@
 | `sketch`, `building` | Programs in a form that is cheap to vary, and turning one into IR |
 | `definitions` | What is read from the definitions of ops |
 | `drawing`, `indices`, `options` | Seeded choices of sizes, types, constants and properties |
-| `editing`, `repair`, `growth`, `mutations` | Changing a sketch, and mending it until it is valid |
+| `editing`, `growth`, `mutations` | Changing a sketch |
+| `refusals`, `repair` | Mending a sketch until it is valid |
+| `subjects`, `tracing`, `comparisons` | Applying a pattern, and watching its code run |
 | `formulas` | Growing the whole of a formula that `match` asks for |
-| `subjects`, `tracing` | Applying a pattern, and watching how far its code gets |
 | `judging`, `trial` | Comparing results |
-| `search`, `examples` | Keeping the programs that get further, and where they start from |
+| `search`, `features`, `examples` | Keeping the programs that get further, and where to start |
 | `shrinking`, `contrast`, `checking`, `result` | What is reported |
 """
 

@@ -94,7 +94,7 @@ class Draw(Random):
         )
 
     def element(self, among: Sequence[Attribute], sizes: Sizes = ()) -> Attribute:
-        if (hint := self.hint(Attribute)) in among and hint is not None and self.chance(0.3):
+        if (hint := self.hint(Attribute)) in among and hint is not None and self.chance(0.5):
             element = hint
         else:
             element = self.early(among, 0.25)

@@ -57,6 +57,23 @@ def new_indices(draw: Draw, around: Sequence[Sizes], others: Sequence[Array] = (
     )
 
 
+def indices_of_shape(draw: Draw, sizes: Sizes, around: Sequence[Sizes]) -> Array:
+    tries = (new_indices(draw, around) for _ in range(draw.choice((0, 12))))
+    low, high = draw.choice(((0, 0), (1, 1), (0, 1), (1, 2), (2, 2)))
+    small = draw.arrays.integers(low, high, sizes, endpoint=True)
+    return next((each for each in tries if each.shape == sizes), np.asarray(small))
+
+
+def with_leading_axis(draw: Draw, indices: Array, rank: int, size: int) -> Array:
+    """A guess at what indices become when their tensor of this rank gains a first axis."""
+    if indices.shape == (rank,) and sorted(indices) == list(range(rank)) and draw.chance(0.9):
+        return np.array([0, *(indices + 1)])
+    if indices.shape[:1] == (rank,) and draw.chance(0.9 if rank > 1 else 0.5):
+        entry = draw.choice((1, size, size)) if indices.all() else 0
+        return np.insert(indices, 0, entry, axis=0)
+    return np.asarray(indices + (indices >= 0) * draw.chance(0.7))
+
+
 def other_indices(
     draw: Draw, old: Array, around: Sequence[Sizes], others: Sequence[Array] = ()
 ) -> Array:

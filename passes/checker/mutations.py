@@ -9,10 +9,12 @@ import numpy as np
 
 from edgeir.dialects.core.elements import is_integer
 from edgeir.dialects.core.quant import AffineQuantizedType
-from edgeir.passes.checker.definitions import ELEMENTS, operands_of, options_of
+from edgeir.passes.checker.comparisons import substitute
+from edgeir.passes.checker.definitions import ELEMENTS, RANKS, operands_of, options_of
 from edgeir.passes.checker.drawing import Draw
 from edgeir.passes.checker.editing import Editor
 from edgeir.passes.checker.growth import put_producer
+from edgeir.passes.checker.indices import with_leading_axis
 from edgeir.passes.checker.sketch import Kind, Op, Sketch, Tensor, Value
 from edgeir.passes.checker.tracing import Clues
 
@@ -39,6 +41,11 @@ class Mutator(Editor):
     def follow_clues(self) -> None:
         """Change what the pattern looked at last, as its guard most likely turns on that."""
         draw, sketch = self.draw, self.sketch
+        if self.clues.comparisons and draw.chance(0.4):
+            for _ in range(4):
+                self.changed = substitute(self, draw.early(self.clues.comparisons))
+                if self.changed:
+                    return
         if not (seen := [value for value in self.clues.values if value.node in sketch.nodes]):
             self.mutate()
             return
@@ -129,6 +136,35 @@ class Mutator(Editor):
             return False
         old = set(sizes) - {1} if self.draw.chance(0.2) else {self.draw.choice(sizes)}
         replace_sizes(self, dict.fromkeys(old, self.draw.size(sizes)), self.draw.chance(0.6))
+        return True
+
+    def rank(self) -> bool:
+        """The tensors of the highest rank gain an axis, and what refers to axes follows."""
+        draw, tensors = self.draw, self._data_tensors()
+        if not tensors or (rank := max(len(t.sizes) for t in tensors.values())) >= max(RANKS):
+            return False
+        size = draw.choice((2, 2, 3, *(s for t in tensors.values() for s in t.sizes[:1])))
+        for number, tensor in self.sketch.tensors().items():
+            if number in tensors and len(tensor.sizes) == rank:
+                self.changed.append(number)
+                self.resize(number, (size, *tensor.sizes))
+            elif number not in tensors and tensor.data is not None:
+                self.set_data(number, with_leading_axis(draw, tensor.data, rank, size))
+        for number, op in self._ops().items():
+            for name, value in op.properties.items():
+                if isinstance(value, list) and np.asarray(value).dtype.kind == "i":
+                    indices = with_leading_axis(draw, np.asarray(value), rank, size)
+                    self.sketch.set_property(number, name, indices.tolist())
+        return True
+
+    def larger(self) -> bool:
+        """Sizes of 1 hide most faults."""
+        if not any(1 in tensor.sizes for tensor in self._data_tensors().values()):
+            return False
+        for number, tensor in self._data_tensors().items():
+            if 1 in tensor.sizes and self.draw.chance(0.7):
+                self.changed.append(number)
+                self.resize(number, tuple(max(size, 2) for size in tensor.sizes))
         return True
 
     def constness(self) -> bool:
@@ -320,6 +356,8 @@ _WEIGHTS: dict[Callable[[Mutator], bool], float] = {
     Mutator.shape: 5,
     Mutator.equal_shapes: 2,
     Mutator.equal_sizes: 1.5,
+    Mutator.rank: 1.5,
+    Mutator.larger: 1,
     Mutator.constness: 1.2,
     Mutator.dynamic_size: 1,
     Mutator.element: 1.5,

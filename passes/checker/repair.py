@@ -1,17 +1,17 @@
 """Mending a sketch until it builds. The refusal of a shape rule says where to look."""
 
-import re
 from collections.abc import Collection
+
+import numpy as np
 
 from edgeir.dialects.core.elements import is_integer
 from edgeir.passes.checker.building import Invalid, Program, build_program
 from edgeir.passes.checker.definitions import operands_of, options_of, takes
 from edgeir.passes.checker.drawing import Draw
 from edgeir.passes.checker.editing import Editor
+from edgeir.passes.checker.indices import indices_of_shape
+from edgeir.passes.checker.refusals import Refusal, read_refusal
 from edgeir.passes.checker.sketch import Op, Sketch, Tensor, Use
-
-_ABOUT_ELEMENTS = re.compile(r"type|quanti[sz]ed|scale|floats|integers|stored|zero point")
-_ABOUT_RESULTS = re.compile(r"result")
 
 
 class Workshop:
@@ -48,21 +48,22 @@ class Workshop:
     def mend(self, sketch: Sketch, fault: Invalid, kept: Collection[int] = ()) -> None:
         """Change one thing about the op that was refused."""
         draw, hints = self.draw, self.draw.hints
-        words = re.sub(r"'\w+\.[\w.]+'", "", fault.reason)
-        draw.hints = [int(number) for number in re.findall(r"(?<![\w.])\d+\b", words)] or hints
+        refusal = read_refusal(fault.reason)
+        draw.hints = [*refusal.numbers, *refusal.elements] or hints
         try:
-            _Mender(sketch, draw, words, kept).mend_op(fault.node, is_culprit=True)
+            _Mender(sketch, draw, refusal, kept).mend_op(fault.node, is_culprit=True)
         finally:
             draw.hints = hints
 
 
 class _Mender(Editor):
-    def __init__(self, sketch: Sketch, draw: Draw, reason: str, kept: Collection[int]) -> None:
+    def __init__(self, sketch: Sketch, draw: Draw, refusal: Refusal, kept: Collection[int]) -> None:
         super().__init__(sketch, draw)
+        self.refusal = refusal
         self.kept = kept if draw.chance(0.9) else ()
-        self.named = set(re.findall(r"\w+", reason)) if draw.chance(0.85) else set()
-        self.is_about_results = bool(_ABOUT_RESULTS.search(reason))
-        self.is_about_elements = draw.chance(0.9 if _ABOUT_ELEMENTS.search(reason) else 0.03)
+        self.named = refusal.words if draw.chance(0.85) else frozenset()
+        self.is_about_results = "result" in refusal.words or "result_type" in refusal.words
+        self.is_about_elements = draw.chance(0.9 if refusal.is_about_elements else 0.03)
 
     def mend_op(self, number: int, is_culprit: bool = False) -> None:
         draw, op = self.draw, self.sketch.op(number)
@@ -119,6 +120,8 @@ class _Mender(Editor):
         if sibling and is_other and sibling.wrapper is not tensor.wrapper and draw.chance(0.3):
             self.sketch.nodes[number] = sibling
         elif not self.is_about_elements:
+            if draw.chance(0.75) and self._obey(number, tensor):
+                return
             if tensor.data is not None and is_integer(tensor.element) and draw.chance(0.6):
                 self.vary_data(number, tensor)
             elif tensor.data is None and "constant" in self.named:
@@ -129,3 +132,30 @@ class _Mender(Editor):
             self.retype(number, sibling.element)
         else:
             self.vary_element(number, tensor)
+
+    def _obey(self, number: int, tensor: Tensor) -> bool:
+        """Give a tensor the rank, the shape or a size that the refusal names, if it names one."""
+        draw, refusal, old = self.draw, self.refusal, tensor.sizes
+        sizes = refusal.sizes
+        if sizes is None and refusal.rank is not None:
+            filler = old[-1:] or (2,)
+            sizes = (filler * refusal.rank + old)[::-1][: refusal.rank][::-1]
+        holds_indices = self.holds_indices(number, tensor)
+        if sizes is not None and sizes != old and all(sizes):
+            if holds_indices:
+                self.set_data(number, indices_of_shape(draw, sizes, self.sizes_around(number)))
+            else:
+                self.resize(number, sizes)
+            return True
+        # Two numbers in a refusal mostly have to be equal, or one within the other.
+        entries = np.array(tensor.data if holds_indices else old, np.int64)
+        places = np.flatnonzero(np.isin(entries, refusal.numbers)).tolist()
+        if not places or len(set(refusal.numbers)) < 2:
+            return False
+        at = draw.choice(places)
+        entries.flat[at] = draw.choice([n for n in refusal.numbers if n != entries.flat[at]])
+        if holds_indices:
+            self.set_data(number, entries)
+        elif entries.all():
+            self.resize(number, tuple(entries.tolist()))
+        return bool(holds_indices or entries.all())

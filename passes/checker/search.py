@@ -1,27 +1,30 @@
 """The search: programs that get further through a pattern are kept, and varied in turn."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.passes.checker.building import Invalid, Program
 from edgeir.passes.checker.definitions import concrete_kinds
 from edgeir.passes.checker.drawing import Draw
 from edgeir.passes.checker.editing import Editor
+from edgeir.passes.checker.features import dullness, features_of
 from edgeir.passes.checker.formulas import misses_formula
 from edgeir.passes.checker.growth import REPAIRS, grow, instantiate
 from edgeir.passes.checker.mutations import Mutator
 from edgeir.passes.checker.repair import Workshop
-from edgeir.passes.checker.sketch import Sketch, Tensor, Value
+from edgeir.passes.checker.sketch import Sketch
 from edgeir.passes.checker.subjects import Guard
 from edgeir.passes.checker.tracing import Clues
 from edgeir.passes.checker.trial import Examiner, Trial
 
-_BUILDS = 20_000
-_REWRITES = 800
+_BUILDS = 15_000
+_REWRITES = 500
 """At an effort of 1, a search ends after so many builds, or so many rewrites that were right."""
 _KEPT_PER_PATH = 8
 _MENDS = 8
+_PURSUITS_PER_FEATURE = 2
+_STEPS_PER_PURSUIT = 12
 
 
 @dataclass
@@ -47,6 +50,10 @@ class Search:
         """For each guard, the smallest program that it declined."""
         self._features: set[Hashable] = set()
         self._recent: list[Trial] = []
+        self._pursued: Trial | None = None
+        """A declined program with a feature that no match has. It gets a few steps of its own."""
+        self._steps_left = 0
+        self._pursuits = Counter[Hashable]()
         self._paths: dict[Hashable, _Path] = {}
         self._formula_missed: Trial | None = None
         """A program whose root `match` declined. Each formula grown there is another spelling."""
@@ -84,11 +91,18 @@ class Search:
             )
             grow(wanted, Editor(sketch, draw), at)
             return self.workshop.build(sketch, _MENDS)
-        is_fresh = draw.chance(0.01 if self.tried > 4 * len(self.kinds) else 0.3)
+        if self._pursued is not None and self._steps_left > 0:
+            self._steps_left -= 1
+            return self._vary(self._pursued)
+        self._pursued = None
+        is_fresh = draw.chance(0.02 if self.tried > 4 * len(self.kinds) else 0.3)
         if self.kinds and (is_fresh or not (self._paths or self.matches)):
             return instantiate(self.workshop, draw.choice(self.kinds), self.kinds)
-        if self.matches and (not self._paths or draw.chance(0.85)):
-            return self._vary(draw.choice(draw.choice((self.matches, self._recent))))
+        if self.matches and (not self._paths or draw.chance(0.9)):
+            rivals = draw.choices(
+                draw.choice((self.matches, self._recent)), k=draw.choice((1, 3, 6))
+            )
+            return self._vary(min(rivals, key=lambda trial: dullness(trial.sketch)))
         return self._vary(draw.choice(self._promising_path().trials))
 
     def _promising_path(self) -> _Path:
@@ -131,7 +145,8 @@ class Search:
             self.fired += 1
         elif trial.is_right:
             self.fired += 1
-            features = {*_features(trial.sketch), frozenset(trial.run.trace.steps)}
+            self._pursued = None
+            features = {*features_of(trial.sketch), frozenset(trial.run.trace.steps)}
             if not features <= self._features:
                 self._features |= features
                 self.matches.append(trial)
@@ -145,6 +160,22 @@ class Search:
             _admit(path.trials, trial, self.draw, _KEPT_PER_PATH)
             if guard and trial.sketch.weight() <= self.declined.get(guard, trial).sketch.weight():
                 self.declined[guard] = trial
+            if self.matches:
+                self._pursue(trial)
+
+    def _pursue(self, trial: Trial) -> None:
+        """Some changes, such as another rank, match only together with further ones."""
+        if self._pursued is not None:
+            gain = len(trial.run.trace.steps) - len(self._pursued.run.trace.steps)
+            if gain >= 0:
+                self._pursued = trial
+            if gain > 0:
+                self._steps_left += _STEPS_PER_PURSUIT // 3
+            return
+        new = set(features_of(trial.sketch)) - self._features
+        if new and max(self._pursuits[feature] for feature in new) < _PURSUITS_PER_FEATURE:
+            self._pursuits.update(new)
+            self._pursued, self._steps_left = trial, _STEPS_PER_PURSUIT
 
 
 def _admit(trials: list[Trial], new: Trial, draw: Draw, most: int) -> None:
@@ -156,27 +187,3 @@ def _admit(trials: list[Trial], new: Trial, draw: Draw, most: int) -> None:
     index = max(pair, key=lambda index: len(trials[index].sketch.nodes))
     if len(new.sketch.nodes) <= len(trials[index].sketch.nodes) or draw.chance(0.2):
         trials[index] = new
-
-
-def _features(sketch: Sketch) -> Iterator[Hashable]:
-    """Coarse facts about each operand and property, by which two programs count as different."""
-    for op in sketch.ops().values():
-        for name, value in op.properties.items():
-            yield op.kind, name, value if isinstance(value, str | bool) else None
-        for index, values in enumerate(op.operands):
-            place = op.kind, index
-            yield place, len(values)
-            for value in values:
-                yield from ((place, fact) for fact in _facts(sketch, value))
-
-
-def _facts(sketch: Sketch, value: Value) -> Iterator[Hashable]:
-    if (tensor := sketch.like(value)) is not None:
-        element = tensor.element
-        is_scaled = isinstance(element, AffineQuantizedType)
-        yield (element.storage_type, element.axis) if is_scaled else element  # type: ignore[attr-defined]
-        yield "rank", len(tensor.sizes), 1 in tensor.sizes
-        yield "dynamic", bool(tensor.dynamic)
-    node = sketch.nodes[value.node]
-    if isinstance(node, Tensor) and node.data is not None and node.data.dtype.kind in "if":
-        yield "signs", bool((node.data < 0).any()), bool((node.data > 0).any())

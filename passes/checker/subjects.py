@@ -180,11 +180,7 @@ class _RunInPass(Run):
         """A pass that refuses some other op of the program says nothing about this pattern."""
         if self.failure is None or self._is_watching:
             return
-        if (
-            self.fired
-            and "failed to legalize" not in str(self.failure)
-            and self.name in str(self.failure)
-        ):
+        if self.fired and f"pattern '{self.name}'" in self.failure.diagnostics[0].message:
             return
         if self.fired:
             self.fired, self.guard = False, Guard("", 0, self.failure.diagnostics[0].message)

@@ -20,6 +20,7 @@ from xdsl.ir import Operation, SSAValue, TypeAttribute
 
 from edgeir.dialects.core.builder import tracer
 from edgeir.dialects.core.elements import Array
+from edgeir.passes.checker.comparisons import Comparison, comparisons_at
 from edgeir.passes.checker.definitions import concrete_kinds
 from edgeir.passes.checker.sketch import Kind, Sketch, Value
 from edgeir.passes.rewrite.matching import Declined, Wanted
@@ -32,6 +33,7 @@ _NOT_PATTERNS = (
 )
 _LIBRARIES = "xdsl", "numpy"
 _RECENT_EVENTS = 250
+_RECENT_LINES = 2
 _MOST_KINDS = 40
 
 
@@ -46,6 +48,7 @@ class Clues:
     """The numbers, words and types that it used."""
     kinds: Sequence[Kind] = ()
     """The ops that it named, other than in `producer`."""
+    comparisons: Sequence[Comparison] = ()
 
 
 class Trace:
@@ -123,7 +126,19 @@ class Trace:
         wanted = [(each, origins[each.value]) for each in wants if each.value in origins]
         named = (_kinds(each) for each in classes if self._is_asked_for_plainly())
         kinds = [kind for each in named if len(each) <= _MOST_KINDS for kind in each]
-        return Clues(wanted, list(values), list(hints), kinds)
+        comparisons = (
+            [] if wanted else [c for at in self._last_lines() for c in comparisons_at(*at)]
+        )
+        sides = [hint for each in comparisons for hint in _hints_in(each.wanted.tolist())]
+        return Clues(wanted, list(values), [*hints, *sides], kinds, comparisons)
+
+    def _last_lines(self) -> list[tuple[FrameType, int]]:
+        steps = ((frame, _loads(frame.f_code).get(at)) for frame, at in self._recent() if at)
+        lines = dict.fromkeys((frame, load.line) for frame, load in steps if load)
+        return list(lines)[:_RECENT_LINES]
+
+    def _recent(self) -> list[tuple[Any, int | None]]:
+        return self._events[: -_RECENT_EVENTS - 1 : -1]
 
     def _is_asked_for_plainly(self) -> bool:
         """Whether the code tests the classes of ops itself, or looks at the users of values."""
@@ -131,7 +146,7 @@ class Trace:
         return not names.isdisjoint(_PLAIN_QUESTIONS)
 
     def _objects(self) -> Iterator[object]:
-        for subject, offset in self._events[: -_RECENT_EVENTS - 1 : -1]:
+        for subject, offset in self._recent():
             if offset is None:
                 yield subject
             elif load := _loads(subject.f_code).get(offset):
@@ -165,6 +180,10 @@ class _Load:
 
     instruction: dis.Instruction
     previous: "_Load | None"
+
+    @property
+    def line(self) -> int:
+        return (self.instruction.positions and self.instruction.positions.lineno) or 0
 
     def value_in(self, frame: FrameType) -> object:
         name, operation = self.instruction.argval, self.instruction.opname

@@ -1,0 +1,89 @@
+import json
+import subprocess
+
+import pytest
+
+from edgeir.tools.check_patterns import main
+from edgeir.tools.lit_environment import search_path
+
+PATTERNS = """
+from edgeir.dialects import tfl
+from edgeir.dialects.core import element_of
+from edgeir.passes import constant, pattern, pattern_pass, producer, rebuild, require
+
+@pattern
+def merge_scales(outer: tfl.MulOp):
+    inner = producer(outer.lhs, tfl.MulOp)
+    require(str(element_of(outer.output)) == "f32", "not f32")
+    return rebuild(outer, operands=[inner.lhs, tfl.const(constant(inner.rhs) * constant(outer.rhs))])
+
+@pattern
+def drop_abs(op: tfl.AbsOp):
+    require(str(element_of(op.output)) == "f32", "not f32")
+    return producer(op.input, tfl.SquareOp).output
+
+pattern_pass("merge-scales", merge_scales)
+"""
+
+
+@pytest.fixture(autouse=True)
+def plugin(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", search_path())
+    (tmp_path / "mine.py").write_text(PATTERNS)
+
+
+def test_the_saved_counterexample_fails_the_numeric_check(capsys):
+    assert main(["mine.py", "--json", "--counterexamples", "out", "--effort=0.15"]) == 1
+    wrong, held = json.loads(capsys.readouterr().out)["patterns"]
+    assert (held["name"], held["verdict"], held["counterexample"]) == ("drop_abs", "held", None)
+    assert (wrong["name"], wrong["verdict"]) == ("merge_scales", "wrong")
+    command = ["edgeir-opt", wrong["counterexample"], "--inputs", wrong["inputs"], "--load=mine.py"]
+    done = subprocess.run(
+        [*command, "-p", "merge-scales", "--verify-numerics"], capture_output=True, text=True
+    )
+    assert "pattern 'merge_scales' of pass 'merge-scales' changes the result" in done.stderr
+
+
+def test_written_tests_pass_until_a_guard_goes(tmp_path):
+    assert main(["mine.py", "--only=drop_abs", "--write-tests", "t", "--effort=0.05"]) == 0
+    text = (tmp_path / "t/drop_abs.mlir").read_text()
+    assert "@fires" in text
+    assert "not f32" in text
+    assert "not the result of 'tfl.square'" in text
+    run = text.splitlines()[0].removeprefix("// RUN:").replace("%s", "t/drop_abs.mlir")
+    command = ["bash", "-o", "pipefail", "-c", run.replace("%S", "t")]
+    assert subprocess.run(command).returncode == 0
+    faulty = PATTERNS.replace("producer(op.input, tfl.SquareOp).output", "op.input")
+    (tmp_path / "mine.py").write_text(faulty)
+    assert subprocess.run(command, capture_output=True).returncode != 0
+
+
+@pytest.mark.parametrize(
+    ("name", "only"),
+    [
+        ("loco-to-tfl", "lower_conv"),
+        ("relax-to-tfl", "lower_matmul"),
+        ("tfl-legalize{avoid=squared_difference}", "expand_squared_difference"),
+        ("tfl-simplify-transposes", "merge_transposes"),
+    ],
+)
+def test_patterns_of_our_own_passes(name, only, capsys):
+    assert main(["--pass", name, "--only", only, "--effort=0.03"]) == 0
+    assert capsys.readouterr().out.startswith(f"{only}: held, fired on ")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["mine.py", "--only", "drop_ab"], "did you mean 'drop_abs'"),
+        (["missing.py"], "there is no such file"),
+        (["--pass", "cse"], "there is no pattern in cse"),
+        (["--pass", "nothing"], "is not a registered pass"),
+        (["mine.py", "--examples", "mine.py"], "mine.py:"),
+        (["mine.py", "--counterexamples", "mine.py"], "mine.py"),
+    ],
+)
+def test_mistakes(arguments, message, capsys):
+    assert main(arguments) == 2
+    assert message in capsys.readouterr().err
