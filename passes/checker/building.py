@@ -11,13 +11,13 @@ from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 from xdsl.irdl import OptionalDef
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.core.builder import build
+from edgeir.dialects.core.builder import SelfBuildingOp, build
 from edgeir.dialects.core.constants import VARIABLE_MARK
 from edgeir.dialects.core.constraints import Property
 from edgeir.dialects.core.diagnostics import DiagnosticError
-from edgeir.dialects.core.elements import Array, dtype_of
+from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, is_float, is_integer
 from edgeir.dialects.core.graph import reachable
-from edgeir.dialects.core.ops import TensorOp
+from edgeir.dialects.core.ops import Certainty, InferredElement, TensorOp
 from edgeir.dialects.core.quant import AffineQuantizedType, quantized
 from edgeir.dialects.core.shapes import (
     element_of,
@@ -53,6 +53,16 @@ class Program:
     function: FuncOp
     values: dict[Value, SSAValue]
     root: Operation
+
+    def rescaling_node(self) -> int | None:
+        """An op that only moves elements, and yet states another scale. Few models have one."""
+        for number, op in self.sketch.ops().items():
+            if op.element is not None and (value := self.values.get(Value(number))) is not None:
+                assert isinstance(value.owner, Operation)
+                for stated, inferred in _stated_and_inferred(value.owner):
+                    if inferred.certainty is Certainty.FIXED and stated != inferred.type:
+                        return number
+        return None
 
     @cached_property
     def origins(self) -> dict[SSAValue, Value]:
@@ -222,7 +232,20 @@ def _objection(op: Operation) -> str | None:
                 _check_scales(element_of(value), shape)
             except VerifyException as fault:
                 return str(fault)
+    for stated, inferred in _stated_and_inferred(op):
+        if not inferred.must_be_stated and _family(stated) != _family(inferred.type):
+            return "has a result of a type that its kernel does not give"
     return why_not_runnable(op)
+
+
+def _stated_and_inferred(op: Operation) -> list[tuple[Attribute, InferredElement]]:
+    if not isinstance(op, TensorOp) or isinstance(op, SelfBuildingOp) or op.regions:
+        return []
+    return list(zip(map(element_of, op.results), op.infer_elements(len(op.results)), strict=True))
+
+
+def _family(element: Attribute) -> tuple[bool, ...]:
+    return is_float(element), is_integer(element), isinstance(element, QuantizedType)
 
 
 def _copies_of_callees(ops: Sequence[Operation]) -> list[Operation]:

@@ -1,7 +1,7 @@
 """The check of one pattern, from the search to what is said about it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -12,7 +12,7 @@ from edgeir.dialects.core.graph import is_source
 from edgeir.dialects.core.text import to_text
 from edgeir.dialects.core.tolerance import Tolerance
 from edgeir.passes.checker.building import Program, build_program
-from edgeir.passes.checker.contrast import contrasts
+from edgeir.passes.checker.contrast import Aspect, Contrast, contrasts
 from edgeir.passes.checker.examples import sketches_in
 from edgeir.passes.checker.result import Case, Counterexample, PatternResult
 from edgeir.passes.checker.search import Search
@@ -21,7 +21,8 @@ from edgeir.passes.checker.sketch import Op, Sketch
 from edgeir.passes.checker.subjects import Subject
 from edgeir.passes.checker.trial import Examiner, Trial
 
-_NEIGHBOURS = 80
+_NEIGHBOURS = 50
+_MOST_CONTRASTS = 3
 
 
 @dataclass(frozen=True)
@@ -77,16 +78,25 @@ def _counterexample(search: Search, trial: Trial) -> Counterexample:
 
 
 def _contrast(search: Search, wrong: Trial, examine: Callable[[Program], Trial]) -> Sequence[str]:
-    """A change of sizes or numbers may only hide the fault, so other contrasts come first."""
+    """Single changes that each make the pattern right, or else the fewest that do so together."""
+
+    def contrasts_with(programs: Iterable[Program | None]) -> Iterator[list[Contrast]]:
+        right = (trial for trial in map(examine, filter(None, programs)) if trial.is_right)
+        return filter(None, (contrasts(wrong.sketch, trial.sketch) for trial in right))
+
+    def is_telling(each: list[Contrast]) -> bool:
+        return len(each) == 1 and each[0].aspect < Aspect.SHAPE
+
+    found = list(contrasts_with(simpler_programs(wrong.sketch)))
     search.draw.hints = wrong.clues.hints
-    neighbours = [*simpler_programs(wrong.sketch)]
-    neighbours += filter(
-        None, (search.mutated(wrong.sketch.copy(), wrong.clues, 1) for _ in range(_NEIGHBOURS))
-    )
-    found = (
-        contrasts(wrong.sketch, each.sketch) for each in map(examine, neighbours) if each.is_right
-    )
-    return min(filter(None, found), key=lambda each: (len(each), " = " not in each[0]), default=())
+    others = (search.mutated(wrong.sketch.copy(), wrong.clues, 1) for _ in range(_NEIGHBOURS))
+    if not any(map(is_telling, found)):
+        found += contrasts_with(others)
+    singles: dict[tuple[int, Aspect], str] = {}
+    for contrast in sorted(each[0] for each in found if len(each) == 1):
+        singles.setdefault((contrast.node, contrast.aspect), contrast.text)
+    fewest = [contrast.text for contrast in min(found, key=len, default=[])]
+    return list(singles.values())[:_MOST_CONTRASTS] or fewest
 
 
 def _obstacle(search: Search) -> str:

@@ -1,7 +1,8 @@
 """What sets one program apart from another, in words."""
 
 from collections.abc import Iterator
-from typing import Any
+from enum import IntEnum, auto
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,17 +12,33 @@ from edgeir.passes.checker.definitions import operands_of, options_of
 from edgeir.passes.checker.sketch import Op, Sketch, Tensor, Value
 
 
-def contrasts(wrong: Sketch, right: Sketch) -> list[str]:
+class Aspect(IntEnum):
+    """What differs. The later ones often only hide a fault, as a size of 1 does."""
+
+    PROPERTY = auto()
+    GRAPH = auto()
+    ELEMENT = auto()
+    NUMBERS = auto()
+    SHAPE = auto()
+
+
+class Contrast(NamedTuple):
+    aspect: Aspect
+    node: int
+    text: str
+
+
+def contrasts(wrong: Sketch, right: Sketch) -> list[Contrast]:
     """How the first sketch differs from the second, which was made from it."""
-    return list(_Contrast(build_program(wrong.copy()), build_program(right.copy())).all())
+    return list(_Comparer(build_program(wrong.copy()), build_program(right.copy())).all())
 
 
-class _Contrast:
+class _Comparer:
     def __init__(self, wrong: Program, right: Program) -> None:
         self.programs = wrong, right
         self.wrong, self.right = wrong.sketch, right.sketch
 
-    def all(self) -> Iterator[str]:
+    def all(self) -> Iterator[Contrast]:
         for number, node in self.wrong.nodes.items():
             other = self.right.nodes.get(number)
             if isinstance(node, Op) and isinstance(other, Op):
@@ -31,7 +48,9 @@ class _Contrast:
         for value in set(self.wrong.also_returned) ^ set(self.right.also_returned):
             if value.node in self.wrong.nodes:
                 has = "has a" if value in self.wrong.also_returned else "has no"
-                yield f"{self._name(value.node)} {has} second user"
+                yield Contrast(
+                    Aspect.GRAPH, value.node, f"{self._name(value.node)} {has} second user"
+                )
 
     def _name(self, number: int) -> str:
         sketch = self.wrong
@@ -50,21 +69,29 @@ class _Contrast:
         name = f"'{operands_of(op.kind)[index].name}'" if op.original is None else "an operand"
         return f"{name} of {self._name(user)}"
 
-    def _of_ops(self, number: int, op: Op, other: Op) -> Iterator[str]:
+    def _of_ops(self, number: int, op: Op, other: Op) -> Iterator[Contrast]:
         name = self._name(number)
         if op.kind is not other.kind:
-            yield f"there is a {op.kind.name}, not a {other.kind.name}"
+            yield Contrast(
+                Aspect.GRAPH, number, f"there is a {op.kind.name}, not a {other.kind.name}"
+            )
             return
         for option in options_of(op.kind):
             new, old = (_option(each, number, option.name) for each in self.programs)
             if new != old:
-                yield f"{name} has {option.name} = {new}, not {old}"
+                yield Contrast(
+                    Aspect.PROPERTY, number, f"{name} has {option.name} = {new}, not {old}"
+                )
         types = [each.types.get(Value(number)) for each in (self.wrong, self.right)]
         if op.element != other.element and types[0] != types[1]:
-            yield f"{name} gives {types[0]}, not {types[1]}"
+            yield Contrast(Aspect.ELEMENT, number, f"{name} gives {types[0]}, not {types[1]}")
         for index, (values, others) in enumerate(zip(op.operands, other.operands, strict=True)):
             if values != others:
-                yield f"{self._operand_name(number, index)} {self._role(values, others)}"
+                yield Contrast(
+                    Aspect.GRAPH,
+                    number,
+                    f"{self._operand_name(number, index)} {self._role(values, others)}",
+                )
 
     def _role(self, values: tuple[Value, ...], others: tuple[Value, ...]) -> str:
         if len(values) != len(others):
@@ -78,17 +105,25 @@ class _Contrast:
             return f"is the result of {node.kind.name}"
         return f"is the same value as {self._name(value.node)}"
 
-    def _of_tensors(self, number: int, tensor: Tensor, other: Tensor) -> Iterator[str]:
+    def _of_tensors(self, number: int, tensor: Tensor, other: Tensor) -> Iterator[Contrast]:
         name = self._name(number)
         types = [each.types[Value(number)] for each in (self.wrong, self.right)]
         if (tensor.data is None) != (other.data is None):
-            yield f"{name} is {'not ' * (tensor.data is None)}constant"
+            yield Contrast(
+                Aspect.SHAPE, number, f"{name} is {'not ' * (tensor.data is None)}constant"
+            )
         if types[0] != types[1]:
-            yield f"{name} is a {types[0]}, not a {types[1]}"
+            yield Contrast(
+                Aspect.ELEMENT if tensor.element != other.element else Aspect.SHAPE,
+                number,
+                f"{name} is a {types[0]}, not a {types[1]}",
+            )
         elif tensor.data is None or other.data is None:
             return
         elif not np.array_equal(tensor.data, other.data):
-            yield f"{name} is {brief(tensor.data)}, not {brief(other.data)}"
+            yield Contrast(
+                Aspect.NUMBERS, number, f"{name} is {brief(tensor.data)}, not {brief(other.data)}"
+            )
 
 
 def _option(program: Program, number: int, name: str) -> Any:

@@ -26,13 +26,14 @@ from xdsl.irdl import (
     IRDLOperation,
     OperandDef,
     OptionalDef,
+    PropertyDef,
     VariadicDef,
     VerificationContext,
 )
 from xdsl.traits import ConstantLike, IsTerminator
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.core.constraints import ANY_INDICES, WIDE_INDICES, constraint_of
+from edgeir.dialects.core.constraints import ANY_INDICES, WIDE_INDICES, Property, constraint_of
 from edgeir.dialects.core.elements import StringType
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.quant import quantized
@@ -77,6 +78,7 @@ class Option:
     name: str
     constraint: AttrConstraint[Any]
     is_required: bool
+    default: Any
 
 
 def type_of(wrapper: Wrapper, element: Attribute, sizes: Sequence[int | str]) -> Attribute:
@@ -140,10 +142,21 @@ def _sample(wrapper: Wrapper, element: Attribute, rank: int) -> Attribute | None
 def options_of(kind: Kind) -> Sequence[Option]:
     filled_in = (*kind.DERIVED, *kind.INFERRED) if issubclass(kind, TensorOp) else ()
     return [
-        Option(name, each.constr, each.default_value is None and not isinstance(each, OptionalDef))
+        Option(name, each.constr, _is_required(each), _default(each))
         for name, each in kind.get_irdl_definition().properties.items()
         if name not in filled_in
     ]
+
+
+def _is_required(definition: PropertyDef) -> bool:
+    return definition.default_value is None and not isinstance(definition, OptionalDef)
+
+
+def _default(definition: PropertyDef) -> Any:
+    attr, constraint = definition.default_value, definition.constr
+    return (
+        constraint.decode(attr) if attr is not None and isinstance(constraint, Property) else attr
+    )
 
 
 @cache

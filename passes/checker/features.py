@@ -27,7 +27,7 @@ def _facts(sketch: Sketch, value: Value) -> Iterator[Hashable]:
         is_scaled = isinstance(element, AffineQuantizedType)
         yield (element.storage_type, element.axis) if is_scaled else element  # type: ignore[attr-defined]
         yield "rank", len(tensor.sizes), 1 in tensor.sizes
-        yield "dynamic", bool(tensor.dynamic)
+        yield "dynamic", min(len(tensor.dynamic), 2)
     node = sketch.nodes[value.node]
     if isinstance(node, Tensor) and node.data is not None and node.data.dtype.kind in "if":
         yield "signs", bool((node.data < 0).any()), bool((node.data > 0).any())

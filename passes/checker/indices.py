@@ -84,7 +84,7 @@ def other_indices(
     flat = old.astype(np.int64).ravel()
     at, other = draw.randrange(old.size), draw.randrange(old.size)
     rank = len(draw.early(around, 0.7)) if around else old.size
-    way = draw.randrange(9)
+    way = draw.randrange(10)
     if way < 2:
         flat[[at, other]] = flat[[other, at]]
     elif way == 2:
@@ -97,6 +97,8 @@ def other_indices(
         flat[at] = draw.integer(around)
     elif way == 6 and old.ndim == 2:
         flat.reshape(old.shape)[at // old.shape[1]] = 0
+    elif way == 7:
+        flat[draw.choice((at, slice(None)))] *= draw.choice((2, 2, 3, 4))
     else:
         flat[at] += draw.choice((1, -1))
     return flat.reshape(old.shape)

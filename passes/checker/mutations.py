@@ -182,13 +182,24 @@ class Mutator(Editor):
 
         def change(number: int, chosen: Tensor) -> None:
             axis = self.draw.choice((0, self.draw.randrange(len(chosen.sizes))))
-            name = self.draw.choice("nnm")
+            name = self.draw.choice(("nmkpq"[axis % 5], "n"))
+            self._name_size(chosen.sizes[axis], name)
             alike = [n for n, tensor in arguments.items() if tensor.sizes == chosen.sizes]
             for each in alike if self.draw.chance(0.6) else [number]:
                 dynamic = {} if axis in chosen.dynamic else {**arguments[each].dynamic, axis: name}
                 self.sketch.edit(each, dynamic=dynamic)
 
         return self._on(arguments, change)
+
+    def _name_size(self, size: int, name: str) -> None:
+        """Properties that take symbolic sizes may follow."""
+        for number, op in self._ops().items():
+            for option in options_of(op.kind):
+                old = op.properties.get(option.name)
+                takes_names = "DimLike" in getattr(option.constraint, "annotation", "")
+                if takes_names and isinstance(old, list) and size in old and self.draw.chance(0.8):
+                    at = self.draw.choice([i for i, entry in enumerate(old) if entry == size])
+                    self.sketch.set_property(number, option.name, [*old[:at], name, *old[at + 1 :]])
 
     def element(self) -> bool:
         return self._on(self.sketch.tensors(), self.vary_element)

@@ -34,6 +34,7 @@ _QUOTED = re.compile(r'"([^"]*)"')
 
 def other_value(draw: Draw, option: Option, old: Any, around: Sequence[Sizes]) -> Any:
     """A value that the property takes, and that is not the old one; None if none is found."""
+    old = option.default if old is None else old
     for _ in range(_TRIES):
         with suppress(TypeError, ValueError, OverflowError, VerifyException):
             if isinstance(constraint := option.constraint, Property):
@@ -67,6 +68,8 @@ def _plain_value(draw: Draw, constraint: Property[Any], old: Any, around: Sequen
         return axes, draw.sample(axes, len(axes))
     if "Sequence" not in annotation:
         return draw.choice((draw.integer(around), draw.integer(around), draw.randrange(1, 16)))
+    if isinstance(old, list) and any(isinstance(entry, str) for entry in old):
+        return draw.sample(old, len(old))
     if isinstance(old, int | tuple | list) and np.asarray(old).dtype.kind == "i":
         return other_indices(draw, np.asarray(old), around).tolist()
     indices = new_indices(draw, around)

@@ -20,6 +20,8 @@ class Workshop:
     def __init__(self, draw: Draw) -> None:
         self.draw, self.builds = draw, 0
         self.last_refusal = ""
+        self.is_daring = False
+        """Whether to build what is valid but rare. A fault in a usual program tells more."""
 
     def build(self, sketch: Sketch, tries: int = 1, kept: Collection[int] = ()) -> Program | None:
         """The sketch or a near one as a program. The `kept` nodes are seldom changed."""
@@ -30,7 +32,12 @@ class Workshop:
                 self.mend(sketch, best[1], kept)
             self.builds += 1
             try:
-                return build_program(sketch)
+                program = build_program(sketch)
+                if not self.is_daring and (number := program.rescaling_node()) is not None:
+                    sketch.edit(number, element=None)
+                    best = None
+                    continue
+                return program
             except Invalid as fault:
                 self.last_refusal = fault.reason
                 # A rule that loops over operands goes back to an earlier check for the next one.

@@ -72,7 +72,7 @@ class Search:
         """The trials in which the pattern is wrong."""
         pending = [sketch.copy() for sketch in reversed(examples)]
         while pending or (self.done < 1 and (self.kinds or self._paths or self.matches)):
-            self.draw.hints = ()
+            self.draw.hints, self.workshop.is_daring = (), self.done > 0.6
             program = self.workshop.build(pending.pop(), _MENDS) if pending else self._next()
             if program is not None:
                 self.tried += 1

@@ -32,6 +32,8 @@ from edgeir.passes.rewrite.pattern_set import PatternSet, pattern_name, roots_of
 from edgeir.passes.rewrite.rewriter import DriverRewriter
 from edgeir.passes.rewrite.runnable import require_runnable
 
+_TRIES_PER_OP = 12
+
 
 @dataclass(frozen=True)
 class Guard:
@@ -140,7 +142,8 @@ class Subject:
             run.decline(str(declined))
             return
         run.fired = True
-        apply_patterns(program.module, [self.pattern], instrumentations=[run, _Brake(self.name)])
+        brake = _Brake(self.name, _TRIES_PER_OP * (len(program.function.body.ops) + 2))
+        apply_patterns(program.module, [self.pattern], instrumentations=[run, brake])
         verify(program.module)
         patterns.user_ops.warn_of_unrunnable(program.module)
 
@@ -150,7 +153,7 @@ class _Brake(Instrumentation):
     """The driver would take a thousand rewrites to say the same."""
 
     name: str
-    tries_left: int = 300
+    tries_left: int
 
     def allows_rewrite(self) -> bool:
         self.tries_left -= 1

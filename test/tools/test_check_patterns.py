@@ -46,7 +46,7 @@ def test_the_saved_counterexample_fails_the_numeric_check(capsys):
 
 
 def test_written_tests_pass_until_a_guard_goes(tmp_path):
-    assert main(["mine.py", "--only=drop_abs", "--write-tests", "t", "--effort=0.05"]) == 0
+    assert main(["mine.py", "--only=drop_abs", "--write-tests", "t", "--effort=0.12"]) == 0
     text = (tmp_path / "t/drop_abs.mlir").read_text()
     assert "@fires" in text
     assert "not f32" in text
@@ -64,7 +64,7 @@ def test_written_tests_pass_until_a_guard_goes(tmp_path):
     [
         ("loco-to-tfl", "lower_conv"),
         ("relax-to-tfl", "lower_matmul"),
-        ("tfl-legalize{avoid=squared_difference}", "expand_squared_difference"),
+        ("tfl-legalize{avoid=squared_difference}", "squared_difference_to_mul"),
         ("tfl-simplify-transposes", "merge_transposes"),
     ],
 )

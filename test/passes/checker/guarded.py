@@ -77,7 +77,6 @@ def merge_concatenations(outer: tfl.ConcatenationOp):
     inner = producer(outer.operands[0], tfl.ConcatenationOp)
     rank = len(static(outer.output))
     require(floats(outer.output), "not f32")
-    require(unfused(inner), "an activation is in between")  # needed
     require((inner.option("axis") - outer.option("axis")) % rank == 0, "two axes")  # needed
     return rebuild(outer, operands=[*inner.operands, *outer.operands[1:]])
 

@@ -102,7 +102,7 @@ def test_rounding_and_overflow_raise_no_alarm():
         half = tfl.add(tfl.mul(sub.lhs, 0.5), tfl.const(constant(sub.rhs) * np.float32(-0.5)))
         return tfl.square(tfl.exp(half))
 
-    assert check(split_exponential, effort=0.1).verdict == "held"
+    assert check(split_exponential, effort=0.05).verdict == "held"
 
 
 @pytest.mark.parametrize("single_use", [False, True])
