@@ -15,7 +15,8 @@ from edgeir.passes import constant, pattern, pattern_pass, producer, rebuild, re
 def merge_scales(outer: tfl.MulOp):
     inner = producer(outer.lhs, tfl.MulOp)
     require(str(element_of(outer.output)) == "f32", "not f32")
-    return rebuild(outer, operands=[inner.lhs, tfl.const(constant(inner.rhs) * constant(outer.rhs))])
+    product = constant(inner.rhs) * constant(outer.rhs)
+    return rebuild(outer, operands=[inner.lhs, tfl.const(product)])
 
 @pattern
 def drop_abs(op: tfl.AbsOp):
