@@ -113,9 +113,8 @@ def merge_resizes(outer: tfl.ResizeNearestNeighborOp):
     require(
         not outer.option("half_pixel_centers") and not inner.option("half_pixel_centers"), "centres"
     )
-    require(
-        not outer.option("align_corners") and not inner.option("align_corners"), "corners"
-    )  # needed
+    aligns = outer.option("align_corners") or inner.option("align_corners")
+    require(not aligns, "corners")  # needed
     require(set(second / first) | set(third / second) <= {1, 2, 4}, "not doublings")  # needed
     return rebuild(outer, operands=[inner.input, outer.size])
 
