@@ -168,9 +168,8 @@ def stored(numbers: Array, element: Attribute) -> Array:
     """The nearest numbers that an element type stores."""
     dtype = dtype_of(element)
     if dtype.kind in "iu":
-        numbers = np.clip(
-            np.round(np.asarray(numbers, np.float64)), *map(float, stored_range(element))
-        )
+        least, greatest = map(float, stored_range(element))
+        numbers = np.clip(np.round(np.asarray(numbers, np.float64)), least, greatest)
     with np.errstate(all="ignore"):
         return np.asarray(numbers).astype(dtype)
 

@@ -74,7 +74,12 @@ class Mutator(Editor):
     def _merge(self, old: Value, new: Value) -> None:
         if isinstance(self.sketch.nodes[old.node], Op) and self.draw.chance(0.8):
             old, new = new, old
-        self.sketch.replace_uses(old, new)
+        earlier = self.sketch.behind(new.node)
+        uses = [use for use in self.sketch.uses() if use.value == old and use.user not in earlier]
+        if len(uses) > 1 and self.draw.chance(0.4):
+            self.sketch.redirect(self.draw.choice(uses), new)
+        else:
+            self.sketch.replace_uses(old, new)
 
     def _pick(self, nodes: Mapping[int, T]) -> tuple[int, T]:
         """One of these nodes, and rather one that the pattern has just looked at."""

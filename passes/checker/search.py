@@ -179,11 +179,19 @@ class Search:
 
 
 def _admit(trials: list[Trial], new: Trial, draw: Draw, most: int) -> None:
-    """A newcomer pushes out the larger of two, so that programs drift without swelling."""
+    """A newcomer pushes out the worse of two, so that programs drift without decaying.
+
+    Needless ops slow a search down. Needless sharing blocks it, as when two constants that have to
+    differ are one.
+    """
+
+    def burden(trial: Trial) -> int:
+        values = [use.value for use in trial.sketch.uses()]
+        return len(trial.sketch.ops()) + len(values) - len(set(values))
+
+    if trials and burden(new) > min(map(burden, trials)) and draw.chance(0.85):
+        return
     if len(trials) < most:
         trials.append(new)
-        return
-    pair = draw.sample(range(most), 2)
-    index = max(pair, key=lambda index: len(trials[index].sketch.nodes))
-    if len(new.sketch.nodes) <= len(trials[index].sketch.nodes) or draw.chance(0.2):
-        trials[index] = new
+    else:
+        trials[max(draw.sample(range(most), 2), key=lambda index: burden(trials[index]))] = new

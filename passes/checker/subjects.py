@@ -97,8 +97,8 @@ class Subject:
     @property
     def pipeline(self) -> Pipeline:
         assert self.step is not None
-        anchor = getattr(self.step, "anchor", None)
-        is_nested = anchor not in (None, ModuleOp.name)
+        anchor = getattr(self.step, "anchor", None) or ModuleOp.name
+        is_nested = anchor != ModuleOp.name
         return Pipeline(ModuleOp.name, [Pipeline(anchor, [self.step]) if is_nested else self.step])
 
     @property

@@ -89,7 +89,8 @@ def producer(value: SSAValue | None, kind: Any, *, single_use: bool = False) -> 
     _refuse_builder(kind)
     if not isinstance(value, OpResult) or not isinstance(value.op, kind):
         reason = f"the value is {describe_value(value)}, not the result of {_names(kind)}"
-        raise Declined(reason).wanting(value and WantedProducer(value, get_args(kind) or (kind,)))
+        kinds = get_args(kind) or (kind,)
+        raise Declined(reason).wanting(WantedProducer(value, kinds) if value else None)
     if single_use and (
         value.has_more_than_one_use() or any(r.uses for r in value.op.results if r is not value)
     ):
@@ -116,7 +117,7 @@ def constant(value: SSAValue | None, *, default: Any = _DECLINE) -> Any:
             return default
         require(not is_constant(value), "the constant stands for too many elements")
         reason = f"the value is {describe_value(value)}, not a constant"
-        raise Declined(reason).wanting(value and WantedConstant(value))
+        raise Declined(reason).wanting(WantedConstant(value) if value else None)
     watch_definition(value)
     return array
 

@@ -12,7 +12,7 @@ from edgeir.passes.checker.trial import Examiner
 from edgeir.passes.rewrite.pattern import Pattern
 
 OUT_OF_REACH = {
-    "has a region, or names a function": "tfl.call_once tfl.control_node tfl.if tfl.while relax.call",
+    "has a region or a callee": "tfl.call_once tfl.control_node tfl.if tfl.while relax.call",
     "has no kernel, in the interpreter or in LiteRT": """
         tfl.NumericVerify tfl.builtin tfl.concat_embeddings tfl.custom tfl.external_const
         tfl.lsh_projection tfl.multinomial tfl.random_standard_normal tfl.random_uniform
