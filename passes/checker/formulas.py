@@ -39,17 +39,21 @@ def grow_formula(wanted: WantedFormula, editor: Editor, at: Value) -> None:
     if at.node == sketch.root:  # Nothing around the root has a claim on its shape.
         like = replace(like, sizes=draw.sizes(draw.choice((1, 2, 3, 3, 4, 4, 4))), dynamic={})
         like = replace(like, element=f32) if draw.chance(0.8) else like
-    for new in _Grower(editor, like).values(wanted.formula.root, None, None):
+    arguments = [Value(number) for number, each in sketch.tensors().items() if each.data is None]
+    others = [] if at.node == sketch.root else [each for each in arguments if each != at]
+    for new in _Grower(editor, like, others).values(wanted.formula.root, None, None):
         sketch.replace_uses(at, new)
         if at.node == sketch.root:
             sketch.root = new.node
 
 
 class _Grower:
-    def __init__(self, editor: Editor, like: Tensor) -> None:
+    def __init__(self, editor: Editor, like: Tensor, others: Sequence[Value]) -> None:
         self.editor, self.sketch, self.draw, self.like = editor, editor.sketch, editor.draw, like
         self.grown: dict[Term, tuple[Value, ...]] = {}
         self.inputs: list[Value] = []
+        self.others = others
+        """The arguments that the program had, which an earlier formula may have matched."""
         self.drawn: dict[tuple[Kind, str], Any] = {}
         """Ops of one kind agree on what is left open, as two means do on their axes."""
         self.odds_of_first = self.draw.choice((0.3, 0.6, 0.9))
@@ -122,6 +126,8 @@ class _Grower:
         if operand.is_index and draw.chance(0.6):
             last = self.drawn.setdefault((user, operand.name), draw.choice(([-1], [-1], [1, 2])))
             return self._constant(user, operand, np.array(last))
+        if self.others and not operand.is_index and draw.chance(0.5):
+            return draw.choice(self.others)
         if self.inputs and not operand.is_index and draw.chance(0.1):
             return draw.choice(self.inputs)
         value = self.editor.add_operand(user, operand, self.like)
