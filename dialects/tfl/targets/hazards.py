@@ -20,7 +20,7 @@ from edgeir.dialects.tfl.ops.binary import BinaryOp
 from edgeir.dialects.tfl.ops.pooling import Pool2DOp
 from edgeir.dialects.tfl.targets.conditions import shift_exponents
 from edgeir.dialects.tfl.targets.kernel import has_computed_indices, is_among, is_static
-from edgeir.dialects.tfl.targets.operators import describe
+from edgeir.dialects.tfl.targets.operators import describe, operator_of
 from edgeir.dialects.tfl.targets.partitions import turns
 from edgeir.dialects.tfl.targets.subgraphs import Node, Tensor, subgraphs
 from edgeir.dialects.tfl.targets.target import Hazard, Target
@@ -238,6 +238,25 @@ def computed_weights(target: Target, root: Operation) -> Iterator[Hazard]:
                 "before they are computed"
             )
             yield ComputedWeights(op, message)
+
+
+# XNNPACK's attention. With one head of keys, it takes a path that has no room for a batch.
+
+ATTENTION = "odml.scaled_dot_product_attention"
+
+
+class BatchedMultiQueryAttention(Hazard):
+    remedy = f"'tfl-legalize{{inline={ATTENTION}}}' spells it out"
+
+
+def batched_multi_query_attention(target: Target, root: Operation) -> Iterator[Hazard]:
+    """Attention composites on a batch, whose keys have one head."""
+    for op in root.walk():
+        if operator_of(op) == "stablehlo_composite" and len(op.operands) > 1 and target.runs(op):
+            keys = shape_of(op.operands[1]) or ()
+            if len(keys) == 4 and keys[0] != 1 and keys[2] in (1, None):
+                message = f"XNNPACK mixes up the batch of '{ATTENTION}' if its keys have one head"
+                yield BatchedMultiQueryAttention(op, message)
 
 
 # XNNPACK's lost axes, from its subgraph.c. It makes one lookup table of a run of elementwise ops

@@ -16,7 +16,12 @@ from edgeir.dialects.tfl.targets.conditions import (
     only_for,
     quantization_of,
 )
-from edgeir.dialects.tfl.targets.hazards import computed_weights, lost_axes
+from edgeir.dialects.tfl.targets.hazards import (
+    ATTENTION,
+    batched_multi_query_attention,
+    computed_weights,
+    lost_axes,
+)
 from edgeir.dialects.tfl.targets.kernel import (
     Condition,
     Kernel,
@@ -143,8 +148,7 @@ _SAME = {"f32": "f32", "f16": "f16", "qi8": "qi8", "qui8": "qui8"}
 _HYBRID = _SAME | {"f32": "f32 qi8"}
 _PACKED = "qi8 qi4 qi2"
 _MASKS = dict.fromkeys(["ellipsis_mask", "new_axis_mask", "shrink_axis_mask"], (0,))
-_ATTENTION = "odml.scaled_dot_product_attention"
-_CUSTOM_OPS = ("Convolution2DTransposeBias", "MaxPoolingWithArgmax2D", "MaxUnpooling2D", _ATTENTION)
+_CUSTOM_OPS = ("Convolution2DTransposeBias", "MaxPoolingWithArgmax2D", "MaxUnpooling2D", ATTENTION)
 
 _KERNELS = {
     "abs ceil cos exp floor gelu hard_swish log neg relu relu6 relu_n1_to_1": Kernel(_FLOATS),
@@ -205,7 +209,7 @@ _KERNELS = {
     "space_to_depth": Kernel("f32 qi8 qui8", conditions=[_has_blocks, keeps_scale]),
     "var_handle": Kernel(),
     "assign_variable read_variable": Kernel(conditions=[_holds_usual_tensor]),
-    "stablehlo_composite": Kernel("f32", properties={"name": (_ATTENTION,)}),
+    "stablehlo_composite": Kernel("f32", properties={"name": (ATTENTION,)}),
     "custom": Kernel("f32", properties={"custom_code": _CUSTOM_OPS}),
 }
 
@@ -216,6 +220,6 @@ XNNPACK = Target(
     max_version=LITERT.max_version,  # LiteRT reads the model before any delegate does.
     max_inputs={"concatenation": 5},
     conditions=[_is_not_empty],
-    hazard_rules=(*LITERT.hazard_rules, computed_weights, lost_axes),
+    hazard_rules=(*LITERT.hazard_rules, batched_multi_query_attention, computed_weights, lost_axes),
     is_delegate=True,
 )

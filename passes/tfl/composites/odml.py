@@ -13,6 +13,7 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import Array, element_of, is_constant
+from edgeir.dialects.tfl.targets.hazards import ATTENTION
 from edgeir.passes import dims, outline, require
 from edgeir.passes.rewrite.matching import static_dims
 from edgeir.passes.tfl.build import transposed
@@ -61,7 +62,7 @@ def attention(
     scores = scores if scale == 1 else tfl.mul(scores, scale)
     weights = tfl.softmax(scores if mask is None else tfl.add(scores, mask))
     y = transposed(tfl.batch_matmul(weights, v), HEADS_FIRST)
-    return outline(y, [query, key, value, mask], "odml.scaled_dot_product_attention", scale=scale)
+    return outline(y, [query, key, value, mask], ATTENTION, scale=scale)
 
 
 def _weights(x: SSAValue, *arrays: Array | None) -> list[SSAValue]:

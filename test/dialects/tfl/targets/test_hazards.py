@@ -84,3 +84,35 @@ def test_weights_that_change_between_calls(is_asymmetric, is_input):
     for runtime in "reference", "litert":
         _, outputs = Runtime(runtime).run(ir.to_tflite(module), [[x, first], [x, second]])
         assert are_close(outputs, [x @ second.T / 4], 0.02) != is_reported
+
+
+def attention_model(batch, heads, key_heads):
+    """XNNPACK goes by the composite's name, so its decomposition need not be attention."""
+    q, kv = (f"tensor<{batch}x3x{count}x4xf32>" for count in (heads, key_heads))
+    arguments = f"%q: {q}, %k: {kv}, %v: {kv}"
+    return ir.parse(f"""
+    func.func @main({arguments}) -> {q} {{
+      %y = "stablehlo.composite"(%q, %k, %v) {{
+        name = "odml.scaled_dot_product_attention", decomposition = @unused,
+        composite_attributes = {{scale = 1.0 : f32}}
+      }} : ({q}, {kv}, {kv}) -> {q}
+      return %y : {q}
+    }}
+    func.func private @unused({arguments}) -> {q} {{
+      %y = tfl.abs %q
+      return %y : {q}
+    }}""")
+
+
+@pytest.mark.filterwarnings("ignore:.*XNNPACK mixes up")
+@pytest.mark.parametrize("batch", [1, 2])
+@pytest.mark.parametrize(("heads", "key_heads"), [(1, 1), (4, 1), (4, 2), (4, 4)])
+def test_attention_on_a_batch(batch, heads, key_heads):
+    rng = np.random.default_rng(0)
+    q, k, v = (rng.normal(size=(batch, 3, n, 4)).astype("f") for n in (heads, key_heads, key_heads))
+    keys, values = (np.repeat(x, heads // key_heads, axis=2) for x in (k, v))
+    weights = np.exp(np.einsum("bthc,bshc->bhts", q, keys))
+    expected = np.einsum("bhts,bshc->bthc", weights / weights.sum(-1, keepdims=True), values)
+    module = attention_model(batch, heads, key_heads)
+    is_right = are_close(run(ir.to_tflite(module), [q, k, v], "xnnpack"), [expected])
+    assert is_right == (not XNNPACK.hazards(module))
