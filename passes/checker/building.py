@@ -30,10 +30,9 @@ from edgeir.dialects.core.shapes import (
 from edgeir.dialects.core.staging import building, stage
 from edgeir.dialects.core.symbols import MAIN, find_callee, symbols_used
 from edgeir.passes.checker.definitions import operands_of, options_of, type_of
-from edgeir.passes.checker.sketch import Kind, Op, Sketch, Tensor, Value
+from edgeir.passes.checker.sketch import MAX_ELEMENTS, Kind, Op, Sketch, Tensor, Value
 from edgeir.passes.rewrite.runnable import why_not_runnable
 
-MAX_ELEMENTS = 20_000
 _REFUSALS = VerifyException, DiagnosticError, TypeError, ValueError, IndexError, ArithmeticError
 
 

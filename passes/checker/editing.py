@@ -1,5 +1,6 @@
 """The smallest changes to a sketch: one new op, tensor, property or element type."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -23,7 +24,7 @@ from edgeir.passes.checker.definitions import (
 from edgeir.passes.checker.drawing import Draw, cropped, stored
 from edgeir.passes.checker.indices import new_indices, other_indices
 from edgeir.passes.checker.options import other_value
-from edgeir.passes.checker.sketch import Kind, Op, Sizes, Sketch, Tensor, Value
+from edgeir.passes.checker.sketch import MAX_ELEMENTS, Kind, Op, Sizes, Sketch, Tensor, Value
 
 
 class Editor:
@@ -192,6 +193,8 @@ class Editor:
     def resize(self, number: int, sizes: Sizes) -> None:
         """A constant that holds one number keeps it."""
         tensor = self.sketch.tensors()[number]
+        if math.prod(sizes) > max(MAX_ELEMENTS, math.prod(tensor.sizes)):
+            return
         data = tensor.data
         if data is not None:
             is_kept = data.size and (data == data.flat[0]).all() and self.draw.chance(0.7)

@@ -11,12 +11,11 @@ from edgeir.dialects.core.constants import constant_array, is_variable
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.shapes import element_of, is_shaped, product, shape_of
 from edgeir.dialects.core.symbols import symbols_used
-from edgeir.passes.checker.building import MAX_ELEMENTS
 from edgeir.passes.checker.definitions import operands_of, options_of
 from edgeir.passes.checker.drawing import Draw
 from edgeir.passes.checker.editing import Editor
 from edgeir.passes.checker.mutations import replace_sizes
-from edgeir.passes.checker.sketch import Op, Sketch, Value, argument_of
+from edgeir.passes.checker.sketch import MAX_ELEMENTS, Op, Sketch, Value, argument_of
 from edgeir.passes.checker.subjects import Subject
 
 _MOST_OPS = 24

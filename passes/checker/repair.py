@@ -1,5 +1,6 @@
 """Mending a sketch until it builds. The refusal of a shape rule says where to look."""
 
+import math
 from collections.abc import Collection
 
 import numpy as np
@@ -11,7 +12,7 @@ from edgeir.passes.checker.drawing import Draw
 from edgeir.passes.checker.editing import Editor
 from edgeir.passes.checker.indices import indices_of_shape
 from edgeir.passes.checker.refusals import Refusal, read_refusal
-from edgeir.passes.checker.sketch import Op, Sketch, Tensor, Use
+from edgeir.passes.checker.sketch import MAX_ELEMENTS, Op, Sketch, Tensor, Use
 
 
 class Workshop:
@@ -148,7 +149,7 @@ class _Mender(Editor):
             filler = old[-1:] or (2,)
             sizes = (filler * refusal.rank + old)[::-1][: refusal.rank][::-1]
         holds_indices = self.holds_indices(number, tensor)
-        if sizes is not None and sizes != old and all(sizes):
+        if sizes is not None and sizes != old and 0 < math.prod(sizes) <= MAX_ELEMENTS:
             if holds_indices:
                 self.set_data(number, indices_of_shape(draw, sizes, self.sizes_around(number)))
             else:

@@ -6,6 +6,7 @@ one tensor needs no care for those that follow from it.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -21,6 +22,7 @@ Sizes = tuple[int, ...]
 Kind = type[IRDLOperation]
 Wrapper = type[TensorWrapper] | None
 
+MAX_ELEMENTS = 20_000
 _STAND_IN_SIZE = 2
 
 
@@ -153,7 +155,8 @@ class Sketch:
         if isinstance(node := self.nodes[value.node], Tensor):
             return replace(node, data=None, is_variable=False)
         type = self.types.get(value)
-        return None if type is None else argument_of(type)
+        tensor = None if type is None else argument_of(type)
+        return tensor if tensor and math.prod(tensor.sizes) <= MAX_ELEMENTS else None
 
     def weight(self) -> tuple[int, int]:
         """A measure by which a smaller sketch is easier to read."""

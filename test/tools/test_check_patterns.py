@@ -21,7 +21,7 @@ def merge_scales(outer: tfl.MulOp):
 @pattern
 def drop_abs(op: tfl.AbsOp):
     require(str(element_of(op.output)) == "f32", "not f32")
-    return producer(op.input, tfl.SquareOp).output
+    return producer(op.input, tfl.ReluOp).output
 
 pattern_pass("merge-scales", merge_scales)
 """
@@ -51,11 +51,11 @@ def test_written_tests_pass_until_a_guard_goes(tmp_path):
     text = (tmp_path / "t/drop_abs.mlir").read_text()
     assert "@fires" in text
     assert "not f32" in text
-    assert "not the result of 'tfl.square'" in text
+    assert "not the result of 'tfl.relu'" in text
     run = text.splitlines()[0].removeprefix("// RUN:").replace("%s", "t/drop_abs.mlir")
     command = ["bash", "-o", "pipefail", "-c", run.replace("%S", "t")]
     assert subprocess.run(command).returncode == 0
-    faulty = PATTERNS.replace("producer(op.input, tfl.SquareOp).output", "op.input")
+    faulty = PATTERNS.replace("producer(op.input, tfl.ReluOp).output", "op.input")
     (tmp_path / "mine.py").write_text(faulty)
     assert subprocess.run(command, capture_output=True).returncode != 0
 
