@@ -1,7 +1,8 @@
 """Runs the manual as a reader would: each page's blocks in order, in an empty folder.
 
 A block whose first line is a file's name in a comment is saved. Other Python and shell blocks are
-run. A `text` block after a command holds lines that it prints; an error there means that it fails.
+run. A `text` block after a command holds lines that it prints; an error there, or the verdict
+`wrong`, means that it fails.
 """
 
 import os
@@ -69,7 +70,8 @@ def test_page_runs_as_printed(page, tmp_path):
                 text=True,
             )
             expected = printed.splitlines() if next_language == "text" else []
-            assert bool(done.returncode) == any("error:" in line for line in expected), done.stdout
+            fails = any(re.search("error:|: wrong$", line) for line in expected)
+            assert bool(done.returncode) == (fails and "||" not in code), done.stdout
             assert [line for line in expected if line not in done.stdout] == [], done.stdout
 
 
