@@ -36,8 +36,8 @@ _SHAPE_LENGTH = 8
 """Vectors of so few integers hold sizes or axes, and are often all that keeps a shape dynamic."""
 _BUFFER = 32
 """The most bytes that a buffer takes besides its data."""
-_OPERATOR = 16
-"""The data that fits into the room of an operator, besides a buffer."""
+_OPTIONS = 16
+"""The least bytes that an operator's options take. The rest of it makes room for a buffer."""
 
 
 @pattern
@@ -129,7 +129,7 @@ def _room(op: TensorOp, operands: Sequence[Array | None]) -> float:
         for value, array in arrays.items()
         if all(use.operation is op for use in value.uses) and not has_duplicate(value)
     ]
-    spare = _BUFFER * len(freed) or _OPERATOR
+    spare = _BUFFER * len(freed) or _OPTIONS * bool(op.properties)
     # However few they are, weights that were made small on purpose stay so.
     if any(_is_compact(element_of(value)) for value in arrays):
         spare = min(spare, _BUFFER * (len(op.results) - 1))

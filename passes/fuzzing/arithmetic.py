@@ -196,13 +196,22 @@ def softmax(g: Graph, x: SSAValue) -> SSAValue:
     if g.chance(0.7):
         x = g.op(tfl.sub, x, _along(g, tfl.reduce_max, _again(g, x)))
     powers = g.op(tfl.exp, x)
-    return g.op(tfl.div, powers, _along(g, g.near(tfl.sum, tfl.mean), powers))
+    total = _along(g, g.near(tfl.sum, tfl.mean), powers)
+    if g.chance(0.3):
+        return g.op(tfl.sub, x, g.op(tfl.log, total))
+    return g.op(tfl.div, powers, total)
+
+
+def logistic(g: Graph, x: SSAValue) -> SSAValue:
+    x = g.op(tfl.tanh, x)
+    divisor = g.op(tfl.add, g.op(tfl.exp, g.op(tfl.neg, x)), g.number(1, x))
+    return g.op(tfl.div, g.number(1, x) if g.chance(0.6) else _again(g, x), divisor)
 
 
 def formula(g: Graph, x: SSAValue) -> SSAValue:
     need(is_float(x))
     kinds = [gelu, hard_swish, leaky_relu, prelu, rsqrt, squared_difference, l2_norm, softmax]
-    return g.choice(kinds)(g, x)
+    return g.choice([*kinds, logistic])(g, x)
 
 
 def reduction(g: Graph, x: SSAValue) -> SSAValue:

@@ -5,12 +5,11 @@ from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Region
 
 from edgeir.dialects.core.staging import building
-from edgeir.passes.fuzzing import arithmetic, control_flow, layers, layouts, movement
+from edgeir.passes.fuzzing import arithmetic, control_flow, indexing, layers, layouts, movement
 from edgeir.passes.fuzzing.graph import Graph
 
-_MOTIFS = [
-    motif for kind in (arithmetic, control_flow, layers, layouts, movement) for motif in kind.MOTIFS
-]
+_KINDS = (arithmetic, control_flow, indexing, layers, layouts, movement)
+_MOTIFS = [motif for kind in _KINDS for motif in kind.MOTIFS]
 _TRIES = 30
 
 

@@ -219,8 +219,20 @@ def dilation(g: Graph, x: SSAValue) -> SSAValue:
     return affine(g, x) if g.chance(0.4) else x
 
 
+def dilation_1d(g: Graph, x: SSAValue) -> SSAValue:
+    """A dilated convolution along one axis, spelled as Keras does."""
+    need(len(dims(x)) == 3)
+    axis, extra = g.randint(1, 2), size(x, 1) % 2
+    before = g.choice([2, 4])
+    x = g.op(tfl.space_to_batch_nd, x, [2], [[before, 4 - before + extra]])
+    window = (1, 3) if axis == 1 else (3, 1)
+    x = _windowed(g, g.op(tfl.expand_dims, x, axis), window, (1, 1), g.near("VALID", "SAME"))
+    x = g.op(tfl.squeeze, x, squeeze_dims=[axis])
+    return g.op(tfl.batch_to_space_nd, x, [2], [g.near([0, extra], [extra, 0])])
+
+
 MOTIFS: tuple[Motif, ...] = (
     *[layer] * 7,
     *[padded_window] * 3,
-    *(matmul, matmul, parallel_layers, resizing, dilation),
+    *(matmul, matmul, parallel_layers, resizing, dilation, dilation_1d),
 )

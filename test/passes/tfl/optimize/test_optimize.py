@@ -219,3 +219,17 @@ def test_standardised_input_keeps_its_digits(layer):
     mean = np.array([151.2093, -33.8688], np.float32)
     module = function(lambda x: layer(tfl.sub(x, mean)), tensor_type(f32, (1, 2)))
     assert "sub" in optimized_ops(module, mean[None] + np.float32(0.0007))
+
+
+@pytest.mark.parametrize(("count", "left"), [(4, 0), (5, 30)])
+def test_fold_of_a_shared_constant_takes_no_more_room_than_its_operator(count, left):
+    def body(x):
+        for shared in [tfl.const(draw(f32, count)) for _ in range(30)]:
+            x = tfl.atan2(tfl.atan2(x, shared), tfl.mul(shared, shared))
+        return x
+
+    module = function(body, tensor_type(f32, [count]))
+    size = len(to_tflite(module))
+    run_pipeline(module, FEWEST)
+    assert op_names(module).count("mul") == left
+    assert len(to_tflite(module)) <= size
