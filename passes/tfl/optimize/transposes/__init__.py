@@ -1,7 +1,7 @@
 r"""Choosing the layout of whole regions, so that the transposes around them cancel.
 
 From each transpose, a new layout floods the ops that can work in any. A minimum cut then sorts
-them into those that take it and those that do not, with transposes where the fewest bytes cross.
+them into those that take it and those that do not, with transposes where they take the least time.
 
     BEFORE                                        AFTER
 
@@ -141,10 +141,11 @@ def sink_transpose(op: tfl.TransposeOp) -> Steps:
 
 
 class PropagateTransposes(PatternPass):
-    """Changes the layout of regions of ops where that leaves transposes fewer bytes to move.
+    """Changes the layout of regions of ops where that saves time in transposes.
 
     A region reaches through elementwise ops, pads, slices, tiles, joins, splits, reductions and
-    reshapes. The number of ops never grows.
+    reshapes. An op that would lose more time than is saved keeps its layout. The number of ops
+    never grows.
     """
 
     name = "tfl-propagate-transposes"

@@ -30,6 +30,8 @@ class Move:
     parameters: dict[int, Array] = field(default_factory=dict)
     properties: dict[str, Any] = field(default_factory=dict)
     weights: dict[int, Perm] = field(default_factory=dict)
+    order: Perm | None = None
+    """The new order of the axes in its axis map. A reshape has none."""
 
     @property
     def is_reshape(self) -> bool:
@@ -86,7 +88,7 @@ def _permuted(op: Operation, value: SSAValue, perm: Perm) -> Move:
             next((operands[i] for i in operands if op.operands[i] is value), None), _IS_PARAMETER
         )
     order = extended([own[axis] for axis in perm], len(axis_map.axes))
-    move = Move(op, {}, restricted(order, results), *_parameters(op, axis_map, order))
+    move = Move(op, {}, restricted(order, results), *_parameters(op, axis_map, order), order=order)
     for index, axes in operands.items():
         operand, missing = op.operands[index], len(order) - len(axes)
         if not missing or index not in axis_map.axes[-1].broadcasts:

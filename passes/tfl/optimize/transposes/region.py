@@ -1,13 +1,16 @@
 """Choosing the ops that change their layout.
 
-Take `transpose(x) -> relu -> slice -> conv_2d`, where x has 4096 bytes and the slice keeps 1024.
+Take `transpose(x) -> relu -> slice -> conv_2d`, where the slice keeps a quarter of x.
 The layout of x floods the relu and the slice, and stops at the convolution, which is bound to its
-own. Each tensor that was reached is an edge that costs what its transpose would move:
+own. Each tensor that was reached is an edge that costs the time of its transpose:
 
-    new layout --(4096)-- relu --(4096)-- slice --(1024)-- old layout
+    new layout --(4 us)-- relu --(4 us)-- slice --(1 us)-- old layout
 
 The cheapest cut is the last edge. So the relu and the slice take the layout of x, and the one
 transpose that is left comes after the slice.
+
+An op that would be slower in the new layout, such as a mean that is left with short runs, has one
+more edge to the old layout, which costs the time that it would lose.
 """
 
 from collections import deque
@@ -20,7 +23,7 @@ from edgeir.dialects import tfl
 from edgeir.passes import dims, require
 from edgeir.passes.rewrite.analyses import cached_analysis
 from edgeir.passes.rewrite.matching import Declined
-from edgeir.passes.tfl.optimize.transposes.costs import cost, is_plain_transpose
+from edgeir.passes.tfl.optimize.transposes.costs import cost, is_plain_transpose, slowdown
 from edgeir.passes.tfl.optimize.transposes.cut import source_side
 from edgeir.passes.tfl.optimize.transposes.moves import Move, move_of
 from edgeir.passes.tfl.permutations import Perm, composed, inverse, perm_of
@@ -54,11 +57,15 @@ def plan_around(seed: tfl.TransposeOp, value: SSAValue, perm: Perm) -> Plan:
 
 def _best_of(moves: Plan, layouts: dict[SSAValue, Perm]) -> Plan:
     edges = [(list(_sides(v, p, moves)), cost(v, p)) for v, p in layouts.items()]
+    slowdowns = {op: slowdown(op, move.order) for op, move in moves.items()}
+    edges += [([op, _OLD], time) for op, time in slowdowns.items() if time > 0]
     chosen = source_side(edges, _NEW, _OLD)
     plan = {op: move for op, move in moves.items() if op in chosen}
     before, after = _costs_before(plan), _costs_after(plan)
-    require(sum(after) < sum(before), "no other layout moves fewer bytes")
-    require(len(after) <= len(before), "the layout that moves the fewest bytes needs more ops")
+    # An op that gains is no reason to move, or `sink_transpose` could move it back for ever.
+    lost = max(sum(map(slowdowns.__getitem__, plan)), 0)
+    require(sum(after) + lost < sum(before), "no other layout is quicker")
+    require(len(after) <= len(before), "the quickest layout needs more ops")
     return plan
 
 

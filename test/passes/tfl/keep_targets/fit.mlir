@@ -52,12 +52,12 @@ func.func @missing_kernel(%x: tensor<2x3xf32>) -> tensor<2x3xf32> {
 // KEEP:          tfl.arg_min
 // FREE:          tfl.arg_min
 // FREE:          tfl.transpose
-func.func @element_type(%x: tensor<2x3x8xf32>) -> tensor<3x2xi32> {
+func.func @element_type(%x: tensor<2x3x800xf32>) -> tensor<3x2xi32> {
   %perm = arith.constant dense<[1, 0, 2]> : tensor<3xi32>
   %axis = arith.constant dense<2> : tensor<i32>
-  %0 = "tfl.transpose"(%x, %perm) : (tensor<2x3x8xf32>, tensor<3xi32>) -> tensor<3x2x8xf32>
+  %0 = "tfl.transpose"(%x, %perm) : (tensor<2x3x800xf32>, tensor<3xi32>) -> tensor<3x2x800xf32>
   // expected-remark @below {{1 of 'ChangeLayout' for micro;}}
-  %1 = "tfl.arg_min"(%0, %axis) : (tensor<3x2x8xf32>, tensor<i32>) -> tensor<3x2xi32>
+  %1 = "tfl.arg_min"(%0, %axis) : (tensor<3x2x800xf32>, tensor<i32>) -> tensor<3x2xi32>
   return %1 : tensor<3x2xi32>
 }
 

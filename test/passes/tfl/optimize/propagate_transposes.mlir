@@ -30,16 +30,27 @@ func.func @to_where_fewer_bytes_are(%x: tensor<2x3x4xf32>) -> tensor<4x3xf32> {
   return %1 : tensor<4x3xf32>
 }
 
-// CHECK-LABEL: func.func @ahead_of_a_widening_cast(
+// CHECK-LABEL: func.func @ahead_of_a_widening_op(
 // CHECK:         tfl.transpose
-// CHECK:         tfl.cast
+// CHECK:         tfl.dequantize
 // CHECK-NOT:     tfl.transpose
 // CHECK:         return
-func.func @ahead_of_a_widening_cast(%x: tensor<2x3xi8>) -> tensor<3x2xf32> {
+func.func @ahead_of_a_widening_op(%x: tensor<64x96x!quant.uniform<i8:f32, 0.5>>) -> tensor<96x64xf32> {
   %p = arith.constant dense<[1, 0]> : tensor<2xi32>
-  %0 = "tfl.cast"(%x) : (tensor<2x3xi8>) -> tensor<2x3xf32>
-  %1 = "tfl.transpose"(%0, %p) : (tensor<2x3xf32>, tensor<2xi32>) -> tensor<3x2xf32>
-  return %1 : tensor<3x2xf32>
+  %0 = "tfl.dequantize"(%x) : (tensor<64x96x!quant.uniform<i8:f32, 0.5>>) -> tensor<64x96xf32>
+  %1 = "tfl.transpose"(%0, %p) : (tensor<64x96xf32>, tensor<2xi32>) -> tensor<96x64xf32>
+  return %1 : tensor<96x64xf32>
+}
+
+// The mean gets slower, but so little that one op fewer is worth it.
+// CHECK-LABEL: func.func @small_mean_takes_short_runs(
+// CHECK:         "tfl.mean"(%x,
+func.func @small_mean_takes_short_runs(%x: tensor<1x4x4x4xf32>) -> tensor<1x4xf32> {
+  %p = arith.constant dense<[0, 2, 3, 1]> : tensor<4xi32>
+  %a = arith.constant dense<[2, 3]> : tensor<2xi32>
+  %0 = "tfl.transpose"(%x, %p) : (tensor<1x4x4x4xf32>, tensor<4xi32>) -> tensor<1x4x4x4xf32>
+  %1 = "tfl.mean"(%0, %a) : (tensor<1x4x4x4xf32>, tensor<2xi32>) -> tensor<1x4xf32>
+  return %1 : tensor<1x4xf32>
 }
 
 // Moving the second add too would need a transpose of %z.
@@ -241,6 +252,29 @@ func.func @sinks_so_that_ops_may_fuse(%x: tensor<2x3xf32>, %y: tensor<2x3xf32>) 
 // -----
 
 // Nothing below may change.
+
+// XNNPACK transposes floats, and leaves plain integers to a slower kernel.
+// CHECK-LABEL: func.func @negative_narrower_but_slower(
+// CHECK:         tfl.cast
+// CHECK:         tfl.transpose
+func.func @negative_narrower_but_slower(%x: tensor<2x3xi8>) -> tensor<3x2xf32> {
+  %p = arith.constant dense<[1, 0]> : tensor<2xi32>
+  %0 = "tfl.cast"(%x) : (tensor<2x3xi8>) -> tensor<2x3xf32>
+  %1 = "tfl.transpose"(%0, %p) : (tensor<2x3xf32>, tensor<2xi32>) -> tensor<3x2xf32>
+  return %1 : tensor<3x2xf32>
+}
+
+// Without the transpose, the mean would have 4,096 runs of 4 elements.
+// CHECK-LABEL: func.func @negative_mean_would_have_short_runs(
+// CHECK:         %[[T:.*]] = "tfl.transpose"(%x,
+// CHECK:         "tfl.mean"(%[[T]],
+func.func @negative_mean_would_have_short_runs(%x: tensor<1x1024x4x4xf32>) -> tensor<1x4xf32> {
+  %p = arith.constant dense<[0, 2, 3, 1]> : tensor<4xi32>
+  %a = arith.constant dense<[2, 3]> : tensor<2xi32>
+  %0 = "tfl.transpose"(%x, %p) : (tensor<1x1024x4x4xf32>, tensor<4xi32>) -> tensor<1x4x4x1024xf32>
+  %1 = "tfl.mean"(%0, %a) : (tensor<1x4x4x1024xf32>, tensor<2xi32>) -> tensor<1x4xf32>
+  return %1 : tensor<1x4xf32>
+}
 
 // CHECK-LABEL: func.func @negative_nothing_to_gain(
 // CHECK:         tfl.transpose
