@@ -39,6 +39,7 @@ PAGES = [
     "docs/reference/relax.md",
     "docs/reference/ethosu.md",
     "docs/guides/info.md",
+    "docs/guides/cost.md",
     "docs/guides/python.md",
 ]
 PATH = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])

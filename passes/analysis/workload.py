@@ -157,7 +157,7 @@ def _product(op: Operation, products: int) -> dict[str, int]:
 def _elementwise(op: Operation, order: Sequence[int] | None) -> dict[str, int]:
     """A run ends where an operand starts or stops being broadcast."""
     loops = _merged(
-        ([size == 1 for size in axis.operands], axis.results[0]) for axis in _axes(op, order)
+        (tuple(size == 1 for size in axis.operands), axis.results[0]) for axis in _axes(op, order)
     )
     size = _bytes(op.results)
     return {
@@ -182,15 +182,25 @@ def _reduction(op: Operation, order: Sequence[int] | None) -> dict[str, int]:
     }
 
 
-def _copy(op: Operation, order: Sequence[int] | None) -> dict[str, int]:
-    """A run ends with the last axis that the op works along."""
+def _copied_run(op: Operation, order: Sequence[int] | None) -> int:
+    """A run is what one index picks, or else it ends with the last axis that the op works along."""
+    if isinstance(op, tfl.GatherOp):
+        return prod(sizes_of(op.params)[op.option("axis") :][1:])
+    if isinstance(op, tfl.GatherNdOp):
+        return prod(sizes_of(op.params)[sum(sizes_of(op.indices)[-1:]) :])
+    if isinstance(op, tfl.EmbeddingLookupOp):
+        return prod(sizes_of(op.results[0])[1:])
     run = 1
     for axis in reversed(_axes(op, order)):
         run *= min(sum(sizes) // len(sizes) for sizes in (axis.operands, axis.results))
         if not axis.is_parallel or axis.operands[0] != axis.results[0]:
             break
+    return run
+
+
+def _copy(op: Operation, order: Sequence[int] | None) -> dict[str, int]:
     count = sum(prod(sizes_of(result)) for result in op.results)
-    amounts = {"bytes": _bytes(op.results), "runs": count // (run or 1)}
+    amounts = {"bytes": _bytes(op.results), "runs": count // (_copied_run(op, order) or 1)}
     amounts["rows"] = sum(prod(sizes_of(result)[:-1]) for result in op.results)
     if isinstance(op, tfl.Pool2DOp):
         amounts["window_elements"] = count * prod(op.window)

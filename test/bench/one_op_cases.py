@@ -123,12 +123,12 @@ def logical(dice, build):
     return build
 
 
-@case("select select_v2")
+@case("select select_v2", "f32", 2)
 def select(dice, build):
     shape, other = _operand_shapes(dice)
     dice.input(shape if build is tfl.select else other, i1)
     dice.input(shape)
-    dice.input(shape)
+    dice.input(shape if build is tfl.select else dice.choice([shape, []]))
     return build
 
 

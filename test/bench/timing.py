@@ -14,8 +14,9 @@ def loaded(model, runtime):
     for detail in interpreter.get_input_details():
         dtype = np.dtype(detail["dtype"])
         values = np.resize(_SAMPLE, detail["shape"])
-        scale = 1 if dtype.kind == "f" else 60 * (dtype.itemsize <= 2)
-        interpreter.set_tensor(detail["index"], (values * scale).astype(dtype))
+        if dtype.kind != "f":
+            values = values > 1 if dtype.kind == "b" else values * 60 * (dtype.itemsize <= 2)
+        interpreter.set_tensor(detail["index"], values.astype(dtype))
     return interpreter
 
 
