@@ -19,6 +19,7 @@ from edgeir.tools.files import load
 from edgeir.tools.info.summary import summarize
 from edgeir.tools.outputs import STANDARD_STREAM, File, check_outputs, open_output
 
+_PAGE_ROWS = 1000
 _FORMS = {
     "json": "print all figures as JSON",
     "dot": "print the graph for Graphviz",
@@ -44,14 +45,13 @@ def main(arguments: Sequence[str]) -> int:
     add(
         "--max-rows",
         type=whole_number,
-        default=1000,
         metavar="N",
-        help="of a table, or 0 for all; of more layers, the costliest stay; default: %(default)s",
+        help="of a table, or 0 for all; of more layers, the costliest stay; default: an overview",
     )
     add(
         "--target",
         metavar="NAME",
-        help=f"show what does not fit {', '.join(BUILT_IN)} or a TOML file, and the partitions",
+        help=f"{', '.join(BUILT_IN)} or a TOML file: show its times, partitions and misfits",
     )
     add("--allow-unregistered-dialect", action="store_true", help="accept ops that are not known")
     return exit_status(_run, parser.parse_args(arguments))
@@ -78,7 +78,7 @@ def _run(flags: Namespace) -> int:
 def _render(module: ModuleOp, target: Target | None, form: str, flags: Namespace) -> str:
     """Each form loads its own libraries."""
     title = "<stdin>" if flags.program == STANDARD_STREAM else Path(flags.program).name
-    max_rows = flags.max_rows or sys.maxsize
+    max_rows = sys.maxsize if flags.max_rows == 0 else flags.max_rows
     match form:
         case "json":
             return json.dumps(summarize(module, target), default=_fields) + "\n"
@@ -89,7 +89,7 @@ def _render(module: ModuleOp, target: Target | None, form: str, flags: Namespace
         case "html":
             from edgeir.tools.info.page import render_page
 
-            return render_page(summarize(module, target), title, max_rows)
+            return render_page(summarize(module, target), title, max_rows or _PAGE_ROWS)
         case _:
             from edgeir.tools.info.terminal import render_text
 

@@ -6,7 +6,7 @@ from importlib.resources import files
 from jinja2 import Environment, StrictUndefined
 
 from edgeir.dialects.core.display import brief_name, printable
-from edgeir.tools.info import tables
+from edgeir.tools.info import tables, time_tables
 from edgeir.tools.info.summary import Function, Summary
 
 _MAX_BARS = 1000
@@ -45,7 +45,12 @@ def render_page(summary: Summary, title: str, max_rows: int) -> str:
     )
     source = files(__package__).joinpath("page.html").read_text("utf-8")
     return environment.from_string(source).render(
-        summary=summary, title=title, max_rows=max_rows, tables=tables, chart_of=_chart
+        summary=summary,
+        title=title,
+        max_rows=max_rows,
+        tables=tables,
+        times=time_tables,
+        chart_of=_chart,
     )
 
 

@@ -23,14 +23,16 @@ from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
 from edgeir.dialects.tfl.flatbuffer.regions import forwarded_calls
 from edgeir.dialects.tfl.ops.base import TflOp
 from edgeir.dialects.tfl.ops.quantization import DetailedQuantizedType
-from edgeir.dialects.tfl.targets import Target
+from edgeir.dialects.tfl.targets import XNNPACK, Target
 from edgeir.dialects.tfl.versions import version_of
+from edgeir.passes.analysis.cost import CostModel
 from edgeir.passes.analysis.layers import Calls, layers_of, uncontrolled
 from edgeir.passes.analysis.memory import dataflows
 from edgeir.passes.analysis.sizes import StatedShape, is_dynamic, stated_shape
 from edgeir.passes.analysis.storage import Ledger
 from edgeir.passes.analysis.work import multiply_adds
 from edgeir.tools.info import package
+from edgeir.tools.info.modules import module_of
 
 FORMAT = 1
 _SUBKIND = {"tfl.custom": "custom_code", "tfl.builtin": "code", "stablehlo.composite": "name"}
@@ -59,6 +61,8 @@ class Layer:
     shares_weights: bool
     multiply_adds: int | None
     live_bytes: int
+    estimated_ns: int | None
+    module: str
 
 
 @dataclass
@@ -78,6 +82,7 @@ class Function:
     multiply_adds: int
     peak_bytes: int
     arena_bytes: int
+    estimated_ns: int | None
     layers: list[Layer]
 
 
@@ -110,6 +115,13 @@ class Fit:
 
 
 @dataclass
+class Estimate:
+    target: str
+    """The target for which times are estimated."""
+    is_timed: bool
+
+
+@dataclass
 class Summary:
     format: int
     description: str
@@ -120,11 +132,12 @@ class Summary:
     ops: list[OpCount]
     functions: list[Function]
     target: Fit | None
+    estimate: Estimate | None
 
 
 def summarize(module: ModuleOp, target: Target | None = None) -> Summary:
     try:
-        return _Summarizer(module).run(target)
+        return _Summarizer(module, CostModel(target or XNNPACK)).run(target)
     except Refusal as fault:  # an attribute in hand-written text is of the wrong kind
         raise error(str(fault), module) from None
 
@@ -135,8 +148,10 @@ def kind_of(op: Operation) -> str:
 
 
 class _Summarizer:
-    def __init__(self, module: ModuleOp) -> None:
+    def __init__(self, module: ModuleOp, costs: CostModel) -> None:
         self._module = module
+        self._costs = costs
+        self._times: dict[Operation, float | None] = {}
         self._calls = Calls(module)
         self._ledger = Ledger()
         self._work: dict[FuncOp, int] = {}
@@ -153,6 +168,7 @@ class _Summarizer:
         rest = self._ledger.remainder(self._module)
         kinds = ((layer.op, layer.version) for layer in layers)
         counts = Counter(sorted(kinds, key=lambda kind: (kind[0], kind[1] or 0)))
+        estimate = Estimate(self._costs.target.name, self._costs.is_timed)
         return Summary(
             FORMAT,
             package.description(self._module),
@@ -163,6 +179,7 @@ class _Summarizer:
             [OpCount(*kind, count) for kind, count in counts.most_common()],
             functions,
             None if target is None else self._fit(target),
+            None if all(each.estimated_ns is None for each in functions) else estimate,
         )
 
     def _fit(self, target: Target) -> Fit:
@@ -186,6 +203,7 @@ class _Summarizer:
 
     def _function(self, function: FuncOp) -> Function:
         self._origins = {a: f"input {a.index}" for a in function.args if is_dynamic(a.type)}
+        self._times = self._costs.of_each(op for block in function.body.blocks for op in block.ops)
         layers: list[Layer] = []
         for flow in self._flows[function]:
             live = flow.live_bytes(range(len(flow.steps)))
@@ -194,6 +212,7 @@ class _Summarizer:
                     self._places[op] = function.sym_name.data, len(layers)
                     layers.append(self._layer(op, len(layers), live_bytes))
         footprints = [flow.footprint(range(len(flow.steps))) for flow in self._flows[function]]
+        times = [layer.estimated_ns for layer in layers if layer.estimated_ns is not None]
         return Function(
             function.sym_name.data,
             is_public(function),
@@ -208,6 +227,7 @@ class _Summarizer:
             self._work[function],
             max(footprint.peak for footprint in footprints),
             max(footprint.arena for footprint in footprints),
+            sum(times) if times else None,
             layers,
         )
 
@@ -217,15 +237,18 @@ class _Summarizer:
             if is_dynamic(result.type) and (inherited or not _merely_lacks_rank(result)):
                 self._origins[result] = inherited or f"layer {number}"
         share = self._ledger.charge(op)
+        names, time = result_names(op), self._times.get(op)
         return Layer(
             kind_of(op),
             version_of(op) if isinstance(op, (TflOp, CompositeOp, IfOp)) else None,
-            self._tensors(result_names(op), op.results),
+            self._tensors(names, op.results),
             share.parameters,
             share.bytes,
             share.has_repeats,
             self._work_of(op),
             live_bytes,
+            None if time is None else round(time),
+            module_of(names[0]) if names else "",
         )
 
     def _origin_of(self, value: SSAValue) -> str | None:

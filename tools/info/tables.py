@@ -11,7 +11,8 @@ from edgeir.tools.info.summary import Fit, Function, Layer, Summary, Tensor
 
 Cell = str | int | None
 """A cell of a table. None is a number that is not known."""
-LAYERS = "Layers"
+LAYERS, SLOWEST_LAYERS = "Layers", "Slowest layers"
+TIME = "estimated ns"
 LOWER_BOUND = "Memory is a lower bound: kernels add scratch space, and a runtime its records."
 
 
@@ -41,6 +42,11 @@ class Table:
 
 def format_cell(cell: Cell) -> str:
     return "?" if cell is None else f"{cell:,}" if isinstance(cell, int) else cell
+
+
+def rounded(time: int) -> int:
+    """The time with two significant digits."""
+    return round(time, 2 - len(str(time)))
 
 
 def format_bytes(count: int) -> str:
@@ -74,8 +80,12 @@ def model_tables(summary: Summary, max_rows: int) -> list[Table]:
         Table("Metadata", ("bytes", "name", "text"), metadata),
         Table("Packed files", ("bytes", "name"), files),
         Table("Ops", ("count", "version", "op"), ops),
-        *(_target_tables(summary.target) if summary.target else ()),
     ]
+    return [_shortened(table, max_rows) for table in tables if table.rows]
+
+
+def target_tables(summary: Summary, max_rows: int) -> list[Table]:
+    tables = _target_tables(summary.target) if summary.target else ()
     return [_shortened(table, max_rows) for table in tables if table.rows]
 
 
@@ -98,6 +108,12 @@ def _ranges(numbers: Sequence[int]) -> str:
     groups = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
     runs = ([number for _, number in group] for _, group in groups)
     return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+
+
+def private_table(functions: Sequence[Function], max_rows: int) -> Table:
+    rows = [(len(each.layers), each.multiply_adds, f"@{each.name}") for each in functions]
+    table = Table("Private functions", ("layers", "multiply-adds", "name"), rows)
+    return _shortened(table, max_rows)
 
 
 def interface_tables(function: Function, max_rows: int) -> list[Table]:
@@ -153,23 +169,25 @@ def layer_table(function: Function, max_rows: int) -> Table:
     layers = function.layers
     numbers = _costliest(layers, max_rows) if len(layers) > max_rows else range(len(layers))
     columns = ["#", "op", "type", "parameters", "weight bytes", "multiply-adds", "live bytes"]
-    columns += ["dynamic from", "tensor"]
+    columns += [TIME, "dynamic from", "tensor"]
     # With a single origin, the types say it all.
     tensors = chain(function.inputs, *(layer.outputs for layer in layers))
     has_origins = len({tensor.dynamic_from for tensor in tensors} - {None}) > 1
     rows = []
     for number in numbers:
         layer = layers[number]
+        time = layer.estimated_ns
         origins = dict.fromkeys(filter(None, (tensor.dynamic_from for tensor in layer.outputs)))
         rows.append(
             (
                 number,
                 layer.op + " *" * layer.shares_weights,
-                _types(layer.outputs),
+                format_types(layer.outputs),
                 layer.parameters,
                 layer.weight_bytes,
                 layer.multiply_adds,
                 layer.live_bytes,
+                "" if function.estimated_ns is None else time and rounded(time),
                 ", ".join(origins) if has_origins else "",
                 ", ".join(filter(None, (tensor.name for tensor in layer.outputs))),
             )
@@ -186,15 +204,16 @@ def layer_table(function: Function, max_rows: int) -> Table:
     return Table(LAYERS, columns, rows, [note for note, holds in notes.items() if holds])
 
 
-def _types(tensors: Sequence[Tensor]) -> str:
+def format_types(tensors: Sequence[Tensor]) -> str:
     counts = Counter(map(format_type, tensors))
     return ", ".join(f"{type} x{n}" if n > 1 else type for type, n in counts.items())
 
 
 def _costliest(layers: Sequence[Layer], count: int) -> list[int]:
-    """The costliest layers, taken in turn by live bytes, multiply-adds and weight bytes."""
+    """The costliest layers, taken in turn by live bytes, time, multiply-adds and weight bytes."""
     costs = (
         [layer.live_bytes for layer in layers],
+        [layer.estimated_ns or 0 for layer in layers],
         [layer.multiply_adds or 0 for layer in layers],
         [layer.weight_bytes for layer in layers],
     )

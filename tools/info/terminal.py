@@ -13,13 +13,15 @@ from edgeir.dialects.core.display import brief_name, printable
 from edgeir.tools.info import tables
 from edgeir.tools.info.summary import Function, Summary
 from edgeir.tools.info.tables import Table, format_bytes, format_cell
+from edgeir.tools.info.time_tables import caveat, format_time, slowest_layers, time_tables
 
 _UNLIMITED = 2**30
 _MIN_NAME_WIDTH = 16
+_SHORT_TABLE = 40
 
 
-def render_text(summary: Summary, title: str, max_rows: int, *, for_terminal: bool) -> str:
-    """The summary as text. Only on a terminal do long names lose their middle."""
+def render_text(summary: Summary, title: str, max_rows: int | None, *, for_terminal: bool) -> str:
+    """The summary as text, with its totals first. Without `max_rows`, an overview if it is long."""
     stream = io.StringIO()
     console = Console(file=stream, width=_UNLIMITED, height=_UNLIMITED, force_terminal=for_terminal)
     for part in _parts(summary, title, max_rows):
@@ -33,29 +35,54 @@ def render_text(summary: Summary, title: str, max_rows: int, *, for_terminal: bo
     return "".join(f"{line.rstrip()}\n" for line in stream.getvalue().splitlines())
 
 
-def _parts(summary: Summary, title: str, max_rows: int) -> Iterator[Text | Table]:
+def _parts(summary: Summary, title: str, max_rows: int | None) -> Iterator[Text | Table]:
+    count = sum(kind.count for kind in summary.ops)
+    is_overview = max_rows is None and count > _SHORT_TABLE
+    max_rows = max_rows or _SHORT_TABLE
+    private = [each for each in summary.functions if is_overview and not each.public]
+    shown = [each for each in summary.functions if not is_overview or each.public]
+
     yield Text(printable(title), "bold")
     if summary.description:
         yield Text(f"  {printable(summary.description)}")
     yield Text(
-        f"  {sum(kind.count for kind in summary.ops):,} ops, {summary.parameters:,} parameters, "
+        f"  {count:,} ops, {summary.parameters:,} parameters, "
         f"{_bytes(summary.weight_bytes)} of weights"
     )
-    yield from tables.model_tables(summary, max_rows)
-    for function in summary.functions:
-        yield Text()
-        yield Text(f"@{printable(function.name)}{'' if function.public else ' (private)'}", "bold")
+    for function in shown:
+        yield _heading(function)
+        yield from (Text(f"  {line}") for line in _totals(function))
+    yield Text(f"\n{tables.LOWER_BOUND}", "dim")
+    if summary.estimate:
+        yield Text(printable(caveat(summary.estimate)), "dim")
+
+    yield from tables.target_tables(summary, max_rows)
+    for function in shown:
+        if len(shown) > 1:
+            yield _heading(function)
         yield from tables.interface_tables(function, max_rows)
-        if function.layers:
+        if len(function.layers) > _SHORT_TABLE:
+            yield from time_tables(function)
+        if is_overview and len(function.layers) > max_rows and function.estimated_ns:
+            yield slowest_layers(function)
+        elif function.layers:
             yield tables.layer_table(function, max_rows)
-        yield Text()
-        yield from map(Text, _totals(function))
-    yield Text(f"\n{tables.LOWER_BOUND}")
+    if private:
+        yield tables.private_table(private, max_rows)
+    yield from tables.model_tables(summary, max_rows)
+
+
+def _heading(function: Function) -> Text:
+    return Text(f"\n@{printable(function.name)}{'' if function.public else ' (private)'}", "bold")
 
 
 def _totals(function: Function) -> Iterator[str]:
     peak = tables.peak_layer(function)
     where = "" if peak is None else f", at layer {peak} ({printable(function.layers[peak].op)})"
+    if function.estimated_ns is not None:
+        unknown = sum(layer.estimated_ns is None for layer in function.layers)
+        without = f", without {unknown:,} of its layers, whose work is unknown" * bool(unknown)
+        yield f"estimated time:         {format_time(function.estimated_ns)}{without}"
     yield f"multiply-adds:          {function.multiply_adds:,}"
     yield f"peak activation memory: {_bytes(function.peak_bytes)}{where}"
     yield f"planned arena:          {_bytes(function.arena_bytes)}"
@@ -78,7 +105,8 @@ def _fitted(table: Table, width: int) -> Table:
     columns[last] = tuple(brief_name(c, room) if isinstance(c, str) else c for c in columns[last])
     widths[last] = min(widths[last], 2 + room)
     notes = list(table.notes)
-    for heading in ("tensor", "type") if table.title == tables.LAYERS else ():
+    has_layers = table.title in (tables.LAYERS, tables.SLOWEST_LAYERS)
+    for heading in ("tensor", "name", "type") if has_layers else ():
         if sum(widths.values()) > width and heading in columns:
             del columns[heading], widths[heading]
             notes.append(f"The column '{heading}' needs a wider terminal, or a pipe.")

@@ -53,12 +53,16 @@ def test_json_is_as_documented():
         archive.writestr("labels.txt", "cat\ndog\n")
     both = {"shape": [None, 4], "dynamic_from": "input 0"}
     output = {"name": "y", "type": "f32", "quantization": None, **both}
-    assert figures(file.getvalue()) == {
+    summary = figures(file.getvalue())
+    time = summary["functions"][0]["estimated_ns"]
+    assert 0 < time < 1000
+    assert summary == {
         "format": 1,
         "description": "by hand",
         "metadata": [{"name": "min_runtime_version", "bytes": 8, "text": "1.5.0"}],
         "packed_files": [{"name": "labels.txt", "bytes": 8}],
         "target": None,
+        "estimate": {"target": "xnnpack", "is_timed": True},
         "parameters": 0,
         "weight_bytes": 0,
         "ops": [{"op": "tfl.dequantize", "version": 3, "count": 1}],
@@ -72,6 +76,7 @@ def test_json_is_as_documented():
                 "multiply_adds": 0,
                 "peak_bytes": 8 + 32,
                 "arena_bytes": 16 + 32,
+                "estimated_ns": time,
                 "layers": [
                     {
                         "op": "tfl.dequantize",
@@ -82,6 +87,8 @@ def test_json_is_as_documented():
                         "shares_weights": False,
                         "multiply_adds": 0,
                         "live_bytes": 8 + 32,
+                        "estimated_ns": time,
+                        "module": "",
                     }
                 ],
             }
