@@ -78,6 +78,7 @@ _PATHS = {
     "tfl-check-target": "tfl.check_target:CheckTarget",
     "tfl-drop-quantize-pairs": "tfl.editing.change_precision:DropQuantizePairs",
     "tfl-extract": "tfl.editing.extract:Extract",
+    "tfl-fold-scales": "tfl.optimize.latency.scales:FoldScales",
     "tfl-fold-shapes": "tfl.optimize.fold_shapes:FoldShapes",
     "tfl-fuse-activations": "tfl.optimize.fuse_activations:FuseActivations",
     "tfl-fuse-affine": "tfl.optimize.fuse_affine:FuseAffine",
@@ -88,8 +89,10 @@ _PATHS = {
     "tfl-fuse-rsqrt": "tfl.optimize.fuse_formulas:FuseRsqrt",
     "tfl-fuse-squared-difference": "tfl.optimize.fuse_formulas:FuseSquaredDifference",
     "tfl-fuse-windows": "tfl.optimize.fuse_windows:FuseWindows",
+    "tfl-group-queries": "tfl.optimize.latency.attention:GroupQueries",
     "tfl-guard-ranks": "tfl.optimize.guard_ranks:GuardRanks",
     "tfl-infer-shapes": "tfl.shapes.inference:InferShapes",
+    "tfl-inline-composites": "tfl.optimize.latency:InlineComposites",
     "tfl-legalize": "tfl.legalize:Legalize",
     "tfl-merge-concatenations": "tfl.optimize.merge_concatenations:MergeConcatenations",
     "tfl-optimize": "tfl.optimize.pipeline:Optimize",
@@ -97,6 +100,7 @@ _PATHS = {
     "tfl-pack-float16": "tfl.editing.change_precision:PackFloat16",
     "tfl-permute-weights": "tfl.optimize.permute_weights:PermuteWeights",
     "tfl-propagate-transposes": "tfl.optimize.transposes:PropagateTransposes",
+    "tfl-reduce-latency": "tfl.optimize.latency:ReduceLatency",
     "tfl-remove-metadata": "tfl.editing.repair:RemoveMetadata",
     "tfl-rename": "tfl.editing.rename:Rename",
     "tfl-reorder": "tfl.editing.reorder:Reorder",
@@ -117,7 +121,10 @@ BUILT_IN: dict[str, Loader] = {
     name: partial(resolve_name, f"edgeir.passes.{path}") for name, path in _PATHS.items()
 }
 SCOPES: dict[str, Callable[[], type[Scope]]] = {
-    "tfl-keep-targets": partial(resolve_name, "edgeir.passes.tfl.keep_targets:KeepTargets")
+    "tfl-keep-targets": partial(resolve_name, "edgeir.passes.tfl.keep_targets:KeepTargets"),
+    "tfl-limit-growth": partial(
+        resolve_name, "edgeir.passes.tfl.optimize.latency.growth:LimitGrowth"
+    ),
 }
 _added: dict[str, Loader] = {}
 

@@ -13,7 +13,7 @@ from edgeir.dialects.core.constants import is_constant
 from edgeir.dialects.core.graph import producers, reachable
 from edgeir.dialects.core.symbols import is_public
 from edgeir.dialects.tfl.interface import stated_names
-from edgeir.dialects.tfl.targets import MICRO, Target
+from edgeir.dialects.tfl.targets import MICRO, XNNPACK, Target
 from edgeir.dialects.tfl.targets.kernel import is_static
 from edgeir.dialects.tfl.targets.operators import operator_of
 from edgeir.passes import Instrumentation
@@ -162,6 +162,8 @@ def _users(values: Iterable[SSAValue]) -> list[Operation]:
 def _was_unfit(target: Target, op: Operation, stays: bool, gone: Sequence[Operation]) -> bool:
     """Whether the target refused the op before the rewrite, or the one that it is rebuilt from."""
     earlier = [op] if stays else [old for old in gone if kind_of(old) == kind_of(op)]
+    if target is XNNPACK and not stays:  # It shares the CPU, so only its partitions count.
+        earlier.append(gone[0])
     return any(map(target.objections, earlier))
 
 

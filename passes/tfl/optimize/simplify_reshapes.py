@@ -133,6 +133,18 @@ def pad_between_views(op: MaybeView) -> SSAValue:
 
 
 @pattern
+def softmax_between_views(op: MaybeView) -> SSAValue:
+    """view(softmax(view(x)))  =>  view(softmax(x)), where the rows stay whole"""
+    require(len(op.results) == 1, "it has several results")
+    softmax = producer(source_of(op.results[0]), tfl.SoftmaxOp, single_use=True)
+    source = source_of(softmax.input)
+    before, after = known_shape(source), known_shape(softmax.input)
+    require(before[-1:] == after[-1:] and None not in after[-1:], "the view changes the rows")
+    moved = rebuild(softmax, operands=[source], result_type=element_of(softmax.output))
+    return reshaped(moved, known_shape(op.results[0]))
+
+
+@pattern
 def pack_of_views(op: tfl.PackOp) -> SSAValue:
     """pack(view(a), view(b), ...)  =>  reshape(pack(a, b, ...))"""
     require(len(op.values) > 1, "it packs only one value")
@@ -159,6 +171,7 @@ class SimplifyReshapes(PatternPass):
         fully_connected_absorbs_view,
         fully_connected_gives_view,
         pad_between_views,
+        softmax_between_views,
         pack_of_views,
         move_reshapes,
     )

@@ -1,12 +1,11 @@
 """The cases of the fusions' lit tests, judged by LiteRT before and after."""
 
 import math
-import re
 from pathlib import Path
 
 import numpy as np
 import pytest
-from xdsl.dialects.builtin import ModuleOp, StringAttr, f32, i8, i16, i32, i64
+from xdsl.dialects.builtin import f32, i8, i16, i32, i64
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.elements import dtype_of, element_for
@@ -14,23 +13,14 @@ from edgeir.dialects.core.quant import quantized
 from edgeir.dialects.core.shapes import element_of, shape_of, tensor_type
 from edgeir.passes import run_pipeline
 from support import litert
-from support.ir import function, op_names, parse, to_tflite
+from support.ir import function, op_names, to_tflite
+from support.lit_cases import rewritten_in
 
 DYNAMIC_SIZE = 7
 
 
 def rewritten(name):
-    """Each function that the test's pipeline changes, before and after, as a module of its own."""
-    text = Path(__file__).with_name(f"{name}.mlir").read_text()
-    before, after = parse(text), parse(text)
-    run_pipeline(after, re.search("-p '(.*?)'", text)[1])
-    for pair in zip(list(before.ops), list(after.ops), strict=True):
-        case = pair[0].sym_name.data
-        for each in pair:
-            each.detach()
-            each.sym_name = StringAttr("main")
-        if op_names(pair[0]) != op_names(pair[1]):
-            yield case, ModuleOp([pair[0]]), ModuleOp([pair[1]])
+    return rewritten_in(Path(__file__).with_name(f"{name}.mlir"))
 
 
 def draw(rng, value):

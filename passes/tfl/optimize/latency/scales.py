@@ -1,0 +1,160 @@
+"""Moving scales and shifts into weights that lie further off than `tfl-fuse-affine` looks."""
+
+from contextlib import suppress
+from math import prod
+
+import numpy as np
+from xdsl.dialects.builtin import f32
+from xdsl.ir import Operation, SSAValue
+
+from edgeir.dialects import tfl
+from edgeir.dialects.core import Array, element_of
+from edgeir.passes import (
+    PatternPass,
+    constant,
+    decline,
+    group_pattern,
+    pattern,
+    producer,
+    rebuild,
+    require,
+)
+from edgeir.passes.rewrite.group_pattern import Steps
+from edgeir.passes.rewrite.matching import Declined, static_dims
+from edgeir.passes.tfl.optimize.fuse_affine import Affine, as_affine, followed_by, linear_layer
+from edgeir.passes.tfl.optimize.latency.rearrangement import Rearrangement, trace
+from edgeir.passes.tfl.optimize.latency.weights import own_weights
+
+
+def _scaling(op: tfl.MulOp) -> Affine:
+    require(tfl.activation_of(op) == "NONE", "the product has an activation")
+    affine = as_affine(op)
+    require(affine.scale.all(), "a factor is zero")
+    return affine
+
+
+def _one_factor(op: tfl.MulOp) -> Affine:
+    affine = _scaling(op)
+    require(len(affine.scale) == 1, "the factor is not one number")
+    return affine
+
+
+def _moves(value: SSAValue) -> Rearrangement:
+    """The reshapes and transposes that lead to a value, and to nothing else."""
+    moves = trace(value, tfl.TransposeOp)
+    require(value.has_one_use() and moves.source.has_one_use(), "a tensor has other uses")
+    return moves
+
+
+def _moved_alike(source: SSAValue, moves: Rearrangement) -> SSAValue:
+    for op in moves.ops:
+        require(isinstance(op, tfl.ReshapeOp | tfl.TransposeOp), "a view is no reshape")
+        assert isinstance(op, tfl.ReshapeOp | tfl.TransposeOp)
+        source = rebuild(op, operands=[source, *op.operands[1:]], result_type=op.output.type)
+    return source
+
+
+def _absorbing(value: SSAValue, factor: Array) -> SSAValue:
+    """value * factor, from the layer or the scaling that computes it."""
+    moves = _moves(value)
+    if isinstance(op := moves.source.owner, tfl.MulOp):
+        inner = _one_factor(op)
+        product = (constant(inner.constants[0]) * factor.item()).astype(np.float32)
+        require(abs(product) >= np.finfo(np.float32).tiny, "the factors are too small to merge")
+        return _moved_alike(tfl.mul(inner.input, tfl.const(product)), moves)
+    scaling = Affine(moves.source, factor, np.zeros(1), [])
+    return _moved_alike(followed_by(linear_layer(moves.source), scaling, "NONE"), moves)
+
+
+def _with_operand(op: tfl.BatchMatMulOp, index: int, value: SSAValue) -> SSAValue:
+    operands = [value, op.y] if index == 0 else [op.x, value]
+    return rebuild(op, operands=operands, result_type=op.output.type)
+
+
+def _size(value: SSAValue) -> int:
+    return prod(static_dims(value))
+
+
+@pattern
+def fold_scale_across_moves(op: tfl.MulOp) -> SSAValue:
+    """transpose(reshape(layer(x, w))) * s  =>  transpose(reshape(layer(x, w * s)))"""
+    affine = _one_factor(op)
+    require(_moves(affine.input).ops, "no reshape or transpose comes before it")
+    return _absorbing(affine.input, affine.scale)
+
+
+@pattern
+def scale_ahead_of_matmul(op: tfl.MulOp) -> SSAValue:
+    """batch_matmul(a, b) * s  =>  batch_matmul(a * s, b), where a absorbs it or is smaller"""
+    affine = _one_factor(op)
+    moves = _moves(affine.input)
+    matmul = producer(moves.source, tfl.BatchMatMulOp)
+    require(element_of(matmul.x) == element_of(matmul.y) == f32, "an operand is not f32")
+    for index, operand in enumerate(matmul.operands):
+        with suppress(Declined):
+            scaled = _absorbing(operand, affine.scale)
+            return _moved_alike(_with_operand(matmul, index, scaled), moves)
+    index, operand = min(enumerate(matmul.operands), key=lambda pair: _size(pair[1]))
+    require(_size(operand) < _size(matmul.output), "no operand is smaller than the product")
+    scaled = tfl.mul(operand, affine.scale.item())
+    return _moved_alike(_with_operand(matmul, index, scaled), moves)
+
+
+@pattern
+def merge_matmul_scales(op: tfl.BatchMatMulOp) -> SSAValue:
+    """batch_matmul(a * s, b * t)  =>  batch_matmul(a * (s * t), b); or into a's weights"""
+    require(element_of(op.x) == element_of(op.y) == f32, "an operand is not f32")
+    for index in sorted((1, 0), key=lambda index: -_size(op.operands[index])):
+        with suppress(Declined):
+            moves = _moves(op.operands[index])
+            affine = _one_factor(producer(moves.source, tfl.MulOp))
+            operands = [_absorbing(op.operands[1 - index], affine.scale)]
+            operands.insert(index, _moved_alike(affine.input, moves))
+            return rebuild(op, operands=operands, result_type=op.output.type)
+    decline("no operand is scaled by a number that the other can take")
+
+
+@group_pattern
+def fold_shared_scale(op: tfl.MulOp) -> Steps:
+    """fully_connected(x * s, w)  =>  fully_connected(x, w * s), for all the layers that read it"""
+    require(op.output.has_more_than_one_use(), "it has at most one use")
+    affine = _scaling(op)
+    layers = [use.operation for use in op.output.uses]
+    require(
+        all(isinstance(each, tfl.FullyConnectedOp) and each.input is op.output for each in layers),
+        "a user is no dense layer",
+    )
+
+    def scaled(layer: Operation) -> SSAValue:
+        assert isinstance(layer, tfl.FullyConnectedOp)
+        weights = own_weights(layer)
+        require(len(affine.scale) in (1, weights.shape[-1]), "a row is not one set of channels")
+        weights = (weights * affine.scale).astype(np.float32)
+        return rebuild(layer, operands=[affine.input, tfl.const(weights), *layer.operands[2:]])
+
+    return [(layer, scaled) for layer in dict.fromkeys(layers)]
+
+
+@pattern(commutative=True)
+def fold_residual_shift(op: tfl.AddOp) -> SSAValue:
+    """layer(x, w, b) + (y + t)  =>  layer(x, w, b + t) + y"""
+    layer = linear_layer(op.lhs)
+    shift = producer(op.rhs, tfl.AddOp, single_use=True)
+    require(tfl.activation_of(shift) == "NONE", "a fused activation lies between the two ops")
+    affine = as_affine(shift)
+    require(len(affine.shift) in (1, *static_dims(op.lhs)[-1:]), "the sum broadcasts the channels")
+    operands = [followed_by(layer, affine, "NONE"), affine.input]
+    return rebuild(op, operands=operands, result_type=op.output.type)
+
+
+class FoldScales(PatternPass):
+    """Moves scales into weights across reshapes, transposes and batch matmuls."""
+
+    name = "tfl-fold-scales"
+    patterns = (
+        fold_scale_across_moves,
+        scale_ahead_of_matmul,
+        merge_matmul_scales,
+        fold_shared_scale,
+        fold_residual_shift,
+    )
