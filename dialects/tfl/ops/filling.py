@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 from xdsl.ir import SSAValue
-from xdsl.irdl import irdl_op_definition, operand_def
+from xdsl.irdl import irdl_op_definition, operand_def, result_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core import TENSOR, Shape, constant_array, element_of, shape_of, static_shape
@@ -23,6 +23,7 @@ class ShapeOp(rules.SingleResultOp):
     name = "tfl.shape"
 
     input = operand_def(TENSOR)
+    output = result_def(INDICES)
     out_type = TYPE.optional()
 
     def infer_shape(self) -> Shape:
@@ -45,6 +46,7 @@ class RankOp(rules.SingleResultOp):
     name = "tfl.rank"
 
     input = operand_def(TENSOR)
+    output = result_def(INDICES)
 
     def infer_shape(self) -> Shape:
         return ()

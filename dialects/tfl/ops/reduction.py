@@ -110,6 +110,7 @@ class ArgReductionOp(rules.SingleResultOp, ABC):
 
     input = operand_def(TENSOR)
     dim = operand_def(INDICES)
+    output = result_def(INDICES)
     output_type = TYPE.optional()
 
     @property

@@ -96,3 +96,12 @@ func.func @unsorted_segment_sum(%a: tensor<3x4xf32>, %b: tensor<3xi32>) {
   %0 = "tfl.unsorted_segment_sum"(%a, %b, %c0) : (tensor<3x4xf32>, tensor<3xi32>, tensor<i32>) -> tensor<?x4xf32>
   return
 }
+
+// -----
+
+func.func @arg_max_of_floats(%a: tensor<2x3xf16>) {
+  %c0 = arith.constant dense<0> : tensor<i32>
+  // expected-error @+1 {{a tensor of integers}}
+  %0 = "tfl.arg_max"(%a, %c0) : (tensor<2x3xf16>, tensor<i32>) -> tensor<3xf16>
+  return
+}
