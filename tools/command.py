@@ -20,6 +20,10 @@ _SIGPIPE = 13  # Windows has no name for it
 _ALLOCATIONS_PER_COLLECTION = 1_000_000
 
 
+class _Terminated(BaseException):
+    """SIGTERM came. A `SystemExit` would be blamed on the pass or the pattern that was running."""
+
+
 def _run(command: str, trouble: int = 1) -> NoReturn:
     """Import a command, run it on the process's arguments, and exit."""
     # An exception in the midst of an import may be printed, swallowed or turned into another.
@@ -43,6 +47,8 @@ def _run(command: str, trouble: int = 1) -> NoReturn:
         _on_interrupt(signal.SIG_IGN)
     except KeyboardInterrupt:
         status = _give_up("interrupted", _SIGNALLED + signal.SIGINT)
+    except _Terminated:
+        status = _SIGNALLED + signal.SIGTERM
     except BrokenPipeError:
         status = _give_up(
             "error: the pipe was closed before all was written", _SIGNALLED + _SIGPIPE
@@ -67,7 +73,7 @@ def _exit_at_once(number: int, _: object) -> NoReturn:
 
 def _unwind(number: int, _: object) -> NoReturn:
     """Exits through each `with` block, which removes the drafts of files."""
-    sys.exit(_SIGNALLED + number)
+    raise _Terminated
 
 
 def _give_up(message: str, status: int) -> int:

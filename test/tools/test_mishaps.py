@@ -124,6 +124,22 @@ def test_a_signal_leaves_no_draft(name, ending):
     assert process("opt", "good.mlir", "-o", "good.mlir", prelude=prelude) == ending
 
 
+TERMINATING = """
+import os, signal
+from edgeir.dialects import tfl
+from edgeir.passes import pattern
+
+@pattern
+def slow(op: tfl.NegOp):
+    os.kill(os.getpid(), signal.SIGTERM)
+"""
+
+
+def test_sigterm_is_not_blamed_on_the_pattern_that_runs():
+    Path("slow.py").write_text(TERMINATING)
+    assert process("check_patterns", "slow.py", prelude="sys.dont_write_bytecode = True") == (143, "")
+
+
 @pytest.mark.parametrize("command", ["run", "diff"])
 def test_a_name_that_the_locale_cannot_print(command):
     Path("good.mlir").write_text(PROGRAM.replace("../../name", "größe"), "utf-8")
