@@ -173,6 +173,9 @@ class _Builder:
 
 def _new_op(op: Op, operands: Sequence[SSAValue]) -> Operation:
     if op.original is not None:
+        has_body = op.original.regions or any(symbols_used(op.original))
+        if has_body and tuple(each.type for each in operands) != op.original.operand_types:
+            raise VerifyException("has an operand of another type than its body was written for")
         built = stage(op.original.clone(dict(zip(op.original.operands, operands, strict=True))))
         built.verify()
         return built

@@ -21,6 +21,8 @@ _NOISY_RUNS = 8
 _NOISE_IN_ULPS = 2
 _MARGIN = 4
 """How many times the spread under noise a difference has to exceed."""
+_MOST_BODIES = 200
+"""A varied loop may never end. An original that runs more bodies than this is not judged."""
 
 
 class CannotRun(Exception):
@@ -87,6 +89,7 @@ class Judge:
                     if evaluator.state or _has_state(function):
                         evaluator = Evaluator(record=record)
                     record.clear()
+                    evaluator.max_bodies = _MOST_BODIES
                     try:
                         results = evaluator.run(function, *inputs)
                     except DiagnosticError:

@@ -130,6 +130,10 @@ class Subject:
         run.warnings = [each.message for each in warnings if self.name in each.message]
         return run
 
+    def run_pass(self, module: ModuleOp) -> None:
+        with collect_diagnostics():
+            run_pipeline(module, self.pipeline)
+
     def _offer_alone(self, program: Program, run: Run) -> None:
         patterns, rewriter = PatternSet([self.pattern], [run]), DriverRewriter(program.root)
         is_ours = isinstance(self.pattern, Pattern) and not self.pattern.is_plugin

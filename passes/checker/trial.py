@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.dialects.core.tolerance import Tolerance
-from edgeir.passes.checker.building import Program, build_program
+from edgeir.passes.checker.building import Invalid, Program, build_program
 from edgeir.passes.checker.judging import CannotRun, Fault, Judge
 from edgeir.passes.checker.sketch import Sketch
 from edgeir.passes.checker.subjects import Run, Subject
@@ -60,4 +61,33 @@ class Examiner:
         except CannotRun as obstacle:
             stuck = original.origins.get(obstacle.op.results[0]) if obstacle.op else None
             return replace(trial, unjudged=obstacle.reason, stuck_at=stuck and stuck.node)
+        is_suspect = trial.fault is not None and run.failure is None and self.subject.needs_its_pass
+        if is_suspect and self._changes_neighbours(program.sketch, seed):
+            return replace(trial, fault=None, unjudged="its pass changes what other ops compute")
         return trial
+
+    def _changes_neighbours(self, sketch: Sketch, seed: int) -> bool:
+        """Whether the pass changes a result even without the root, if only by a step."""
+        if (rest := _without_root(sketch)) is None:
+            return False
+        try:
+            original, converted = build_program(rest), build_program(rest.copy())
+            self.subject.run_pass(converted.module)
+            judge = Judge(replace(self.tolerance, steps=0), seed, max(_CALLS))
+            return judge.fault(original.function, converted.function) is not None
+        except (Invalid, DiagnosticError, CannotRun):
+            return False
+
+
+def _without_root(sketch: Sketch) -> Sketch | None:
+    """The other ops, which return what the root took, and take arguments for what it gave."""
+    rest = sketch.copy()
+    values = [*sketch.op(sketch.root).inputs, *sketch.also_returned]
+    values = [each for each in values if each.node != sketch.root and each.node in sketch.ops()]
+    for result in dict.fromkeys(use.value for use in sketch.uses()):
+        if result.node == sketch.root and (argument := sketch.like(result)):
+            rest.replace_uses(result, rest.add(argument))
+    if not values:
+        return None
+    rest.root, rest.also_returned = values[0].node, tuple(values[1:])
+    return rest

@@ -8,7 +8,7 @@ from xdsl.dialects.builtin import f32
 from xdsl.pattern_rewriter import RewritePattern, op_type_rewrite_pattern
 
 from edgeir.dialects import loco, tfl
-from edgeir.dialects.core.shapes import element_of, shape_of, unwrapped
+from edgeir.dialects.core.shapes import element_of, shape_of, tensor_type, unwrapped
 from edgeir.passes import (
     ConversionTarget,
     Pass,
@@ -24,7 +24,7 @@ from edgeir.passes import (
     require,
 )
 from edgeir.tools.testing import assert_patterns_hold
-from support.ir import parse
+from support.ir import function, parse
 
 
 def check(subject, effort=0.3, **settings):
@@ -177,6 +177,71 @@ def test_a_conversion_is_checked_through_its_pass():
             apply_conversion(op, target, [lower_pool], types=types, instrumentations=watchers)
 
     assert "stride" in check(Lower()).counterexample.contrast[0]
+
+
+def test_a_conversion_pattern_is_not_blamed_for_its_neighbour():
+    @pattern
+    def lower_negation(op: tfl.NegOp):
+        in_floats(op)
+        return tfl.mul(op.input, -1.0)
+
+    @pattern
+    def lower_abs(op: tfl.AbsOp):
+        in_floats(op)
+        return tfl.relu(op.input)
+
+    class Lower(Pass):
+        name = "test-lower"
+
+        def run(self, op, shared):
+            target = ConversionTarget(illegal=[tfl.NegOp, tfl.AbsOp])
+            patterns = lower_negation, lower_abs
+            apply_conversion(op, target, patterns, instrumentations=shared.instrumentations)
+
+    example = function(lambda x: tfl.neg(tfl.abs(x)), tensor_type(f32, (2, 3)))
+    results = check_patterns(Lower(), effort=0.02, examples=[example])
+    assert [result.verdict for result in results] == ["held", "wrong"]
+
+
+WHILE_LOOP = """
+func.func @f(%x: tensor<3xf32>) -> tensor<3xf32> {
+  %zero = arith.constant dense<0> : tensor<i32>
+  %loop:2 = "tfl.while"(%zero, %x) ({
+  ^bb0(%i: tensor<i32>, %y: tensor<3xf32>):
+    %two = arith.constant dense<2> : tensor<i32>
+    %more = "tfl.less"(%i, %two) : (tensor<i32>, tensor<i32>) -> tensor<i1>
+    "tfl.yield"(%more) : (tensor<i1>) -> ()
+  }, {
+  ^bb0(%i: tensor<i32>, %y: tensor<3xf32>):
+    %one = arith.constant dense<1> : tensor<i32>
+    %next = tfl.add(%i, %one) : (tensor<i32>, tensor<i32>) -> tensor<i32>
+    %z = "tfl.OP"(%y) : (tensor<3xf32>) -> tensor<3xf32>
+    "tfl.yield"(%next, %z) : (tensor<i32>, tensor<3xf32>) -> ()
+  }) : (tensor<i32>, tensor<3xf32>) -> (tensor<i32>, tensor<3xf32>)
+  %result = "tfl.abs"(%loop#1) : (tensor<3xf32>) -> tensor<3xf32>
+  func.return %result : tensor<3xf32>
+}"""
+
+
+@pytest.mark.parametrize(("body", "verdict"), [("neg", "held"), ("square", "wrong")])
+def test_an_example_with_regions_behind_the_root(body, verdict):
+    @pattern
+    def skip_loop(op: tfl.AbsOp):
+        loop = producer(op.input, tfl.WhileOp)
+        require(op.input is loop.results[1], "it is the counter")
+        return rebuild(op, operands=[loop.operands[1]], result_type=op.output.type)
+
+    example = parse(WHILE_LOOP.replace("OP", body))
+    assert check(skip_loop, effort=0.02, examples=[example]).verdict == verdict
+
+
+def test_an_example_whose_root_has_regions():
+    @pattern
+    def drop_loop(op: tfl.WhileOp):
+        return list(op.operands)
+
+    found = check(drop_loop, effort=0.02, examples=[parse(WHILE_LOOP.replace("OP", "neg"))])
+    assert "tfl.yield" in found.counterexample.program
 
 
 def test_an_example_gets_past_what_no_search_would():
