@@ -137,7 +137,10 @@ def slow(op: tfl.NegOp):
 
 def test_sigterm_is_not_blamed_on_the_pattern_that_runs():
     Path("slow.py").write_text(TERMINATING)
-    assert process("check_patterns", "slow.py", prelude="sys.dont_write_bytecode = True") == (143, "")
+    assert process("check_patterns", "slow.py", prelude="sys.dont_write_bytecode = True") == (
+        143,
+        "",
+    )
 
 
 @pytest.mark.parametrize("command", ["run", "diff"])
