@@ -101,8 +101,12 @@ class Builder:
             return self.__signature__.bind(*args, **kwargs).arguments
         except TypeError as mistake:
             names = self.__signature__.parameters
-            hints = (offer(name, names) for name in kwargs if name not in names)
-            raise TypeError(f"{self.op_type.name}: {mistake}{next(hints, '')}") from None
+            unknown = (
+                f"got an unexpected keyword argument '{name}'{offer(name, names)}"
+                for name in kwargs
+                if name not in names
+            )
+            raise TypeError(f"{self.op_type.name}: {next(unknown, mistake)}") from None
 
     def _traced(self, arguments: dict[str, Any]) -> dict[str, Any]:
         """The arguments for a tracer. A builder that makes ops of some calls their builders."""

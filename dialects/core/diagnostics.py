@@ -16,6 +16,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import dropwhile
 from pathlib import Path
+from types import ModuleType
 from typing import Any, Literal
 
 from xdsl.dialects.builtin import UnregisteredOp
@@ -205,7 +206,12 @@ def _advice(exception: BaseException) -> str:
     if not isinstance(exception, AttributeError) or exception.name is None:
         return ""
     if isinstance(exception.obj, SSAValue):
-        return "; it is a value, and producer(value, OpClass) gives its op"
+        return (
+            "; it is a value, and producer(value, OpClass) gives its op, "
+            "shape_of(value) its shape and element_of(value) its element type"
+        )
+    if isinstance(exception.obj, ModuleType):
+        return did_you_mean(exception.name, dir(exception.obj))
     if not isinstance(exception.obj, IRDLOperation):
         return ""
     kind = type(exception.obj)

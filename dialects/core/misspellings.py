@@ -22,15 +22,20 @@ def refuse_unknown_properties(op: Operation) -> None:
     known = op.get_irdl_definition().properties
     for name, value in op.properties.items():
         if name not in known:
-            meant, listed = _meant_property(op, name, value), ", ".join(known) or "none"
-            hint = f"did you mean '{meant}'?" if meant else f"it has {listed}"
-            raise op_error(op, f"has no property '{name}'; {hint}")
+            raise op_error(op, describe_unknown_property(type(op), name, value))
+
+
+def describe_unknown_property(op_type: type[IRDLOperation], name: str, value: Attribute) -> str:
+    listed = ", ".join(op_type.get_irdl_definition().properties) or "none"
+    meant = _meant_property(op_type, name, value)
+    hint = f"did you mean '{meant}'?" if meant else f"it has {listed}"
+    return f"has no property '{name}'; {hint}"
 
 
 def report_misspelt_attributes(root: Operation) -> None:
     """Report each attribute of freshly parsed ops that resembles a property of its op."""
     for op, name, value in _unknown_attributes(root):
-        if (meant := _meant_property(op, name, value)) is None:
+        if (meant := _meant_property(type(op), name, value)) is None:
             continue
         if meant == name:
             message = f"ignores the attribute '{name}'; did you mean the property of that name?"
@@ -45,7 +50,7 @@ def report_dropped_attributes(root: Operation) -> None:
     """Warn, once for each kind of op, of other unprefixed attributes: no model holds them."""
     first_uses: dict[tuple[str, str], Operation] = {}
     for op, name, value in _unknown_attributes(root):
-        if isinstance(op, TensorOp) and _meant_property(op, name, value) is None:
+        if isinstance(op, TensorOp) and _meant_property(type(op), name, value) is None:
             first_uses.setdefault((op.name, name), op)
     for (_, name), user in first_uses.items():
         warn(f"'{user.name}' op has no property '{name}', so the model leaves it out", user)
@@ -60,9 +65,9 @@ def _unknown_attributes(root: Operation) -> Iterator[tuple[IRDLOperation, str, A
                 yield op, name, value
 
 
-def _meant_property(op: IRDLOperation, name: str, value: Attribute) -> str | None:
+def _meant_property(op_type: type[IRDLOperation], name: str, value: Attribute) -> str | None:
     """The property that is spelt much like this, or that it shortens, as `activation` does."""
-    properties = op.get_irdl_definition().properties
+    properties = op_type.get_irdl_definition().properties
     by_spelling = {"_".join(_words(known)): known for known in properties}
     if close := get_close_matches("_".join(_words(name)), by_spelling, n=1):
         return by_spelling[close[0]]

@@ -33,7 +33,7 @@ from edgeir.dialects.core.constants import (
     is_variable,
 )
 from edgeir.dialects.core.constraints import Constraint, Property
-from edgeir.dialects.core.diagnostics import offer
+from edgeir.dialects.core.diagnostics import offer, refuse_op
 from edgeir.dialects.core.edits import WatchedOp
 from edgeir.dialects.core.elements import Array, QuantizedType, element_for, storage_of
 from edgeir.dialects.core.interfaces import Elementwise, HasAxisMap, is_elementwise
@@ -278,6 +278,7 @@ def specialize(
 
 def present(operand: SSAValue | None) -> SSAValue | None:
     """An optional operand, or None if it is left out or has the type `none`."""
+    refuse_op(operand)
     return None if operand is None or isinstance(operand.type, NoneType) else operand
 
 

@@ -26,6 +26,16 @@ from edgeir.dialects.core.staging import Stage
 class Term:
     """A part of a formula. One that occurs twice stands for one value."""
 
+    def _refuse_use(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise TypeError(
+            "a part of a formula is not yet a value: inside the formula give it to builders, "
+            "as in tfl.mul(x, 2), and ask about m.x after the match"
+        )
+
+    __neg__ = __add__ = __sub__ = __mul__ = __truediv__ = __pow__ = __matmul__ = _refuse_use
+    __radd__ = __rsub__ = __rmul__ = __rtruediv__ = _refuse_use
+    type = property(_refuse_use)
+
 
 class Anything(Term):
     def __repr__(self) -> str:
@@ -148,6 +158,8 @@ class _Choice(Term):
 
 def trace(function: Callable[..., Any]) -> Formula:
     """Call the function on variables. A parameter that has a default keeps it."""
+    if not callable(function):
+        raise TypeError("match takes the root first, and then a function such as lambda x: ...")
     parameters = inspect.signature(function).parameters.values()
     variables = [Variable(p.name) for p in parameters if p.default is p.empty]
     token = builder.tracer.set(_call)

@@ -86,11 +86,10 @@ def producer(value: SSAValue | None, kind: Any, *, single_use: bool = False) -> 
 
     With `single_use`, nothing else may use any of its results. A return counts as a use.
     """
-    _refuse_builder(kind)
+    _check_kind(kind)
     if not isinstance(value, OpResult) or not isinstance(value.op, kind):
         reason = f"the value is {describe_value(value)}, not the result of {_names(kind)}"
-        kinds = get_args(kind) or (kind,)
-        raise Declined(reason).wanting(WantedProducer(value, kinds) if value else None)
+        raise Declined(reason).wanting(WantedProducer(value, _classes(kind)) if value else None)
     if single_use and (
         value.has_more_than_one_use() or any(r.uses for r in value.op.results if r is not value)
     ):
@@ -132,7 +131,7 @@ def users(value: SSAValue, kind: Any = None) -> list[Any]:
     It leaves out those in other blocks than the value's, which could not stand in for the rest.
     """
     refuse_op(value)
-    _refuse_builder(kind)
+    _check_kind(kind)
     block = value.op.parent if isinstance(value, OpResult) else value.owner
     ops = (use.operation for use in value.uses)
     found = {op for op in ops if op.parent is block and isinstance(op, kind or Operation)}
@@ -155,14 +154,21 @@ def in_place_of(op: Operation, value: SSAValue) -> SSAValue:
     return value
 
 
-def _refuse_builder(kind: object) -> None:
+def _check_kind(kind: object) -> None:
+    if isinstance(kind, str):
+        raise TypeError(f"give the op's class, and not its name '{kind}'")
     if isinstance(kind, Builder):
         raise TypeError(f"give the op's class, {kind.op_type.__name__}, and not its builder")
 
 
+def _classes(kind: Any) -> tuple[type[Operation], ...]:
+    """Those of a class, a union or a tuple, as `isinstance` takes them."""
+    return kind if isinstance(kind, tuple) else get_args(kind) or (kind,)
+
+
 @cache
 def _names(kind: Any) -> str:
-    classes = get_args(kind) or [kind]
+    classes = _classes(kind)
     return " or ".join(f"'{c.name}'" if "name" in vars(c) else f"a {c.__name__}" for c in classes)
 
 

@@ -53,6 +53,8 @@ def outline(
     The root is an op or a value, of the program or newly built. An input that is None is left out.
     With `custom` it is a custom op, which has the attributes as a flexbuffer.
     """
+    if isinstance(inputs, SSAValue | str) or not (isinstance(name, str) and name):
+        raise TypeError("outline takes the root, then a list of inputs, and then a name")
     outputs = [root] if isinstance(root, SSAValue) else list(root.results)
     operands = [value for value in inputs if value is not None]
     for value in (*operands, *outputs):

@@ -42,6 +42,8 @@ def rebuild(
 
     `operands` replaces them all. Arrays become constants. Several results come as a tuple.
     """
+    if isinstance(op, SSAValue):
+        raise TypeError("rebuild takes an op, not a value; producer(value, OpClass) gives its op")
     definition = op.get_irdl_definition()
     named = {name: options.pop(name) for name, _ in definition.operands if name in options}
     for name in options.keys() - definition.properties.keys():

@@ -58,6 +58,8 @@ def quantize(
 
     Symmetric types have zero in the middle and leave out the lowest number, as TFLite's weights do.
     """
+    if not isinstance(storage, IntegerType):
+        raise TypeError(f"storage takes an xDSL integer type, such as i8, not {storage!r}")
     array = np.asarray(real, np.float64)
     if not np.isfinite(array).all():
         raise ValueError("only finite numbers can be quantised")

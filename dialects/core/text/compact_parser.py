@@ -13,6 +13,7 @@ from xdsl.utils.mlir_lexer import MLIRTokenKind
 from edgeir.dialects.core.builder import build
 from edgeir.dialects.core.constants import elements_type, is_elements
 from edgeir.dialects.core.diagnostics import did_you_mean
+from edgeir.dialects.core.misspellings import describe_unknown_property
 from edgeir.dialects.core.ops import ElementsOp, TensorOp
 from edgeir.dialects.core.staging import Stage
 from edgeir.dialects.core.text.compact_form import has_own_syntax, with_type
@@ -20,6 +21,13 @@ from edgeir.dialects.core.text.compact_form import has_own_syntax, with_type
 _SAME_LINE = re.compile(r"[ \t]*")
 _CLOSERS = (MLIRTokenKind.ARROW, MLIRTokenKind.R_BRACE, MLIRTokenKind.EOF)
 _CONTINUATIONS = (":", ",", "(", "<")
+_MISTAKES = {
+    r"(?<== )(True|False)\b": "write true or false",
+    r"(?<== )[A-Za-z]": "a string needs quotes",
+    r"(?<=\d)[eE][-+]?\d": "a float needs a decimal point, as in 1.0e-3",
+    r"(?<=, )[-\d[]": "a constant is the result of an op of its own",
+}
+"""Habits from Python, by how the text goes on at the fault."""
 
 
 def parse_compact(parser: Parser, op_type: type[IRDLOperation], name_end: int) -> Operation:
@@ -34,8 +42,20 @@ def parse_compact(parser: Parser, op_type: type[IRDLOperation], name_end: int) -
     try:
         operands, entries = _parse_head(parser, op_type, name_end)
     except ParseError as fault:
-        raise own_fault or fault from None
+        raise _explained(own_fault or fault, fault, op_type) from None
     return _parse_rest(parser, op_type, [_resolve(parser, each) for each in operands], entries)
+
+
+def _explained(fault: ParseError, compact: ParseError, op_type: type[Operation]) -> ParseError:
+    text, position = fault.span.input.content, fault.span.start
+    if fault.msg.lower() == "expected ':'" and _starts_line(text, position):
+        # The op's own syntax lacks only its types, and has run on into the next op.
+        advice = f"or else the compact form, {op_type.name} %a, ... {{name = value, ...}}"
+        return ParseError(compact.span, f"expected ':' and types at the end of the op, {advice}")
+    for mistake, advice in _MISTAKES.items():
+        if re.compile(mistake).match(text, position):
+            return ParseError(fault.span, f"{fault.msg}; {advice}")
+    return fault
 
 
 def _parse_head(
@@ -63,10 +83,13 @@ def _is_at_end(parser: Parser) -> bool:
     token, text = parser._current_token, parser.lexer.input.content
     if token.kind in _CLOSERS or token.text == "loc":
         return True
-    position = parser.pos
+    return _starts_line(text, parser.pos) and token.text not in _CONTINUATIONS
+
+
+def _starts_line(text: str, position: int) -> bool:
     while text[position - 1] in " \t":
         position -= 1
-    return text[position - 1] in "\r\n" and token.text not in _CONTINUATIONS
+    return text[position - 1] in "\r\n"
 
 
 def _resolve(parser: Parser, operand: UnresolvedOperand) -> SSAValue:
@@ -89,6 +112,11 @@ def _parse_rest(
         for name, prop in definition.properties.items()
         if name in attributes
     }
+    # The printer gives an op with such an attribute another form, so this one is a mistake.
+    for name, given in attributes.items():
+        if "." not in name and name not in definition.attributes:
+            unknown = describe_unknown_property(op_type, name, given)
+            raise VerifyException(f"'{op_type.name}' op {unknown}")
     regions = parser.parse_region_list() if definition.regions else []
     types: Sequence[Attribute] | None = None if definition.results else ()
     if issubclass(op_type, ElementsOp):
@@ -103,7 +131,7 @@ def _parse_rest(
         types = [parser.parse_type()] if types is None else types
     if issubclass(op_type, TensorOp) and not regions:
         if types is None or not properties.keys() >= set(op_type.INFERRED):
-            types, properties = _inferred(op_type, operands, properties, types, attributes)
+            types, properties = _inferred(op_type, operands, properties, types)
     elif types is None:
         _refuse_to_infer(op_type)
     return op_type.create(
@@ -120,7 +148,6 @@ def _inferred(
     operands: Sequence[SSAValue],
     properties: dict[str, Attribute],
     types: Sequence[Attribute] | None,
-    attributes: dict[str, Attribute],
 ) -> tuple[Sequence[Attribute], dict[str, Attribute]]:
     """The result types and the properties that the op's builder would give it."""
     with Stage() as staged:
@@ -129,10 +156,7 @@ def _inferred(
         except VerifyException as fault:
             if "result_type=" in str(fault):
                 _refuse_to_infer(op_type)
-            known = op_type.get_irdl_definition().properties
-            hints = ((name, did_you_mean(name, known)) for name in attributes if "." not in name)
-            misspelt = "".join(f"; it has no property '{n}'{hint}" for n, hint in hints if hint)
-            raise VerifyException(f"{fault}{misspelt}") from None
+            raise
         if op in staged.untyped:
             _refuse_to_infer(op_type)
         return op.result_types, dict(op.properties)

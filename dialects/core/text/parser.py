@@ -176,9 +176,8 @@ class Parser(AttributeParser):
     def _bind_results(self, op: Operation, names: list[tuple[Span[str], int]]) -> None:
         count = sum(size for _, size in names)
         if names and count != len(op.results):
-            self.raise_error(
-                f"{count} results are named, but the op has {len(op.results)}", names[0][0]
-            )
+            named = "1 result is" if count == 1 else f"{count} results are"
+            self.raise_error(f"{named} named, but the op has {len(op.results)}", names[0][0])
         start = 0
         for name, size in names:
             self._register_ssa_definition(name.text[1:], op.results[start : start + size], name)

@@ -17,7 +17,18 @@ from edgeir.dialects.core import (
     to_real,
 )
 from edgeir.dialects.core.shapes import tensor_type
-from edgeir.passes import apply_patterns, constant, dims, match, pattern, producer, rebuild, users
+from edgeir.passes import (
+    apply_patterns,
+    constant,
+    dims,
+    match,
+    outline,
+    pattern,
+    producer,
+    rebuild,
+    users,
+)
+from edgeir.passes.rewrite.matching import Declined
 from support.ir import function, op_names, verified
 
 MATRIX = tensor_type(f32, [2, 3])
@@ -117,6 +128,9 @@ def failure_of(rewrite, body=lambda x: tfl.add(tfl.abs(x), x)):
         (lambda op: rebuild(op, y=1), "it has lhs, rhs, pot_scale_int16, "),
         (lambda op: tfl.sum(op.lhs, 0, along=1), "it has input, axes, keep_dims, result_type"),
         (lambda op: relax.mean(relax.const([1.0])).op.option("d"), "it has axis, keepdims"),
+        (lambda op: op.lhs.shape, "shape_of(value) its shape"),
+        (lambda op: tfl.fully_conected, "did you mean 'fully_connected'?"),
+        (lambda op: tfl.add(op.lhs, y=1), "unexpected keyword argument 'y'; it has lhs, rhs"),
     ],
 )
 def test_a_wrong_name_lists_the_right_ones(rewrite, advice):
@@ -124,9 +138,33 @@ def test_a_wrong_name_lists_the_right_ones(rewrite, advice):
 
 
 @pytest.mark.parametrize(
+    ("rewrite", "advice"),
+    [
+        (lambda op: rebuild(op.lhs), "rebuild takes an op, not a value"),
+        (lambda op: producer(op.lhs, "tfl.abs"), "give the op's class, and not its name"),
+        (lambda op: quantize([1.0], np.int8), "storage takes an xDSL integer type"),
+        (lambda op: match(lambda x: tfl.abs(x), op), "match takes the root first"),
+        (lambda op: match(op, lambda x: 1 + tfl.abs(x)), "give it to builders"),
+        (lambda op: match(op, lambda x: tfl.add(x, constant(x))), "ask about m.x after the match"),
+        (lambda op: outline(op, op.rhs, "acme.sum"), "then a list of inputs"),
+        (lambda op: outline(op, [op.rhs], ""), "and then a name"),
+    ],
+)
+def test_a_wrong_argument_is_told_the_right_one(rewrite, advice):
+    assert advice in failure_of(rewrite)
+
+
+def test_producer_takes_a_tuple_of_classes():
+    op = last_op(function(lambda x: tfl.add(tfl.abs(x), x), MATRIX))
+    assert producer(op.lhs, (tfl.NegOp, tfl.AbsOp)) is op.lhs.op
+    with pytest.raises(Declined, match=r"not the result of 'tfl\.neg' or 'tfl\.exp'"):
+        producer(op.lhs, (tfl.NegOp, tfl.ExpOp))
+
+
+@pytest.mark.parametrize(
     "ask",
     [
-        *(constant, constant_array, is_constant, dims, shape_of, element_of, users),
+        *(constant, constant_array, is_constant, dims, shape_of, element_of, users, present),
         *(tfl.neg, relax.negative),
         lambda op: producer(op, tfl.AbsOp),
         lambda op: rebuild(op, rhs=op),

@@ -74,7 +74,7 @@ func.func @usual(%x: tensor<f32>, %v: tensor<2xf32>) {
   return
 ^first:
   %late = tfl.abs %x
-  %1 = tfl.exp %x {note}
+  %1 = "tfl.exp"(%x) {note} : (tensor<f32>) -> tensor<f32>
   %2 = tfl.softmax %v {acme.note = 1.5, beta = 0x7FC00001 : f32}
   cf.br ^second
 }

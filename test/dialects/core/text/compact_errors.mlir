@@ -104,6 +104,62 @@ func.func @f(%x: tensor<4xf32>) {
 
 // -----
 
+func.func @f(%x: tensor<4xf32>) {
+  // expected-error @+1 {{no property 'strides'; did you mean 'stride_w'?}}
+  %y = tfl.max_pool_2d %x {strides = [2, 2]}
+  return
+}
+
+// -----
+
+func.func @f(%x: tensor<4xf32>) {
+  // expected-error @+1 {{no property 'alpha'; it has none}}
+  %y = tfl.relu %x {alpha = 0.5} -> tensor<4xf32>
+  return
+}
+
+// -----
+
+func.func @f(%x: tensor<4xf32>) {
+  // expected-error @+1 {{a string needs quotes}}
+  %y = tfl.add %x, %x {fused_activation_function = RELU}
+  return
+}
+
+// -----
+
+func.func @f(%x: tensor<4xf32>) {
+  // expected-error @+1 {{write true or false}}
+  %y = tfl.gelu %x {approximate = True}
+  return
+}
+
+// -----
+
+func.func @f(%x: tensor<4xf32>) {
+  // expected-error @+1 {{a float needs a decimal point}}
+  %y = tfl.leaky_relu %x {alpha = 1e-3}
+  return
+}
+
+// -----
+
+func.func @f(%x: tensor<4xf32>) {
+  // expected-error @+1 {{a constant is the result of an op of its own}}
+  %y = tfl.add %x, 1.0
+  return
+}
+
+// -----
+
+func.func @f(%x: tensor<4xf32>) {
+  // expected-error @+1 {{expected ':' and types at the end of the op, or else the compact form}}
+  %y = loco.tensor_softmax %x, axis = 0
+  return
+}
+
+// -----
+
 func.func private @f(!a)
 // expected-error @+1 {{symbol alias '!a' is defined in terms of itself}}
 !a = tuple<!a>
