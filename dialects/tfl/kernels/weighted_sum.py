@@ -12,7 +12,7 @@ from math import prod
 import numpy as np
 from xdsl.ir import Block, Operation, SSAValue
 
-from edgeir.dialects.core import Array, constant_array, element_of, is_float, storage_of
+from edgeir.dialects.core import Array, constant_array, element_of, is_float, present, storage_of
 from edgeir.dialects.core.evaluation import Evaluator, Unsupported
 from edgeir.dialects.core.kernels import fixed_point
 from edgeir.dialects.core.kernels.matmul import Matmul, exact_dtype, matmul_in_order
@@ -56,6 +56,12 @@ class Layer:
     weights: SSAValue
     channel_axis: int
     """The axis of the weights that has the output channels."""
+
+    def __post_init__(self) -> None:
+        for operand in filter(present, self.op.operands):
+            dtype = dtype_of_value(operand)
+            if dtype.kind == "c" or dtype == np.uint64:
+                raise Unsupported(f"an operand of {element_of(operand)}")
 
     @property
     def is_float(self) -> bool:

@@ -54,3 +54,12 @@ def test_all_that_is_missing_is_reported_before_anything_runs():
 def test_a_rank_that_shows_only_at_run_time_is_an_error(body, message):
     with pytest.raises(DiagnosticError, match=message):
         evaluate(function(body, tensor_type(f32, None)), np.array(1, np.float32))
+
+
+@pytest.mark.parametrize("dtype", [np.complex64, np.uint64])
+def test_a_bias_that_the_sums_cannot_hold_has_no_kernel(dtype):
+    def body(x):
+        return tfl.fully_connected(x, x, tfl.const(np.ones(1, dtype)))
+
+    with pytest.raises(MissingKernels, match="an operand of"):
+        evaluate(function(body, tensor_type(f32, [1, 2])), np.ones((1, 2), np.float32))
