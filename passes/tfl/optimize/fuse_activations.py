@@ -51,7 +51,7 @@ def _clamped(op: _Clamp) -> tuple[SSAValue, tuple[float, float]]:
     if isinstance(op, _Relu):
         return op.input, bounds_of(op.output)
     x, other = (op.rhs, op.lhs) if is_constant(op.lhs) else (op.lhs, op.rhs)
-    require(not math.isnan(bound := splat_constant(other, x)), "the limit is no number")
+    bound = splat_constant(other, x)
     return x, (bound, math.inf) if isinstance(op, tfl.MaximumOp) else (-math.inf, bound)
 
 

@@ -15,7 +15,7 @@ from xdsl.dialects.builtin import f32
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core import Array, constant_array, element_of, is_constant, shape_of
+from edgeir.dialects.core import Array, constant_array, element_of, is_constant
 from edgeir.passes import decline, pattern, require
 from edgeir.passes.rewrite.matching import Declined
 from edgeir.passes.tfl.broadcast_constants import broadcast_constant
@@ -238,7 +238,6 @@ def rectifier(x: SSAValue, below: Array, read: Iterable[SSAValue]) -> SSAValue:
     if (below == below.flat[0]).all():
         return tfl.leaky_relu(x, alpha=float(np.float32(below.flat[0])))
     require(below.size == below.shape[-1], "the slope is not one number for each channel")
-    require(shape_of(x) is not None, "the rank is unknown")
     alpha = below.ravel().astype(np.float32)
     require_no_growth([alpha], [value for value in read if constant_array(value) is not None])
     return tfl.prelu(x, alpha)

@@ -7,7 +7,7 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import element_of, shape_of
-from edgeir.passes import PatternPass, known, pattern, rebuild, require
+from edgeir.passes import PatternPass, pattern, rebuild, require
 
 
 def _can_merge(inner: object, outer: object) -> TypeGuard[tfl.ConcatenationOp]:
@@ -39,7 +39,6 @@ def _leaves(outer: tfl.ConcatenationOp) -> Iterator[SSAValue]:
 @pattern
 def merge_concatenations(outer: tfl.ConcatenationOp) -> SSAValue:
     """concatenation(concatenation(a, b), c)  =>  concatenation(a, b, c), along one axis"""
-    known(outer.normalized_axis, "the rank is unknown")
     # Merging a chain link by link would copy its operands again for each.
     is_inner = _can_merge(outer, outer.output.get_user_of_unique_use())
     require(not is_inner, "it will be merged into the concatenation that uses it")

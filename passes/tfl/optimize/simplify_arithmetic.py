@@ -10,7 +10,6 @@ from xdsl.ir import Attribute, Operation, SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core import QuantizedType, dtype_of, element_of
 from edgeir.dialects.core.interfaces import broadcasting_operands
-from edgeir.dialects.tfl.targets.litert import PORTABLE_RANK
 from edgeir.passes import PatternPass, constant, dims, known, pattern, producer, rebuild, require
 from edgeir.passes.rewrite.matching import in_place_of
 from edgeir.passes.tfl.broadcast_constants import require_no_widening
@@ -103,9 +102,6 @@ def _negated(value: SSAValue) -> SSAValue:
 def absorb_negation(op: tfl.AddOp | tfl.SubOp) -> SSAValue:
     """a + -b  =>  a - b, and a - -b  =>  a + b"""
     negated = _negated(op.rhs)
-    require(
-        len(dims(op.output)) <= PORTABLE_RANK, "the rank is above what all of LiteRT's kernels take"
-    )
     opposite = tfl.sub if isinstance(op, tfl.AddOp) else tfl.add
     activation = op.option("fused_activation_function")
     return opposite(

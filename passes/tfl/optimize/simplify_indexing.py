@@ -18,9 +18,8 @@ def gather_is_identity(op: tfl.GatherOp | tfl.GatherNdOp) -> SSAValue:
     """gather(x, [0, 1, ...])  =>  x, and gather_nd(x, [[0], [1], ...])  =>  x"""
     params, indices = in_place_of(op, op.params), constant(op.indices)
     if isinstance(op, tfl.GatherOp):
-        require(op.option("batch_dims") == 0, "it has batch axes")
-        size = dims(params)[known(op.normalized_axis, "the rank is unknown")]
-        is_whole = indices.shape == (size,)
+        # With a batch axis, a vector of indices would lower the rank.
+        is_whole = indices.shape == (dims(params)[op.option("axis")],)
     else:
         is_whole = indices.shape == (*dims(params)[:1], 1)
     require(is_whole, "it does not take as many slices as one axis has")

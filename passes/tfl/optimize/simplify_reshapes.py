@@ -124,7 +124,7 @@ def pad_between_views(op: MaybeView) -> SSAValue:
     rows = constant(pad.padding)
     widths = np.zeros((len(wanted), 2), rows.dtype)
     widths[list(axes)] = rows[list(axes.values())]
-    require(wanted and not (rows < 0).any(), "it crops, or gives a scalar")
+    require(wanted, "it gives a scalar")
     shape = tuple(inner[axes[axis]] if axis in axes else 1 for axis in range(len(wanted)))
     is_free = shape_of(source) == shape or not pad.input.has_more_than_one_use()
     require(is_free, "the pad's input has other uses, so no reshape would be saved")

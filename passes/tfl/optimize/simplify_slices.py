@@ -174,12 +174,11 @@ def _cuts(op: Slice) -> tuple[_Cut, _Cut]:
     """Where a slice starts and stops, if it could be a piece of a split."""
     box = _box(op)
     sizes, shape = _sizes(box), dims(op.input)
-    axes = [axis for axis, size in enumerate(sizes) if size != shape[axis]]
-    require(len(axes) == 1, "it does not cut exactly one axis")
-    axis = axes[0]
+    cut = [(axis, taken) for axis, taken in enumerate(box) if taken and len(taken) != shape[axis]]
+    require(len(cut) == 1, "it does not cut exactly one axis")
+    ((axis, taken),) = cut
     drops_axis = sizes[axis] == 1 and shape_of(op.output) == without_dim(sizes, axis)
     require(drops_axis or shape_of(op.output) == sizes, "it drops or adds other axes")
-    taken = known(box[axis], "the axis is dynamic")
     return _Cut(axis, drops_axis, taken.start), _Cut(axis, drops_axis, taken.stop)
 
 

@@ -10,6 +10,7 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core import Array, AxisMap, QuantizedType, TensorOp, element_of
 from edgeir.dialects.core.interfaces import axis_map_of, is_reshape_like
 from edgeir.dialects.core.shapes import permuted
+from edgeir.dialects.tfl.ops.rules import rank_of
 from edgeir.passes import constant, dims, known, require
 from edgeir.passes.rewrite.effects import touches_state
 from edgeir.passes.tfl.optimize.transposes.costs import is_transposable
@@ -56,9 +57,7 @@ def move_of(op: Operation, value: SSAValue, perm: Perm) -> Move:
             del move.inputs[index]
             if needs_transposing(operand, wanted):
                 move.weights[index] = wanted
-    tensors = move.tensors()
-    require(tensors.get(value) == perm, _IS_PARAMETER)
-    require(all(map(is_transposable, tensors)), "LiteRT cannot transpose one of the tensors")
+    require(all(map(is_transposable, move.tensors())), "LiteRT cannot transpose one of the tensors")
     return move
 
 
@@ -80,7 +79,8 @@ def _permuted(op: Operation, value: SSAValue, perm: Perm) -> Move:
         is_quantized = isinstance(element_of(op.input), QuantizedType)
         require(not is_quantized, "LiteRT rounds a quantised reduction differently on other axes")
     operands, results = axis_map.operand_axes, axis_map.result_axes
-    require(all(len(dims(r)) == len(results) for r in op.results), "a result has a rank of its own")
+    ranks = {rank_of(result) for result in op.results}
+    require(ranks <= {len(results)}, "a result's rank is unknown, or not that of the axis map")
     if value.owner is op:
         own = results
     else:
