@@ -11,14 +11,14 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import Array, Unsupported, element_of, kernel, present
-from edgeir.dialects.core.evaluation import Evaluator, Execute
+from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.shapes import check_size
 from edgeir.dialects.tfl.kernels.common import dtype_of_value, scale_and_zero_point
 from edgeir.dialects.tfl.kernels.searching import descending_order
 from edgeir.dialects.tfl.kernels.specialization import result_shape, specialized
 from edgeir.dialects.tfl.ops.suppression import Suppression
 
-_CODE = "TFLite_Detection_PostProcess"
+POST_PROCESS = "TFLite_Detection_PostProcess"
 
 
 def _overlaps(box: Array, boxes: Array) -> Array:
@@ -89,11 +89,13 @@ def _read_options(data: bytes) -> _Options:
         kinds = get_type_hints(_Options)
         options = _Options(**{key: kinds[key](stated[key]) for key in kinds.keys() & stated})
     except (ValueError, TypeError, LookupError, ArithmeticError, RecursionError, struct.error):
-        raise Unsupported(f"the options of {_CODE} are not a FlexBuffer of numbers") from None
+        raise Unsupported(
+            f"the options of {POST_PROCESS} are not a FlexBuffer of numbers"
+        ) from None
     counts = "num_classes", "max_detections", "max_classes_per_detection", "detections_per_class"
     for name in (*counts, "nms_iou_threshold"):
         if not getattr(options, name) > 0:
-            raise Unsupported(f"{_CODE} needs a positive '{name}'")
+            raise Unsupported(f"{POST_PROCESS} needs a positive '{name}'")
     return options
 
 
@@ -142,17 +144,10 @@ def _by_best_class(boxes: Array, scores: Array, options: _Options) -> tuple[Arra
     return rows[:, np.newaxis], classes
 
 
-@kernel
-def custom(op: tfl.CustomOp, evaluator: Evaluator) -> Execute:
-    return _detect(op) if op.decomposition is None else evaluator.callee(op, op.decomposition)
-
-
-def _detect(op: tfl.CustomOp) -> Execute:
+def post_process(op: tfl.CustomOp) -> Execute:
     """The one custom operator that LiteRT has built in: from an SSD's raw outputs to detections."""
-    if (code := op.option("custom_code")) != _CODE:
-        raise Unsupported(f"the custom operator {code}")
     if (len(op.inputs), len(op.outputs)) != (3, 4) or not all(map(present, op.inputs)):
-        raise Unsupported(f"{_CODE} needs 3 operands and 4 results")
+        raise Unsupported(f"{POST_PROCESS} needs 3 operands and 4 results")
     options, readers = _read_options(op.option("custom_option")), list(map(_as_floats, op.inputs))
     size = options.max_detections * options.max_classes_per_detection
     detect = _class_by_class if options.use_regular_nms else _by_best_class

@@ -1,8 +1,9 @@
-"""Ops that are carried along but not understood: nothing is known of their results or effects."""
+"""Ops that are carried along, and of whose results and effects little or nothing is known."""
 
+import struct
 from abc import ABC
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, TypedDict
 
 from xdsl.dialects.builtin import IntAttr, StringAttr
 from xdsl.ir import Attribute, Data, ParametrizedAttribute, SpacedOpaqueSyntaxAttribute
@@ -20,9 +21,11 @@ from edgeir.dialects.core import BOOL, F32, I32, STRING, AxisMap, Shape
 from edgeir.dialects.core.constraints import DICTIONARY, TENSOR_OR_NONE, Property
 from edgeir.dialects.core.interfaces import axes_in_order
 from edgeir.dialects.core.ops import OPEN_ELEMENT, InferredElement
+from edgeir.dialects.core.shapes import Dim, Dims, shape_of
 from edgeir.dialects.tfl.ops.base import TflOp
 from edgeir.dialects.tfl.ops.calls import SYMBOL, verify_call
 from edgeir.dialects.tfl.ops.sparsity import parse_key
+from edgeir.dialects.tfl.ops.window import window_count
 
 
 @irdl_attr_definition
@@ -69,12 +72,28 @@ class OpaqueOp(TflOp, ABC):
         return OPEN_ELEMENT
 
 
-_IMAGE_OPERANDS = {
-    "Convolution2DTransposeBias": 1,
-    "MaxPoolingWithArgmax2D": 1,
-    "MaxUnpooling2D": 2,
-}
+TRANSPOSE_CONV_BIAS = "Convolution2DTransposeBias"
+_IMAGE_OPERANDS = {TRANSPOSE_CONV_BIAS: 1, "MaxPoolingWithArgmax2D": 1, "MaxUnpooling2D": 2}
 """MediaPipe's operators that XNNPACK runs, and how many operands are batches of images."""
+_TRANSPOSE_CONV_PARAMS = struct.Struct("<3i")
+"""The start of LiteRT's `TfLiteTransposeConvParams`: the padding, and the strides in x and y."""
+_PADDINGS = {1: "SAME", 2: "VALID"}
+
+
+class TransposeConvOptions(TypedDict):
+    padding: str
+    stride_h: int
+    stride_w: int
+
+
+def _upsampled(size: Dim, window: Dim, stride: int, padding: str, stated: Dim) -> Dim:
+    """With a stride, several sizes fit. XNNPACK takes the stated one if it is among them."""
+    if size is None or window is None:
+        return None
+    least = window if padding == "VALID" else 1
+    if stated and stated >= least and window_count(stated, window, stride, 1, padding) == size:
+        return stated
+    return size * stride if padding == "SAME" else (size - 1) * stride + window
 
 
 @irdl_op_definition
@@ -92,8 +111,33 @@ class CustomOp(OpaqueOp):
         return name == "decomposition"
 
     def verify_(self) -> None:
+        """The application's kernel has the last word on the results, so the rule is not asked."""
         if (callee := self.option("decomposition")) is not None:
             verify_call(self, callee, self.operand_types)
+
+    @property
+    def transpose_conv_options(self) -> TransposeConvOptions | None:
+        """The properties of a `transpose_conv`, if this is a well-formed one of MediaPipe's."""
+        data, ranks = self.option("custom_option"), [len(shape_of(v) or ()) for v in self.inputs]
+        if self.option("custom_code") != TRANSPOSE_CONV_BIAS or ranks != [4, 4, 1]:
+            return None
+        if len(self.outputs) > 1 or len(data) < _TRANSPOSE_CONV_PARAMS.size:
+            return None
+        padding, stride_w, stride_h = _TRANSPOSE_CONV_PARAMS.unpack_from(data)
+        if padding not in _PADDINGS or min(stride_h, stride_w) < 1:
+            return None
+        return {"padding": _PADDINGS[padding], "stride_h": stride_h, "stride_w": stride_w}
+
+    def infer_shapes(self) -> Sequence[Dims] | None:
+        if (options := self.transpose_conv_options) is None:
+            return None
+        image, filter = (shape_of(value) or () for value in self.inputs[:2])
+        stated = dict(enumerate(next(map(shape_of, self.outputs), None) or ()))
+        sizes = (
+            _upsampled(image[axis], filter[axis], stride, options["padding"], stated.get(axis))
+            for axis, stride in ((1, options["stride_h"]), (2, options["stride_w"]))
+        )
+        return [(image[0], *sizes, filter[0])]
 
     def axis_map(self) -> AxisMap | None:
         count = min(_IMAGE_OPERANDS.get(self.option("custom_code"), 0), len(self.operands))

@@ -33,6 +33,7 @@ from edgeir.passes.tfl.default_sizes import store_default_sizes
 from edgeir.passes.tfl.legalize import (
     activations,
     composites,
+    custom,
     floats,
     gathers,
     input_counts,
@@ -195,6 +196,7 @@ def _patterns(module: ModuleOp, target: Target, variables: Variables) -> list[Pa
         lstm.unroll_bidirectional_lstm.bind(variables),
         *_moving(target),
         *(each.bind(target) for each in matmuls.PATTERNS),
+        custom.transpose_conv_bias_to_builtin,
         *floats.PATTERNS,
         *quantized.EXACT,
         *rounding,
