@@ -3,7 +3,7 @@
 import struct
 from abc import ABC
 from collections.abc import Sequence
-from typing import ClassVar, TypedDict
+from typing import ClassVar, Literal, TypedDict
 
 from xdsl.dialects.builtin import IntAttr, StringAttr
 from xdsl.ir import Attribute, Data, ParametrizedAttribute, SpacedOpaqueSyntaxAttribute
@@ -77,11 +77,11 @@ _IMAGE_OPERANDS = {TRANSPOSE_CONV_BIAS: 1, "MaxPoolingWithArgmax2D": 1, "MaxUnpo
 """MediaPipe's operators that XNNPACK runs, and how many operands are batches of images."""
 _TRANSPOSE_CONV_PARAMS = struct.Struct("<3i")
 """The start of LiteRT's `TfLiteTransposeConvParams`: the padding, and the strides in x and y."""
-_PADDINGS = {1: "SAME", 2: "VALID"}
+_PADDINGS: dict[int, Literal["SAME", "VALID"]] = {1: "SAME", 2: "VALID"}
 
 
 class TransposeConvOptions(TypedDict):
-    padding: str
+    padding: Literal["SAME", "VALID"]
     stride_h: int
     stride_w: int
 
@@ -132,7 +132,7 @@ class CustomOp(OpaqueOp):
         if (options := self.transpose_conv_options) is None:
             return None
         image, filter = (shape_of(value) or () for value in self.inputs[:2])
-        stated = dict(enumerate(next(map(shape_of, self.outputs), None) or ()))
+        stated = dict(enumerate(shape_of(self.outputs[0]) or ())) if self.outputs else {}
         sizes = (
             _upsampled(image[axis], filter[axis], stride, options["padding"], stated.get(axis))
             for axis, stride in ((1, options["stride_h"]), (2, options["stride_w"]))

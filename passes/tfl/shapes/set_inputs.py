@@ -10,16 +10,17 @@ from xdsl.ir import SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core import DiagnosticError, Dims, constant_array, shape_of
 from edgeir.dialects.core.diagnostics import error, note, op_error
-from edgeir.dialects.core.shapes import Dim, format_shape
+from edgeir.dialects.core.shapes import Dim, compatible, format_shape
 from edgeir.dialects.core.symbols import is_public
 from edgeir.dialects.tfl.interface import input_names
 from edgeir.passes import Batched, Correspondence, Pass, PassContext
 from edgeir.passes.tfl.editing.names import find_function
 from edgeir.passes.tfl.shapes import input_options
 from edgeir.passes.tfl.shapes.batch.tracing import BatchTrace
+from edgeir.passes.tfl.shapes.comparing import CommonSizes, FirstPositions
 from edgeir.passes.tfl.shapes.inference.callees import functions_of, unshared_callees
 from edgeir.passes.tfl.shapes.inference.lattice import refines
-from edgeir.passes.tfl.shapes.resize.resizing import CommonSizes, Resizer, batch_size, with_size
+from edgeir.passes.tfl.shapes.resize.resizing import Resizer, batch_size, with_size
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ class SetBatch(Pass):
     input that all samples share."""
     signature: str | None = None
     """The signature to change. By default all change, or with `axes` the first."""
+    evaluate: bool = True
+    """Whether a new batch is first run against single samples, which a large model makes slow."""
 
     def __post_init__(self) -> None:
         input_options.parse_size(str(self.size))
@@ -60,12 +63,13 @@ class SetBatch(Pass):
             raise error("no input has an axis for a batch", functions[0])
         with unshared_callees(op):
             for old_size, group in groups.items():
-                resizer = Resizer(op, group, shared)
+                resizer = Resizer(op, group, shared, self.evaluate)
                 axes = {value: axis for f in group for value, axis in self._axes_of(f).items()}
                 changes: Mapping[FuncOp, Correspondence] = dict.fromkeys(group, CommonSizes())
                 if size == old_size:
                     resizer.set_shapes({v: with_size(v, axis, size) for v, axis in axes.items()})
                 else:
+                    resizer.normalize()
                     changes = resizer.set_batch(axes, _trace(resizer, axes, old_size), size)
                 for function, correspondence in changes.items():
                     shared.expect(function, correspondence)
@@ -135,6 +139,10 @@ class SetInputShape(Pass):
     """A shape such as `1x224x224x3` for each input, or `NAME=SHAPE` for some. -1 is dynamic."""
     signature: str | None = None
     """The signature to change. By default it is the first."""
+    crop: bool = False
+    """Whether a constant with an entry for each position is cut where its axis shrinks."""
+    evaluate: bool = True
+    """Whether a new batch is first run against single samples, which a large model makes slow."""
 
     def __post_init__(self) -> None:
         if not input_options.parse_settings(self.shapes, input_options.parse_shape):
@@ -153,10 +161,13 @@ class SetInputShape(Pass):
                 raise error(f"{message}, and cannot change its rank to {len(shape)}", function)
         shapes = {function.args.index(value): shape for value, shape in given.items()}
         with unshared_callees(op):
-            shared.expect(function, _set_shapes(Resizer(op, [function], shared), shapes))
+            resizer = Resizer(op, [function], shared, self.evaluate)
+            if not all(refines(shape, shape_of(value)) for value, shape in given.items()):
+                resizer.normalize()
+            shared.expect(function, _set_shapes(resizer, shapes, self.crop))
 
 
-def _set_shapes(resizer: Resizer, shapes: Mapping[int, Dims]) -> Correspondence:
+def _set_shapes(resizer: Resizer, shapes: Mapping[int, Dims], crop: bool) -> Correspondence:
     (function,) = resizer.functions
 
     def wanted() -> dict[SSAValue, Dims]:
@@ -164,17 +175,20 @@ def _set_shapes(resizer: Resizer, shapes: Mapping[int, Dims]) -> Correspondence:
 
     firsts = {(old[0], new[0]) for v, new in wanted().items() if (old := shape_of(v))}
     changes = {(old, new) for old, new in firsts if old != new}
+    is_cropped = crop and not all(compatible(shape_of(v), new) for v, new in wanted().items())
     if all(old is None for old, _ in changes):
         try:
-            resizer.set_shapes(wanted())
-            return CommonSizes()
+            resizer.set_shapes(wanted(), crop)
+            return FirstPositions() if is_cropped else CommonSizes()
         except DiagnosticError:  # the model says that it takes any batch, but it may be wrong
             if not changes:
                 raise
     batched = _change_batch(resizer, wanted(), *changes.pop()) if len(changes) == 1 else None
     is_looser = all(refines(shape_of(value), shape) for value, shape in wanted().items())
-    resizer.set_shapes(wanted())
-    return batched if batched is not None and is_looser else CommonSizes()
+    resizer.set_shapes(wanted(), crop)
+    if batched is not None and is_looser:
+        return batched
+    return FirstPositions() if is_cropped and batched is None else CommonSizes()
 
 
 def _change_batch(

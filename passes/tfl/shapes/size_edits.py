@@ -1,7 +1,7 @@
 """Changes to the sizes that an op is given. Constants are shared, so an edit makes new ones."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
@@ -14,12 +14,16 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core import Array, Dims, Shape, dtype_of, element_of, shape_of, static_shape
 from edgeir.dialects.core.constants import VARIABLE_MARK, is_variable
 from edgeir.dialects.core.constraints import I64_ARRAY
-from edgeir.dialects.core.diagnostics import op_error
+from edgeir.dialects.core.diagnostics import DiagnosticError, op_error
+from edgeir.dialects.core.evaluation import Unsupported, evaluate_op
+from edgeir.dialects.core.graph import ops_behind
 from edgeir.dialects.core.locations import renamed, tensor_name
+from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import Dim, check_size, tensor_type
 from edgeir.dialects.core.staging import building, stage
 from edgeir.dialects.tfl.ops.constants import constant_op
 from edgeir.dialects.tfl.ops.recurrent import RecurrentOp
+from edgeir.passes.rewrite.effects import is_pure
 from edgeir.passes.tfl import build
 from edgeir.passes.tfl.shapes.inference.lattice import ShapeSolver
 from edgeir.passes.tfl.shapes.input_options import MAX_SIZE
@@ -79,7 +83,8 @@ class Edit:
     def __bool__(self) -> bool:
         return bool(self.vectors or self.arrays or self.properties or self.replacement)
 
-    def apply(self, op: Operation) -> None:
+    def apply(self, op: Operation, made: dict[tuple[int, Block | None], SSAValue]) -> None:
+        """Edits that have an array in common share its constant, which `made` holds."""
         if self.replacement is not None:
             self.replacement.apply(op)
             return
@@ -88,7 +93,9 @@ class Edit:
             for index, entries in self.vectors.items():
                 operands[index] = size_vector(op, entries, operands[index])
             for index, array in self.arrays.items():
-                operands[index] = constant_like(operands[index], array)
+                if (key := (id(array), op.parent)) not in made:
+                    made[key] = constant_like(operands[index], array)
+                operands[index] = made[key]
         op.operands = operands
         op.properties.update(self.properties)
 
@@ -174,17 +181,32 @@ def unchecked(
     return stage(op).results[0]
 
 
+def computed_array(value: SSAValue) -> Array | None:
+    """The elements of a value that follows from constants alone."""
+    arrays: dict[SSAValue, Array] = {}
+    roots = [value.owner] if isinstance(value.owner, Operation) else []
+    with suppress(Unsupported, DiagnosticError):
+        for op in ops_behind(roots, is_pure):
+            if all(operand in arrays for operand in op.operands):
+                results = evaluate_op(op, [arrays[v] for v in op.operands])
+                arrays.update(zip(op.results, results, strict=True))
+    return arrays.get(value)
+
+
 def constant_like(old: SSAValue, array: Array) -> SSAValue:
     """A constant or a variable tensor with other data, under the same name if the old one goes."""
     element, owner = element_of(old), old.owner
-    assert isinstance(owner, Operation)
     if not has_one_scale(element):
-        raise op_error(owner, "has scales along an axis, so it cannot be resized")
+        axis = element.axis if isinstance(element, AffineQuantizedType) else None
+        if axis is None or array.shape[axis] != (shape_of(old) or ())[axis]:
+            user = owner if isinstance(owner, Operation) else next(iter(old.uses)).operation
+            raise op_error(user, "has scales along an axis, so it cannot be resized")
     new = stage(constant_op(array, element))
-    if VARIABLE_MARK in owner.attributes:
-        new.attributes.update(owner.attributes)
-    if old.has_one_use():
-        new.location = owner.location
+    if isinstance(owner, Operation):
+        if VARIABLE_MARK in owner.attributes:
+            new.attributes.update(owner.attributes)
+        if old.has_one_use() and len(owner.results) == 1:
+            new.location = owner.location
     return new.output
 
 

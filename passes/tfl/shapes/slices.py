@@ -1,7 +1,10 @@
 """The bounds of slices whose input changes its size."""
 
+from xdsl.ir import Operation
+
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constraints import I32
+from edgeir.dialects.core.interfaces import AxisMap, axis_map_of
 from edgeir.dialects.tfl.ops.slicing import AxisSlice
 from edgeir.passes.tfl.shapes.inference.lattice import ShapeSolver
 from edgeir.passes.tfl.shapes.size_edits import Edit, Entry, Measured, Size, scaled
@@ -14,6 +17,15 @@ def cuts_of(op: Slice, solver: ShapeSolver) -> list[AxisSlice] | None:
     if shape is None or not lengths or (count := lengths[0]) is None:
         return None
     return op.decode(shape, [solver[v].numbers or (None,) * count for v in op.operands[1:]])
+
+
+def solved_axis_map(op: Operation, solver: ShapeSolver) -> AxisMap | None:
+    """The op's axis map, by all that is known of its operands."""
+    if not op.results or solver[op.results[0]].shape is None:
+        return None
+    if isinstance(op, Slice):
+        return solver.view(op).axis_map_for(cuts_of(op, solver))
+    return axis_map_of(solver.view(op))
 
 
 def reaching_the_end(

@@ -2,22 +2,19 @@
 
 import math
 from collections.abc import Sequence
-from contextlib import suppress
 from fractions import Fraction
+from itertools import pairwise
 
 import numpy as np
 from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core import Array, DiagnosticError, constant_array, element_of, static_shape
+from edgeir.dialects.core import Array, constant_array, element_of, static_shape
 from edgeir.dialects.core.diagnostics import op_error
-from edgeir.dialects.core.evaluation import Unsupported, evaluate_op
-from edgeir.dialects.core.graph import ops_behind
 from edgeir.dialects.core.locations import renamed, tensor_name
 from edgeir.dialects.tfl.ops.convolution import TransposedConvolutionOp
 from edgeir.dialects.tfl.ops.recurrent import RecurrentOp
-from edgeir.passes.rewrite.effects import is_pure
 from edgeir.passes.tfl.shapes.batch.tracing import BatchPosition, BatchTrace, Step
 from edgeir.passes.tfl.shapes.size_edits import (
     Edit,
@@ -27,6 +24,7 @@ from edgeir.passes.tfl.shapes.size_edits import (
     as_dim,
     building_before,
     check_resized,
+    computed_array,
     constant_like,
     requested_shape,
     reshape_edit,
@@ -53,7 +51,7 @@ class BatchChange:
                 self._measure_one_run(op)
         for op in filter(edits.__contains__, self._solver.cfg.ops):
             self._adapt_operands(op, self._trace.steps[op])
-            edits[op].apply(op)
+            edits[op].apply(op, {})
 
     def _new_size(self, old: int | None, user: Operation) -> Size:
         """What becomes of the size of an axis that holds the batch."""
@@ -137,11 +135,34 @@ class BatchChange:
                         own = BatchPosition(position.axis - added, position.inner)
                         self._adapted[key] = self._repeated(op, index, own, broadcasts)
                     else:
-                        sizes = _open_at((1,) * added + (static_shape(shape) or ()), position)
-                        self._adapted[key] = self._reshaped(op, value, sizes)
+                        self._adapted[key] = self._rearranged(op, value, position, step.rank)
             op.operands[index] = new = self._adapted[key]
             if isinstance(op, ReturnOp) and isinstance(new.owner, Operation):
                 new.owner.location = renamed(new.owner.location, [tensor_name(value)])
+
+    def _rearranged(
+        self, user: Operation, value: SSAValue, position: BatchPosition, rank: int
+    ) -> SSAValue:
+        """A value with its batch in another position."""
+        trace = self._trace
+        wanted = static_shape(trace.shape(value, rank)) or ()
+        if not trace.is_moved(value, position, rank):
+            return self._reshaped(user, value, _open_at(wanted, position))
+        start = trace.before(trace.shape(value), trace.positions[value]) or 1
+        end = trace.before(wanted, position) or 1
+        if isinstance(value.owner, tfl.ReshapeOp) and value.owner.input in trace.positions:
+            value = value.owner.input
+        sizes = _open_at(trace.shape(value), trace.positions[value])
+        for old, new in pairwise(dict.fromkeys([start, math.gcd(start, end), end])):
+            outer, passed = min(old, new), max(old, new) // min(old, new)
+            pair = [-1, passed] if old < new else [passed, -1]
+            split = [outer] * (outer > 1) + pair + [math.prod(wanted) // max(old, new)]
+            value = value if split == sizes else self._reshaped(user, value, split)
+            order = [0, 2, 1, 3] if outer > 1 else [1, 0, 2]
+            value = unchecked(tfl.TransposeOp, element_of(value), None, value, tfl.const(order))
+            sizes = [split[axis] for axis in order]
+        final = _open_at(wanted, position)
+        return value if final == sizes else self._reshaped(user, value, final)
 
     def _reshaped(self, user: Operation, value: SSAValue, sizes: list[int]) -> SSAValue:
         return unchecked(tfl.ReshapeOp, element_of(value), None, value, size_vector(user, sizes))
@@ -159,7 +180,7 @@ class BatchChange:
             return remade
         # What is computed for several samples has to be looked at; for one, it is just repeated.
         sizes = static_shape(shape)
-        array = _computed_array(value) if self._trace.size > 1 else constant_array(value)
+        array = computed_array(value) if self._trace.size > 1 else constant_array(value)
         if not has_one_scale(element) or (sizes is None and outer > 1):
             raise op_error(user, f"cannot repeat operand #{index} for each sample")
         sample = None if array is None else self._one_sample(array, position, outer)
@@ -206,17 +227,7 @@ class BatchChange:
         return unchecked(type(op), element_of(op.output), None, *operands)
 
 
-def _computed_array(value: SSAValue) -> Array | None:
-    """The elements of a value that follows from constants alone."""
-    arrays: dict[SSAValue, Array] = {}
-    roots = [value.owner] if isinstance(value.owner, Operation) else []
-    with suppress(Unsupported, DiagnosticError):
-        for op in ops_behind(roots, is_pure):
-            if all(operand in arrays for operand in op.operands):
-                results = evaluate_op(op, [arrays[v] for v in op.operands])
-                arrays.update(zip(op.results, results, strict=True))
-    return arrays.get(value)
-
-
-def _open_at(sizes: Sequence[int], position: BatchPosition) -> list[int]:
-    return [-1 if axis == position.axis else size for axis, size in enumerate(sizes)]
+def _open_at(sizes: Sequence[int | None], position: BatchPosition) -> list[int]:
+    return [
+        -1 if axis == position.axis or size is None else size for axis, size in enumerate(sizes)
+    ]

@@ -8,24 +8,27 @@ elements. For a batch of 2:
     softmax                  12x4     the same, as axis 0 is parallel
     transpose                4x12     axis 1, inner 6
     softmax                           an error, as it works along axis 1
+
+A model for one sample cannot mix samples, so there the batch is moved instead: a transpose takes it
+to a parallel axis of the op. That undoes the reshapes that converters make of transposes of a 1.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from xdsl.dialects.func import ReturnOp
-from xdsl.ir import Operation, SSAValue
+from xdsl.ir import BlockArgument, Operation, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core import AxisMap, DiagnosticError, MappedAxis
+from edgeir.dialects.core import DiagnosticError, MappedAxis
 from edgeir.dialects.core.diagnostics import note, op_error, op_name
-from edgeir.dialects.core.interfaces import axis_map_of, broadcast_axes, broadcasting_operands
-from edgeir.dialects.core.shapes import Dims, element_of, format_shape, product, static_shape
+from edgeir.dialects.core.interfaces import broadcast_axes, broadcasting_operands
+from edgeir.dialects.core.shapes import Dims, element_of, format_shape, product
 from edgeir.dialects.tfl.ops.state import RandomOp
 from edgeir.passes.tfl.shapes.inference.cfg import JoinPoint
 from edgeir.passes.tfl.shapes.inference.lattice import ShapeSolver
-from edgeir.passes.tfl.shapes.slices import cuts_of
-from edgeir.passes.tfl.views import Slice, has_one_scale
+from edgeir.passes.tfl.shapes.slices import solved_axis_map
+from edgeir.passes.tfl.views import has_one_scale
 
 
 @dataclass(frozen=True)
@@ -62,15 +65,25 @@ class BatchTrace:
 
     def __init__(self, solver: ShapeSolver, inputs: Mapping[SSAValue, int], size: int) -> None:
         self.solver, self.size = solver, size
-        self.positions = {value: BatchPosition(axis) for value, axis in inputs.items()}
+        self._inputs = inputs
+        self._hoisted: dict[JoinPoint, BatchPosition] = {}
+        """Where a loop or a callee wants the batch, so that it is not moved in each iteration."""
+        count = -1
+        while count != len(self._hoisted):
+            count = len(self._hoisted)
+            self._follow()
+
+    def _follow(self) -> None:
+        self.positions = {value: BatchPosition(axis) for value, axis in self._inputs.items()}
         self.steps: dict[Operation, Step] = {}
         self.detour: Operation | None = None
-        """The first op for which the batch has to change to a neighbouring axis."""
+        """The first op for which the batch has to change to another axis."""
+        self._has_moved = False
         self._joins: dict[JoinPoint, BatchPosition] = {}
         known = -1
         while known != len(self._joins):  # loops and variables feed what came before them
             known, self.detour = len(self._joins), None
-            for op in solver.cfg.ops:
+            for op in self.solver.cfg.ops:
                 self._visit(op)
 
     def shape(self, value: SSAValue, rank: int = 0) -> Dims:
@@ -90,6 +103,15 @@ class BatchTrace:
             return None
         return size // (self.size * position.inner)
 
+    def before(self, shape: Dims, position: BatchPosition) -> int | None:
+        """The size of all that lies outside the batch. A reshape keeps it."""
+        return product([*shape[: position.axis], self.outer(shape, position)])
+
+    def is_moved(self, value: SSAValue, position: BatchPosition, rank: int = 0) -> bool:
+        """Whether it takes a transpose to give a value this position."""
+        own = self.before(self.shape(value), self.positions[value])
+        return own != self.before(self.shape(value, rank), position)
+
     def _visit(self, op: Operation) -> None:
         given = {i: self.positions[v] for i, v in enumerate(op.operands) if v in self.positions}
         if (feeds := self.solver.cfg.feeds.get(op)) is not None:
@@ -103,16 +125,21 @@ class BatchTrace:
         elif isinstance(op, tfl.ShapeOp | tfl.RankOp):
             step = Step(given)
         elif isinstance(op, tfl.ReshapeOp) and list(given) == [0]:
-            step = Step(given, self._reshaped(op, given[0]))
+            step = self._regrouped(op, given[0], self.shape(op.output))
+        elif isinstance(op, tfl.FullyConnectedOp) and not op.option("keep_num_dims"):
+            step = self._as_rows(op, given)
         else:
             step = self._through_axis_map(op, given)
         self.steps[op] = step
         if step.result is not None:
             self.positions.update(dict.fromkeys(op.results, step.result))
-        if self.detour is None and any(
-            step.operands[i] != position for i, position in given.items()
-        ):
-            self.detour = op
+        for index in (index for index in given if step.operands[index] != given[index]):
+            value, self.detour = op.operands[index], self.detour or op
+            if self.is_moved(value, step.operands[index], step.rank):
+                self._has_moved = True
+                if not step.rank and isinstance(value, BlockArgument):
+                    for join in (join for join in self._joins if value in join.targets):
+                        self._hoisted.setdefault(join, step.operands[index])
 
     def _hand_over(self, op: Operation, given: Positions, feeds: Mapping[int, JoinPoint]) -> Step:
         if given.keys() - feeds.keys():
@@ -120,13 +147,13 @@ class BatchTrace:
         needed = {}
         for index, join in feeds.items():
             if index in given and join not in self._joins:
-                self._joins[join] = given[index]
-                self.positions.update(dict.fromkeys(join.targets, given[index]))
+                self._joins[join] = self._hoisted.get(join, given[index])
+                self.positions.update(dict.fromkeys(join.targets, self._joins[join]))
             if (position := self._joins.get(join)) is None:
                 continue
             value = op.operands[index]
             fits = all(self.outer(self.shape(v), position) for v in (value, *join.targets))
-            if not fits or (index in given and position not in self._choices(value)):
+            if not fits or (index in given and not self._can_reach(value, position)):
                 raise op_error(op, f"hands over operand #{index} with its batch in another place")
             needed[index] = position
         return Step(needed)
@@ -135,8 +162,12 @@ class BatchTrace:
         """A caller has to find the samples: on an axis of their own, or in a row on the first."""
         value = op.operands[index]
         shape = self.shape(value)
-        for position in self._choices(value):
-            if self.outer(shape, position) == 1 and (position.inner == 1 or position.axis == 0):
+        usual = [BatchPosition(a) for a in self._inputs.values() if shape[a : a + 1] == (1,)]
+        kept, in_a_row = self._choices(value), self._outermost(shape)
+        # Once the batch has been moved, its place no longer tells what the model's author meant.
+        for position in [*usual, *kept, in_a_row] if self._has_moved else [*kept, *usual, in_a_row]:
+            is_plain = position.inner == 1 or position.axis == 0
+            if is_plain and self.outer(shape, position) == 1 and self._can_reach(value, position):
                 return position
         culprit = self.detour or (value.owner if isinstance(value.owner, Operation) else op)
         message = (
@@ -144,20 +175,30 @@ class BatchTrace:
         )
         raise op_error(culprit, message)
 
+    def _is_rearrangeable(self, value: SSAValue) -> bool:
+        return all(self.shape(value)) and has_one_scale(element_of(value))
+
     def _choices(self, value: SSAValue, rank: int = 0) -> list[BatchPosition]:
         """A value's position, and those that a reshape can change it to."""
         position, shape, widened = self.positions[value], self.shape(value), self.shape(value, rank)
-        if static_shape(shape) is None or not has_one_scale(element_of(value)):
+        if not self._is_rearrangeable(value):
             return [position] if shape == widened else []
         found = self._same_order(shape, position, widened)
         return sorted(found, key=lambda other: other != position)
+
+    def _can_reach(self, value: SSAValue, position: BatchPosition, rank: int = 0) -> bool:
+        can_move = self.size == 1 and self._is_rearrangeable(value)
+        return can_move or position in self._choices(value, rank)
+
+    def _outermost(self, shape: Dims) -> BatchPosition:
+        return BatchPosition(0, (shape and shape[0]) or 1)
 
     def _same_order(self, old: Dims, position: BatchPosition, new: Dims) -> list[BatchPosition]:
         """The positions in a new shape that keep the order of all elements, the likeliest first.
 
         There are several only where the batch lies between two axes, as one of size 1 may.
         """
-        before = product([*old[: position.axis], self.outer(old, position)])
+        before = self.before(old, position)
         after = product([position.inner, *old[position.axis + 1 :]])
         found = []
         for axis, size in enumerate(new):
@@ -173,78 +214,84 @@ class BatchTrace:
                 found.append(BatchPosition(axis, inner))
         return sorted(found, key=lambda candidate: new[candidate.axis] != self.size)
 
-    def _reshaped(self, op: tfl.ReshapeOp, position: BatchPosition) -> BatchPosition:
-        old, new = self.shape(op.input), self.shape(op.output)
-        if not (found := self._same_order(old, position, new)):
-            raise op_error(
-                op,
-                f"leaves no single axis for the batch, which is on axis {position.axis} of "
-                f"{format_shape(old)}, in {format_shape(self.solver[op.output].shape)}",
-            )
-        return found[0]
+    def _regrouped(
+        self, op: Operation, own: BatchPosition, new: Dims, axis: int | None = None
+    ) -> Step:
+        """The step of an op that reads its first operand in a new shape."""
+        value, old = op.operands[0], self.shape(op.operands[0])
+        for position in own, self._outermost(old):
+            for result in self._same_order(old, position, new):
+                if axis in (None, result.axis) and (
+                    position == own or self._can_reach(value, position)
+                ):
+                    return Step({0: position}, result)
+        if axis is not None:
+            raise self._mixing(op, {0: own})
+        raise op_error(
+            op,
+            f"leaves no single axis for the batch, which is on axis {own.axis} of "
+            f"{format_shape(old)}, in {format_shape(self.solver[op.results[0]].shape)}",
+        )
 
-    def _axis_map(self, op: Operation) -> AxisMap | None:
-        if not op.results or self.solver[op.results[0]].shape is None:
-            return None
-        if isinstance(op, Slice):
-            return self.solver.view(op).axis_map_for(cuts_of(op, self.solver))
-        return axis_map_of(self.solver.view(op))
+    def _as_rows(self, op: tfl.FullyConnectedOp, given: Positions) -> Step:
+        if list(given) != [0] or not self.shape(op.filter):
+            raise self._mixing(op, given)
+        rows = (self.shape(op.output)[0], self.shape(op.filter)[-1])
+        return self._regrouped(op, given[0], rows, axis=0)
 
     def _through_axis_map(self, op: Operation, given: Positions) -> Step:
-        if (axis_map := self._axis_map(op)) is None:
+        if (axis_map := solved_axis_map(op, self.solver)) is None:
             code = f" '{op.option('custom_code')}'" if isinstance(op, tfl.CustomOp) else ""
             hint = note("'tfl-extract' can cut the model before or after it")
             raise op_error(op, f"has no rule by which{code or ' it'} keeps samples apart", hint)
-        if isinstance(op, tfl.FullyConnectedOp) and not op.option("keep_num_dims"):
-            if list(given) == [0] and (step := self._as_rows(op, given[0])):
-                return step
-            raise self._mixing(op, given)
-        if step := next(self._steps(op, given, axis_map.axes), None):
-            return step
+        ways = [(axis, 0) for axis in axis_map.axes]
         if broadcasts := broadcasting_operands(op):
             # The batch may lie on an axis that broadcasting adds to an operand.
             rank = len(axis_map.axes)
-            widened = broadcast_axes([rank] * len(op.operands), rank, broadcasts)
-            if step := next(self._steps(op, given, widened, rank), None):
-                return step
-        raise self._mixing(op, given)
+            ways += [(a, rank) for a in broadcast_axes([rank] * len(op.operands), rank, broadcasts)]
+        steps = [step for axis, rank in ways for step in self._steps(op, given, axis, rank)]
+        if not steps:
+            raise self._mixing(op, given)
+        return min(steps, key=lambda step: self._cost(op, given, step))
 
-    def _as_rows(self, op: tfl.FullyConnectedOp, position: BatchPosition) -> Step | None:
-        rows = (self.shape(op.output)[0], self.shape(op.filter)[-1])
-        found = self._same_order(self.shape(op.input), position, rows)
-        return next((Step({0: position}, new) for new in found if new.axis == 0), None)
+    def _steps(self, op: Operation, given: Positions, axis: MappedAxis, rank: int) -> list[Step]:
+        """The steps along one axis: with the batch where an operand has it there, or outermost."""
+        if not axis.is_parallel or not given.keys() <= axis.operands.keys():
+            return []
+        inners = []
+        for index in given:
+            value, own = op.operands[index], axis.operands[index]
+            inners += [choice.inner for choice in self._choices(value, rank) if choice.axis == own]
+            inners.append(self.shape(value, rank)[own] or 1)
+        steps = (self._step(op, given, axis, inner, rank) for inner in dict.fromkeys(inners))
+        return list(filter(None, steps))
 
-    def _steps(
-        self, op: Operation, given: Positions, axes: Sequence[MappedAxis], rank: int = 0
-    ) -> Iterator[Step]:
-        """A step along each parallel axis that the operands can reach, fewest reshapes first."""
-        choices = {index: self._choices(op.operands[index], rank) for index in given}
-        reachable = []
-        for axis in axes:
-            reached = {
-                index: position
-                for index in given
-                for position in choices[index]
-                if position.axis == axis.operands.get(index)
-            }
-            if axis.is_parallel and len(reached) == len(given):
-                reachable.append((axis, reached))
-        reachable.sort(key=lambda pair: len(pair[1].items() - given.items()))
-        return filter(None, (self._step(op, axis, reached, rank) for axis, reached in reachable))
+    def _cost(self, op: Operation, given: Positions, step: Step) -> tuple[int, ...]:
+        """Transposes cost most. One that is needed had better give the batch its own axis."""
+        assert step.result is not None
+        adapted = [index for index in given if step.operands[index] != given[index]]
+        moved = sum(
+            product(self.shape(op.operands[index])) or 1
+            for index in given
+            if self.is_moved(op.operands[index], step.operands[index], step.rank)
+        )
+        is_merged = self.shape(op.results[0])[step.result.axis] != self.size
+        return moved, moved and is_merged, step.rank, len(adapted)
 
-    def _step(self, op: Operation, axis: MappedAxis, reached: Positions, rank: int) -> Step | None:
+    def _step(
+        self, op: Operation, given: Positions, axis: MappedAxis, inner: int, rank: int
+    ) -> Step | None:
         assert axis.result is not None
-        inner = next(iter(reached.values())).inner
         needed = {index: BatchPosition(own, inner) for index, own in axis.operands.items()}
         result = BatchPosition(axis.result, inner)
-        if not reached.items() <= needed.items():
+        if not all(self._can_reach(op.operands[index], needed[index], rank) for index in given):
             return None
         if not all(self.outer(self.shape(value), result) for value in op.results):
             return None
         full = self.shape(op.results[0])[axis.result]
         for index, position in list(needed.items()):
             shape, broadcasts = self.shape(op.operands[index], rank), index in axis.broadcasts
-            if broadcasts and index not in reached and shape[position.axis] == 1:
+            if broadcasts and index not in given and shape[position.axis] == 1:
                 del needed[index]
             elif not self.outer(shape, position) or (broadcasts and shape[position.axis] != full):
                 return None

@@ -81,8 +81,9 @@ class ShapeSolver:
             self._has_converged = True
             for op in cfg.ops:
                 if (feeds := cfg.feeds.get(op)) is not None:
+                    operands = self.operands_of(op)
                     for index, join in feeds.items():
-                        self._feed(join, self[op.operands[index]])
+                        self._feed(join, operands[index])
                 elif op.operands and op.results:
                     self._states.update(zip(op.results, self.results_of(op), strict=True))
 
@@ -107,8 +108,11 @@ class ShapeSolver:
         self._joins[join] = state
         self._states.update(dict.fromkeys(join.targets, state))
 
+    def operands_of(self, op: Operation) -> list[LatticeValue]:
+        return [self[value] for value in op.operands]
+
     def results_of(self, op: Operation) -> list[LatticeValue]:
-        return self.apply_rule(op, [self[value] for value in op.operands], op.properties)
+        return self.apply_rule(op, self.operands_of(op), op.properties)
 
     def view(self, op: OpT) -> OpT:
         """An op like this one, whose accessors see all that is known of its operands."""

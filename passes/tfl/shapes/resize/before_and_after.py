@@ -8,6 +8,7 @@ from xdsl.ir import Block, Operation, SSAValue
 
 from edgeir.dialects.core.shapes import Dims
 from edgeir.passes.tfl.shapes.inference.lattice import ShapeSolver
+from edgeir.passes.tfl.shapes.resize.equal_axes import EqualAxes
 from edgeir.passes.tfl.shapes.resize.regrouping import Axis, Regrouping
 from edgeir.passes.tfl.shapes.size_edits import Entry, Measured, Size
 
@@ -24,8 +25,8 @@ class _History:
 class Change:
     """The shapes before and after. `new` has reached the operands of the op that is looked at."""
 
-    def __init__(self, old: ShapeSolver, new: ShapeSolver) -> None:
-        self.old, self.new = old, new
+    def __init__(self, old: ShapeSolver, new: ShapeSolver, equal: EqualAxes) -> None:
+        self.old, self.new, self.equal = old, new, equal
         self.doubts: dict[Operation, str] = {}
         """Where the model does not tell what its author meant: the choice that was made."""
         self._histories: dict[Block | None, _History] = defaultdict(_History)

@@ -133,4 +133,4 @@ def _target(
     neighbours = [] if theirs else [j for j, bounds in enumerate(targets) if start in bounds]
     if len(neighbours) == 1:
         return neighbours[0]
-    return open_axis if open_axis in neighbours else None
+    return open_axis if open_axis in (theirs or neighbours) else None

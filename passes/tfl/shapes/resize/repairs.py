@@ -11,13 +11,12 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core import I32, DiagnosticError, constant_array, is_float
 from edgeir.dialects.core.diagnostics import op_error
 from edgeir.dialects.core.evaluation.real_values import to_real
-from edgeir.dialects.core.interfaces import broadcasting_operands, is_elementwise
 from edgeir.dialects.core.shapes import element_of, format_shape, product, reduced, static_shape
 from edgeir.dialects.tfl.ops.convolution import TransposedConvolutionOp
 from edgeir.dialects.tfl.ops.recurrent import RecurrentOp
 from edgeir.dialects.tfl.ops.resize import ResizeOp
 from edgeir.passes.tfl.shapes.resize.before_and_after import Change
-from edgeir.passes.tfl.shapes.resize.misfits import misfit
+from edgeir.passes.tfl.shapes.resize.equal_axes import TRIP_COUNT
 from edgeir.passes.tfl.shapes.size_edits import (
     Edit,
     Entry,
@@ -74,7 +73,7 @@ def repair(op: Operation, change: Change) -> Edit:
     match op:
         case tfl.ReshapeOp() if change.needs_regrouping(op):
             return _reshape(op, change)
-        case tfl.SliceOp() | tfl.StridedSliceOp() if change.axes(op.input):
+        case tfl.SliceOp() | tfl.StridedSliceOp():
             return _slice(op, change)
         case tfl.SqueezeOp() if change.axes(op.input):
             return squeeze_edit(
@@ -92,8 +91,11 @@ def repair(op: Operation, change: Change) -> Edit:
             return _global_pool(op, change)
         case tfl.MulOp() | tfl.DivOp() if edit := _averaging_edit(op, change):
             return edit
-        case _ if is_elementwise(op):
-            return _broadcast_constants(op, change)
+        case tfl.LessOp() if count := change.equal.new_size((op.output, TRIP_COUNT)):
+            if not change.new[op.rhs].is_measured:
+                return Edit(
+                    arrays={1: np.full_like(change.old[op.rhs].array(element_of(op.rhs)), count)}
+                )
         case RecurrentOp():
             axis = op.batch_axis(len(change.old_shape(op.operands[0])))
             if sizes := change.axes(op.operands[0]).get(axis):
@@ -112,6 +114,9 @@ def _reshape(op: tfl.ReshapeOp, change: Change) -> Edit:
             (result,) = change.new.apply_rule(op, operands, op.properties)
             if wanted is None or static_shape(result.shape) is not None:
                 return Edit()
+    if wanted is None and open_axis is not None:
+        change.doubts[op] = "leaves the whole change to its -1"
+        return Edit()
     if wanted is None or not len(wanted) == len(stated) == len(before):
         old, new = (format_shape(solver[op.input].shape) for solver in (change.old, change.new))
         made = format_shape(change.old[op.output].shape)
@@ -127,26 +132,30 @@ def _reshape(op: tfl.ReshapeOp, change: Change) -> Edit:
 
 
 def _slice(op: Slice, change: Change) -> Edit:
-    """A cut that stopped at the end of an axis still does."""
+    """A cut that stopped at the end of an axis still does. A prefix fits its users."""
     if any(change.fixed_sizes(vector) is None for vector in op.operands[1:]):
         return Edit()
-    cuts, moved = cuts_of(op, change.new) or [], []
-    for axis, (old, new) in change.axes(op.input).items():
-        cut = cuts[axis]
-        start = cut.start or 0
+    changed, moved = change.axes(op.input), []
+    for axis, cut in enumerate(cuts_of(op, change.new) or ()):
         if not cut.is_constant or cut.is_relative or (cut.step or 1) < 0:
             continue
+        (old, new), start, stop = changed.get(axis, (0, 0)), cut.start or 0, cut.stop or 0
         if cut.result_axis is None:
             is_doubtful = start > 0
-        elif cut.stop == old:
+        elif old and stop == old:
             if 2 * start >= old:
                 change.doubts[op] = f"is taken to mean the last {old - start} on axis {axis}"
                 start -= old
             moved.append((cut, 0 if start <= -old else start, new))
             continue
+        elif (needed := change.equal.new_size((op.output, cut.result_axis))) and (
+            cut.is_contiguous and start == 0 < stop
+        ):
+            moved.append((cut, 0, needed))
+            continue
         else:
-            is_doubtful = cut.stop is not None and 0 < cut.stop < old
-        if is_doubtful:
+            is_doubtful = 0 < stop < old or 0 < old < stop < (as_dim(new) or 0)
+        if old and is_doubtful:
             change.doubts[op] = f"keeps its bounds on axis {axis}, whose size was {old}"
     return reaching_the_end(op, change.new, moved)
 
@@ -216,7 +225,7 @@ def _resize(op: ResizeOp, change: Change) -> Edit:
 
 
 def _stretch(op: tfl.FillOp | tfl.BroadcastToOp | tfl.TileOp, change: Change) -> Edit:
-    """An axis that is made of one element is as long as it is in the tensors before it."""
+    """An axis that is made of one element is as long as its users need, or else as earlier ones."""
     index = int(not isinstance(op, tfl.FillOp))
     if (sizes := change.fixed_sizes(op.operands[index])) is None:
         return Edit()
@@ -228,7 +237,8 @@ def _stretch(op: tfl.FillOp | tfl.BroadcastToOp | tfl.TileOp, change: Change) ->
             if isinstance(op, tfl.BroadcastToOp) and changed[own][0] == size:
                 entries[axis] = changed[own][1]
         elif own < 0 or source[own] == 1:
-            entries[axis] = change.seen(op, len(sizes), axis, size) or size
+            needed = change.equal.new_size((op.output, axis))
+            entries[axis] = needed or change.seen(op, len(sizes), axis, size) or size
     return Edit() if entries == list(sizes) else Edit({index: entries})
 
 
@@ -253,22 +263,3 @@ def _mean_of_image(op: tfl.AveragePool2DOp, change: Change) -> Edit:
         raise op_error(op, "averages a whole image, but its window cannot be dynamic")
     shape = reduced(change.new[op.input].shape or (), (1, 2), keep_dims=True)
     return Edit(replacement=Replacement(lambda x: tfl.mean(x, [1, 2], keep_dims=True), shape))
-
-
-def _broadcast_constants(op: Operation, change: Change) -> Edit:
-    """A constant that matched a changed axis fits again if it is the same all along it."""
-    arrays = {}
-    for index in broadcasting_operands(op):
-        value = op.operands[index]
-        if change.new[value].is_changed or isinstance(value, BlockArgument):
-            continue
-        shape, array = change.old_shape(value), constant_array(value)
-        for other in op.operands:
-            for axis, (old, new) in change.axes(other).items():
-                own = axis - len(change.old_shape(other)) + len(shape)
-                if own < 0 or old == 1 or shape[own] != old:
-                    continue
-                if array is None or (array != array.take([0], own)).any():
-                    raise misfit(op, old, f"positions on axis {axis}", new)
-                arrays[index] = array = array.take([0], own)
-    return Edit(arrays=arrays)

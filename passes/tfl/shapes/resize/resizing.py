@@ -1,64 +1,84 @@
-"""Changing the shapes of a function's inputs, and saying what can then be compared."""
+"""Changing the shapes of a function's inputs."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-import numpy as np
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
-from xdsl.ir import Operation, SSAValue
+from xdsl.ir import Block, Operation, SSAValue
 from xdsl.rewriter import Rewriter
 from xdsl.traits import IsTerminator
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core import Array, DiagnosticError, Dims, shape_of
+from edgeir.dialects.core import DiagnosticError, Dims, shape_of
 from edgeir.dialects.core.constants import constant_ints
-from edgeir.dialects.core.diagnostics import error, op_error, op_name, warn
+from edgeir.dialects.core.diagnostics import collect_diagnostics, op_error, op_name, warn
 from edgeir.dialects.core.graph import producers
-from edgeir.dialects.core.shapes import compatible, format_shape
+from edgeir.dialects.core.shapes import format_shape
 from edgeir.dialects.core.symbols import is_public
 from edgeir.dialects.tfl.interface import io_values
 from edgeir.dialects.tfl.ops.rules import with_dim
 from edgeir.dialects.tfl.targets import MICRO
-from edgeir.passes import Batched, Call, Correspondence, PassContext
-from edgeir.passes.numerics.correspondence import Original
+from edgeir.passes import Batched, PassContext
 from edgeir.passes.rewrite.effects import is_dead
 from edgeir.passes.rewrite.rewriter import pass_on_names
 from edgeir.passes.tfl.build import joined_copies
 from edgeir.passes.tfl.shapes.batch.rewriting import BatchChange
 from edgeir.passes.tfl.shapes.batch.tracing import BatchTrace
+from edgeir.passes.tfl.shapes.comparing import check_batch
+from edgeir.passes.tfl.shapes.inference.callees import functions_of
 from edgeir.passes.tfl.shapes.inference.cfg import CFG
 from edgeir.passes.tfl.shapes.inference.lattice import LatticeValue, ShapeSolver, of_array, refines
 from edgeir.passes.tfl.shapes.inference.store import default_shape, fold_sizes, store_shapes
+from edgeir.passes.tfl.shapes.normalize import normalize
 from edgeir.passes.tfl.shapes.resize.before_and_after import Change
-from edgeir.passes.tfl.shapes.resize.misfits import check_fit
+from edgeir.passes.tfl.shapes.resize.equal_axes import EqualAxes
+from edgeir.passes.tfl.shapes.resize.misfits import check_fit, kept_sizes
 from edgeir.passes.tfl.shapes.resize.repairs import repair
+from edgeir.passes.tfl.shapes.resize.tables import Tables
 from edgeir.passes.tfl.shapes.size_edits import Edit, as_dim, building_before
 
 
 class RepairingSolver(ShapeSolver):
     """What will hold once the `edits` are made, which repair each op as new shapes reach it."""
 
-    def __init__(self, old: ShapeSolver, inputs: Mapping[SSAValue, LatticeValue]) -> None:
+    def __init__(
+        self,
+        old: ShapeSolver,
+        inputs: Mapping[SSAValue, LatticeValue],
+        equal: EqualAxes,
+        crop: bool,
+    ) -> None:
         self.edits: dict[Operation, Edit] = {}
-        self.change = Change(old, self)
+        self.change = Change(old, self, equal)
+        self.tables = Tables(self.change, crop)
         super().__init__(old.cfg, inputs)
         for op in self.cfg.ops:
             if not (op.results or op in self.cfg.feeds or op.has_trait(IsTerminator)):
                 check_fit(op, self.change)
 
-    def results_of(self, op: Operation) -> list[LatticeValue]:
-        self.change.visit(op)
-        check_fit(op, self.change)
-        self.edits[op] = edit = repair(op, self.change)
-        if edit.replacement is not None:
-            return [LatticeValue(edit.replacement.shape, is_changed=True)]
-        operands = [self[value] for value in op.operands]
+    def operands_of(self, op: Operation) -> list[LatticeValue]:
+        change, operands = self.change, super().operands_of(op)
+        for value in op.operands:
+            for axis, (_, new) in change.axes(value).items():
+                change.equal.learn((value, axis), as_dim(new))
+        edit = Edit()
+        if op not in self.cfg.feeds:
+            change.visit(op)
+            check_fit(op, change)
+            edit = repair(op, change)
+        self.edits[op] = edit = replace(edit, arrays={**self.tables.fitted(op), **edit.arrays})
         for index, entries in edit.vectors.items():
             numbers = tuple(map(as_dim, entries))
             operands[index] = LatticeValue((len(numbers),), numbers, is_changed=True)
         for index, array in edit.arrays.items():
             operands[index] = of_array(array, op.operands[index], is_changed=True)
+        return operands
+
+    def results_of(self, op: Operation) -> list[LatticeValue]:
+        operands, edit = self.operands_of(op), self.edits[op]
+        if edit.replacement is not None:
+            return [LatticeValue(edit.replacement.shape, is_changed=True)]
         properties = {**op.properties, **edit.properties} if edit.properties else op.properties
         results = self.apply_rule(op, operands, properties)
         for value, state in zip(op.results, results, strict=True):
@@ -67,22 +87,24 @@ class RepairingSolver(ShapeSolver):
         return results
 
 
-@dataclass(frozen=True)
-class CommonSizes(Correspondence):
-    """Both versions are run on inputs of sizes that both take."""
-
-    def calls(self, original: Original, changed: FuncOp) -> list[Call]:
-        for old, new in zip(original.function.args, changed.args, strict=True):
-            if not compatible(shape_of(old), shape_of(new)):
-                shape = format_shape(shape_of(new))
-                raise error(f"the original cannot take the shape {shape} of input #{new.index}")
-        shapes = [shape_of(argument) or () for argument in changed.args]
-        return original.run([list(map(_fitted, trial.inputs, shapes)) for trial in original.trials])
-
-
-def _fitted(array: Array, shape: Dims) -> Array:
-    sizes = array.shape if array.ndim == len(shape) else (1,) * len(shape)
-    return np.resize(array, [new or old for new, old in zip(shape, sizes, strict=True)])
+def _repaired(
+    old: ShapeSolver, inputs: Mapping[SSAValue, LatticeValue], crop: bool
+) -> RepairingSolver:
+    """An op may need a size that only a later one shows, so this can take several attempts."""
+    equal = EqualAxes(old)
+    for value in (v for f in filter(is_public, old.cfg.functions) for v in f.args):
+        sizes = zip(old[value].shape or (), inputs.get(value, old[value]).shape or (), strict=False)
+        for axis in (axis for axis, (before, after) in enumerate(sizes) if before == after):
+            equal.learn((value, axis), None)
+    while True:
+        equal.has_learnt_late = False
+        try:
+            solver = RepairingSolver(old, inputs, equal, crop)
+            if not equal.has_learnt_late:
+                return solver
+        except DiagnosticError:
+            if not equal.has_learnt_late:
+                raise
 
 
 @dataclass(frozen=True)
@@ -92,20 +114,30 @@ class Resizer:
     module: ModuleOp
     functions: Sequence[FuncOp]
     shared: PassContext
+    evaluate: bool = True
 
-    def set_shapes(self, shapes: Mapping[SSAValue, Dims]) -> None:
+    def normalize(self) -> None:
+        for function in CFG(self.module, self.functions).functions:
+            normalize(function)
+
+    def set_shapes(self, shapes: Mapping[SSAValue, Dims], crop: bool = False) -> None:
         inputs = {
             value: LatticeValue(shape, is_changed=not refines(shape, shape_of(value)))
             for value, shape in shapes.items()
         }
-        repaired = RepairingSolver(self._solve({}), inputs)
+        repaired = _repaired(self._solve({}), inputs, crop)
+        change, edits = repaired.change, repaired.edits
+        unedited = (op for op, edit in edits.items() if not edit and op not in change.doubts)
+        doubts = [*change.doubts.items(), *kept_sizes(unedited, change)]
         idle = self._idle_ops()
-        for op, edit in repaired.edits.items():
-            if edit:
-                edit.apply(op)
-                self.shared.remark("passed", f"'{op_name(op)}' follows the new size", op)
-        for op, doubt in repaired.change.doubts.items():
-            warn(f"'{op_name(op)}' op {doubt}", op)
+        made: dict[tuple[int, Block | None], SSAValue] = {}
+        for op in filter(edits.get, edits):
+            edits[op].apply(op, made)
+            self.shared.remark("passed", f"'{op_name(op)}' follows the new size", op)
+        self._erase_unused(idle)
+        for op, doubt in (*repaired.tables.cuts.values(), *doubts):
+            if op.parent is not None:
+                warn(f"'{op_name(op)}' op {doubt}", op)
         self._try_another_size(shapes)
         self._settle(inputs, idle)
 
@@ -132,6 +164,27 @@ class Resizer:
     def set_batch(
         self, axes: Mapping[SSAValue, int], trace: BatchTrace, size: int | None
     ) -> dict[FuncOp, Batched]:
+        """Evaluate the edit on a copy with a small batch, and then make it."""
+        if self.evaluate:
+            values: dict[SSAValue, SSAValue] = {}
+            module = self.module.clone(values)
+            named = functions_of(module)
+            copies = [named[function.sym_name.data] for function in self.functions]
+            trial = Resizer(module, copies, PassContext(self.shared.context))
+            own_axes = {values[value]: axis for value, axis in axes.items()}
+            with collect_diagnostics():
+                small = size and min(size, trace.size + 2)
+                batches = trial._batch(own_axes, trial.trace(own_axes, trace.size), small)
+            for function, copy in zip(self.functions, copies, strict=True):
+                if obstacle := check_batch(function, copy, batches[copy]):
+                    self.shared.remark(
+                        "missed", f"the batch is not evaluated: {obstacle}", function
+                    )
+        return self._batch(axes, trace, size)
+
+    def _batch(
+        self, axes: Mapping[SSAValue, int], trace: BatchTrace, size: int | None
+    ) -> dict[FuncOp, Batched]:
         correspondences = {}
         for function in filter(is_public, trace.solver.cfg.functions):
             inputs = [axes.get(argument) for argument in function.args]
@@ -143,6 +196,7 @@ class Resizer:
         idle, fitted_micro = self._idle_ops(), MICRO.fits(self.module)
         fold_sizes(trace.solver)
         BatchChange(trace, size).apply()
+        self._erase_unused(idle)
         shapes = {value: with_size(value, axis, size) for value, axis in axes.items()}
         self._settle({v: LatticeValue(shape, is_changed=True) for v, shape in shapes.items()}, idle)
         if fitted_micro and size is not None:
@@ -168,7 +222,6 @@ class Resizer:
         return {op for op in self.module.walk() if is_dead(op)}
 
     def _settle(self, inputs: Mapping[SSAValue, LatticeValue], idle: set[Operation]) -> None:
-        self._erase_unused(idle)
         solver = self._solve(inputs)
         fold_sizes(solver)
         self.shared.count("changed types", store_shapes(solver))

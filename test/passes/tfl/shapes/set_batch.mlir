@@ -87,10 +87,37 @@ func.func @samples_against_each_other(%x: tensor<2x3xf32>) -> tensor<2x2xf32> {
 
 // -----
 
+// CHECK-LABEL: func.func @joined_along_the_batch(
+// CHECK-SAME:    -> tensor<8x3xf32>
 func.func @joined_along_the_batch(%x: tensor<1x3xf32>) -> tensor<2x3xf32> {
-  // expected-error @+1 {{'tfl.concatenation' op leaves the samples interleaved in output #0}}
   %0 = "tfl.concatenation"(%x, %x) : (tensor<1x3xf32>, tensor<1x3xf32>) -> tensor<2x3xf32>
+  // expected-warning @+1 {{output #0 has no axis for the batch, so its samples lie in a row}}
   return %0 : tensor<2x3xf32>
+}
+
+// -----
+
+func.func @interleaved(%x: tensor<2x3xf32>) -> tensor<6xf32> {
+  %p = arith.constant dense<[1, 0]> : tensor<2xi32>
+  %s = arith.constant dense<6> : tensor<1xi32>
+  %0 = "tfl.transpose"(%x, %p) : (tensor<2x3xf32>, tensor<2xi32>) -> tensor<3x2xf32>
+  // expected-error @+1 {{'tfl.reshape' op leaves the samples interleaved in output #0}}
+  %1 = "tfl.reshape"(%0, %s) : (tensor<3x2xf32>, tensor<1xi32>) -> tensor<6xf32>
+  return %1 : tensor<6xf32>
+}
+
+// -----
+
+// For one sample, the move to time-major order is a reshape.
+// CHECK-LABEL: func.func @time_major(
+// CHECK-NEXT:    dense<[1, 0, 2]>
+// CHECK-NEXT:    "tfl.transpose"{{.*}} -> tensor<2x4x5xf32>
+// CHECK-NEXT:    "tfl.unpack"
+func.func @time_major(%x: tensor<1x2x5xf32>) -> (tensor<1x5xf32>, tensor<1x5xf32>) {
+  %s = arith.constant dense<[2, 1, 5]> : tensor<3xi32>
+  %0 = "tfl.reshape"(%x, %s) : (tensor<1x2x5xf32>, tensor<3xi32>) -> tensor<2x1x5xf32>
+  %1:2 = "tfl.unpack"(%0) {axis = 0 : i32, num = 2 : i32} : (tensor<2x1x5xf32>) -> (tensor<1x5xf32>, tensor<1x5xf32>)
+  return %1#1, %1#0 : tensor<1x5xf32>, tensor<1x5xf32>
 }
 
 // -----
