@@ -21,7 +21,7 @@ from edgeir.dialects.core import BOOL, F32, I32, STRING, AxisMap, Shape
 from edgeir.dialects.core.constraints import DICTIONARY, TENSOR_OR_NONE, Property
 from edgeir.dialects.core.interfaces import axes_in_order
 from edgeir.dialects.core.ops import OPEN_ELEMENT, InferredElement
-from edgeir.dialects.core.shapes import Dim, Dims, shape_of
+from edgeir.dialects.core.shapes import Dim, Dims, compatible, shape_of
 from edgeir.dialects.tfl.ops.base import TflOp
 from edgeir.dialects.tfl.ops.calls import SYMBOL, verify_call
 from edgeir.dialects.tfl.ops.sparsity import parse_key
@@ -118,8 +118,11 @@ class CustomOp(OpaqueOp):
     @property
     def transpose_conv_options(self) -> TransposeConvOptions | None:
         """The properties of a `transpose_conv`, if this is a well-formed one of MediaPipe's."""
-        data, ranks = self.option("custom_option"), [len(shape_of(v) or ()) for v in self.inputs]
-        if self.option("custom_code") != TRANSPOSE_CONV_BIAS or ranks != [4, 4, 1]:
+        data, shapes = self.option("custom_option"), [shape_of(v) or () for v in self.inputs]
+        if self.option("custom_code") != TRANSPOSE_CONV_BIAS or list(map(len, shapes)) != [4, 4, 1]:
+            return None
+        image, filter, bias = shapes
+        if not compatible((image[-1], *bias), (filter[-1], filter[0])):
             return None
         if len(self.outputs) > 1 or len(data) < _TRANSPOSE_CONV_PARAMS.size:
             return None

@@ -32,7 +32,9 @@ def check_fit(op: Operation, change: Change) -> None:
     changed = [v for v in op.operands if not refines(change.new[v].shape, change.old[v].shape)]
     if not changed:
         return
-    has_rule = isinstance(op, TensorOp) and change.old.view(op).infer_shapes() is not None
+    # A custom op has a rule only for the operands that it takes.
+    view = (change.new if isinstance(op, tfl.CustomOp) else change.old).view(op)
+    has_rule = isinstance(view, TensorOp) and view.infer_shapes() is not None
     if not has_rule or isinstance(op, tfl.AssignVariableOp):
         code = f" for '{op.option('custom_code')}'" if isinstance(op, tfl.CustomOp) else ""
         old, new = (format_shape(solver[changed[0]].shape) for solver in (change.old, change.new))

@@ -62,6 +62,11 @@ def test_it_takes_another_image_size(padding, old, new):
     assert_same(on_xnnpack(module, x), on_xnnpack(upsampler([padding, 2, 2], (3, 5), new), x))
 
 
+def test_it_takes_no_other_channels():
+    with pytest.raises(DiagnosticError, match="cannot take"):
+        run_pipeline(upsampler([SAME, 2, 2], (2, 2), (4, 4)), "tfl-set-input-shape{shapes=1x2x2x4}")
+
+
 @pytest.mark.parametrize("options", [[], [0, 2, 2], [SAME, 0, 2]])
 def test_bad_options_leave_it_opaque(options):
     module = upsampler(options, (2, 2), (4, 4))
