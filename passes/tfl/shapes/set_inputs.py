@@ -20,7 +20,7 @@ from edgeir.passes.tfl.shapes.batch.tracing import BatchTrace
 from edgeir.passes.tfl.shapes.comparing import CommonSizes, FirstPositions
 from edgeir.passes.tfl.shapes.inference.callees import functions_of, unshared_callees
 from edgeir.passes.tfl.shapes.inference.lattice import refines
-from edgeir.passes.tfl.shapes.resize.resizing import Resizer, batch_size, with_size
+from edgeir.passes.tfl.shapes.resizer import Resizer, batch_size, with_size
 
 
 @dataclass(frozen=True)

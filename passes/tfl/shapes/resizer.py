@@ -1,20 +1,18 @@
 """Changing the shapes of a function's inputs."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Block, Operation, SSAValue
 from xdsl.rewriter import Rewriter
-from xdsl.traits import IsTerminator
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import DiagnosticError, Dims, shape_of
 from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.diagnostics import collect_diagnostics, op_error, op_name, warn
 from edgeir.dialects.core.graph import producers
-from edgeir.dialects.core.shapes import format_shape
 from edgeir.dialects.core.symbols import is_public
 from edgeir.dialects.tfl.interface import io_values
 from edgeir.dialects.tfl.ops.rules import with_dim
@@ -28,83 +26,12 @@ from edgeir.passes.tfl.shapes.batch.tracing import BatchTrace
 from edgeir.passes.tfl.shapes.comparing import check_batch
 from edgeir.passes.tfl.shapes.inference.callees import functions_of
 from edgeir.passes.tfl.shapes.inference.cfg import CFG
-from edgeir.passes.tfl.shapes.inference.lattice import LatticeValue, ShapeSolver, of_array, refines
+from edgeir.passes.tfl.shapes.inference.lattice import LatticeValue, ShapeSolver, refines
 from edgeir.passes.tfl.shapes.inference.store import default_shape, fold_sizes, store_shapes
 from edgeir.passes.tfl.shapes.normalize import normalize
-from edgeir.passes.tfl.shapes.resize.before_and_after import Change
-from edgeir.passes.tfl.shapes.resize.equal_axes import EqualAxes
-from edgeir.passes.tfl.shapes.resize.misfits import check_fit, kept_sizes
-from edgeir.passes.tfl.shapes.resize.repairs import repair
-from edgeir.passes.tfl.shapes.resize.tables import Tables
-from edgeir.passes.tfl.shapes.size_edits import Edit, as_dim, building_before
-
-
-class RepairingSolver(ShapeSolver):
-    """What will hold once the `edits` are made, which repair each op as new shapes reach it."""
-
-    def __init__(
-        self,
-        old: ShapeSolver,
-        inputs: Mapping[SSAValue, LatticeValue],
-        equal: EqualAxes,
-        crop: bool,
-    ) -> None:
-        self.edits: dict[Operation, Edit] = {}
-        self.change = Change(old, self, equal)
-        self.tables = Tables(self.change, crop)
-        super().__init__(old.cfg, inputs)
-        for op in self.cfg.ops:
-            if not (op.results or op in self.cfg.feeds or op.has_trait(IsTerminator)):
-                check_fit(op, self.change)
-
-    def operands_of(self, op: Operation) -> list[LatticeValue]:
-        change, operands = self.change, super().operands_of(op)
-        for value in op.operands:
-            for axis, (_, new) in change.axes(value).items():
-                change.equal.learn((value, axis), as_dim(new))
-        edit = Edit()
-        if op not in self.cfg.feeds:
-            change.visit(op)
-            check_fit(op, change)
-            edit = repair(op, change)
-        self.edits[op] = edit = replace(edit, arrays={**self.tables.fitted(op), **edit.arrays})
-        for index, entries in edit.vectors.items():
-            numbers = tuple(map(as_dim, entries))
-            operands[index] = LatticeValue((len(numbers),), numbers, is_changed=True)
-        for index, array in edit.arrays.items():
-            operands[index] = of_array(array, op.operands[index], is_changed=True)
-        return operands
-
-    def results_of(self, op: Operation) -> list[LatticeValue]:
-        operands, edit = self.operands_of(op), self.edits[op]
-        if edit.replacement is not None:
-            return [LatticeValue(edit.replacement.shape, is_changed=True)]
-        properties = {**op.properties, **edit.properties} if edit.properties else op.properties
-        results = self.apply_rule(op, operands, properties)
-        for value, state in zip(op.results, results, strict=True):
-            if 0 in (state.shape or ()) and 0 not in self.change.old_shape(value):
-                raise op_error(op, f"would give an empty result, {format_shape(state.shape)}")
-        return results
-
-
-def _repaired(
-    old: ShapeSolver, inputs: Mapping[SSAValue, LatticeValue], crop: bool
-) -> RepairingSolver:
-    """An op may need a size that only a later one shows, so this can take several attempts."""
-    equal = EqualAxes(old)
-    for value in (v for f in filter(is_public, old.cfg.functions) for v in f.args):
-        sizes = zip(old[value].shape or (), inputs.get(value, old[value]).shape or (), strict=False)
-        for axis in (axis for axis, (before, after) in enumerate(sizes) if before == after):
-            equal.learn((value, axis), None)
-    while True:
-        equal.has_learnt_late = False
-        try:
-            solver = RepairingSolver(old, inputs, equal, crop)
-            if not equal.has_learnt_late:
-                return solver
-        except DiagnosticError:
-            if not equal.has_learnt_late:
-                raise
+from edgeir.passes.tfl.shapes.resize.misfits import kept_sizes
+from edgeir.passes.tfl.shapes.resize.solver import solve_with_repairs
+from edgeir.passes.tfl.shapes.size_edits import building_before
 
 
 @dataclass(frozen=True)
@@ -125,7 +52,7 @@ class Resizer:
             value: LatticeValue(shape, is_changed=not refines(shape, shape_of(value)))
             for value, shape in shapes.items()
         }
-        repaired = _repaired(self._solve({}), inputs, crop)
+        repaired = solve_with_repairs(self._solve({}), inputs, crop)
         change, edits = repaired.change, repaired.edits
         unedited = (op for op, edit in edits.items() if not edit and op not in change.doubts)
         doubts = [*change.doubts.items(), *kept_sizes(unedited, change)]
