@@ -206,7 +206,11 @@ class Trial:
             outputs = runner.run(model.file, self._input_sets)
         # Only the reference kernels round in one way, whatever the shapes and the neighbours.
         steps = max(stated_steps, runtime != "reference")
-        if fault := self._difference(outputs, expected, steps):
+        fault = self._difference(outputs, expected, steps)
+        if fault and "legalize" in pipeline and self._parts_from_reference(runtime):
+            # A table that replaces such an op holds the results of the reference kernel.
+            fault = self._difference(outputs, self._interpreted, steps)
+        if fault:
             return fault
         if runtime == "xnnpack" and pipeline == "tfl-optimize":
             # XNNPACK may not even load an original that has a hazard.

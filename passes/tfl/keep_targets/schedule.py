@@ -20,7 +20,7 @@ from edgeir.dialects.core.graph import is_source, ops_behind, producers
 from edgeir.dialects.tfl.targets import Target
 from edgeir.dialects.tfl.targets.operators import operator_of
 from edgeir.dialects.tfl.targets.partitions import KEPT_IN_ORDER, is_delegated, turns
-from edgeir.passes.rewrite.effects import is_pure
+from edgeir.passes.rewrite.effects import is_pure, is_self_contained
 
 _DELEGATE, _CPU = 0, 1
 """A side's first turn, and the parity of all its turns."""
@@ -145,12 +145,16 @@ def _partition_count(turn_of: Mapping[Operation, int]) -> int:
 
 
 def _can_lead(op: Operation) -> bool:
-    is_movable = operator_of(op) is not None and is_pure(op) and not op.regions
-    return is_movable and all(is_source(each) and is_pure(each) for each in producers(op.operands))
+    is_movable = operator_of(op) is not None and is_self_contained(op)
+    return is_movable and all(is_source(each) and is_pure(each) for each in _outer_producers(op))
+
+
+def _outer_producers(op: Operation) -> list[Operation]:
+    return [each for each in dict.fromkeys(producers(_inputs(op))) if not op.is_ancestor(each)]
 
 
 def _move_to_front(leader: Operation, block: Block) -> None:
-    for op in (leader, *dict.fromkeys(producers(leader.operands))):
+    for op in (leader, *_outer_producers(leader)):
         if op.parent is block:
             block.detach_op(op)
             Rewriter.insert_op(op, InsertPoint.at_start(block))

@@ -69,6 +69,29 @@ func.func @cpu_still_begins(%x: tensor<3xf32>) -> tensor<3xf32> {
 
 // -----
 
+// A branch can begin, too.
+// CHECK-LABEL: func.func @branch_begins(
+// CHECK-NOT:     tfl.cumsum
+// CHECK:         tfl.if
+// CHECK:         tfl.exp
+func.func @branch_begins(%x: tensor<3xf32>, %c: tensor<i1>) -> tensor<3xf32> {
+  %steps = arith.constant dense<[0.25, 0.5, 0.125]> : tensor<3xf32>
+  %axis = arith.constant dense<0> : tensor<i32>
+  %0 = "tfl.cumsum"(%steps, %axis) : (tensor<3xf32>, tensor<i32>) -> tensor<3xf32>
+  %1 = "tfl.exp"(%x) : (tensor<3xf32>) -> tensor<3xf32>
+  %2 = "tfl.if"(%c) ({
+    %sign = "tfl.sign"(%x) : (tensor<3xf32>) -> tensor<3xf32>
+    "tfl.yield"(%sign) : (tensor<3xf32>) -> ()
+  }, {
+    "tfl.yield"(%x) : (tensor<3xf32>) -> ()
+  }) : (tensor<i1>) -> tensor<3xf32>
+  %3 = tfl.add %1, %2 {fused_activation_function = "NONE"} : tensor<3xf32>
+  %4 = tfl.mul %3, %0 {fused_activation_function = "NONE"} : tensor<3xf32>
+  return %4 : tensor<3xf32>
+}
+
+// -----
+
 // One value under two names needs a RESHAPE in the file, which XNNPACK would take.
 // CHECK-LABEL:   func.func @negative_export_would_copy(
 // CHECK-COUNT-2:   tfl.sign
