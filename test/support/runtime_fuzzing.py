@@ -207,8 +207,7 @@ class Trial:
         # Only the reference kernels round in one way, whatever the shapes and the neighbours.
         steps = max(stated_steps, runtime != "reference")
         fault = self._difference(outputs, expected, steps)
-        if fault and "legalize" in pipeline and self._parts_from_reference(runtime):
-            # A table that replaces such an op holds the results of the reference kernel.
+        if fault and self._may_mend(runtime, pipeline):
             fault = self._difference(outputs, self._interpreted, steps)
         if fault:
             return fault
@@ -220,6 +219,11 @@ class Trial:
             if after > before and after > runner.partitions(repaired(original)):
                 return f"{after} partitions, not {before}"
         return None
+
+    def _may_mend(self, runtime, pipeline):
+        """A hazard may have been slight, and a table holds the results of the reference kernel."""
+        makes_table = "legalize" in pipeline and self._parts_from_reference(runtime)
+        return makes_table or self._original.has_hazard(runtime)
 
     def _difference(self, output_sets, expected_sets, steps):
         fault = difference(output_sets, expected_sets)
