@@ -12,7 +12,7 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core import Array
 from edgeir.dialects.core.graph import in_program_order, reachable
 from edgeir.dialects.tfl.targets import XNNPACK
-from edgeir.passes import constant, decline, group_pattern, known, rebuild, require
+from edgeir.passes import constant, decline, group_pattern, rebuild, require
 from edgeir.passes.rewrite.group_pattern import Steps
 from edgeir.passes.rewrite.matching import static_dims
 from edgeir.passes.tfl.build import joined, sliced
@@ -70,7 +70,9 @@ class _Channels:
             is_last = op.normalized_axis == _PIXEL_AXES == len(static_dims(result)) - 1
             require(is_last, "a concatenation does not join channels")
             return np.concatenate([self._numbered(part) for part in op.values])
-        numbers = self.numbers[known(input_of(op), "an op does not move channels")]
+        source = input_of(op)
+        assert source is not None
+        numbers = self.numbers[source]
         if isinstance(op, tfl.TransposeOp):
             perm = np.array(perm_of(op)) - _PIXEL_AXES
             require(list(perm[:_PIXEL_AXES]) == [-3, -2, -1], "a transpose moves pixels")
@@ -139,7 +141,6 @@ def fold_channel_shuffles(op: tfl.ConcatenationOp) -> Steps:
     views = [user for user in _users(op) if is_view(user)]
     is_shuffled = any(isinstance(user, tfl.TransposeOp) for view in views for user in _users(view))
     require(is_shuffled and _moves(op), "no reshape and transpose follow it")
-    require(len(static_dims(op.output)) == _PIXEL_AXES + 1, "it is no image")
     roots: list[Operation] = [op]
     found = set(reachable(roots, lambda each: _users(each) if _moves(each) else ()))
     require(all(each.parent is op.parent for each in found), "a user lies in another block")
@@ -182,7 +183,6 @@ def _own_layer(layer: tfl.FullyConnectedOp, piece: Rearrangement, shape: Sequenc
 @group_pattern
 def split_layer(op: tfl.FullyConnectedOp) -> Steps:
     """slices of fully_connected(x, w)  =>  fully_connected(x, slice of w) for each"""
-    require(len(op.results) == 1, "the layer has a second result")
     whole = Rearrangement.of(result := op.results[0])
     while result.has_one_use() and _reorders(user := _users(result.op)[0]):
         whole = whole.then(result := user.results[0])

@@ -12,7 +12,7 @@ from edgeir.dialects.core.quant import quantized
 from edgeir.dialects.tfl.targets import XNNPACK
 from edgeir.dialects.tfl.targets.conditions import quantization_of
 from edgeir.dialects.tfl.targets.kernel import is_among, is_static
-from edgeir.passes import known, pattern, require
+from edgeir.passes import pattern, require
 from edgeir.passes.rewrite.matching import static_dims
 from edgeir.passes.tfl.views import has_one_scale
 
@@ -34,9 +34,7 @@ def sum_integers_as_floats(op: tfl.BatchMatMulOp) -> SSAValue:
     require(not XNNPACK.runs(op), "XNNPACK takes it as it is")
     require(not any(map(is_static, op.operands)), "an operand is constant")
     require(all(has_one_scale(element_of(each)) for each in tensors), "a tensor has several scales")
-    (x_scale, x_zero), (y_scale, y_zero), (scale, _) = (
-        known(quantization_of(each), "a tensor has no scale") for each in tensors
-    )
+    (x_scale, x_zero), (y_scale, y_zero), (scale, _) = filter(None, map(quantization_of, tensors))
     low, high = _SCALES
     require(all(low < each < high for each in (x_scale, y_scale, scale)), "a scale is extreme")
     depth = static_dims(op.x)[-2 if op.option("adj_x") else -1]

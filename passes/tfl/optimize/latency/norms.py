@@ -35,7 +35,6 @@ def center_before_scaling(op: tfl.SubOp) -> SSAValue:
 def _groups(op: tfl.MeanOp) -> tuple[SSAValue, tuple[int, int, int, int]]:
     """The tensor whose groups of channels it averages, with its batch, pixels, groups and width."""
     grouped = trace(op.input, tfl.TransposeOp, shared=True)
-    require(grouped.ops, "its input is not regrouped")
     axes = by_axis(grouped.loops, static_dims(op.input))
     reduced = known(op.reduced_axes, "the axes are not constant")
     kept = merged(loop for axis, own in enumerate(axes) if axis not in reduced for loop in own)

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from math import prod
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from xdsl.dialects.builtin import f32
@@ -108,8 +108,8 @@ class Rearrangement:
         if isinstance(op, tfl.MulOp):
             factor *= float(constant(op.rhs).item())
         elif not is_view(op):
-            shape = static_dims(known(input_of(op), "the op does not rearrange a tensor"))
-            axes = by_axis(self.loops, shape)
+            assert isinstance(op, tfl.TransposeOp | Cut | Repetition)
+            axes = by_axis(self.loops, static_dims(op.input))
             if isinstance(op, tfl.TransposeOp):
                 axes = [axes[axis] for axis in perm_of(op)]
             elif isinstance(op, Repetition):
@@ -134,13 +134,14 @@ def _cut(loops: Loops, taken: range) -> tuple[int, Loops]:
 
 
 def box_of(piece: OpResult) -> list[range]:
-    """What a result of a slice or a split takes of each axis."""
+    """What a result of a slice or a split takes of each axis. `input_of` has to accept it."""
     op = piece.op
     assert isinstance(op, Cut)
     if isinstance(op, Slice):
         box = known(op.box, "the slice's bounds are not constant, or it has strides")
-        return [known(taken, "a size is dynamic") for taken in box]
-    axis = known(op.normalized_axis, "the axis is not a constant")
+        return cast(list[range], list(box))
+    axis = op.normalized_axis
+    assert axis is not None
     sizes = [1 if isinstance(op, tfl.UnpackOp) else static_dims(each)[axis] for each in op.results]
     whole, start = list(map(range, static_dims(op.input))), sum(sizes[: piece.index])
     return [*whole[:axis], range(start, start + sizes[piece.index]), *whole[axis + 1 :]]

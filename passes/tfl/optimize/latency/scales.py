@@ -60,7 +60,6 @@ def _absorbing(value: SSAValue, factor: Array) -> SSAValue:
     if isinstance(op := moves.source.owner, tfl.MulOp):
         inner = _one_factor(op)
         product = (constant(inner.constants[0]) * factor.item()).astype(np.float32)
-        require(abs(product) >= np.finfo(np.float32).tiny, "the factors are too small to merge")
         return _moved_alike(tfl.mul(inner.input, tfl.const(product)), moves)
     scaling = Affine(moves.source, factor, np.zeros(1), [])
     return _moved_alike(followed_by(linear_layer(moves.source), scaling, "NONE"), moves)
@@ -103,7 +102,6 @@ def scale_ahead_of_matmul(op: tfl.MulOp) -> SSAValue:
 @pattern
 def merge_matmul_scales(op: tfl.BatchMatMulOp) -> SSAValue:
     """batch_matmul(a * s, b * t)  =>  batch_matmul(a * (s * t), b); or into a's weights"""
-    require(element_of(op.x) == element_of(op.y) == f32, "an operand is not f32")
     for index in sorted((1, 0), key=lambda index: -_size(op.operands[index])):
         with suppress(Declined):
             moves = _moves(op.operands[index])

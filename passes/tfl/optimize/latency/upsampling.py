@@ -5,6 +5,7 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import Array
+from edgeir.dialects.core.constants import is_constant
 from edgeir.dialects.core.kernels.window import WindowAxis
 from edgeir.passes import constant, pattern, producer, require
 from edgeir.passes.rewrite.matching import static_dims
@@ -42,7 +43,7 @@ def transpose_conv_by_phases(op: tfl.TransposeConvOp) -> SSAValue:
     require(not any(size % stride for size in filter.shape[1:3]), "the filter would need padding")
     before, after = static_dims(op.input), static_dims(op.output)
     require(before[0] == after[0] and all(before), "the batch changes, or is empty")
-    require(constant(op.output_shape).tolist() == list(after), "its shape is computed")
+    require(is_constant(op.output_shape), "its shape is computed")
     crop = []
     for size, small, large in zip(filter.shape[1:3], before[1:3], after[1:3], strict=True):
         axis = WindowAxis(size, stride)

@@ -1,5 +1,5 @@
-// RUN: edgeir-opt %s -p tfl-fold-shapes --compact | filecheck %s
-// RUN: edgeir-opt %s -p tfl-fold-shapes --explain reshape_infers_size 2>&1 \
+// RUN: edgeir-opt %s -p tfl-fold-shapes --split-input-file --compact | filecheck %s
+// RUN: edgeir-opt %s -p tfl-fold-shapes --split-input-file --explain reshape_infers_size 2>&1 \
 // RUN:   | filecheck %s --check-prefix=WHY
 
 // In each function, one guard alone stops a rewrite.
@@ -14,6 +14,8 @@ func.func @computed_bounds(%x: tensor<2x3xf32>, %i: tensor<1xi32>) -> tensor<1xi
   return %y : tensor<1xi32>
 }
 
+// -----
+
 // CHECK-LABEL: @dynamic_length(
 // CHECK: tfl.shape %x
 // CHECK: tfl.slice %s, %c0, %c1
@@ -25,6 +27,8 @@ func.func @dynamic_length(%x: tensor<2x3xf32>) -> tensor<?xi32> {
   return %y : tensor<?xi32>
 }
 
+// -----
+
 // CHECK-LABEL: @no_shape_operand(
 // CHECK: tfl.reshape %x
 // WHY: declined 'tfl.reshape': it has no shape operand
@@ -32,6 +36,8 @@ func.func @no_shape_operand(%x: tensor<2x3xf32>) -> tensor<6xf32> {
   %y = tfl.reshape %x {new_shape = [6]} -> tensor<6xf32>
   return %y : tensor<6xf32>
 }
+
+// -----
 
 // CHECK-LABEL: @shape_is_i64(
 // CHECK: tfl.pack %c0, %n
@@ -43,12 +49,16 @@ func.func @shape_is_i64(%x: tensor<?x6xf32>, %n: tensor<i64>) -> tensor<?x?xf32>
   return %y : tensor<?x?xf32>
 }
 
+// -----
+
 // CHECK-LABEL: @shape_is_an_argument(
 // CHECK: tfl.reshape %x, %s
 func.func @shape_is_an_argument(%x: tensor<?x6xf32>, %s: tensor<2xi32>) -> tensor<?x6xf32> {
   %y = tfl.reshape %x, %s -> tensor<?x6xf32>
   return %y : tensor<?x6xf32>
 }
+
+// -----
 
 // CHECK-LABEL: @size_of_zero(
 // CHECK: tfl.pack %n, %c0

@@ -1,10 +1,8 @@
-// RUN: edgeir-opt %s -p tfl-fuse-activations --compact | filecheck %s
+// RUN: edgeir-opt %s -p tfl-fuse-activations --split-input-file --compact | filecheck %s
 
 // In each function, one guard alone stops a rewrite.
 
 !q = !quant.uniform<i8:f32, 0.5>
-!u = !quant.uniform<u8:f32, 0.5:128>
-!u32 = !quant.uniform<i32:f32, 0.25>
 
 // CHECK-LABEL: @relu_of_quantised_abs(
 // CHECK: tfl.abs %x
@@ -14,6 +12,11 @@ func.func @relu_of_quantised_abs(%x: tensor<4x!q>) -> tensor<4x!q> {
   %y = tfl.relu %a -> tensor<4x!q>
   return %y : tensor<4x!q>
 }
+
+// -----
+
+!u = !quant.uniform<u8:f32, 0.5:128>
+!u32 = !quant.uniform<i32:f32, 0.25>
 
 // CHECK-LABEL: @second_result(
 // CHECK: tfl.fully_connected %x, %c0, %c1

@@ -1,4 +1,4 @@
-// RUN: edgeir-opt %s -p tfl-fuse-affine --compact | filecheck %s
+// RUN: edgeir-opt %s -p tfl-fuse-affine --split-input-file --compact | filecheck %s
 
 // In each function, one guard alone stops a rewrite.
 
@@ -14,6 +14,8 @@ func.func @factor_is_too_small(%x: tensor<1x2xf32>) -> tensor<1x3xf32> {
   return %y : tensor<1x3xf32>
 }
 
+// -----
+
 // CHECK-LABEL: @unranked_layer(
 // CHECK: tfl.fully_connected %x, %c0, %none
 // CHECK: tfl.add %a, %c1
@@ -25,6 +27,8 @@ func.func @unranked_layer(%x: tensor<1x2xf32>) -> tensor<?x?xf32> {
   %y = tfl.add %a, %c1
   return %y : tensor<?x?xf32>
 }
+
+// -----
 
 // CHECK-LABEL: @f16_layers(
 // CHECK: tfl.fully_connected %x, %c0, %none
@@ -41,6 +45,8 @@ func.func @f16_layers(%x: tensor<1x2xf16>) -> tensor<1x3xf16> {
   return %y : tensor<1x3xf16>
 }
 
+// -----
+
 // CHECK-LABEL: @second_result(
 // CHECK: tfl.fully_connected %x, %c0, %c1
 // CHECK: tfl.mul %a, %c2
@@ -52,6 +58,8 @@ func.func @second_result(%x: tensor<1x2xf32>) -> tensor<1x3xf32> {
   %y = tfl.mul %a, %c2
   return %y : tensor<1x3xf32>
 }
+
+// -----
 
 // CHECK-LABEL: @weights_overflow(
 // CHECK: tfl.fully_connected %x, %c0, %none
@@ -65,6 +73,8 @@ func.func @weights_overflow(%x: tensor<1x2xf32>) -> tensor<1x3xf32> {
   return %y : tensor<1x3xf32>
 }
 
+// -----
+
 // CHECK-LABEL: @row_splits_channels(
 // CHECK: tfl.mul %x, %c0
 // CHECK: tfl.fully_connected %a, %c1, %none
@@ -76,6 +86,8 @@ func.func @row_splits_channels(%x: tensor<2x3xf32>) -> tensor<3x4xf32> {
   %y = tfl.fully_connected %a, %c1, %none
   return %y : tensor<3x4xf32>
 }
+
+// -----
 
 // CHECK-LABEL: @reshape_of_dynamic_channels(
 // CHECK: tfl.fully_connected %x, %c0, %none
@@ -92,6 +104,8 @@ func.func @reshape_of_dynamic_channels(%x: tensor<2x2xf32>) -> tensor<3x2xf32> {
   return %y : tensor<3x2xf32>
 }
 
+// -----
+
 // CHECK-LABEL: @scale_after_a_shift(
 // CHECK: tfl.sub %x, %c0
 // CHECK: tfl.mul %a, %c1
@@ -106,6 +120,8 @@ func.func @scale_after_a_shift(%x: tensor<1x2xf32>) -> tensor<1x3xf32> {
   %y = tfl.fully_connected %b, %c2, %c3
   return %y : tensor<1x3xf32>
 }
+
+// -----
 
 // CHECK-LABEL: @different_output_shapes(
 // CHECK: tfl.transpose_conv %s, %c0, %x, %none

@@ -1,4 +1,4 @@
-// RUN: edgeir-opt %s -p tfl-fuse-biases --compact | filecheck %s
+// RUN: edgeir-opt %s -p tfl-fuse-biases --split-input-file --compact | filecheck %s
 
 // In each function, one guard alone stops a rewrite.
 

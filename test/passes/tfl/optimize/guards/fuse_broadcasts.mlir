@@ -1,4 +1,4 @@
-// RUN: edgeir-opt %s -p tfl-fuse-broadcasts --compact | filecheck %s
+// RUN: edgeir-opt %s -p tfl-fuse-broadcasts --split-input-file --compact | filecheck %s
 
 // In each function, one guard alone stops a rewrite.
 
@@ -14,6 +14,8 @@ func.func @tile_rescales(%x: tensor<2x1x!r>, %z: tensor<2x3x!q>) -> tensor<2x3x!
   %y = tfl.add %t, %z -> tensor<2x3x!q>
   return %y : tensor<2x3x!q>
 }
+
+// -----
 
 // CHECK-LABEL: @rank_is_too_high(
 // CHECK: tfl.tile %x, %c0

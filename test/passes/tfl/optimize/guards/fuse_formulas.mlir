@@ -1,9 +1,8 @@
-// RUN: edgeir-opt %s -p tfl-fuse-formulas --compact | filecheck %s
+// RUN: edgeir-opt %s -p tfl-fuse-formulas --split-input-file --compact | filecheck %s
 
 // In each function, one guard alone stops a rewrite.
 
 !q = !quant.uniform<i8:f32, 0.5>
-!r = !quant.uniform<i8:f32, 0.25:3>
 
 // CHECK-LABEL: @quantised_clamps(
 // CHECK: tfl.maximum %x, %c0
@@ -16,6 +15,10 @@ func.func @quantised_clamps(%x: tensor<4x!q>) -> tensor<4x!q> {
   return %y : tensor<4x!q>
 }
 
+// -----
+
+!r = !quant.uniform<i8:f32, 0.25:3>
+
 // CHECK-LABEL: @quantised_limit(
 // CHECK: tfl.maximum %x, %c0
 func.func @quantised_limit(%x: tensor<4x!r>) -> tensor<4x!r> {
@@ -23,6 +26,10 @@ func.func @quantised_limit(%x: tensor<4x!r>) -> tensor<4x!r> {
   %y = tfl.maximum %x, %c0 -> tensor<4x!r>
   return %y : tensor<4x!r>
 }
+
+// -----
+
+!q = !quant.uniform<i8:f32, 0.5>
 
 // CHECK-LABEL: @quantised_softmax_shift(
 // CHECK: tfl.reduce_max %x, %c0
@@ -36,6 +43,8 @@ func.func @quantised_softmax_shift(%x: tensor<2x4x!q>) -> tensor<2x4x!q> {
   return %y : tensor<2x4x!q>
 }
 
+// -----
+
 // CHECK-LABEL: @softmax_of_a_scalar(
 // CHECK: tfl.exp %x
 // CHECK: tfl.sum %e, %c0
@@ -48,6 +57,8 @@ func.func @softmax_of_a_scalar(%x: tensor<f32>) -> tensor<f32> {
   return %y : tensor<f32>
 }
 
+// -----
+
 // CHECK-LABEL: @unranked_difference(
 // CHECK: tfl.sub %a, %b
 // CHECK: tfl.mul %d, %d
@@ -56,6 +67,8 @@ func.func @unranked_difference(%a: tensor<*xf32>, %b: tensor<*xf32>) -> tensor<*
   %y = tfl.mul %d, %d -> tensor<*xf32>
   return %y : tensor<*xf32>
 }
+
+// -----
 
 // CHECK-LABEL: @norm_of_another_value(
 // CHECK: tfl.square %z
@@ -74,6 +87,8 @@ func.func @norm_of_another_value(%x: tensor<2x4xf32>, %z: tensor<2x4xf32>) -> te
   return %y : tensor<2x4xf32>
 }
 
+// -----
+
 // CHECK-LABEL: @log_softmax_of_empty_rows(
 // CHECK: tfl.exp %x
 // CHECK: tfl.sum %e, %c0
@@ -88,6 +103,8 @@ func.func @log_softmax_of_empty_rows(%x: tensor<2x0xf32>) -> tensor<2x0xf32> {
   return %y : tensor<2x0xf32>
 }
 
+// -----
+
 // CHECK-LABEL: @infinite_divisor(
 // CHECK: tfl.div %x, %c0
 // CHECK: tfl.maximum %x, %a
@@ -97,6 +114,8 @@ func.func @infinite_divisor(%x: tensor<4xf32>) -> tensor<4xf32> {
   %y = tfl.maximum %x, %a
   return %y : tensor<4xf32>
 }
+
+// -----
 
 // CHECK-LABEL: @divisor_is_zero(
 // CHECK: tfl.add %x, %c0
@@ -110,6 +129,8 @@ func.func @divisor_is_zero(%x: tensor<4xf32>) -> tensor<4xf32> {
   %y = tfl.div %b, %c1
   return %y : tensor<4xf32>
 }
+
+// -----
 
 // CHECK-LABEL: @too_many_terms(
 // CHECK: tfl.add %x, %c0
@@ -140,6 +161,8 @@ func.func @too_many_terms(%x: tensor<4xf32>) -> tensor<4xf32> {
   return %y : tensor<4xf32>
 }
 
+// -----
+
 // CHECK-LABEL: @fourth_power(
 // CHECK: tfl.pow %x, %c0
 // CHECK: tfl.mul %p, %c1
@@ -166,6 +189,8 @@ func.func @fourth_power(%x: tensor<4xf32>) -> tensor<4xf32> {
   return %y : tensor<4xf32>
 }
 
+// -----
+
 // CHECK-LABEL: @relu6_in_a_rectifier(
 // CHECK: tfl.mul %x, %c0
 // CHECK: tfl.maximum %x, %a
@@ -176,6 +201,8 @@ func.func @relu6_in_a_rectifier(%x: tensor<4xf32>) -> tensor<4xf32> {
   return %y : tensor<4xf32>
 }
 
+// -----
+
 // CHECK-LABEL: @slope_is_one(
 // CHECK: tfl.neg %x
 // CHECK: tfl.neg %a
@@ -184,6 +211,8 @@ func.func @slope_is_one(%x: tensor<4xf32>) -> tensor<4xf32> {
   %y = tfl.neg %a
   return %y : tensor<4xf32>
 }
+
+// -----
 
 // CHECK-LABEL: @slope_is_too_steep(
 // CHECK: tfl.mul %x, %c0
@@ -194,6 +223,8 @@ func.func @slope_is_too_steep(%x: tensor<4xf32>) -> tensor<4xf32> {
   %y = tfl.minimum %x, %a
   return %y : tensor<4xf32>
 }
+
+// -----
 
 // CHECK-LABEL: @f16_elu(
 // CHECK: tfl.greater %x, %c0
@@ -210,6 +241,10 @@ func.func @f16_elu(%x: tensor<4xf16>) -> tensor<4xf16> {
   return %y : tensor<4xf16>
 }
 
+// -----
+
+!q = !quant.uniform<i8:f32, 0.5>
+
 // CHECK-LABEL: @quantised_selection(
 // CHECK: tfl.greater %x, %c0
 // CHECK: tfl.mul %x, %c1
@@ -222,6 +257,8 @@ func.func @quantised_selection(%x: tensor<4x!q>) -> tensor<4x!q> {
   %y = tfl.select %c, %x, %a -> tensor<4x!q>
   return %y : tensor<4x!q>
 }
+
+// -----
 
 // CHECK-LABEL: @slope_is_empty(
 // CHECK: tfl.greater %x, %c0

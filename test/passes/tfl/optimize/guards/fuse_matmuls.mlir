@@ -1,8 +1,6 @@
-// RUN: edgeir-opt %s -p tfl-fuse-matmuls --compact | filecheck %s
+// RUN: edgeir-opt %s -p tfl-fuse-matmuls --split-input-file --compact | filecheck %s
 
 // In each function, one guard alone stops a rewrite.
-
-!q = !quant.uniform<i8:f32, 0.5>
 
 // CHECK-LABEL: @empty_matrices(
 // CHECK: tfl.transpose %x, %c0
@@ -16,6 +14,10 @@ func.func @empty_matrices(%x: tensor<1x0x3xf32>, %z: tensor<0x2xf32>) -> tensor<
   %y = tfl.batch_matmul %a, %z
   return %y : tensor<3x2xf32>
 }
+
+// -----
+
+!q = !quant.uniform<i8:f32, 0.5>
 
 // CHECK-LABEL: @quantised_weights(
 // CHECK: tfl.transpose %x, %c0

@@ -1,10 +1,6 @@
-// RUN: edgeir-opt %s -p tfl-fuse-windows --compact | filecheck %s
+// RUN: edgeir-opt %s -p tfl-fuse-windows --split-input-file --compact | filecheck %s
 
 // In each function, one guard alone stops a rewrite.
-
-!q = !quant.uniform<i8:f32, 0.5>
-!r = !quant.uniform<i8:f32, 0.25:3>
-!u32 = !quant.uniform<i32:f32, 0.25>
 
 // CHECK-LABEL: @dynamic_window(
 // CHECK: tfl.pad %x, %c0
@@ -16,6 +12,12 @@ func.func @dynamic_window(%x: tensor<1x4x4x1xf32>, %w: tensor<1x?x?x1xf32>) -> t
   %y = tfl.conv_2d %p, %w, %none {padding = "VALID", stride_h = 1, stride_w = 1}
   return %y : tensor<1x?x?x1xf32>
 }
+
+// -----
+
+!q = !quant.uniform<i8:f32, 0.5>
+!r = !quant.uniform<i8:f32, 0.25:3>
+!u32 = !quant.uniform<i32:f32, 0.25>
 
 // CHECK-LABEL: @stored_zero_is_no_zero(
 // CHECK: tfl.padv2 %x, %c0, %c1
@@ -30,6 +32,12 @@ func.func @stored_zero_is_no_zero(%x: tensor<1x4x4x1x!r>) -> tensor<1x4x4x1x!r> 
   return %y : tensor<1x4x4x1x!r>
 }
 
+// -----
+
+!q = !quant.uniform<i8:f32, 0.5>
+!r = !quant.uniform<i8:f32, 0.25:3>
+!u32 = !quant.uniform<i32:f32, 0.25>
+
 // CHECK-LABEL: @pad_rescales(
 // CHECK: tfl.pad %x, %c0
 // CHECK: tfl.conv_2d %p, %c1, %c2
@@ -41,6 +49,8 @@ func.func @pad_rescales(%x: tensor<1x4x4x1x!r>) -> tensor<1x4x4x1x!q> {
   %y = tfl.conv_2d %p, %c1, %c2 {padding = "VALID", stride_h = 1, stride_w = 1} -> tensor<1x4x4x1x!q>
   return %y : tensor<1x4x4x1x!q>
 }
+
+// -----
 
 // CHECK-LABEL: @padding_is_a_variable(
 // CHECK: tfl.space_to_batch_nd %x, %c0, %v
@@ -58,6 +68,8 @@ func.func @padding_is_a_variable(%x: tensor<1x8x8x1xf32>) -> tensor<1x?x?x1xf32>
   return %y : tensor<1x?x?x1xf32>
 }
 
+// -----
+
 // CHECK-LABEL: @padding_of_unknown_shape(
 // CHECK: tfl.space_to_batch_nd %x, %c0, %p
 // CHECK: tfl.conv_2d %b, %c1, %none
@@ -72,6 +84,12 @@ func.func @padding_of_unknown_shape(%x: tensor<1x8x8x1xf32>, %p: tensor<?x2xi32>
   %y = tfl.batch_to_space_nd %c, %c2, %p
   return %y : tensor<1x?x?x1xf32>
 }
+
+// -----
+
+!q = !quant.uniform<i8:f32, 0.5>
+!r = !quant.uniform<i8:f32, 0.25:3>
+!u32 = !quant.uniform<i32:f32, 0.25>
 
 // CHECK-LABEL: @view_rescales(
 // CHECK: tfl.space_to_batch_nd %x, %c0, %c1
@@ -95,6 +113,8 @@ func.func @view_rescales(%x: tensor<1x8x1x!r>) -> tensor<1x4x1x!q> {
   return %y : tensor<1x4x1x!q>
 }
 
+// -----
+
 // CHECK-LABEL: @blocks_along_one_axis(
 // CHECK: tfl.space_to_batch_nd %x, %c0, %c1
 // CHECK: tfl.conv_2d %b, %c2, %none
@@ -112,6 +132,8 @@ func.func @blocks_along_one_axis(%x: tensor<1x8x8x1xf32>) -> tensor<1x4x6x1xf32>
   return %y : tensor<1x4x6x1xf32>
 }
 
+// -----
+
 // CHECK-LABEL: @convolution_pads(
 // CHECK: tfl.space_to_batch_nd %x, %c0, %c1
 // CHECK: tfl.conv_2d %b, %c2, %none
@@ -128,6 +150,12 @@ func.func @convolution_pads(%x: tensor<1x8x8x1xf32>) -> tensor<1x8x8x1xf32> {
   %y = tfl.batch_to_space_nd %c, %c3, %c4
   return %y : tensor<1x8x8x1xf32>
 }
+
+// -----
+
+!q = !quant.uniform<i8:f32, 0.5>
+!r = !quant.uniform<i8:f32, 0.25:3>
+!u32 = !quant.uniform<i32:f32, 0.25>
 
 // CHECK-LABEL: @move_rescales(
 // CHECK: tfl.space_to_batch_nd %x, %c0, %c1

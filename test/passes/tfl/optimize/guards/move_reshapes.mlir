@@ -1,4 +1,4 @@
-// RUN: edgeir-opt %s -p 'tfl-simplify-reshapes{disable-patterns=view_is_identity}' --compact | filecheck %s
+// RUN: edgeir-opt %s -p 'tfl-simplify-reshapes{disable-patterns=view_is_identity}' --split-input-file --compact | filecheck %s
 
 // In each function, one guard alone stops a rewrite.
 

@@ -1,4 +1,4 @@
-// RUN: edgeir-opt %s -p tfl-permute-weights --compact | filecheck %s
+// RUN: edgeir-opt %s -p tfl-permute-weights --split-input-file --compact | filecheck %s
 
 // In each function, one guard alone stops a rewrite.
 
@@ -19,6 +19,8 @@ func.func @quantised_weights(%x: tensor<1x2x3xf32>) -> tensor<1x4xf32> {
   return %y : tensor<1x4xf32>
 }
 
+// -----
+
 // CHECK-LABEL: @dynamic_item(
 // CHECK: tfl.transpose %x, %c0
 // CHECK: tfl.reshape %t, %c1
@@ -33,6 +35,8 @@ func.func @dynamic_item(%x: tensor<1x?x3xf32>) -> tensor<1x4xf32> {
   %y = tfl.fully_connected %f, %c2, %none
   return %y : tensor<1x4xf32>
 }
+
+// -----
 
 // CHECK-LABEL: @second_result(
 // CHECK: tfl.fully_connected %x, %c0, %none

@@ -1,10 +1,6 @@
-// RUN: edgeir-opt %s -p tfl-propagate-transposes --compact | filecheck %s
+// RUN: edgeir-opt %s -p tfl-propagate-transposes --split-input-file --compact | filecheck %s
 
 // In each function, one guard alone stops a rewrite.
-
-!q = !quant.uniform<i8:f32, 0.5>
-!channels = !quant.uniform<i8:f32:1, {0.5, 0.25}>
-!q4 = !quant.uniform<i4:f32, 0.5>
 
 // CHECK-LABEL: @op_reads_a_variable(
 // CHECK: tfl.transpose %x, %c0
@@ -20,6 +16,8 @@ func.func @op_reads_a_variable(%x: tensor<2x3xi32>) -> tensor<2x3xi32> {
   return %y : tensor<2x3xi32>
 }
 
+// -----
+
 // CHECK-LABEL: @transposed_paddings(
 // CHECK: tfl.transpose %p, %c0
 // CHECK: tfl.pad %x, %a
@@ -29,6 +27,10 @@ func.func @transposed_paddings(%x: tensor<3x3xf32>, %p: tensor<2x2xi32>) -> tens
   %y = tfl.pad %x, %a
   return %y : tensor<?x?xf32>
 }
+
+// -----
+
+!q4 = !quant.uniform<i4:f32, 0.5>
 
 // CHECK-LABEL: @packed_constant(
 // CHECK: tfl.dequantize %c0
@@ -46,6 +48,11 @@ func.func @packed_constant(%x: tensor<2x3xf32>) -> tensor<2x3xf32> {
   return %y : tensor<2x3xf32>
 }
 
+// -----
+
+!q = !quant.uniform<i8:f32, 0.5>
+!channels = !quant.uniform<i8:f32:1, {0.5, 0.25}>
+
 // CHECK-LABEL: @constant_with_several_scales(
 // CHECK: tfl.transpose %x, %c0
 // CHECK: tfl.add %a, %c1
@@ -60,6 +67,8 @@ func.func @constant_with_several_scales(%x: tensor<2x3x!q>) -> tensor<2x3x!q> {
   return %y : tensor<2x3x!q>
 }
 
+// -----
+
 // CHECK-LABEL: @transposed_shape(
 // CHECK: tfl.transpose %s, %c0
 // CHECK: tfl.reshape %x, %a
@@ -70,6 +79,8 @@ func.func @transposed_shape(%x: tensor<3x2xf32>, %s: tensor<2x3xi32>) -> tensor<
   return %y : tensor<6xf32>
 }
 
+// -----
+
 // CHECK-LABEL: @unranked_result(
 // CHECK: tfl.transpose %x, %c0
 // CHECK: tfl.sum %a, %c1
@@ -79,4 +90,22 @@ func.func @unranked_result(%x: tensor<2x3xf32>) -> tensor<*xf32> {
   %c1 = tfl.pseudo_const dense<[0]> : tensor<1xi32>
   %y = tfl.sum %a, %c1 {keep_dims = false} -> tensor<*xf32>
   return %y : tensor<*xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @more_but_smaller_transposes(
+// CHECK: tfl.transpose %x, %c0
+// CHECK: tfl.slice %t, %c1, %c2
+// CHECK: tfl.slice %t, %c3, %c4
+func.func @more_but_smaller_transposes(%x: tensor<512x1024xf32>) -> (tensor<2x3xf32>, tensor<3x2xf32>) {
+  %c0 = tfl.pseudo_const dense<[1, 0]> : tensor<2xi32>
+  %t = tfl.transpose %x, %c0
+  %c1 = tfl.pseudo_const dense<[0, 0]> : tensor<2xi32>
+  %c2 = tfl.pseudo_const dense<[2, 3]> : tensor<2xi32>
+  %a = tfl.slice %t, %c1, %c2
+  %c3 = tfl.pseudo_const dense<[4, 4]> : tensor<2xi32>
+  %c4 = tfl.pseudo_const dense<[3, 2]> : tensor<2xi32>
+  %b = tfl.slice %t, %c3, %c4
+  return %a, %b : tensor<2x3xf32>, tensor<3x2xf32>
 }

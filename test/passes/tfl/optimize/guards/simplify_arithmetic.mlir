@@ -1,11 +1,6 @@
-// RUN: edgeir-opt %s -p tfl-simplify-arithmetic --compact | filecheck %s
+// RUN: edgeir-opt %s -p tfl-simplify-arithmetic --split-input-file --compact | filecheck %s
 
 // In each function, one guard alone stops a rewrite.
-
-!q = !quant.uniform<i8:f32, 0.5>
-!r = !quant.uniform<i8:f32, 0.25:3>
-!q32 = !quant.uniform<i32:f32, 0.5>
-!channels = !quant.uniform<i8:f32:1, {0.5, 0.25}>
 
 // CHECK-LABEL: @sign_of_zero_is_seen(
 // CHECK: tfl.add %x, %c0
@@ -17,6 +12,8 @@ func.func @sign_of_zero_is_seen(%x: tensor<4xf32>, %z: tensor<4xf32>) -> tensor<
   return %y : tensor<4xf32>
 }
 
+// -----
+
 // CHECK-LABEL: @atan2_does_not_broadcast(
 // CHECK: tfl.zeros_like %z
 // CHECK: tfl.atan2 %x, %a
@@ -25,6 +22,10 @@ func.func @atan2_does_not_broadcast(%x: tensor<4xf32>, %z: tensor<4xf32>) -> ten
   %y = tfl.atan2 %x, %a
   return %y : tensor<4xf32>
 }
+
+// -----
+
+!r = !quant.uniform<i8:f32, 0.25:3>
 
 // CHECK-LABEL: @quantised_zeros(
 // CHECK: tfl.zeros_like %z
@@ -35,12 +36,18 @@ func.func @quantised_zeros(%x: tensor<4x!r>, %z: tensor<4x!r>) -> tensor<4x!r> {
   return %y : tensor<4x!r>
 }
 
+// -----
+
 // CHECK-LABEL: @cumsum_along_computed_axis(
 // CHECK: tfl.cumsum %x, %axis
 func.func @cumsum_along_computed_axis(%x: tensor<1x4xf32>, %axis: tensor<i32>) -> tensor<1x4xf32> {
   %y = tfl.cumsum %x, %axis
   return %y : tensor<1x4xf32>
 }
+
+// -----
+
+!q = !quant.uniform<i8:f32, 0.5>
 
 // CHECK-LABEL: @quantised_negation(
 // CHECK: tfl.neg %z
@@ -51,6 +58,10 @@ func.func @quantised_negation(%x: tensor<4x!q>, %z: tensor<4x!q>) -> tensor<4x!q
   return %y : tensor<4x!q>
 }
 
+// -----
+
+!q = !quant.uniform<i8:f32, 0.5>
+
 // CHECK-LABEL: @quantised_negations(
 // CHECK: tfl.neg %x
 // CHECK: tfl.neg %a
@@ -59,6 +70,8 @@ func.func @quantised_negations(%x: tensor<4x!q>) -> tensor<4x!q> {
   %y = tfl.neg %a -> tensor<4x!q>
   return %y : tensor<4x!q>
 }
+
+// -----
 
 // CHECK-LABEL: @negations_refine_the_shape(
 // CHECK: tfl.neg %x
@@ -69,6 +82,8 @@ func.func @negations_refine_the_shape(%x: tensor<?xf32>) -> tensor<4xf32> {
   return %y : tensor<4xf32>
 }
 
+// -----
+
 // CHECK-LABEL: @cast_through_bf16(
 // CHECK: tfl.cast %x
 // CHECK: tfl.cast %a
@@ -77,6 +92,8 @@ func.func @cast_through_bf16(%x: tensor<4xi8>) -> tensor<4xf32> {
   %y = tfl.cast %a -> tensor<4xf32>
   return %y : tensor<4xf32>
 }
+
+// -----
 
 // CHECK-LABEL: @cast_through_i4(
 // CHECK: tfl.cast %x
@@ -87,6 +104,8 @@ func.func @cast_through_i4(%x: tensor<4xi8>) -> tensor<4xf32> {
   return %y : tensor<4xf32>
 }
 
+// -----
+
 // CHECK-LABEL: @second_cast_overflows(
 // CHECK: tfl.cast %x
 // CHECK: tfl.cast %a
@@ -95,6 +114,10 @@ func.func @second_cast_overflows(%x: tensor<4xi16>) -> tensor<4xi8> {
   %y = tfl.cast %a -> tensor<4xi8>
   return %y : tensor<4xi8>
 }
+
+// -----
+
+!channels = !quant.uniform<i8:f32:1, {0.5, 0.25}>
 
 // CHECK-LABEL: @quantised_per_axis(
 // CHECK: tfl.dequantize %x
@@ -105,6 +128,10 @@ func.func @quantised_per_axis(%x: tensor<2x2x!channels>) -> tensor<2x2x!channels
   return %y : tensor<2x2x!channels>
 }
 
+// -----
+
+!q32 = !quant.uniform<i32:f32, 0.5>
+
 // CHECK-LABEL: @float_rounds_i32(
 // CHECK: tfl.dequantize %x
 // CHECK: tfl.quantize %a
@@ -113,6 +140,8 @@ func.func @float_rounds_i32(%x: tensor<4x!q32>) -> tensor<4x!q32> {
   %y = tfl.quantize %a -> tensor<4x!q32>
   return %y : tensor<4x!q32>
 }
+
+// -----
 
 // CHECK-LABEL: @both_choices_are_true(
 // CHECK: tfl.select %c, %c0, %c1

@@ -1,8 +1,6 @@
-// RUN: edgeir-opt %s -p tfl-simplify-slices --compact | filecheck %s
+// RUN: edgeir-opt %s -p tfl-simplify-slices --split-input-file --compact | filecheck %s
 
 // In each function, one guard alone stops a rewrite.
-
-!q = !quant.uniform<i8:f32, 0.5>
 
 // CHECK-LABEL: @gather_of_a_dynamic_axis(
 // CHECK: tfl.gather %x, %c0
@@ -12,12 +10,18 @@ func.func @gather_of_a_dynamic_axis(%x: tensor<?xf32>) -> tensor<?xf32> {
   return %y : tensor<?xf32>
 }
 
+// -----
+
 // CHECK-LABEL: @update_is_smaller(
 // CHECK: tfl.dynamic_update_slice %x, %u, %i
 func.func @update_is_smaller(%x: tensor<4xf32>, %u: tensor<?xf32>, %i: tensor<1xi32>) -> tensor<?xf32> {
   %y = tfl.dynamic_update_slice %x, %u, %i -> tensor<?xf32>
   return %y : tensor<?xf32>
 }
+
+// -----
+
+!q = !quant.uniform<i8:f32, 0.5>
 
 // CHECK-LABEL: @quantised_softmax(
 // CHECK: tfl.softmax %x
@@ -29,6 +33,8 @@ func.func @quantised_softmax(%x: tensor<2x4x!q>) -> tensor<2xi32> {
   return %y : tensor<2xi32>
 }
 
+// -----
+
 // CHECK-LABEL: @negative_beta(
 // CHECK: tfl.softmax %x
 // CHECK: tfl.arg_max %s, %c0
@@ -38,6 +44,10 @@ func.func @negative_beta(%x: tensor<2x4xf32>) -> tensor<2xi32> {
   %y = tfl.arg_max %s, %c0 -> tensor<2xi32>
   return %y : tensor<2xi32>
 }
+
+// -----
+
+!q = !quant.uniform<i8:f32, 0.5>
 
 // CHECK-LABEL: @lookup_in_quantised_weights(
 // CHECK: tfl.arg_max %x, %c0
@@ -56,6 +66,8 @@ func.func @lookup_in_quantised_weights(%x: tensor<2x4xf32>) -> tensor<2x3xf32> {
   return %y : tensor<2x3xf32>
 }
 
+// -----
+
 // CHECK-LABEL: @lookup_with_activation(
 // CHECK: tfl.arg_max %x, %c0
 // CHECK: tfl.one_hot %i, %c1, %c2, %c3
@@ -72,6 +84,8 @@ func.func @lookup_with_activation(%x: tensor<2x4xf32>) -> tensor<2x3xf32> {
   %y = tfl.fully_connected %h, %c4, %none {fused_activation_function = "RELU"}
   return %y : tensor<2x3xf32>
 }
+
+// -----
 
 // CHECK-LABEL: @one_hot_along_columns(
 // CHECK: tfl.arg_max %x, %c0
@@ -90,6 +104,8 @@ func.func @one_hot_along_columns(%x: tensor<4x4xf32>) -> tensor<4x3xf32> {
   return %y : tensor<4x3xf32>
 }
 
+// -----
+
 // CHECK-LABEL: @search_along_computed_axis(
 // CHECK: tfl.arg_max %x, %axis
 // CHECK: tfl.one_hot %i, %c0, %c1, %c2
@@ -105,6 +121,10 @@ func.func @search_along_computed_axis(%x: tensor<2x4xf32>, %axis: tensor<i32>) -
   %y = tfl.fully_connected %h, %c3, %none
   return %y : tensor<2x3xf32>
 }
+
+// -----
+
+!q = !quant.uniform<i8:f32, 0.5>
 
 // CHECK-LABEL: @lookup_with_quantised_bias(
 // CHECK: tfl.arg_max %x, %c0

@@ -1,9 +1,6 @@
-// RUN: edgeir-opt %s -p tfl-simplify-reshapes --compact | filecheck %s
+// RUN: edgeir-opt %s -p tfl-simplify-reshapes --split-input-file --compact | filecheck %s
 
 // In each function, one guard alone stops a rewrite.
-
-!q = !quant.uniform<i8:f32, 0.5>
-!r = !quant.uniform<i8:f32, 0.25:3>
 
 // CHECK-LABEL: @layer_of_a_vector(
 // CHECK: tfl.reshape %x, %c0
@@ -17,6 +14,8 @@ func.func @layer_of_a_vector(%x: tensor<4xf32>) -> tensor<1x3xf32> {
   return %y : tensor<1x3xf32>
 }
 
+// -----
+
 // CHECK-LABEL: @second_result_after_a_view(
 // CHECK: tfl.reshape %x, %c0
 // CHECK: tfl.fully_connected %a, %c1, %none
@@ -28,6 +27,8 @@ func.func @second_result_after_a_view(%x: tensor<1x2x4xf32>) -> tensor<2x3xf32> 
   %y, %workspace = tfl.fully_connected %a, %c1, %none -> (tensor<2x3xf32>, tensor<2x4xf32>)
   return %y : tensor<2x3xf32>
 }
+
+// -----
 
 // CHECK-LABEL: @second_result_before_a_view(
 // CHECK: tfl.fully_connected %x, %c0, %none
@@ -41,6 +42,8 @@ func.func @second_result_before_a_view(%x: tensor<1x2x4xf32>) -> tensor<1x2x3xf3
   return %y : tensor<1x2x3xf32>
 }
 
+// -----
+
 // CHECK-LABEL: @layer_as_a_vector(
 // CHECK: tfl.fully_connected %x, %c0, %none
 // CHECK: tfl.reshape %a, %c1
@@ -52,6 +55,8 @@ func.func @layer_as_a_vector(%x: tensor<4xf32>) -> tensor<3xf32> {
   %y = tfl.reshape %a, %c1
   return %y : tensor<3xf32>
 }
+
+// -----
 
 // CHECK-LABEL: @pad_at_a_high_rank(
 // CHECK: tfl.reshape %x, %c0
@@ -67,6 +72,11 @@ func.func @pad_at_a_high_rank(%x: tensor<1x1x1x1x4xf32>) -> tensor<1x1x1x1x6xf32
   return %y : tensor<1x1x1x1x6xf32>
 }
 
+// -----
+
+!q = !quant.uniform<i8:f32, 0.5>
+!r = !quant.uniform<i8:f32, 0.25:3>
+
 // CHECK-LABEL: @pad_gives_a_scalar(
 // CHECK: tfl.reshape %x, %c0
 // CHECK: tfl.pad %a, %c1
@@ -80,6 +90,8 @@ func.func @pad_gives_a_scalar(%x: tensor<1x1x!r>) -> tensor<!q> {
   %y = tfl.reshape %p, %c2 -> tensor<!q>
   return %y : tensor<!q>
 }
+
+// -----
 
 // CHECK-LABEL: @shared_input_of_a_pad(
 // CHECK: tfl.reshape %x, %c0
@@ -98,6 +110,8 @@ func.func @shared_input_of_a_pad(%x: tensor<2x2xf32>) -> (tensor<1x6xf32>, tenso
   return %y, %z : tensor<1x6xf32>, tensor<4xf32>
 }
 
+// -----
+
 // CHECK-LABEL: @pack_at_a_high_rank(
 // CHECK: tfl.reshape %x, %c0
 // CHECK: tfl.reshape %z, %c1
@@ -110,6 +124,8 @@ func.func @pack_at_a_high_rank(%x: tensor<2x2x2x2xf32>, %z: tensor<2x2x2x2xf32>)
   %y = tfl.pack %a, %b {axis = 0, values_count = 2}
   return %y : tensor<2x16xf32>
 }
+
+// -----
 
 // CHECK-LABEL: @views_change_a_dynamic_size(
 // CHECK: tfl.reshape %x, %c0
@@ -124,6 +140,8 @@ func.func @views_change_a_dynamic_size(%x: tensor<?x4xf32>, %z: tensor<?x4xf32>)
   return %y : tensor<2x?x2xf32>
 }
 
+// -----
+
 // CHECK-LABEL: @move_to_a_high_rank(
 // CHECK: tfl.reshape %x, %c0
 // CHECK: tfl.relu %a
@@ -133,6 +151,8 @@ func.func @move_to_a_high_rank(%x: tensor<2x2x2x2x2xf32>) -> tensor<32xf32> {
   %y = tfl.relu %a
   return %y : tensor<32xf32>
 }
+
+// -----
 
 // CHECK-LABEL: @dequantised_weights(
 // CHECK: tfl.dequantize %c0
@@ -148,4 +168,34 @@ func.func @dequantised_weights(%x: tensor<2x3xf32>) -> tensor<2x3xf32> {
   %c2 = tfl.pseudo_const dense<[2, 3]> : tensor<2xi32>
   %y = tfl.reshape %b, %c2
   return %y : tensor<2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @atan2_does_not_broadcast(
+// CHECK: tfl.reshape %x, %c0
+// CHECK: tfl.atan2 %a, %z
+// CHECK: tfl.reverse_v2 %a, %c1
+func.func @atan2_does_not_broadcast(%x: tensor<4xf32>, %z: tensor<1x4xf32>) -> (tensor<1x4xf32>, tensor<1x4xf32>) {
+  %c0 = tfl.pseudo_const dense<[1, 4]> : tensor<2xi32>
+  %a = tfl.reshape %x, %c0
+  %y = tfl.atan2 %a, %z
+  %c1 = tfl.pseudo_const dense<[1]> : tensor<1xi32>
+  %e = tfl.reverse_v2 %a, %c1
+  return %y, %e : tensor<1x4xf32>, tensor<1x4xf32>
+}
+
+// -----
+
+!q = !quant.uniform<i8:f32, 0.5>
+!r = !quant.uniform<i8:f32, 0.25:3>
+
+// CHECK-LABEL: @quantised_broadcast(
+// CHECK: tfl.reshape %x, %c0
+// CHECK: tfl.add %a, %z
+func.func @quantised_broadcast(%x: tensor<4x!q>, %z: tensor<2x4x!r>) -> tensor<2x4x!r> {
+  %c0 = tfl.pseudo_const dense<[1, 4]> : tensor<2xi32>
+  %a = tfl.reshape %x, %c0
+  %y = tfl.add %a, %z -> tensor<2x4x!r>
+  return %y : tensor<2x4x!r>
 }

@@ -1,9 +1,6 @@
-// RUN: edgeir-opt %s -p tfl-simplify-slices --compact | filecheck %s
+// RUN: edgeir-opt %s -p tfl-simplify-slices --split-input-file --compact | filecheck %s
 
 // In each function, one guard alone stops a rewrite.
-
-!q = !quant.uniform<i8:f32, 0.5>
-!r = !quant.uniform<i8:f32, 0.25:3>
 
 // CHECK-LABEL: @empty_slice(
 // CHECK: tfl.slice %x, %c0, %c1
@@ -18,6 +15,8 @@ func.func @empty_slice(%x: tensor<8xf32>) -> tensor<0xf32> {
   return %y : tensor<0xf32>
 }
 
+// -----
+
 // CHECK-LABEL: @slices_at_a_high_rank(
 // CHECK: tfl.slice %x, %c0, %c1
 // CHECK: tfl.slice %a, %c2, %c3
@@ -31,6 +30,11 @@ func.func @slices_at_a_high_rank(%x: tensor<1x1x1x1x8xf32>) -> tensor<1x1x1x1x2x
   return %y : tensor<1x1x1x1x2xf32>
 }
 
+// -----
+
+!q = !quant.uniform<i8:f32, 0.5>
+!r = !quant.uniform<i8:f32, 0.25:3>
+
 // CHECK-LABEL: @slice_requantises(
 // CHECK: tfl.slice %x, %c0, %c1
 // CHECK: tfl.slice %a, %c2, %c3
@@ -43,6 +47,8 @@ func.func @slice_requantises(%x: tensor<8x!r>) -> tensor<2x!r> {
   %y = tfl.slice %a, %c2, %c3 -> tensor<2x!r>
   return %y : tensor<2x!r>
 }
+
+// -----
 
 // CHECK-LABEL: @top_k_has_another_user(
 // CHECK: tfl.topk_v2 %x, %c0
@@ -58,6 +64,8 @@ func.func @top_k_has_another_user(%x: tensor<8xf32>) -> (tensor<2xf32>, tensor<4
   return %y, %z : tensor<2xf32>, tensor<4xi32>
 }
 
+// -----
+
 // CHECK-LABEL: @computed_k(
 // CHECK: tfl.topk_v2 %x, %k
 // CHECK: tfl.slice %v, %c0, %c1
@@ -68,6 +76,8 @@ func.func @computed_k(%x: tensor<2x8xf32>, %k: tensor<i32>) -> tensor<1x?xf32> {
   %y = tfl.slice %v, %c0, %c1
   return %y : tensor<1x?xf32>
 }
+
+// -----
 
 // CHECK-LABEL: @slice_of_unknown_rank(
 // CHECK: tfl.concatenation %a, %b
@@ -80,6 +90,8 @@ func.func @slice_of_unknown_rank(%a: tensor<*xf32>, %b: tensor<*xf32>) -> tensor
   return %y : tensor<2xf32>
 }
 
+// -----
+
 // CHECK-LABEL: @joined_axis_is_dynamic(
 // CHECK: tfl.concatenation %a, %b
 // CHECK: tfl.slice %c, %c0, %c1
@@ -90,6 +102,8 @@ func.func @joined_axis_is_dynamic(%a: tensor<2x2xf32>, %b: tensor<2x?xf32>) -> t
   %y = tfl.slice %c, %c0, %c1
   return %y : tensor<1x?xf32>
 }
+
+// -----
 
 // CHECK-LABEL: @part_is_a_scalar(
 // CHECK: tfl.concatenation %a, %b
@@ -102,6 +116,8 @@ func.func @part_is_a_scalar(%a: tensor<f32>, %b: tensor<f32>) -> tensor<1xf32> {
   return %y : tensor<1xf32>
 }
 
+// -----
+
 // CHECK-LABEL: @part_is_dynamic(
 // CHECK: tfl.concatenation %a, %b
 // CHECK: tfl.slice %c, %c0, %c1
@@ -112,6 +128,8 @@ func.func @part_is_dynamic(%a: tensor<?xf32>, %b: tensor<2xf32>) -> tensor<1xf32
   %y = tfl.slice %c, %c0, %c1
   return %y : tensor<1xf32>
 }
+
+// -----
 
 // CHECK-LABEL: @join_has_an_activation(
 // CHECK: tfl.concatenation %a, %b
@@ -124,6 +142,11 @@ func.func @join_has_an_activation(%a: tensor<2xf32>, %b: tensor<2xf32>) -> tenso
   return %y : tensor<1xf32>
 }
 
+// -----
+
+!q = !quant.uniform<i8:f32, 0.5>
+!r = !quant.uniform<i8:f32, 0.25:3>
+
 // CHECK-LABEL: @join_rescales(
 // CHECK: tfl.concatenation %a, %b
 // CHECK: tfl.slice %c, %c0, %c1
@@ -135,6 +158,8 @@ func.func @join_rescales(%a: tensor<2x!r>, %b: tensor<2x!q>) -> tensor<1x!q> {
   return %y : tensor<1x!q>
 }
 
+// -----
+
 // CHECK-LABEL: @join_of_unknown_rank(
 // CHECK: tfl.split %c0, %x
 // CHECK: tfl.concatenation %a, %b
@@ -145,6 +170,8 @@ func.func @join_of_unknown_rank(%x: tensor<*xf32>) -> tensor<*xf32> {
   return %y : tensor<*xf32>
 }
 
+// -----
+
 // CHECK-LABEL: @join_refines_the_shape(
 // CHECK: tfl.split %c0, %x
 // CHECK: tfl.concatenation %a, %b
@@ -154,6 +181,8 @@ func.func @join_refines_the_shape(%x: tensor<?xf32>) -> tensor<4xf32> {
   %y = tfl.concatenation %a, %b {axis = 0} -> tensor<4xf32>
   return %y : tensor<4xf32>
 }
+
+// -----
 
 // CHECK-LABEL: @dynamic_cuts(
 // CHECK: tfl.concatenation %a, %b
@@ -166,6 +195,8 @@ func.func @dynamic_cuts(%a: tensor<?xf32>, %b: tensor<?xf32>) -> tensor<?xf32> {
   %y = tfl.sub %d, %e
   return %y : tensor<?xf32>
 }
+
+// -----
 
 // CHECK-LABEL: @slices_add_an_axis(
 // CHECK: tfl.strided_slice %x, %c0, %c1, %c2
