@@ -16,16 +16,19 @@ from edgeir.dialects.core.evaluation.inputs import random_inputs
 from edgeir.dialects.core.evaluation.ranges import likely_greatest
 from edgeir.dialects.core.shapes import compatible, format_shape
 from edgeir.dialects.core.tolerance import Tolerance
+from edgeir.dialects.tfl.ops.rules import with_dim
 from edgeir.passes import Batched, Call, Correspondence
 from edgeir.passes.numerics.correspondence import Original, Trial
 from edgeir.passes.numerics.rounding import Outcome, is_rounding
 
 
-def check_batch(original: FuncOp, changed: FuncOp, batched: Batched) -> str | None:
+def check_batch(original: FuncOp, changed: FuncOp, batched: Batched, old_size: int) -> str | None:
     """Refuse a batch in which a sample lacks its own results. Returns why that cannot be told."""
     try:
-        trial = Trial(random_inputs(original, default_sizes=True), [], {})
-        (call,) = batched.calls(Original(original, [trial], seed=0), changed)
+        drawn = zip(random_inputs(original, default_sizes=True), batched.input_axes, strict=True)
+        # A dynamic input may have another default than the batch that the others state.
+        inputs = [x if a is None else _fitted(x, with_dim(x.shape, a, old_size)) for x, a in drawn]
+        (call,) = batched.calls(Original(original, [Trial(inputs, [], {})], seed=0), changed)
     except DiagnosticError as failure:
         return failure.diagnostics[0].message
     after = Outcome(changed, [call.inputs], Evaluator().run(changed, *call.inputs))

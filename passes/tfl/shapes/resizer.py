@@ -91,23 +91,22 @@ class Resizer:
     def set_batch(
         self, axes: Mapping[SSAValue, int], trace: BatchTrace, size: int | None
     ) -> dict[FuncOp, Batched]:
-        """Evaluate the edit on a copy with a small batch, and then make it."""
         if self.evaluate:
-            values: dict[SSAValue, SSAValue] = {}
-            module = self.module.clone(values)
-            named = functions_of(module)
-            copies = [named[function.sym_name.data] for function in self.functions]
-            trial = Resizer(module, copies, PassContext(self.shared.context))
-            own_axes = {values[value]: axis for value, axis in axes.items()}
-            with collect_diagnostics():
-                small = size and min(size, trace.size + 2)
-                batches = trial._batch(own_axes, trial.trace(own_axes, trace.size), small)
-            for function, copy in zip(self.functions, copies, strict=True):
-                if obstacle := check_batch(function, copy, batches[copy]):
-                    self.shared.remark(
-                        "missed", f"the batch is not evaluated: {obstacle}", function
-                    )
+            self._try_batch(axes, trace.size, size and min(size, trace.size + 2))
         return self._batch(axes, trace, size)
+
+    def _try_batch(self, axes: Mapping[SSAValue, int], old_size: int, size: int | None) -> None:
+        """Make the edit in a copy, and evaluate it."""
+        values: dict[SSAValue, SSAValue] = {}
+        module = self.module.clone(values)
+        copies = [functions_of(module)[function.sym_name.data] for function in self.functions]
+        trial = Resizer(module, copies, PassContext(self.shared.context))
+        own_axes = {values[value]: axis for value, axis in axes.items()}
+        with collect_diagnostics():
+            batches = trial._batch(own_axes, trial.trace(own_axes, old_size), size)
+        for function, copy in zip(self.functions, copies, strict=True):
+            if obstacle := check_batch(function, copy, batches[copy], old_size):
+                self.shared.remark("missed", f"the batch is not evaluated: {obstacle}", function)
 
     def _batch(
         self, axes: Mapping[SSAValue, int], trace: BatchTrace, size: int | None

@@ -238,6 +238,11 @@ def test_a_wrong_batch_is_refused(monkeypatch, size):
     after(unrolled(5), f"tfl-set-batch{{size={size} evaluate=false}}")
 
 
+def test_a_dynamic_input_is_evaluated_at_the_batch_of_the_others():
+    module, _ = after(floats(tfl.add, (None, 3), (4, 3)), "tfl-set-batch{size=6}")
+    assert_as_built(module, floats(tfl.add, (6, 3), (6, 3)))
+
+
 @pytest.mark.parametrize("steps", [2, 8])
 @pytest.mark.parametrize("build", [loop, shifted, merged_heads])
 def test_a_model_without_tables_takes_any_length(build, steps):
