@@ -1,6 +1,7 @@
 """Runs each recipe of the cookbook, in this process, and compares all that it prints."""
 
 import re
+import runpy
 import shlex
 import sys
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 
 from edgeir.dialects import registry as dialects
 from edgeir.dialects.core import kernel
+from edgeir.passes import check_patterns
 from edgeir.passes.manager import registry as passes
 from edgeir.tools.opt import main
 
@@ -35,3 +37,12 @@ def test_recipe_runs_as_printed(title, tmp_path, monkeypatch, capsys):
     printed = capsys.readouterr()
     # The numeric check warns of a rewrite that it could not judge.
     assert (status, printed.err, printed.out) == (0, "", blocks["text"])
+
+
+def test_the_checker_reaches_the_merged_projections(tmp_path, monkeypatch):
+    """With this seed, the first siblings that match share an option that has no kernel."""
+    monkeypatch.setattr(passes, "_added", {})
+    (tmp_path / "qkv.py").write_text(re.search(r"(?ms)^# qkv\.py\n.*?(?=^```)", PAGE)[0])
+    plugin = runpy.run_path(str(tmp_path / "qkv.py"))
+    (result,) = check_patterns(plugin["merge_projections"], seed=2, effort=0.06)
+    assert result.verdict == "held"

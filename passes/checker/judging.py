@@ -100,7 +100,9 @@ class Judge:
                         has_run = True
                         yield inputs, results
             except DiagnosticError as failure:
-                why = CannotRun(failure.diagnostics[0].message, _first_not_run(function, record))
+                lacking = (op for op in evaluator.ops_without_kernel if op.results)
+                stuck = next(lacking, None) or _first_not_run(function, record)
+                why = CannotRun(failure.diagnostics[0].message, stuck)
             if has_run:
                 return
         raise why

@@ -126,7 +126,11 @@ class Search:
             grow(wanted, Editor(sketch, draw), value)
             return self.workshop.build(sketch, REPAIRS)
         if trial.stuck_at is not None and trial.unjudged and draw.chance(0.7):
+            # The pattern may ask for siblings with equal properties, so these change together.
+            twins = sketch.twins_of(trial.stuck_at)
             self.workshop.mend(sketch, Invalid(trial.stuck_at, trial.unjudged))
+            for twin in twins:
+                sketch.edit(twin, properties=sketch.op(trial.stuck_at).properties)
             return self.workshop.build(sketch, _MENDS)
         if trial.run.guard and draw.chance(0.6):
             (mutator := Mutator(sketch, draw, clues)).follow_clues()

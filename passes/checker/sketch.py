@@ -119,6 +119,12 @@ class Sketch:
     def ops(self) -> dict[int, Op]:
         return {number: node for number, node in self.nodes.items() if isinstance(node, Op)}
 
+    def twins_of(self, number: int) -> list[int]:
+        """The other ops of the same kind that state the same properties."""
+        ops = self.ops()
+        spelled = {each: (op.kind, repr(sorted(op.properties.items()))) for each, op in ops.items()}
+        return [each for each in ops if each != number and spelled[each] == spelled.get(number)]
+
     def tensors(self) -> dict[int, Tensor]:
         return {number: node for number, node in self.nodes.items() if isinstance(node, Tensor)}
 

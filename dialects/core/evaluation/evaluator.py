@@ -66,6 +66,7 @@ class Evaluator:
         self._functions: dict[FuncOp, Body] = {}
         self._frames: list[dict[SSAValue, Any]] = []
         self._missing: list[Diagnostic] = []
+        self.ops_without_kernel: list[Operation] = []
         self.bodies_run = 0
         """How many bodies of functions and loops the last call has run."""
         self.max_bodies = MAX_BODIES_RUN
@@ -141,6 +142,7 @@ class Evaluator:
         except Unsupported as reason:
             detail = f": {reason}" if str(reason) else ""
             self._missing += op_error(op, f"has no kernel{detail}").diagnostics
+            self.ops_without_kernel.append(op)
             return lambda *operands: None
         if any(map(is_variable, op.operands)) and not _may_write(op):
             # Its result may be a view, which must not change with the variable.
