@@ -1,4 +1,6 @@
 // RUN: edgeir-opt %s -p tfl-reduce-latency --compact | filecheck %s
+// RUN: edgeir-opt %s -p tfl-reduce-latency --explain fold_channel_shuffles --explain split_layer 2>&1 \
+// RUN:   | filecheck %s --check-prefix=WHY
 
 // A group of ops that is rewritten at once has to lie in one block.
 
@@ -6,6 +8,7 @@
 // CHECK: tfl.transpose %r, %perm
 // CHECK: tfl.if
 // CHECK-NEXT: tfl.conv_2d %s, %w
+// WHY-DAG: a user lies in another block
 func.func @convolution_in_a_branch(%a: tensor<1x16x16x4xf32>, %b: tensor<1x16x16x4xf32>, %c: tensor<i1>) -> tensor<1x16x16x4xf32> {
   %groups = tfl.pseudo_const dense<[1, 16, 16, 2, 4]> : tensor<5xi32>
   %perm = tfl.pseudo_const dense<[0, 1, 2, 4, 3]> : tensor<5xi32>
@@ -29,6 +32,7 @@ func.func @convolution_in_a_branch(%a: tensor<1x16x16x4xf32>, %b: tensor<1x16x16
 // CHECK: tfl.fully_connected %x, %w
 // CHECK-NEXT: tfl.if
 // CHECK-NEXT: tfl.slice %f, %first
+// WHY-DAG: a slice lies in another block
 func.func @slices_in_branches(%x: tensor<3x8xf32>, %c: tensor<i1>) -> tensor<3x16xf32> {
   %w = tfl.pseudo_const dense<1.0> : tensor<32x8xf32>
   %first = tfl.pseudo_const dense<[0, 0]> : tensor<2xi32>
