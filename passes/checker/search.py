@@ -158,7 +158,8 @@ class Search:
         else:
             steps, guard = frozenset(trial.run.trace.steps), trial.run.guard
             has_fired = trial.unjudged is not None
-            if not self._formula_missed and misses_formula(trial.clues.wanted, trial.sketch):
+            wanted = trial.run.trace.wanted(trial.program.origins)
+            if not self._formula_missed and misses_formula(wanted, trial.sketch):
                 self._formula_missed = trial
             path = self._paths.setdefault((steps, has_fired), _Path(len(steps), has_fired))
             _admit(path.trials, trial, self.draw, _KEPT_PER_PATH)

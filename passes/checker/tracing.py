@@ -12,6 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from time import thread_time
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
@@ -34,6 +35,8 @@ _NOT_PATTERNS = (
 _LIBRARIES = "xdsl", "numpy"
 _RECENT_EVENTS = 250
 _RECENT_LINES = 2
+_MOST_EVENTS = 5000
+_MOST_SECONDS = 10
 _MOST_KINDS = 40
 
 
@@ -62,6 +65,7 @@ class Trace:
         """A frame with the offset of an instruction, or an object that a call took or gave."""
         self._outer: Any = None
         self._is_running = False
+        self._created = thread_time()
 
     def start(self) -> None:
         if not self._is_running:
@@ -91,6 +95,10 @@ class Trace:
         if event == "opcode":
             self.steps.add((frame.f_code, frame.f_lasti))
             self._events.append((frame, frame.f_lasti))
+            if len(self._events) > _MOST_EVENTS:
+                del self._events[:-_RECENT_EVENTS]
+                if thread_time() - self._created > _MOST_SECONDS:
+                    raise TimeoutError(f"it is still running after {_MOST_SECONDS} s")
         elif event == "exception" and isinstance(refusal := argument[1], Declined):
             self._refusals.setdefault(refusal, (frame.f_code.co_filename, frame.f_lineno))
         elif event == "return":
@@ -107,6 +115,10 @@ class Trace:
         lines = (line for refusal, line in self._refusals.items() if str(refusal) == reason)
         return next(lines, self._returned_at)
 
+    def wanted(self, origins: Mapping[SSAValue, Value]) -> list[tuple[Wanted, Value]]:
+        wants = [refusal.wanted for refusal in reversed(self._refusals) if refusal.wanted]
+        return [(each, origins[each.value]) for each in wants if each.value in origins]
+
     def clues(self, origins: Mapping[SSAValue, Value], sketch: Sketch) -> Clues:
         values: dict[Value, None] = {}
         hints: dict[object, None] = {}
@@ -122,8 +134,7 @@ class Trace:
                 classes[each] = None
             else:
                 hints |= dict.fromkeys(_hints_in(each))
-        wants = [refusal.wanted for refusal in reversed(self._refusals) if refusal.wanted]
-        wanted = [(each, origins[each.value]) for each in wants if each.value in origins]
+        wanted = self.wanted(origins)
         named = (_kinds(each) for each in classes if self._is_asked_for_plainly())
         kinds = [kind for each in named if len(each) <= _MOST_KINDS for kind in each]
         comparisons = (
