@@ -2,9 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import redirect_stdout
+from dataclasses import dataclass, replace
 from functools import partial
+from io import StringIO
 from pathlib import Path
+from traceback import extract_tb
 
 from xdsl.ir import Operation
 
@@ -18,7 +21,7 @@ from edgeir.passes.checker.result import Case, Counterexample, PatternResult
 from edgeir.passes.checker.search import Search
 from edgeir.passes.checker.shrinking import shrink, simpler_programs
 from edgeir.passes.checker.sketch import Op, Sketch
-from edgeir.passes.checker.subjects import Subject
+from edgeir.passes.checker.subjects import Guard, Run, Subject
 from edgeir.passes.checker.trial import Examiner, Trial
 
 _NEIGHBOURS = 50
@@ -37,6 +40,17 @@ class Settings:
 
 def check(
     subject: Subject, settings: Settings, progress: Callable[[Search], None] = lambda search: None
+) -> PatternResult:
+    # A pattern that prints would do so thousands of times, and into the midst of a report.
+    with redirect_stdout(printed := StringIO()):
+        result = _check(subject, settings, progress)
+    if not printed.tell():
+        return result
+    return replace(result, remarks=[*result.remarks, "what it printed is not shown"])
+
+
+def _check(
+    subject: Subject, settings: Settings, progress: Callable[[Search], None]
 ) -> PatternResult:
     search = Search(Examiner(subject, settings.tolerance), settings.seed, settings.effort)
     faults = search.run(sketches_in(settings.examples, subject), partial(progress, search))
@@ -61,13 +75,15 @@ def _counterexample(search: Search, trial: Trial) -> Counterexample:
     def is_alike(other: Trial) -> bool:
         return other.fault is not None and (other.run.failure is not None) == has_failed
 
-    trial = shrink(trial, examine, is_alike)
+    # Each further program on which the pattern hangs would cost seconds.
+    hangs = isinstance(_exception(trial.run), TimeoutError)
+    trial = trial if hangs else shrink(trial, examine, is_alike)
     fault = trial.fault
     assert fault is not None
     rewritten = None if has_failed else to_text(trial.program.module)
-    contrast = _contrast(search, trial, examine)
+    contrast = () if hangs else _contrast(search, trial, examine)
     return Counterexample(
-        fault.message,
+        fault.message + _where_it_raised(trial.run),
         _text(trial.sketch),
         fault.inputs,
         rewritten,
@@ -75,6 +91,22 @@ def _counterexample(search: Search, trial: Trial) -> Counterexample:
         fault.actual,
         contrast,
     )
+
+
+def _exception(run: Run) -> BaseException | None:
+    return run.failure.__cause__ if run.failure else None
+
+
+def _where_it_raised(run: Run) -> str:
+    """The last line of the pattern's own code that its exception passed through."""
+    exception, files = _exception(run), {code.co_filename for code, _ in run.trace.steps}
+    frames = extract_tb(exception.__traceback__ if exception else None)
+    last = next((frame for frame in reversed(frames) if frame.filename in files), None)
+    return _quoted(Guard(last.filename, last.lineno or 0, "")) if last else ""
+
+
+def _quoted(guard: Guard) -> str:
+    return f"\n{Path(guard.file).name}:{guard.line}: {guard.code}" if guard.file else ""
 
 
 def _contrast(search: Search, wrong: Trial, examine: Callable[[Program], Trial]) -> Sequence[str]:
@@ -107,8 +139,7 @@ def _obstacle(search: Search) -> str:
         return f"it matches, but no rewrite could be judged: {furthest.unjudged}"
     if (guard := furthest.run.guard) is None:
         return "its pass never offered it an op; the pass may need other options"
-    place = f"\n{Path(guard.file).name}:{guard.line}: {guard.code}" if guard.file else ""
-    return f"no program got past this guard: {guard.reason}{place}"
+    return f"no program got past this guard: {guard.reason}{_quoted(guard)}"
 
 
 def _remarks(search: Search) -> Iterator[str]:

@@ -3,6 +3,7 @@ import subprocess
 
 import pytest
 
+from edgeir.passes.checker import tracing
 from edgeir.tools.check_patterns import main
 from edgeir.tools.lit_environment import search_path
 
@@ -44,6 +45,36 @@ def test_the_saved_counterexample_fails_the_numeric_check(capsys):
         [*command, "-p", "merge-scales", "--verify-numerics"], capture_output=True, text=True
     )
     assert "pattern 'merge_scales' of pass 'merge-scales' changes the result" in done.stderr
+
+
+UNRULY = """
+from edgeir.dialects import tfl
+from edgeir.passes import pattern, producer
+print("loading")
+
+@pattern
+def prints(op: tfl.AbsOp):
+    print("saw", op.name)
+    return producer(op.input, tfl.AbsOp).output
+
+@pattern
+def hangs(op: tfl.AbsOp):
+    while op.input: pass
+
+@pattern
+def raises(op: tfl.AbsOp):
+    return [op.input][1]
+"""
+
+
+def test_unruly_patterns_leave_the_report_whole(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(tracing, "_MOST_SECONDS", 0.2)
+    (tmp_path / "unruly.py").write_text(UNRULY)
+    assert main(["unruly.py", "--json", "--effort=0.01"]) == 1
+    prints, hangs, raises = json.loads(capsys.readouterr().out)["patterns"]
+    assert (prints["verdict"], prints["remarks"]) == ("held", ["what it printed is not shown"])
+    assert hangs["reason"].endswith("after 0.2 s\nunruly.py:13: while op.input: pass")
+    assert raises["reason"].endswith("out of range\nunruly.py:17: return [op.input][1]")
 
 
 def test_written_tests_pass_until_a_guard_goes(tmp_path):

@@ -4,9 +4,10 @@ import json
 import sys
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Iterator, Sequence
+from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from xdsl.ir import Operation
 
@@ -68,10 +69,12 @@ def main(arguments: Sequence[str]) -> int:
     flags = parser.parse_args(arguments)
     if not flags.file and not flags.passes:
         parser.error("needs a file with patterns, or --pass")
-    return running.exit_status(_run, flags, on_error=_TROUBLE)
+    run = partial(_run, report=sys.stdout)
+    with redirect_stdout(sys.stderr):  # The user's files may print as they are loaded.
+        return running.exit_status(run, flags, on_error=_TROUBLE)
 
 
-def _run(flags: Namespace) -> int:
+def _run(flags: Namespace, report: TextIO) -> int:
     subjects = _subjects(flags)
     _check_outputs(flags, subjects)
     examples = [module for path in flags.examples for module in _examples(path)]
@@ -85,14 +88,15 @@ def _run(flags: Namespace) -> int:
             result = check(subject, settings, partial(_show, progress, title))
         rows.append(row := _row(result) | _save(result, flags.counterexamples, stem))
         if not flags.json:
-            print(result, flush=True)
+            print(result, file=report, flush=True)
             if row["counterexample"]:
-                print(f"  saved as {row['counterexample']}, with the inputs in {row['inputs']}")
+                saved = f"saved as {row['counterexample']}, with the inputs in {row['inputs']}"
+                print(f"  {saved}", file=report)
         if result.cases:
             path = write_test(Path(flags.write_tests), stem, subject, result.cases, flags)
             print(note(f"wrote {path}"), file=sys.stderr)
     if flags.json:
-        print(json.dumps({"patterns": rows}, indent=2))
+        print(json.dumps({"patterns": rows}, indent=2), file=report)
     return int(any(row["verdict"] != "held" for row in rows))
 
 
@@ -111,7 +115,8 @@ def _subjects(flags: Namespace) -> dict[str, Subject]:
     else:
         subjects, names = subjects_in_file(flags.file, flags.only)
     if not names:
-        raise error(f"there is no pattern in {', '.join(flags.passes) or flags.file}")
+        where = ", ".join(flags.passes) or f"{flags.file}; does a function lack @pattern?"
+        raise error(f"there is no pattern in {where}")
     for name in flags.only:
         if name not in names:
             hint = did_you_mean(name, names) or f"; there are {', '.join(names)}"
