@@ -64,9 +64,18 @@ def indices_of_shape(draw: Draw, sizes: Sizes, around: Sequence[Sizes]) -> Array
     return next((each for each in tries if each.shape == sizes), np.asarray(small))
 
 
+def is_permutation(indices: Array) -> bool:
+    return indices.ndim == 1 and sorted(indices.tolist()) == list(range(indices.size))
+
+
+def may_be_axes(indices: Array, rank: int) -> bool:
+    entries = indices.ravel().tolist()
+    return len(set(entries)) == len(entries) and all(-rank <= entry < rank for entry in entries)
+
+
 def with_leading_axis(draw: Draw, indices: Array, rank: int, size: int) -> Array:
     """A guess at what indices become when their tensor of this rank gains a first axis."""
-    if indices.shape == (rank,) and sorted(indices) == list(range(rank)) and draw.chance(0.9):
+    if indices.shape == (rank,) and is_permutation(indices) and draw.chance(0.9):
         return np.array([0, *(indices + 1)])
     if indices.shape[:1] == (rank,) and draw.chance(0.9 if rank > 1 else 0.5):
         entry = draw.choice((1, size, size)) if indices.all() else 0
@@ -78,6 +87,11 @@ def other_indices(
     draw: Draw, old: Array, around: Sequence[Sizes], others: Sequence[Array] = ()
 ) -> Array:
     """Mostly indices that differ from the old ones in a single respect."""
+    if old.size > 1 and is_permutation(old) and draw.chance(0.6):
+        # Hardly any other change leaves a permutation one.
+        at, new = draw.randrange(old.size - 1), old.astype(np.int64)
+        new[[at, at + 1]] = new[[at + 1, at]]
+        return new
     if not old.size or draw.chance(0.4):
         fresh = [new_indices(draw, around, others) for _ in range(draw.choice((1, 4)))]
         return next((each for each in fresh if each.shape == old.shape), fresh[0])

@@ -1,5 +1,6 @@
 """The ways in which a program is varied: all that the author of a pattern may have forgotten."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -14,7 +15,7 @@ from edgeir.passes.checker.definitions import ELEMENTS, RANKS, operands_of, opti
 from edgeir.passes.checker.drawing import Draw
 from edgeir.passes.checker.editing import Editor
 from edgeir.passes.checker.growth import put_producer
-from edgeir.passes.checker.indices import with_leading_axis
+from edgeir.passes.checker.indices import may_be_axes, with_leading_axis
 from edgeir.passes.checker.sketch import Kind, Op, Sketch, Tensor, Value
 from edgeir.passes.checker.tracing import Clues
 
@@ -22,6 +23,7 @@ T = TypeVar("T")
 
 _MOST_OPS = 40
 _FRESH_HINTS = 8
+_FEW_ELEMENTS = 100
 
 
 class Mutator(Editor):
@@ -118,6 +120,11 @@ class Mutator(Editor):
         tensors = self.sketch.tensors().items()
         return self._on({n: t for n, t in tensors if t.data is not None}, self.vary_data)
 
+    def indices(self) -> bool:
+        """Most changes to them are invalid, so they need more tries than other constants."""
+        tensors, data = self.sketch.tensors().items(), self._data_tensors()
+        return self._on({n: t for n, t in tensors if n not in data}, self.vary_data)
+
     def shape(self) -> bool:
         return self._on(self._data_tensors(), self.vary_sizes)
 
@@ -172,6 +179,25 @@ class Mutator(Editor):
                 self.resize(number, tuple(max(size, 2) for size in tensor.sizes))
         return True
 
+    def proportional_sizes(self) -> bool:
+        """Sizes grow by one factor, and so keep their ratios. Small ones hide rounded positions."""
+        draw, tensors = self.draw, self._data_tensors()
+        largest = max((tensor.sizes for tensor in tensors.values()), key=len, default=())
+        if not largest or math.prod(largest) > _FEW_ELEMENTS:
+            return False
+        rank, factor = len(largest), draw.choice((2, 3, 3))
+        factors = np.full(rank, factor)
+        if rank > 2 and draw.chance(0.7):  # The batch and the channels seldom need to.
+            factors[[0, -1]] = 1
+        for number, tensor in self.sketch.tensors().items():
+            if number in tensors:
+                sizes = factors[rank - len(tensor.sizes) :] * tensor.sizes
+                self.resize(number, tuple(map(int, sizes)))
+            elif (old := tensor.data) is not None and not may_be_axes(old, rank):
+                scaled = (old.T * (factors if tensor.sizes[:1] == (rank,) else factor)).T
+                self.set_data(number, np.where(old > 0, scaled, old))
+        return True
+
     def constness(self) -> bool:
         def change(number: int, tensor: Tensor) -> None:
             if tensor.data is None:
@@ -186,25 +212,49 @@ class Mutator(Editor):
         arguments = {n: t for n, t in self._data_tensors().items() if t.data is None and t.sizes}
 
         def change(number: int, chosen: Tensor) -> None:
-            axis = self.draw.choice((0, self.draw.randrange(len(chosen.sizes))))
-            name = self.draw.choice(("nmkpq"[axis % 5], "n"))
-            self._name_size(chosen.sizes[axis], name)
+            draw, rank = self.draw, len(chosen.sizes)
+            # It takes two dynamic sizes to mix them up.
+            several = draw.sample(range(rank), min(rank, draw.randint(2, 3)))
+            axes = draw.choice(([0], [draw.randrange(rank)], several))
+            names = {axis: "nmkpq"[axis % 5] for axis in axes}
+            names = dict.fromkeys(axes, "n") if draw.chance(0.3) else names
+            for axis, name in names.items():
+                self._name_size(chosen.sizes[axis], name)
             alike = [n for n, tensor in arguments.items() if tensor.sizes == chosen.sizes]
-            for each in alike if self.draw.chance(0.6) else [number]:
-                dynamic = {} if axis in chosen.dynamic else {**arguments[each].dynamic, axis: name}
+            is_undone = names.keys() <= chosen.dynamic.keys()
+            for each in alike if draw.chance(0.6) else [number]:
+                dynamic = {} if is_undone else {**arguments[each].dynamic, **names}
                 self.sketch.edit(each, dynamic=dynamic)
 
         return self._on(arguments, change)
 
+    def _symbolic_places(self) -> list[tuple[int, str]]:
+        """The lists that take the names of sizes, each by its op and its property."""
+        return [
+            (number, option.name)
+            for number, op in self._ops().items()
+            for option in options_of(op.kind)
+            if "DimLike" in getattr(option.constraint, "annotation", "")
+            and isinstance(op.properties.get(option.name), list)
+        ]
+
     def _name_size(self, size: int, name: str) -> None:
-        """Properties that take symbolic sizes may follow."""
-        for number, op in self._ops().items():
-            for option in options_of(op.kind):
-                old = op.properties.get(option.name)
-                takes_names = "DimLike" in getattr(option.constraint, "annotation", "")
-                if takes_names and isinstance(old, list) and size in old and self.draw.chance(0.8):
-                    at = self.draw.choice([i for i, entry in enumerate(old) if entry == size])
-                    self.sketch.set_property(number, option.name, [*old[:at], name, *old[at + 1 :]])
+        for number, option in self._symbolic_places():
+            if size in (old := self.sketch.op(number).properties[option]) and self.draw.chance(0.8):
+                at = self.draw.choice([i for i, entry in enumerate(old) if entry == size])
+                self.sketch.set_property(number, option, [*old[:at], name, *old[at + 1 :]])
+
+    def symbolic_dims(self) -> bool:
+        """A property takes the dims of an argument that has dynamic ones, in any order."""
+        if not (places := self._symbolic_places()) or not self.dynamic_size():
+            return False
+        tensor = self.sketch.tensors()[self.changed[-1]]
+        dims = [tensor.dynamic.get(axis, size) for axis, size in enumerate(tensor.sizes)]
+        number, option = self.draw.choice(places)
+        shuffled = self.draw.sample(dims, len(dims))
+        self.sketch.set_property(number, option, self.draw.choice((dims, shuffled, shuffled)))
+        self.changed.append(number)
+        return True
 
     def element(self) -> bool:
         return self._on(self.sketch.tensors(), self.vary_element)
@@ -369,13 +419,16 @@ def replace_sizes(editor: Editor, sizes: Mapping[int, int], in_indices: bool) ->
 _WEIGHTS: dict[Callable[[Mutator], bool], float] = {
     Mutator.option: 6,
     Mutator.constant: 7,
+    Mutator.indices: 3,
     Mutator.shape: 5,
     Mutator.equal_shapes: 2,
     Mutator.equal_sizes: 1.5,
     Mutator.rank: 1.5,
     Mutator.larger: 1,
+    Mutator.proportional_sizes: 1,
     Mutator.constness: 1.2,
     Mutator.dynamic_size: 1,
+    Mutator.symbolic_dims: 4,
     Mutator.element: 1.5,
     Mutator.equal_elements: 1.5,
     Mutator.result: 1.5,

@@ -49,6 +49,7 @@ class Search:
         self.declined: dict[Guard, Trial] = {}
         """For each guard, the smallest program that it declined."""
         self._features: set[Hashable] = set()
+        self._fingerprints: set[int] = set()
         self._recent: list[Trial] = []
         self._pursued: Trial | None = None
         """A declined program with a feature that no match has. It gets a few steps of its own."""
@@ -74,13 +75,18 @@ class Search:
         while pending or (self.done < 1 and (self.kinds or self._paths or self.matches)):
             self.draw.hints, self.workshop.is_daring = (), self.done > 0.6
             program = self.workshop.build(pending.pop(), _MENDS) if pending else self._next()
-            if program is not None:
+            if program is not None and self._is_new(program.sketch):
                 self.tried += 1
                 trial = self.examiner.examine(program, self.draw.getrandbits(16))
                 self._keep(trial)
                 report()
                 if trial.fault is not None:
                     yield trial
+
+    def _is_new(self, sketch: Sketch) -> bool:
+        is_new = (fingerprint := sketch.fingerprint()) not in self._fingerprints
+        self._fingerprints.add(fingerprint)
+        return is_new
 
     def _next(self) -> Program | None:
         draw = self.draw

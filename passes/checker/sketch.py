@@ -7,7 +7,7 @@ one tensor needs no care for those that follow from it.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -163,6 +163,22 @@ class Sketch:
         type = self.types.get(value)
         tensor = None if type is None else argument_of(type)
         return tensor if tensor and math.prod(tensor.sizes) <= MAX_ELEMENTS else None
+
+    def fingerprint(self) -> int:
+        """A number that two sketches of one program have in common, once they are pruned."""
+        places = {number: place for place, number in enumerate(self.nodes)}
+
+        def renumbered(values: Sequence[Value]) -> Hashable:
+            return tuple((places[value.node], value.result) for value in values)
+
+        def content(node: Tensor | Op) -> Hashable:
+            if isinstance(node, Op):
+                operands = tuple(map(renumbered, node.operands))
+                return node.kind, operands, str(node.properties), node.element, node.original
+            data = None if node.data is None else (node.data.tobytes(), node.is_variable)
+            return node.element, node.sizes, data, node.wrapper, str(node.dynamic)
+
+        return hash((*map(content, self.nodes.values()), renumbered(self.also_returned)))
 
     def weight(self) -> tuple[int, int]:
         """A measure by which a smaller sketch is easier to read."""

@@ -25,6 +25,7 @@ def apply_checked(pattern, counterexample):
         ("pad_into_convolution", "it is dilated"),
         ("select_is_maximum", "it is compared with another"),
         ("relax_softmax_of_one", "a symbolic size"),
+        ("relax_drop_reshape", "the symbols differ"),
         ("loco_merge_pads", "two fillers"),
         ("clipped_relu_is_relu6", "another limit"),
     ],
