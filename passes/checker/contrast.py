@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core.shapes import element_of
 from edgeir.passes.checker.building import Program, build_program
 from edgeir.passes.checker.definitions import operands_of, options_of
 from edgeir.passes.checker.sketch import Op, Sketch, Tensor, Value
@@ -30,7 +31,15 @@ class Contrast(NamedTuple):
 
 def contrasts(wrong: Sketch, right: Sketch) -> list[Contrast]:
     """How the first sketch differs from the second, which was made from it."""
-    return list(_Comparer(build_program(wrong.copy()), build_program(right.copy())).all())
+    programs = build_program(wrong.copy()), build_program(right.copy())
+    found = list(_Comparer(*programs).all())
+    if len(found) > 1 and all(each.aspect is Aspect.ELEMENT for each in found):
+        old, new = ({element_of(value) for value in p.values.values()} for p in programs)
+        if old - new and len(new - old) == 1:
+            ours = " and ".join(sorted(map(str, old - new)))
+            text = f"the elements are {ours}, not {(new - old).pop()}"
+            return [Contrast(Aspect.ELEMENT, wrong.root, text)]
+    return found
 
 
 class _Comparer:

@@ -63,7 +63,7 @@ class Guard:
             sys.settrace(None)
             try:
                 self.values.append(bool(eval(condition, names | dict(sys._getframe(1).f_locals))))
-            except Exception:  # noqa: BLE001
+            except Exception:
                 self.values.append(False)
             finally:
                 sys.settrace(trace)
@@ -106,7 +106,8 @@ def functions_in(each, names):
     """The functions of `passes/` that an object stands for, if code has these names."""
     each = getattr(each, "rewrite", None) or each
     for wrapped in ("__wrapped__", "__func__", "fget", "func"):
-        each = inspect.getattr_static(each, wrapped, None) and getattr(each, wrapped) or each
+        if inspect.getattr_static(each, wrapped, None):
+            each = getattr(each, wrapped)
     if isinstance(each, FunctionType):
         if PASSES in Path(each.__code__.co_filename).resolve().parents:
             yield each

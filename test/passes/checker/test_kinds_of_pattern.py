@@ -38,6 +38,7 @@ def in_floats(op):
 
 @pattern
 def drop_negations(op: tfl.NegOp):
+    in_floats(op)
     return producer(op.input, tfl.NegOp).input
 
 
