@@ -125,7 +125,8 @@ def _contrast(search: Search, wrong: Trial, examine: Callable[[Program], Trial])
     if not any(map(is_telling, found)):
         found += contrasts_with(others)
     singles: dict[tuple[int, Aspect], str] = {}
-    for contrast in sorted(each[0] for each in found if len(each) == 1):
+    best = list(filter(is_telling, found)) or [each for each in found if len(each) == 1]
+    for (contrast,) in sorted(best):
         singles.setdefault((contrast.node, contrast.aspect), contrast.text)
     fewest = [contrast.text for contrast in min(found, key=len, default=[])]
     return list(singles.values())[:_MOST_CONTRASTS] or fewest

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core.elements import Array, is_integer
 from edgeir.dialects.core.shapes import element_of
 from edgeir.passes.checker.building import Program, build_program
 from edgeir.passes.checker.definitions import operands_of, options_of
@@ -14,13 +14,14 @@ from edgeir.passes.checker.sketch import Op, Sketch, Tensor, Value
 
 
 class Aspect(IntEnum):
-    """What differs. The later ones often only hide a fault, as a size of 1 does."""
+    """What differs. From `SHAPE` on, it often only hides a fault, as a size of 1 does."""
 
     PROPERTY = auto()
     GRAPH = auto()
     ELEMENT = auto()
     NUMBERS = auto()
     SHAPE = auto()
+    ZEROS = auto()
 
 
 class Contrast(NamedTuple):
@@ -130,8 +131,11 @@ class _Comparer:
         elif tensor.data is None or other.data is None:
             return
         elif not np.array_equal(tensor.data, other.data):
+            aspect = (
+                Aspect.NUMBERS if is_integer(other.element) or other.data.any() else Aspect.ZEROS
+            )
             yield Contrast(
-                Aspect.NUMBERS, number, f"{name} is {brief(tensor.data)}, not {brief(other.data)}"
+                aspect, number, f"{name} is {brief(tensor.data)}, not {brief(other.data)}"
             )
 
 

@@ -47,10 +47,16 @@ def other_value(draw: Draw, option: Option, old: Any, around: Sequence[Sizes]) -
     return None
 
 
+def choices_of(constraint: object) -> list[str]:
+    """The words of a property that is an enumeration; none for other properties."""
+    annotation = constraint.annotation if isinstance(constraint, Property) else ""
+    return _QUOTED.findall(annotation) if annotation.startswith("Literal") else []
+
+
 def _plain_value(draw: Draw, constraint: Property[Any], old: Any, around: Sequence[Sizes]) -> Any:
     annotation = constraint.annotation
-    if annotation.startswith("Literal"):
-        return draw.choice(_QUOTED.findall(annotation))
+    if choices := choices_of(constraint):
+        return draw.choice(choices)
     if annotation.startswith("bool"):
         return draw.chance(0.5)
     if annotation.startswith("str"):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from xdsl.dialects.builtin import f32
@@ -12,6 +13,7 @@ from edgeir.passes.checker.building import Invalid, Program, build_program
 from edgeir.passes.checker.definitions import operands_of, options_of
 from edgeir.passes.checker.drawing import Draw, cropped
 from edgeir.passes.checker.editing import Editor
+from edgeir.passes.checker.options import choices_of
 from edgeir.passes.checker.sketch import Op, Sizes, Sketch, Tensor, Value
 from edgeir.passes.checker.trial import Trial
 
@@ -79,6 +81,13 @@ def _simpler_ops(sketch: Sketch, number: int, op: Op) -> Iterator[Edit]:
             yield lambda s, name=option.name: s.set_property(number, name, None)  # type: ignore[misc]
         elif type(value := op.properties.get(option.name)) is int and value > 1:
             yield lambda s, name=option.name, less=value // 2: s.set_property(number, name, less)  # type: ignore[misc]
+        choices = choices_of(option.constraint)
+        if choices and (word := op.properties.get(option.name)) in choices:
+            for earlier in choices[: choices.index(word)]:
+                if earlier != option.default:
+                    yield partial(
+                        Sketch.set_property, number=number, name=option.name, value=earlier
+                    )
     if op.element is not None:
         yield _edit(number, element=None)
     for index, (operand, values) in enumerate(zip(operands_of(op.kind), op.operands, strict=True)):

@@ -95,7 +95,7 @@ def test_written_tests_pass_until_a_guard_goes(tmp_path):
     ("name", "only"),
     [
         ("loco-to-tfl", "lower_conv"),
-        ("relax-to-tfl", "lower_matmul"),
+        ("relax-to-tfl", "lower_softmax"),
         ("tfl-legalize{avoid=squared_difference}", "squared_difference_to_mul"),
         ("tfl-simplify-transposes", "merge_transposes"),
     ],
