@@ -23,12 +23,12 @@ _ROUND = (
     "tfl-fuse-formulas",  # before arithmetic is regrouped or fused
     "tfl-fold-shapes",
     "tfl-simplify-arithmetic",
+    "tfl-group-queries",  # while the keys are still repeated by a broadcast
+    _LATENCY,  # before a change of layout spreads over the ops around a shuffle
     "tfl-propagate-transposes",
     "tfl-simplify-transposes",
     "tfl-fuse-affine",
     "tfl-fuse-matmuls",
-    "tfl-group-queries",  # while the keys are still repeated by a broadcast
-    _LATENCY,
     "tfl-fold-scales",
     "tfl-fuse-activations",
     "tfl-fuse-broadcasts",

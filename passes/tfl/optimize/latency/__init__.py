@@ -28,7 +28,7 @@ from edgeir.passes.tfl.optimize.latency.broadcasts import (
 from edgeir.passes.tfl.optimize.latency.channels import fold_channel_shuffles, split_layer
 from edgeir.passes.tfl.optimize.latency.integers import sum_integers_as_floats
 from edgeir.passes.tfl.optimize.latency.norms import center_before_scaling, moments_by_channel
-from edgeir.passes.tfl.optimize.latency.pads import pad_by_concatenation, pad_pool_with_zeros
+from edgeir.passes.tfl.optimize.latency.pads import pad_by_concatenation
 from edgeir.passes.tfl.optimize.latency.rearrangement import gathered, trace
 from edgeir.passes.tfl.optimize.latency.upsampling import (
     convolve_before_upsampling,
@@ -58,9 +58,12 @@ def merge_distant_transposes(op: tfl.TransposeOp) -> SSAValue:
     return gathered(moves.source, moves.loops, static_dims(op.output))
 
 
-_UNWEIGHED = (fold_growing_constant.name, split_layer.name, transpose_conv_by_phases.name)
-"""A fold cannot lose. A split gains little by itself, but lets scales move into its weights.
-The cost model does not know how slow a transposed convolution of few channels is."""
+_UNWEIGHED = (
+    fold_growing_constant.name,  # It cannot lose.
+    split_layer.name,  # It gains little by itself, but lets scales move into the weights.
+    merge_distant_transposes.name,  # Likewise, it lets shuffles move into them.
+    transpose_conv_by_phases.name,  # The cost model underrates those of few channels.
+)
 
 
 class _Weighing(Instrumentation):
@@ -88,7 +91,6 @@ class ReduceLatency(PatternPass):
         fold_channel_shuffles,
         split_layer,
         convolve_before_upsampling,
-        pad_pool_with_zeros,
         pad_by_concatenation,
         sum_integers_as_floats,
         transpose_conv_by_phases,

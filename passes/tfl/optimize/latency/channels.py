@@ -10,9 +10,9 @@ from xdsl.ir import Operation, OpResult, SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import Array
-from edgeir.dialects.core.graph import in_program_order, reachable
+from edgeir.dialects.core.graph import in_program_order, producers, reachable
 from edgeir.dialects.tfl.targets import XNNPACK
-from edgeir.passes import constant, decline, group_pattern, rebuild, require
+from edgeir.passes import constant, decline, group_pattern, known, producer, rebuild, require
 from edgeir.passes.rewrite.group_pattern import Steps
 from edgeir.passes.rewrite.matching import static_dims
 from edgeir.passes.tfl.build import joined, sliced
@@ -25,9 +25,10 @@ from edgeir.passes.tfl.optimize.latency.rearrangement import (
     input_of,
     merged,
     positions,
+    trace,
 )
 from edgeir.passes.tfl.optimize.latency.weights import bias_of, own_weights
-from edgeir.passes.tfl.permutations import perm_of
+from edgeir.passes.tfl.permutations import is_identity, perm_of
 from edgeir.passes.tfl.views import is_view
 
 _PIXEL_AXES = 3
@@ -61,26 +62,34 @@ class _Channels:
         self.numbers: dict[SSAValue, Array] = {}
         for result in (result for op in ops for result in op.results):
             shape = static_dims(result)
-            require(shape[:_PIXEL_AXES] == self._pixels, "an op moves more than channels")
-            self.numbers[result] = self._moved(result).reshape(shape[_PIXEL_AXES:])
+            self.numbers[result] = self._moved(result).reshape(shape[len(self._lead(result)) :])
+
+    def _lead(self, value: SSAValue) -> tuple[int, ...]:
+        """The sizes of the leading axes, which run over the pixels."""
+        shape = static_dims(value)
+        leads = (x for x in (self._pixels, (prod(self._pixels),)) if shape[: len(x)] == x)
+        return known(next(leads, None), "an op moves more than channels")
 
     def _moved(self, result: OpResult) -> Array:
         op = result.op
         if isinstance(op, tfl.ConcatenationOp):
             is_last = op.normalized_axis == _PIXEL_AXES == len(static_dims(result)) - 1
-            require(is_last, "a concatenation does not join channels")
+            require(
+                is_last and self._lead(result) == self._pixels,
+                "a concatenation does not join channels",
+            )
             return np.concatenate([self._numbered(part) for part in op.values])
         source = input_of(op)
         assert source is not None
-        numbers = self.numbers[source]
+        numbers, rank = self.numbers[source], len(lead := self._lead(source))
         if isinstance(op, tfl.TransposeOp):
-            perm = np.array(perm_of(op)) - _PIXEL_AXES
-            require(list(perm[:_PIXEL_AXES]) == [-3, -2, -1], "a transpose moves pixels")
-            return numbers.transpose(perm[_PIXEL_AXES:])
+            perm = perm_of(op)
+            require(is_identity(perm[:rank]), "a transpose moves pixels")
+            return numbers.transpose([axis - rank for axis in perm[rank:]])
         if isinstance(op, Cut):
             box = box_of(result)
-            require(tuple(map(len, box[:_PIXEL_AXES])) == self._pixels, "a slice crops pixels")
-            return numbers[np.ix_(*box[_PIXEL_AXES:])]
+            require(tuple(map(len, box[:rank])) == lead, "a slice crops pixels")
+            return numbers[np.ix_(*box[rank:])]
         return numbers
 
     def _numbered(self, value: SSAValue) -> Array:
@@ -135,14 +144,30 @@ def _unshuffled(channels: _Channels, ops: Sequence[Operation], _: Operation) -> 
     return x
 
 
+def _first_shuffled(convolution: tfl.Conv2DOp) -> Operation:
+    """The earliest concatenation that is shuffled on its way to the convolution."""
+
+    def inputs(op: Operation) -> list[Operation]:
+        if op is convolution or isinstance(op, tfl.PadOp | tfl.DepthwiseConv2DOp):
+            return producers(op.operands[:1])
+        return producers(op.operands) if _moves(op) else []
+
+    def is_shuffled(op: Operation) -> bool:
+        after = (user for view in _users(op) if is_view(view) for user in _users(view))
+        is_join = isinstance(op, tfl.ConcatenationOp) and op.parent is convolution.parent
+        return is_join and _moves(op) and any(isinstance(each, tfl.TransposeOp) for each in after)
+
+    roots: list[Operation] = [convolution]
+    joins = list(filter(is_shuffled, reachable(roots, inputs)))
+    require(joins, "its channels are not joined and shuffled")
+    return in_program_order(joins)[0]
+
+
 @group_pattern
-def fold_channel_shuffles(op: tfl.ConcatenationOp) -> Steps:
+def fold_channel_shuffles(convolution: tfl.Conv2DOp) -> Steps:
     """conv_2d(part of shuffle(a and b), w)  =>  conv_2d(parts of a and b, w permuted)"""
-    views = [user for user in _users(op) if is_view(user)]
-    is_shuffled = any(isinstance(user, tfl.TransposeOp) for view in views for user in _users(view))
-    require(is_shuffled and _moves(op), "no reshape and transpose follow it")
-    roots: list[Operation] = [op]
-    found = set(reachable(roots, lambda each: _users(each) if _moves(each) else ()))
+    op = _first_shuffled(convolution)
+    found = set(reachable([op], lambda each: _users(each) if _moves(each) else ()))
     require(all(each.parent is op.parent for each in found), "a user lies in another block")
     moves = in_program_order([each for each in found if _moves(each)])
     readers = in_program_order([each for each in found if not _moves(each)])
@@ -181,13 +206,12 @@ def _own_layer(layer: tfl.FullyConnectedOp, piece: Rearrangement, shape: Sequenc
 
 
 @group_pattern
-def split_layer(op: tfl.FullyConnectedOp) -> Steps:
+def split_layer(root: Cut) -> Steps:
     """slices of fully_connected(x, w)  =>  fully_connected(x, slice of w) for each"""
-    whole = Rearrangement.of(result := op.results[0])
-    while result.has_one_use() and _reorders(user := _users(result.op)[0]):
-        whole = whole.then(result := user.results[0])
-    cuts = _users(result.op)
-    require(cuts and all(map(_cuts, cuts)), "not every user is a slice or a split")
+    whole = trace(result := root.input, tfl.TransposeOp)
+    op = producer(whole.source, tfl.FullyConnectedOp, single_use=bool(whole.ops))
+    cuts = list(dict.fromkeys(use.operation for use in result.uses))
+    require(all(map(_cuts, cuts)), "not every user is a slice or a split")
     require(all(cut.parent is op.parent for cut in cuts), "a slice lies in another block")
     sizes = [prod(static_dims(piece)) for cut in cuts for piece in cut.results]
     if len(sizes) < 2 or sum(sizes) != prod(static_dims(result)):

@@ -1,4 +1,4 @@
-"""Pads that XNNPACK leaves to the CPU, in forms that it takes."""
+"""A pad that XNNPACK leaves to the CPU, in a form that it takes."""
 
 import numpy as np
 from xdsl.dialects.builtin import f32
@@ -6,27 +6,8 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import element_of
-from edgeir.passes import constant, pattern, producer, rebuild, require
+from edgeir.passes import constant, pattern, require
 from edgeir.passes.rewrite.matching import static_dims
-
-_RELUS = ("RELU", "RELU6")
-
-
-@pattern
-def pad_pool_with_zeros(op: tfl.MaxPool2DOp) -> SSAValue:
-    """max_pool_2d(padv2(relu(x), c))  =>  max_pool_2d(pad(relu(x))), for c <= 0"""
-    pad = producer(op.input, tfl.PadV2Op, single_use=True)
-    require(element_of(pad.input) == f32, "the input is not f32")
-    require(constant(pad.constant_values).item() <= 0, "it pads with a positive number")
-    source = pad.input.owner
-    is_clamped = isinstance(source, tfl.HasActivation) and tfl.activation_of(source) in _RELUS
-    require(is_clamped or isinstance(source, tfl.ReluOp | tfl.Relu6Op), "the input may be negative")
-    widths = constant(pad.padding)
-    window = (1, op.option("filter_height"), op.option("filter_width"), 1)
-    is_covered = op.option("padding") == "VALID" and (widths.max(axis=1) < window).all()
-    require(is_covered and widths.min() >= 0, "a window may hold only padding")
-    padded = tfl.pad(pad.input, pad.padding, result_type=pad.output.type)
-    return rebuild(op, operands=[padded], result_type=op.output.type)
 
 
 @pattern

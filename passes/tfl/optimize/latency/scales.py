@@ -5,7 +5,7 @@ from math import prod
 
 import numpy as np
 from xdsl.dialects.builtin import f32
-from xdsl.ir import Operation, SSAValue
+from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import Array, element_of
@@ -13,13 +13,11 @@ from edgeir.passes import (
     PatternPass,
     constant,
     decline,
-    group_pattern,
     pattern,
     producer,
     rebuild,
     require,
 )
-from edgeir.passes.rewrite.group_pattern import Steps
 from edgeir.passes.rewrite.matching import Declined, static_dims
 from edgeir.passes.tfl.optimize.fuse_affine import Affine, as_affine, followed_by, linear_layer
 from edgeir.passes.tfl.optimize.latency.rearrangement import Rearrangement, trace
@@ -112,25 +110,18 @@ def merge_matmul_scales(op: tfl.BatchMatMulOp) -> SSAValue:
     decline("no operand is scaled by a number that the other can take")
 
 
-@group_pattern
-def fold_shared_scale(op: tfl.MulOp) -> Steps:
-    """fully_connected(x * s, w)  =>  fully_connected(x, w * s), for all the layers that read it"""
-    require(op.output.has_more_than_one_use(), "it has at most one use")
-    affine = _scaling(op)
-    layers = [use.operation for use in op.output.uses]
-    require(
-        all(isinstance(each, tfl.FullyConnectedOp) and each.input is op.output for each in layers),
-        "a user is no dense layer",
-    )
-
-    def scaled(layer: Operation) -> SSAValue:
-        assert isinstance(layer, tfl.FullyConnectedOp)
-        weights = own_weights(layer)
-        require(len(affine.scale) in (1, weights.shape[-1]), "a row is not one set of channels")
-        weights = (weights * affine.scale).astype(np.float32)
-        return rebuild(layer, operands=[affine.input, tfl.const(weights), *layer.operands[2:]])
-
-    return [(layer, scaled) for layer in dict.fromkeys(layers)]
+@pattern
+def fold_shared_scale(op: tfl.FullyConnectedOp) -> SSAValue:
+    """fully_connected(x * s, w)  =>  fully_connected(x, w * s), where only such layers read it"""
+    affine = _scaling(producer(op.input, tfl.MulOp))
+    # The product goes only once every layer that reads it has been rewritten.
+    for use in op.input.uses:
+        if not isinstance(layer := use.operation, tfl.FullyConnectedOp) or use.index != 0:
+            decline("a user is no dense layer")
+        depth = own_weights(layer).shape[-1]
+        require(len(affine.scale) in (1, depth), "a row is not one set of channels")
+    weights = (own_weights(op) * affine.scale).astype(np.float32)
+    return rebuild(op, operands=[affine.input, tfl.const(weights), *op.operands[2:]])
 
 
 @pattern(commutative=True)

@@ -19,17 +19,19 @@ func.func @convolution_in_a_branch(%a: tensor<1x16x16x4xf32>, %b: tensor<1x16x16
   %r = tfl.reshape %j, %groups
   %t = tfl.transpose %r, %perm
   %s = tfl.reshape %t, %image
+  %outer = tfl.conv_2d %s, %w, %bias {padding = "VALID", stride_h = 1, stride_w = 1}
   %y = tfl.if %c ({
     %z = tfl.conv_2d %s, %w, %bias {padding = "VALID", stride_h = 1, stride_w = 1}
     tfl.yield %z
   }, {
-    tfl.yield %a
+    tfl.yield %outer
   }) -> tensor<1x16x16x4xf32>
   return %y : tensor<1x16x16x4xf32>
 }
 
 // CHECK-LABEL: @slices_in_branches(
 // CHECK: tfl.fully_connected %x, %w
+// CHECK-NEXT: tfl.slice %f, %second
 // CHECK-NEXT: tfl.if
 // CHECK-NEXT: tfl.slice %f, %first
 // WHY-DAG: a slice lies in another block
@@ -40,11 +42,11 @@ func.func @slices_in_branches(%x: tensor<3x8xf32>, %c: tensor<i1>) -> tensor<3x1
   %size = tfl.pseudo_const dense<[3, 16]> : tensor<2xi32>
   %none = tfl.no_value -> none
   %f = tfl.fully_connected %x, %w, %none
+  %b = tfl.slice %f, %second, %size
   %y = tfl.if %c ({
     %a = tfl.slice %f, %first, %size
     tfl.yield %a
   }, {
-    %b = tfl.slice %f, %second, %size
     tfl.yield %b
   }) -> tensor<3x16xf32>
   return %y : tensor<3x16xf32>

@@ -156,36 +156,6 @@ func.func @mean_drops_its_axes(%x: tensor<1x1024x64xf32>) -> tensor<1x1x8x1xf32>
 
 !r = !quant.uniform<i8:f32, 0.25:3>
 
-// CHECK-LABEL: @quantised_pool(
-// CHECK: tfl.relu %x
-// CHECK: tfl.padv2 %a, %c0, %c1
-// CHECK: tfl.max_pool_2d %p
-func.func @quantised_pool(%x: tensor<1x32x32x8x!r>) -> tensor<1x16x16x8x!r> {
-  %a = tfl.relu %x -> tensor<1x32x32x8x!r>
-  %c0 = tfl.pseudo_const dense<[[0, 0], [1, 1], [1, 1], [0, 0]]> : tensor<4x2xi32>
-  %c1 = tfl.pseudo_qconst dense<-128> : tensor<i8> -> tensor<!r>
-  %p = tfl.padv2 %a, %c0, %c1 -> tensor<1x34x34x8x!r>
-  %y = tfl.max_pool_2d %p {filter_height = 3, filter_width = 3, padding = "VALID", stride_h = 2, stride_w = 2} -> tensor<1x16x16x8x!r>
-  return %y : tensor<1x16x16x8x!r>
-}
-
-// -----
-
-// CHECK-LABEL: @positive_padding(
-// CHECK: tfl.relu %x
-// CHECK: tfl.padv2 %a, %c0, %c1
-// CHECK: tfl.max_pool_2d %p
-func.func @positive_padding(%x: tensor<1x32x32x8xf32>) -> tensor<1x16x16x8xf32> {
-  %a = tfl.relu %x
-  %c0 = tfl.pseudo_const dense<[[0, 0], [1, 1], [1, 1], [0, 0]]> : tensor<4x2xi32>
-  %c1 = tfl.pseudo_const dense<1.0> : tensor<f32>
-  %p = tfl.padv2 %a, %c0, %c1
-  %y = tfl.max_pool_2d %p {filter_height = 3, filter_width = 3, padding = "VALID", stride_h = 2, stride_w = 2}
-  return %y : tensor<1x16x16x8xf32>
-}
-
-// -----
-
 // CHECK-LABEL: @integer_pad(
 // CHECK: tfl.padv2 %x, %c0, %c1
 func.func @integer_pad(%x: tensor<64x64xi32>) -> tensor<66x64xi32> {

@@ -2,7 +2,7 @@
 
 // CHECK-LABEL: @zero_point(
 // CHECK: tfl.batch_matmul{{.*}}tensor<2x24x20xf32>
-// CHECK: tfl.cast
+// CHECK: tfl.round
 // CHECK: tfl.quantize
 func.func @zero_point(%0: tensor<2x24x16x!quant.uniform<i8:f32, 3.125000e-02:3>>, %1: tensor<2x16x20x!quant.uniform<i8:f32, 4.687500e-02:-7>>) -> tensor<2x24x20x!quant.uniform<i8:f32, 7.500000e-01:-5>> {
   %2 = "tfl.batch_matmul"(%0, %1) <{adj_x = false, adj_y = false, asymmetric_quantize_inputs = false}> : (tensor<2x24x16x!quant.uniform<i8:f32, 3.125000e-02:3>>, tensor<2x16x20x!quant.uniform<i8:f32, 4.687500e-02:-7>>) -> tensor<2x24x20x!quant.uniform<i8:f32, 7.500000e-01:-5>>
@@ -10,7 +10,7 @@ func.func @zero_point(%0: tensor<2x24x16x!quant.uniform<i8:f32, 3.125000e-02:3>>
 }
 
 // CHECK-LABEL: @delegated(
-// CHECK-NOT: tfl.cast
+// CHECK-NOT: tfl.dequantize
 // CHECK: return
 func.func @delegated(%0: tensor<2x24x16x!quant.uniform<i8:f32, 3.125000e-02:3>>, %1: tensor<2x16x20x!quant.uniform<i8:f32, 4.687500e-02>>) -> tensor<2x24x20x!quant.uniform<i8:f32, 7.500000e-01:-5>> {
   %2 = "tfl.batch_matmul"(%0, %1) <{adj_x = false, adj_y = false, asymmetric_quantize_inputs = false}> : (tensor<2x24x16x!quant.uniform<i8:f32, 3.125000e-02:3>>, tensor<2x16x20x!quant.uniform<i8:f32, 4.687500e-02>>) -> tensor<2x24x20x!quant.uniform<i8:f32, 7.500000e-01:-5>>
@@ -18,7 +18,7 @@ func.func @delegated(%0: tensor<2x24x16x!quant.uniform<i8:f32, 3.125000e-02:3>>,
 }
 
 // CHECK-LABEL: @long_sums(
-// CHECK-NOT: tfl.cast
+// CHECK-NOT: tfl.dequantize
 // CHECK: return
 func.func @long_sums(%0: tensor<24x300x!quant.uniform<i8:f32, 3.125000e-02:-128>>, %1: tensor<300x20x!quant.uniform<i8:f32, 4.687500e-02:127>>) -> tensor<24x20x!quant.uniform<i8:f32, 7.500000e-01:-5>> {
   %2 = "tfl.batch_matmul"(%0, %1) <{adj_x = false, adj_y = false, asymmetric_quantize_inputs = false}> : (tensor<24x300x!quant.uniform<i8:f32, 3.125000e-02:-128>>, tensor<300x20x!quant.uniform<i8:f32, 4.687500e-02:127>>) -> tensor<24x20x!quant.uniform<i8:f32, 7.500000e-01:-5>>
@@ -27,7 +27,7 @@ func.func @long_sums(%0: tensor<24x300x!quant.uniform<i8:f32, 3.125000e-02:-128>
 
 // The cost model expects the added operators to take longer.
 // CHECK-LABEL: @too_small(
-// CHECK-NOT: tfl.cast
+// CHECK-NOT: tfl.dequantize
 // CHECK: return
 func.func @too_small(%0: tensor<2x2x!quant.uniform<i8:f32, 3.125000e-02:3>>, %1: tensor<2x2x!quant.uniform<i8:f32, 4.687500e-02:-7>>) -> tensor<2x2x!quant.uniform<i8:f32, 7.500000e-01:-5>> {
   %2 = "tfl.batch_matmul"(%0, %1) <{adj_x = false, adj_y = false, asymmetric_quantize_inputs = false}> : (tensor<2x2x!quant.uniform<i8:f32, 3.125000e-02:3>>, tensor<2x2x!quant.uniform<i8:f32, 4.687500e-02:-7>>) -> tensor<2x2x!quant.uniform<i8:f32, 7.500000e-01:-5>>

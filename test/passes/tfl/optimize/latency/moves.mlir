@@ -85,7 +85,7 @@ func.func @constant_mask(%0: tensor<4x4xf32>) -> tensor<4x4xf32> {
 // CHECK-LABEL: @float16_weights(
 // CHECK: tfl.dequantize
 func.func @float16_weights(%0: tensor<4x4xf32>) -> tensor<4x4xf32> {
-  %1 = "tfl.pseudo_const"() <{value = dense<[-3.0, 3.0, -1.0, 2.0]> : tensor<4xf16>}> : () -> tensor<4xf16>
+  %1 = "tfl.pseudo_const"() <{value = dense<[-4.0, -2.0, 3.0, -2.0]> : tensor<4xf16>}> : () -> tensor<4xf16>
   %2 = "tfl.dequantize"(%1) : (tensor<4xf16>) -> tensor<4xf32>
   %3 = tfl.add(%0, %2) <{fused_activation_function = "NONE"}> : (tensor<4x4xf32>, tensor<4xf32>) -> tensor<4x4xf32>
   func.return %3 : tensor<4x4xf32>

@@ -67,6 +67,19 @@ func.func @group_norm_channels_first(%0: tensor<1x16x16x64xf32>) -> (tensor<1x4x
   func.return %6, %9 : tensor<1x4x1x1xf32>, tensor<1x4x1x1xf32>
 }
 
+// CHECK-LABEL: @small_groups(
+// CHECK: tfl.mean{{.*}}tensor<1x1x6xf32>
+func.func @small_groups(%0: tensor<1x2x1x6xf32>) -> (tensor<1x1x2x1xf32>, tensor<1x1x2x1xf32>) {
+  %1 = "tfl.pseudo_const"() <{value = dense<[1, 2, 2, 3]> : tensor<4xi32>}> : () -> tensor<4xi32>
+  %2 = "tfl.reshape"(%0, %1) : (tensor<1x2x1x6xf32>, tensor<4xi32>) -> tensor<1x2x2x3xf32>
+  %3 = "tfl.pseudo_const"() <{value = dense<[1, 3]> : tensor<2xi32>}> : () -> tensor<2xi32>
+  %4 = "tfl.mean"(%2, %3) <{keep_dims = true}> : (tensor<1x2x2x3xf32>, tensor<2xi32>) -> tensor<1x1x2x1xf32>
+  %5 = tfl.squared_difference(%2, %4) : (tensor<1x2x2x3xf32>, tensor<1x1x2x1xf32>) -> tensor<1x2x2x3xf32>
+  %6 = "tfl.pseudo_const"() <{value = dense<[1, 3]> : tensor<2xi32>}> : () -> tensor<2xi32>
+  %7 = "tfl.mean"(%5, %6) <{keep_dims = true}> : (tensor<1x2x2x3xf32>, tensor<2xi32>) -> tensor<1x1x2x1xf32>
+  func.return %4, %7 : tensor<1x1x2x1xf32>, tensor<1x1x2x1xf32>
+}
+
 // CHECK-LABEL: @interleaved_groups(
 // CHECK-NOT: x1x12x
 // CHECK: return

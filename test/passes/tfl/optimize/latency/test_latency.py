@@ -11,6 +11,7 @@ from edgeir.dialects.core import dtype_of, element_of, shape_of
 from edgeir.dialects.core.quant import quantized
 from edgeir.dialects.core.shapes import tensor_type
 from edgeir.passes import run_pipeline
+from edgeir.passes.tfl.optimize.latency import integers
 from edgeir.passes.tfl.optimize.latency.rearrangement import Cut, Repetition, positions, trace
 from support import litert
 from support.ir import function, op_names, parse, to_tflite
@@ -79,18 +80,21 @@ def test_transposed_convolutions(height, width, stride, padding):
     assert "transpose_conv" not in optimized(module, "tfl-reduce-latency")
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_integer_products_are_exact(seed):
+@pytest.mark.parametrize("rescaling", ["relu_n1_to_1", "cast"])
+@pytest.mark.parametrize("seed", range(4))
+def test_integer_products_are_exact(seed, rescaling, monkeypatch):
+    if rescaling == "cast":
+        monkeypatch.setattr(integers, "_NUDGES", [])
     rng = np.random.default_rng(seed)
     x, y, z = (
         quantized(i8, [np.float32(rng.uniform(0.5, 2) * scale)], [int(rng.integers(1, 30))])
-        for scale in (0.02, 0.03, 1)
+        for scale in (0.02, 0.03, 0.3)
     )
     module = function(
-        lambda a, b: tfl.batch_matmul(a, b, adj_x=seed % 2 == 1, adj_y=seed > 2, result_type=z),
+        lambda a, b: tfl.batch_matmul(a, b, adj_x=seed % 2 == 1, adj_y=seed > 1, result_type=z),
         *(tensor_type(element, (3, 64, 64)) for element in (x, y)),
     )
-    assert "cast" in optimized(module, "tfl-reduce-latency")
+    assert rescaling in optimized(module, "tfl-reduce-latency")
 
 
 def test_loops_read_what_numpy_reads():
