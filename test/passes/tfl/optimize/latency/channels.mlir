@@ -177,3 +177,14 @@ func.func @narrow_pieces(%0: tensor<4x2xf32>) -> (tensor<4x2xf32>, tensor<4x2xf3
   %5, %6 = "tfl.split"(%4, %3) <{num_splits = 2 : i32}> : (tensor<i32>, tensor<4x4xf32>) -> (tensor<4x2xf32>, tensor<4x2xf32>)
   func.return %5, %6 : tensor<4x2xf32>, tensor<4x2xf32>
 }
+
+// CHECK-LABEL: @whole_is_returned(
+// CHECK: tfl.split
+func.func @whole_is_returned(%x: tensor<3x8xf32>) -> (tensor<3x16xf32>, tensor<3x16xf32>, tensor<3x32xf32>) {
+  %w = tfl.pseudo_const dense<1.0> : tensor<32x8xf32>
+  %axis = tfl.pseudo_const dense<1> : tensor<i32>
+  %none = tfl.no_value -> none
+  %f = tfl.fully_connected %x, %w, %none
+  %a, %b = "tfl.split"(%axis, %f) <{num_splits = 2 : i32}> : (tensor<i32>, tensor<3x32xf32>) -> (tensor<3x16xf32>, tensor<3x16xf32>)
+  return %a, %b, %f : tensor<3x16xf32>, tensor<3x16xf32>, tensor<3x32xf32>
+}

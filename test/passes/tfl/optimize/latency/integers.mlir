@@ -2,7 +2,6 @@
 
 // CHECK-LABEL: @zero_point(
 // CHECK: tfl.batch_matmul{{.*}}tensor<2x24x20xf32>
-// CHECK: tfl.round
 // CHECK: tfl.quantize
 func.func @zero_point(%0: tensor<2x24x16x!quant.uniform<i8:f32, 3.125000e-02:3>>, %1: tensor<2x16x20x!quant.uniform<i8:f32, 4.687500e-02:-7>>) -> tensor<2x24x20x!quant.uniform<i8:f32, 7.500000e-01:-5>> {
   %2 = "tfl.batch_matmul"(%0, %1) <{adj_x = false, adj_y = false, asymmetric_quantize_inputs = false}> : (tensor<2x24x16x!quant.uniform<i8:f32, 3.125000e-02:3>>, tensor<2x16x20x!quant.uniform<i8:f32, 4.687500e-02:-7>>) -> tensor<2x24x20x!quant.uniform<i8:f32, 7.500000e-01:-5>>

@@ -67,8 +67,9 @@ func.func @group_norm_channels_first(%0: tensor<1x16x16x64xf32>) -> (tensor<1x4x
   func.return %6, %9 : tensor<1x4x1x1xf32>, tensor<1x4x1x1xf32>
 }
 
+// The cost model expects the added operators to take longer.
 // CHECK-LABEL: @small_groups(
-// CHECK: tfl.mean{{.*}}tensor<1x1x6xf32>
+// CHECK-NOT: tensor<1x1x6xf32>
 func.func @small_groups(%0: tensor<1x2x1x6xf32>) -> (tensor<1x1x2x1xf32>, tensor<1x1x2x1xf32>) {
   %1 = "tfl.pseudo_const"() <{value = dense<[1, 2, 2, 3]> : tensor<4xi32>}> : () -> tensor<4xi32>
   %2 = "tfl.reshape"(%0, %1) : (tensor<1x2x1x6xf32>, tensor<4xi32>) -> tensor<1x2x2x3xf32>
