@@ -126,7 +126,8 @@ func.func @pad_adds_a_group(%a: tensor<1x16x16x4xf32>, %b: tensor<1x16x16x4xf32>
 // CHECK: tfl.reshape %t, %c2
 // CHECK: tfl.depthwise_conv_2d %s, %c3, %c4
 // CHECK: tfl.conv_2d %z, %c5, %p
-func.func @channels_are_a_bias(%a: tensor<1x1x1x4xf32>, %b: tensor<1x1x1x4xf32>, %z: tensor<1x4x4x8xf32>) -> tensor<1x4x4x8xf32> {
+// CHECK: tfl.conv_2d %s, %c6, %none
+func.func @channels_are_a_bias(%a: tensor<1x1x1x4xf32>, %b: tensor<1x1x1x4xf32>, %z: tensor<1x4x4x8xf32>) -> (tensor<1x4x4x8xf32>, tensor<1x1x1x4xf32>) {
   %j = tfl.concatenation %a, %b {axis = 3}
   %c0 = tfl.pseudo_const dense<[1, 1, 1, 2, 4]> : tensor<5xi32>
   %r = tfl.reshape %j, %c0
@@ -139,7 +140,10 @@ func.func @channels_are_a_bias(%a: tensor<1x1x1x4xf32>, %b: tensor<1x1x1x4xf32>,
   %p = tfl.depthwise_conv_2d %s, %c3, %c4 {padding = "VALID", stride_h = 1, stride_w = 1, depth_multiplier = 1}
   %c5 = tfl.pseudo_const dense<1.0> : tensor<8x1x1x8xf32>
   %y = tfl.conv_2d %z, %c5, %p {padding = "VALID", stride_h = 1, stride_w = 1}
-  return %y : tensor<1x4x4x8xf32>
+  %c6 = tfl.pseudo_const dense<3.0> : tensor<4x1x1x8xf32>
+  %none = tfl.no_value -> none
+  %v = tfl.conv_2d %s, %c6, %none {padding = "VALID", stride_h = 1, stride_w = 1}
+  return %y, %v : tensor<1x4x4x8xf32>, tensor<1x1x1x4xf32>
 }
 
 // -----
@@ -150,7 +154,8 @@ func.func @channels_are_a_bias(%a: tensor<1x1x1x4xf32>, %b: tensor<1x1x1x4xf32>,
 // CHECK: tfl.transpose %r, %c1
 // CHECK: tfl.reshape %t, %c2
 // CHECK: tfl.relu %s
-func.func @reader_is_no_convolution(%a: tensor<1x16x16x4xf32>, %b: tensor<1x16x16x4xf32>) -> tensor<1x16x16x8xf32> {
+// CHECK: tfl.conv_2d %s, %c3, %none
+func.func @reader_is_no_convolution(%a: tensor<1x16x16x4xf32>, %b: tensor<1x16x16x4xf32>) -> (tensor<1x16x16x8xf32>, tensor<1x16x16x4xf32>) {
   %j = tfl.concatenation %a, %b {axis = 3}
   %c0 = tfl.pseudo_const dense<[1, 16, 16, 2, 4]> : tensor<5xi32>
   %r = tfl.reshape %j, %c0
@@ -159,7 +164,10 @@ func.func @reader_is_no_convolution(%a: tensor<1x16x16x4xf32>, %b: tensor<1x16x1
   %c2 = tfl.pseudo_const dense<[1, 16, 16, 8]> : tensor<4xi32>
   %s = tfl.reshape %t, %c2
   %y = tfl.relu %s
-  return %y : tensor<1x16x16x8xf32>
+  %c3 = tfl.pseudo_const dense<3.0> : tensor<4x1x1x8xf32>
+  %none = tfl.no_value -> none
+  %v = tfl.conv_2d %s, %c3, %none {padding = "VALID", stride_h = 1, stride_w = 1}
+  return %y, %v : tensor<1x16x16x8xf32>, tensor<1x16x16x4xf32>
 }
 
 // -----
