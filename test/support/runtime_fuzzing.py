@@ -190,11 +190,17 @@ class Trial:
         """What ran before still runs, and so does what a target says that it takes."""
         if runtime in self._wrong and (not self._wrong[runtime] or model.has_hazard(runtime)):
             return False  # The fault came with the original.
+        if "set-batch" in pipeline and self._keeps_inputs(model) and model.has_hazard(runtime):
+            return False  # The batch was dynamic already, and the hazard spared a batch of 1.
         if runtime != "micro":
             return True
         is_kept = pipeline == "tfl-optimize" or re.search("target=micro|set-batch", pipeline)
         is_promised = is_kept and runtime in self._right and "dynamic" not in pipeline
         return is_promised or model.suits_micro()
+
+    def _keeps_inputs(self, model):
+        types = [argument.type for argument in entry_function(model.module).args]
+        return types == [argument.type for argument in self._arguments]
 
     def _fault_on(self, runtime, pipeline, model, stated_steps):
         runner, expected = self._runtimes[runtime], self._right.get(runtime, self._interpreted)
