@@ -15,12 +15,12 @@ from edgeir.dialects.core.graph import is_source
 from edgeir.dialects.core.text import to_text
 from edgeir.dialects.core.tolerance import Tolerance
 from edgeir.passes.checker.building import Program, build_program
+from edgeir.passes.checker.cases import cases_of, text_of, with_second_users
 from edgeir.passes.checker.contrast import Aspect, Contrast, contrasts
 from edgeir.passes.checker.examples import sketches_in
-from edgeir.passes.checker.result import Case, Counterexample, PatternResult
+from edgeir.passes.checker.result import Counterexample, PatternResult
 from edgeir.passes.checker.search import Search
 from edgeir.passes.checker.shrinking import shrink, simpler_programs
-from edgeir.passes.checker.sketch import Op, Sketch
 from edgeir.passes.checker.subjects import Guard, Run, Subject
 from edgeir.passes.checker.trial import Examiner, Trial
 
@@ -60,12 +60,8 @@ def _check(
         return result(verdict="wrong", counterexample=_counterexample(search, wrong))
     if not search.matches:
         return result(verdict="never-fired", obstacle=_obstacle(search))
-    cases = list(_cases(search)) if settings.with_cases else []
+    cases = list(cases_of(search)) if settings.with_cases else []
     return result(verdict="held", remarks=list(dict.fromkeys(_remarks(search))), cases=cases)
-
-
-def _text(sketch: Sketch) -> str:
-    return to_text(build_program(sketch.copy()).module)
 
 
 def _counterexample(search: Search, trial: Trial) -> Counterexample:
@@ -84,7 +80,7 @@ def _counterexample(search: Search, trial: Trial) -> Counterexample:
     contrast = () if hangs else _contrast(search, trial, examine)
     return Counterexample(
         fault.message + _where_it_raised(trial.run),
-        _text(trial.sketch),
+        text_of(trial.sketch),
         fault.inputs,
         rewritten,
         fault.expected,
@@ -153,34 +149,12 @@ def _remarks(search: Search) -> Iterator[str]:
 
 def _duplicated_work(search: Search, trial: Trial) -> Iterator[str]:
     """The ops of which there are more after the rewrite, only if one has a second user."""
-    for value in dict.fromkeys(use.value for use in trial.sketch.uses()):
-        if isinstance(op := trial.sketch.nodes[value.node], Op):
-            shared = trial.sketch.copy()
-            shared.also_returned = (value,)
-            name, before = op.kind.name, _layers(program := build_program(shared))
-            has_fired = search.examiner.subject.offer(program).fired
-            if has_fired and _layers(trial.program)[name] <= before[name] < _layers(program)[name]:
-                yield f"it computes the {name} twice if that has a second user; see single_use"
+    for op, shared in with_second_users(trial.sketch):
+        name, before = op.kind.name, _layers(program := build_program(shared))
+        has_fired = search.examiner.subject.offer(program).fired
+        if has_fired and _layers(trial.program)[name] <= before[name] < _layers(program)[name]:
+            yield f"it computes the {name} twice if that has a second user; see single_use"
 
 
 def _layers(program: Program) -> Counter[str]:
     return Counter(op.name for op in program.function.body.ops if not is_source(op))
-
-
-def _cases(search: Search) -> Iterator[Case]:
-    examine = partial(search.examiner.examine, seed=0)
-
-    def is_telling(trial: Trial) -> bool:
-        """With all sizes 1, a test would pass for a rewrite that mixes up axes."""
-        tensors = trial.sketch.tensors().values()
-        return trial.is_right and all(
-            min(t.sizes, default=2) > 1 for t in tensors if t.data is None
-        )
-
-    best = min(search.matches, key=lambda trial: (not is_telling(trial), trial.sketch.weight()))
-    holds = is_telling if is_telling(best) else lambda trial: trial.is_right
-    yield Case(_text(shrink(best, examine, holds).sketch))
-    for guard, trial in sorted(search.declined.items(), key=lambda entry: entry[0].line):
-        smallest = shrink(trial, examine, lambda other: other.run.guard == guard)  # noqa: B023
-        assert smallest.run.guard is not None
-        yield Case(_text(smallest.sketch), smallest.run.guard.reason)

@@ -91,6 +91,33 @@ def test_written_tests_pass_until_a_guard_goes(tmp_path):
     assert subprocess.run(command, capture_output=True).returncode != 0
 
 
+SCALES = """
+from edgeir.dialects import tfl
+from edgeir.passes import constant, pattern, producer, rebuild, require
+
+@pattern
+def merge_scales(outer: tfl.MulOp):
+    inner = producer(outer.lhs, tfl.MulOp, single_use=True)
+    require(inner.fused_activation_function == "NONE", "it clamps")
+    a, b = constant(inner.rhs), constant(outer.rhs)
+    require(a.dtype.kind == "f", "not floats")
+    return rebuild(outer, operands=[inner.lhs, tfl.const(a * b)])
+"""
+
+
+def test_no_later_guard_covers_for_a_dropped_one_in_a_written_test(tmp_path):
+    (tmp_path / "scales.py").write_text(SCALES)
+    assert main(["scales.py", "--write-tests", "t", "--effort=0.1"]) == 0
+    text = (tmp_path / "t/merge_scales.mlir").read_text()
+    assert "@negative_it_clamps(" in text
+    run = text.splitlines()[0].removeprefix("// RUN:").replace("%s", "t/merge_scales.mlir")
+    command = ["bash", "-o", "pipefail", "-c", run.replace("%S", "t")]
+    assert subprocess.run(command).returncode == 0
+    for right, wrong in [(", single_use=True", ""), ('== "NONE"', '!= "SIGN_BIT"'), ("a * b", "a")]:
+        (tmp_path / "scales.py").write_text(SCALES.replace(right, wrong))
+        assert subprocess.run(command, capture_output=True).returncode != 0, right
+
+
 @pytest.mark.parametrize(
     ("name", "only"),
     [

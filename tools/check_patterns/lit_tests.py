@@ -1,9 +1,11 @@
 """Writing a lit test from the cases that the checker has made for a pattern."""
 
 import os
+import re
 import shlex
 from argparse import Namespace
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from edgeir.dialects.core.symbols import MAIN
@@ -14,6 +16,7 @@ from edgeir.tools.cli.flags import changed_tolerance_flags, tolerance_of
 from edgeir.tools.outputs import open_output
 from edgeir.tools.update_checks import update_checks
 
+_NAME_WORDS = 8
 _PLUGIN = '''"""A pass of the one pattern that {stem}.mlir tests."""
 
 from pathlib import Path
@@ -51,19 +54,29 @@ def write_test(
     words += ["-p", _word(pipeline)]
     tolerances = changed_tolerance_flags(tolerance_of(flags), "numerics-")
     run = " ".join([*words, "--verify-numerics", *tolerances, "| filecheck %s"])
-    parts = [_part(number, case) for number, case in enumerate(cases)]
+    parts = [_part(name, case) for name, case in zip(_names(cases), cases, strict=True)]
     _write(test, f"// RUN: {run}\n\n" + "\n// -----\n\n".join(parts))
     update_checks(test)
     return test
 
 
-def _part(number: int, case: Case) -> str:
+def _names(cases: Sequence[Case]) -> Iterator[str]:
+    """A function's name for each case, from the first words of its guard's reason."""
+    uses = Counter[str]()
+    for case in cases:
+        words = re.findall("[a-z0-9]+", (case.declined or "").lower())[:_NAME_WORDS]
+        name = "fires" if case.declined is None else "_".join(["negative", *words])
+        uses[name] += 1
+        yield name if uses[name] == 1 else f"{name}.{uses[name]}"
+
+
+def _part(name: str, case: Case) -> str:
     if case.declined is None:
-        name, comment = "fires", "The pattern fires."
+        comment = "The pattern fires."
     else:
         # After a colon, lit and FileCheck might take the pattern's own words for a directive.
         reason = " ".join(case.declined.replace(":", ",").split())
-        name, comment = f"declined_{number}", f"The pattern declines, as {reason}."
+        comment = f"The pattern declines, as {reason}."
     return f"// {comment}\n{case.program.replace(f'@{MAIN}(', f'@{name}(', 1)}"
 
 
