@@ -31,8 +31,8 @@ def slice_(op: SliceOp) -> Execute:
 @kernel
 @specialized("begin", "end", "strides")
 def strided_slice(op: StridedSliceOp) -> Execute:
-    index = op.numpy_index
-    assert index is not None
+    if (index := op.numpy_index) is None:
+        raise ValueError("with 'offset', its end lies past the edge of its input")
     return lambda x, *_: x[*index, ...]
 
 

@@ -30,11 +30,10 @@ def probabilities(op: SoftmaxOp) -> Execute:
     if beta < 0 or dtype.itemsize > 2:
         raise Unsupported("quantised numbers with a negative 'beta' or a result over 16 bits")
     if source.bits == 16:
-        shares, target = softmax_16_bit(source.scale * beta), _fixed(op, 2**-15, 0)
+        shares = softmax_16_bit(source.scale * beta)
     else:
-        limits = np.iinfo(dtype)
-        shares = softmax_8_bit(source.scale * beta, limits.bits)
-        target = _fixed(op, 2**-limits.bits, limits.min)
+        shares = softmax_8_bit(source.scale * beta, np.iinfo(dtype).bits)
+    target = result_encoding(op)
     return lambda x: target.store(shares(x))
 
 
@@ -43,7 +42,7 @@ def log_probabilities(op: LogSoftmaxOp) -> Execute:
     if not is_quantized(op.input):
         return on_floats(op, log_softmax)
     source = Encoding.of(op.input, widest=8)
-    target = _fixed(op, 1 / 16, np.iinfo(source.dtype).max)
+    target = result_encoding(op)
     logarithms = log_softmax_8_bit(source.scale)
     return lambda x: target.store(logarithms(x))
 
@@ -68,6 +67,17 @@ def l2_normalization(op: L2NormalizationOp) -> Execute:
         return target.store(multiply_by_quantized_multiplier(steps, multiplier, shift))
 
     return execute
+
+
+def result_encoding(op: SoftmaxOp | LogSoftmaxOp) -> Encoding:
+    """How the kernel stores the result for a quantised input."""
+    source = np.iinfo(dtype_of_value(op.input))
+    if isinstance(op, LogSoftmaxOp):
+        return _fixed(op, 1 / 16, source.max)
+    if source.bits == 16:
+        return _fixed(op, 2**-15, 0)
+    limits = np.iinfo(dtype_of_value(op.output))
+    return _fixed(op, 2**-limits.bits, limits.min)
 
 
 def _fixed(

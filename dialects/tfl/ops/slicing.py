@@ -38,7 +38,7 @@ class AxisSlice:
 
     @property
     def index(self) -> slice | int | None:
-        """What NumPy takes for the axis; None if that is unknown."""
+        """What NumPy takes for the axis; None if that is unknown or undefined."""
         if self.size is None or not self.is_constant:
             return None
         bounds = slice(self.start, self.stop, self.step)
@@ -46,7 +46,9 @@ class AxisSlice:
         if self.result_axis is None:
             return start
         if self.is_relative and self.stop is not None:
-            return slice(start, None if start + self.stop < 0 else start + self.stop, self.step)
+            bounds = slice(start, None if start + self.stop < 0 else start + self.stop, self.step)
+            # Past the edge, kernels leave a part of the result unwritten.
+            return bounds if len(range(self.size)[bounds]) == self.length else None
         return bounds
 
     @property

@@ -114,7 +114,7 @@ def part(value: SSAValue, axis: int, start: int, stop: int | None) -> SSAValue:
 
 def taken_positions(op: views.Slice) -> dict[int, range]:
     """What a slice takes on each axis of its input that it does not take whole."""
-    reason = "its bounds are not constant, or it cuts a dynamic tensor"
+    reason = "its bounds are not constant, or it cuts a dynamic tensor, or past an edge"
     axes = enumerate(known(op.axis_slices, "the rank is unknown"))
     taken = {axis: known(each.positions, reason) for axis, each in axes if not each.is_whole}
     return {axis: each for axis, each in taken.items() if each != range(dims(op.input)[axis] or 0)}

@@ -148,6 +148,7 @@ def _unrolled(op: GatedOp, side: str, variables: Variables) -> SSAValue:
     cell = (_FloatCell if element_of(x) == f32 else _IntegerCell)(op, side)
     cell.check()
     require(len(dims(x)) == 2 + is_sequence, "its input has the wrong rank")
+    require(all(op.infer_shapes() or ()), "its weights or its biases have the wrong rank")
     is_batch_major = is_sequence and not op.option("time_major")
     *outer, features = static_dims(x)
     steps, batch = (outer[::-1] if is_batch_major else outer) if is_sequence else (1, outer[0])

@@ -9,6 +9,7 @@ from xdsl.ir import SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core import AffineQuantizedType, dtype_of
 from edgeir.dialects.core.quant import full_range
+from edgeir.dialects.tfl.kernels.softmax import result_encoding
 from edgeir.passes import constant, pattern, rebuild, require
 from edgeir.passes.common.fold_constants import folded
 from edgeir.passes.rewrite.matching import only_if
@@ -122,6 +123,13 @@ def through_floats(
 ) -> Rounded:
     """f(x)  =>  quantize(f(dequantize(x))), of which `f` is then replaced"""
     *_, target = map(affine, (*op.operands, op.output))
+    if isinstance(op, tfl.SoftmaxOp | tfl.LogSoftmaxOp):
+        actual = result_encoding(op)
+        require(
+            math.isclose(actual.scale, target.scales[0], rel_tol=1e-3)
+            and actual.zero_point == target.zero_points[0],
+            "LiteRT quantises its result in another way than its type says",
+        )
     reals = [tfl.dequantize(operand, result_type=f32) for operand in op.operands]
     result = tfl.quantize(rebuild(op, operands=reals, result_type=f32), result_type=target)
     # LiteRT's 16-bit kernels interpolate in short tables, which makes them the less exact side.
