@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
-from xdsl.dialects.builtin import ModuleOp, f16, f32, i32
+from xdsl.dialects.builtin import ModuleOp, TensorType, f16, f32, i32
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, SSAValue
 
@@ -117,7 +117,9 @@ class UnpackFloat16(PatternPass):
 
 
 def _is_float32(op: Operation) -> bool:
-    return any(is_constant(result) and element_of(result) == f32 for result in op.results)
+    """A dialect with tensor types of its own, such as relax, takes no `tfl.dequantize`."""
+    tensors = (result for result in op.results if isinstance(result.type, TensorType))
+    return any(is_constant(tensor) and element_of(tensor) == f32 for tensor in tensors)
 
 
 @pattern
