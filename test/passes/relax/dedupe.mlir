@@ -192,3 +192,13 @@ func.func @signed_zeros() -> (!p, !p, !p) {
   %2 = relax.prim_value value = 0.0 : () -> !p
   return %0, %1, %2 : !p, !p, !p
 }
+
+// -----
+
+// CHECK:      @user_after_the_cast(%x: !tensor0, %y: !tensor1) -> !tensor0
+// CHECK:        relax.add {{.*}} -> !tensor0
+func.func @user_after_the_cast(%x: !relax.tensor<[n], f32>, %y: !relax.tensor<[m], f32>) -> !relax.tensor<[m], f32> {
+  %0 = relax.match_cast %x : (!relax.tensor<[n], f32>) -> !relax.tensor<[m], f32>
+  %1 = relax.add %0, %y : (!relax.tensor<[m], f32>, !relax.tensor<[m], f32>) -> !relax.tensor<[m], f32>
+  return %1 : !relax.tensor<[m], f32>
+}
