@@ -163,7 +163,9 @@ class _Builder:
     def finish(self) -> Program:
         sketch, root = self.sketch, self.ops[self.sketch.root]
         others = [self.values[value] for value in sketch.also_returned if value in self.values]
-        self.block.add_op(returned := ReturnOp(*root.results, *others))
+        used = {self.values[use.value] for use in sketch.uses()}
+        unused = [result for result in root.results if result not in used]
+        self.block.add_op(returned := ReturnOp(*unused, *others))
         type = FunctionType.from_lists(self.block.arg_types, returned.operand_types)
         function = FuncOp(MAIN, type, Region(self.block))
         originals = [op.original for op in sketch.ops().values() if op.original is not None]
@@ -177,7 +179,8 @@ def _new_op(op: Op, operands: Sequence[SSAValue]) -> Operation:
         if has_body and tuple(each.type for each in operands) != op.original.operand_types:
             raise VerifyException("has an operand of another type than its body was written for")
         built = stage(op.original.clone(dict(zip(op.original.operands, operands, strict=True))))
-        built.verify()
+        if not has_body:  # A callee cannot be looked up yet.
+            built.verify()
         return built
     if issubclass(op.kind, TensorOp):
         return build(op.kind, operands, op.properties, op.element)

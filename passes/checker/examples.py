@@ -1,16 +1,19 @@
 """Sketches of the places in users' programs where a pattern's root occurs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from xdsl.dialects.builtin import NoneType
+from xdsl.dialects.builtin import ModuleOp, NoneType
 from xdsl.ir import Operation, OpResult, SSAValue
 from xdsl.irdl import IRDLOperation
+from xdsl.traits import IsTerminator
 
 from edgeir.dialects.core.constants import constant_array, is_variable
+from edgeir.dialects.core.graph import in_program_order
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.shapes import element_of, is_shaped, product, shape_of
 from edgeir.dialects.core.symbols import symbols_used
+from edgeir.passes.analysis.sizes import stated_shape
 from edgeir.passes.checker.definitions import operands_of, options_of
 from edgeir.passes.checker.drawing import Draw
 from edgeir.passes.checker.editing import Editor
@@ -19,6 +22,7 @@ from edgeir.passes.checker.sketch import MAX_ELEMENTS, Op, Sketch, Value, argume
 from edgeir.passes.checker.subjects import Subject
 
 _MOST_OPS = 24
+_MOST_NEIGHBOURS = 3
 _MOST_ALIKE = 4
 _MOST_SKETCHES = 200
 _SMALL_SIZES = 2, 3, 4, 5, 6
@@ -28,12 +32,20 @@ def sketches_in(modules: Iterable[Operation], subject: Subject) -> list[Sketch]:
     """A model repeats itself, so only a few roots with the same ops behind them are taken."""
     alike: dict[tuple[str, ...], list[Sketch]] = {}
     for module in modules:
-        for root in (op for op in module.walk() if isinstance(op, tuple(subject.roots))):
+        roots = (op for op in module.walk() if isinstance(op, tuple(subject.roots)))
+        for root in filter(_is_in_body, roots):
             ops = _nearest_ops(root)
-            group = alike.setdefault(tuple(op.name for op in ops[:6]), [])
-            if len(group) < _MOST_ALIKE:
-                group += _Reader(ops).sketches()
+            for others in dict.fromkeys(((), _neighbours(root))):
+                key = *(op.name for op in ops[:6]), "", *(op.name for op in others)
+                if len(group := alike.setdefault(key, [])) < _MOST_ALIKE:
+                    group += _Reader(ops, others).sketches()
     return [sketch for group in alike.values() for sketch in group][:_MOST_SKETCHES]
+
+
+def _is_in_body(op: Operation) -> bool:
+    """A pattern may take any op, but a sketch brings its own module, function and return."""
+    is_outer = isinstance(op.parent_op(), ModuleOp | None)
+    return not is_outer and not op.has_trait(IsTerminator, value_if_unregistered=False)
 
 
 def _nearest_ops(root: Operation) -> list[Operation]:
@@ -46,23 +58,38 @@ def _nearest_ops(root: Operation) -> list[Operation]:
     return ops
 
 
+def _neighbours(root: Operation) -> tuple[Operation, ...]:
+    """The root's users, and the ops of its class that share its first operand."""
+    users = [use.operation for value in root.results for use in value.uses]
+    sharing = [use.operation for value in root.operands[:1] for use in value.uses]
+    ops = dict.fromkeys([*users, *(op for op in sharing if type(op) is type(root))])
+    others = [op for op in ops if op is not root and op.results and op.parent is root.parent]
+    return tuple(others[:_MOST_NEIGHBOURS])
+
+
 class _NoSketch(Exception):
     pass
 
 
 class _Reader:
-    def __init__(self, ops: list[Operation]) -> None:
-        self.ops, self.sketch = ops, Sketch()
+    def __init__(self, ops: list[Operation], neighbours: Sequence[Operation]) -> None:
+        self.ops, self.neighbours, self.sketch = [*ops, *neighbours], neighbours, Sketch()
         self.numbers: dict[Operation | SSAValue, int] = {}
 
     def sketches(self) -> Iterator[Sketch]:
         try:
-            self.sketch.root = self._op(self.ops[0])
+            for op in in_program_order([self.ops[0], *self.neighbours]):
+                self._op(op)
         except _NoSketch:
             return
+        self.sketch.root = self.numbers[self.ops[0]]
+        self.sketch.also_returned = tuple(Value(self.numbers[op]) for op in self.neighbours)
         tensors = self.sketch.tensors().values()
         values = [value for op in self.ops for value in (*op.operands, *op.results)]
-        if max(map(_size, values), default=0) > MAX_ELEMENTS // 10:
+        largest = max(map(_size, values), default=0)
+        if largest > MAX_ELEMENTS // 10:
+            if largest <= MAX_ELEMENTS:  # Smaller sizes may not divide each other as these do.
+                yield self.sketch.copy()
             large = sorted({size for t in tensors for size in t.sizes if size > max(_SMALL_SIZES)})
             small = {
                 size: _SMALL_SIZES[rank % len(_SMALL_SIZES)] for rank, size in enumerate(large)
@@ -102,6 +129,10 @@ class _Reader:
         if tensor is None:
             raise _NoSketch
         if value not in self.numbers:
+            # Ops may rely on which sizes have one name.
+            sizes = enumerate(stated_shape(value.type) or ())
+            names = {axis: s for axis, s in sizes if isinstance(s, str) and s.isidentifier()}
+            tensor = replace(tensor, dynamic={**tensor.dynamic, **names})
             self.numbers[value] = self.sketch.add(replace(tensor, data=data)).node
         return Value(self.numbers[value])
 

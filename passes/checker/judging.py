@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -10,12 +11,13 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects.core.diagnostics import DiagnosticError
-from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core.elements import Array, QuantizedType
 from edgeir.dialects.core.evaluation import Evaluator, Execute, MissingKernels
 from edgeir.dialects.core.evaluation.comparison import compare
 from edgeir.dialects.core.evaluation.input_sets import input_sets
-from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.core.shapes import element_of, is_shaped
 from edgeir.dialects.core.tolerance import Tolerance
+from edgeir.passes.analysis.sizes import leaves
 
 _NOISY_RUNS = 8
 _NOISE_IN_ULPS = 2
@@ -60,10 +62,16 @@ class Judge:
                 return Fault(
                     f"the replacement does not run: {failure.diagnostics[0].message}", inputs
                 )
-            if len(actual) != len(expected):
+            # A conversion may return the fields of a tuple one by one.
+            types = [leaf for type in before.function_type.outputs for leaf in leaves(type)]
+            expected, actual = _fields(expected), _fields(actual)
+            if not len(actual) == len(expected) == len(types):
                 raise CannotRun("the pass changes the function's interface")
-            for index, type in enumerate(before.function_type.outputs):
+            for index, type in enumerate(types):
                 pair = expected[index], actual[index]
+                if not is_shaped(type) and all(map(_is_integer, pair)):
+                    # Sizes are no tensors, so a conversion chooses their width.
+                    pair = pair[0].astype(np.int64), pair[1].astype(np.int64)
                 difference = compare(*pair, element_of(type), self.tolerance)
                 if difference.within_tolerance:
                     continue
@@ -96,7 +104,8 @@ class Judge:
                         if number == 1 and not has_run:
                             raise
                         continue
-                    if all(map(_is_finite, record.values())):
+                    has_wrapped = any(_has_wrapped(op, record) for op in function.body.ops)
+                    if all(map(_is_finite, record.values())) and not has_wrapped:
                         has_run = True
                         yield inputs, results
             except DiagnosticError as failure:
@@ -118,10 +127,10 @@ class Judge:
                 noisy = _NoisyEvaluator(generator)
                 for _ in range(_NOISY_RUNS):
                     with suppress(DiagnosticError, ValueError):
-                        moved = np.abs(_numbers(noisy.run(function, *inputs)[index]) - exact)
-                        spread = np.fmax(spread, moved)
+                        result = _fields(noisy.run(function, *inputs))[index]
+                        spread = np.fmax(spread, np.abs(_numbers(result) - exact))
             allowed = _MARGIN * spread + self.tolerance.absolute + self.tolerance.steps
-            if isinstance(pair[0], tuple) or pair[0].dtype.kind not in "iub":
+            if pair[0].dtype.kind not in "iub":
                 # Elements that noise happened to spare are judged with their neighbours.
                 allowed = _MARGIN * spread.max() + self.tolerance.absolute
                 allowed += self.tolerance.relative * np.abs(expected)
@@ -139,25 +148,34 @@ class _NoisyEvaluator(Evaluator):
         execute = super().configure(op)
         if not op.operands:
             return execute
+        is_computed = isinstance(op.operands[0].owner, Operation) and op.operands[0].owner.operands
+        directions = cycle((1, -1))
 
         def noisy(*operands: Any) -> Any:
             exact = execute(*operands)
             # A comparison rounds nothing itself, and must see its ties.
             if getattr(exact, "dtype", None) == np.bool_:
                 return exact
+            if is_computed and len(operands) == 1 and _is_integer(exact):
+                # Where a sum cancels, a small element has the error of a large one.
+                return execute(self._moved(operands[0], next(directions)))
             return self._moved(execute(*map(self._moved, operands)))
 
         return noisy
 
-    def _moved(self, array: Any) -> Any:
+    def _moved(self, array: Any, direction: int = 0) -> Any:
+        """With a direction, all elements move that way, and as far as the largest would."""
         if getattr(array, "dtype", np.dtype(object)).kind != "f":
             return array
         array, info = np.asarray(array), np.finfo(array.dtype)
         # A number with few digits, such as 2.5, is no result of rounding.
         digits = np.ldexp(np.frexp(array.astype(np.float64))[0], info.nmant // 3)
         ulps = self._generator.integers(-_NOISE_IN_ULPS, _NOISE_IN_ULPS, array.shape, endpoint=True)
-        factors = 1 + np.where(digits == np.round(digits), 0, ulps) * float(info.eps)
-        return np.asarray(array * factors).astype(array.dtype)
+        moves = (
+            direction * _NOISE_IN_ULPS * np.abs(array).max(initial=0) if direction else ulps * array
+        )
+        moves = np.where(digits == np.round(digits), 0, moves) * float(info.eps)
+        return np.asarray(array + moves).astype(array.dtype)
 
 
 def _has_state(function: FuncOp) -> bool:
@@ -169,6 +187,33 @@ def _first_not_run(function: FuncOp, record: dict[SSAValue, Any]) -> Operation |
     return next(ops, None) if record else None
 
 
+def _fields(values: Sequence[Any]) -> list[Any]:
+    return [leaf for v in values for leaf in (_fields(v) if isinstance(v, tuple) else [v])]
+
+
+def _is_integer(value: Any) -> bool:
+    return getattr(value, "dtype", np.dtype(object)).kind in "iu"
+
+
+def _has_wrapped(op: Operation, record: dict[SSAValue, Any]) -> bool:
+    """Whether a cast that does not saturate met a float that no integer of its type holds.
+
+    That is an overflow too, and its result depends on the processor.
+    """
+    if len(op.operands) != 1 or len(op.results) != 1:
+        return False
+    x, y = record.get(op.operands[0]), record.get(op.results[0])
+    if not (isinstance(x, np.ndarray) and isinstance(y, np.ndarray) and x.shape == y.shape):
+        return False
+    is_quantized = isinstance(element_of(op.results[0]), QuantizedType)
+    if x.dtype.kind != "f" or not _is_integer(y) or is_quantized:
+        return False
+    whole, limits = np.trunc(x.astype(np.float64)), np.iinfo(y.dtype)
+    below, above = whole < limits.min, whole >= limits.max + 1
+    is_cast = (below | above | (y == whole)).all()
+    return bool(is_cast and (below & (y != limits.min) | above & (y != limits.max)).any())
+
+
 def _is_finite(value: Any) -> bool:
     if isinstance(value, tuple):
         return all(map(_is_finite, value))
@@ -177,8 +222,6 @@ def _is_finite(value: Any) -> bool:
 
 
 def _numbers(value: Any) -> Array:
-    if isinstance(value, tuple):
-        return np.concatenate([np.zeros(0), *map(_numbers, value)])
     if value.dtype.kind == "O":
         return np.zeros(value.size)
     return (

@@ -80,7 +80,7 @@ class Use(NamedTuple):
 class Sketch:
     nodes: dict[int, Tensor | Op] = field(default_factory=dict)
     root: int = 0
-    """The op that the pattern is offered. The function returns its results."""
+    """The op that the pattern is offered. The function returns those results that no op uses."""
     also_returned: tuple[Value, ...] = ()
     types: dict[Value, Attribute] = field(default_factory=dict)
     """The types as they were when the sketch was last built."""
@@ -111,7 +111,7 @@ class Sketch:
         return post_order(numbers, producers)
 
     def order(self) -> list[int]:
-        return self.behind(self.root, *(value.node for value in self.also_returned))
+        return self.behind(*sorted({self.root, *(value.node for value in self.also_returned)}))
 
     def prune(self) -> None:
         self.nodes = {number: self.nodes[number] for number in self.order()}

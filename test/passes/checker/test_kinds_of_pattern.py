@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 import pytest
-from xdsl.dialects.builtin import f32
+from xdsl.dialects.builtin import f32, i8
 from xdsl.pattern_rewriter import RewritePattern, op_type_rewrite_pattern
 
-from edgeir.dialects import loco, tfl
+from edgeir.dialects import loco, relax, tfl
 from edgeir.dialects.core.shapes import element_of, shape_of, tensor_type, unwrapped
+from edgeir.dialects.core.tolerance import Tolerance
 from edgeir.passes import (
     ConversionTarget,
     Pass,
@@ -23,6 +24,9 @@ from edgeir.passes import (
     rebuild,
     require,
 )
+from edgeir.passes.checker import checking
+from edgeir.passes.checker.judging import Judge
+from edgeir.passes.checker.subjects import subjects_in
 from edgeir.tools.testing import assert_patterns_hold
 from support.ir import function, parse
 
@@ -202,6 +206,65 @@ def test_a_conversion_pattern_is_not_blamed_for_its_neighbour():
     example = function(lambda x: tfl.neg(tfl.abs(x)), tensor_type(f32, (2, 3)))
     results = check_patterns(Lower(), effort=0.02, examples=[example])
     assert [result.verdict for result in results] == ["held", "wrong"]
+
+
+@pytest.mark.parametrize("name", ["lower_tuple", "lower_shape_of"])
+def test_a_conversion_may_spread_tuples_and_narrow_sizes(name):
+    (subject,) = (each for each in subjects_in("relax-to-tfl") if each.name == name)
+    assert checking.check(subject, checking.Settings(effort=0.01)).verdict == "held"
+
+
+def test_only_a_cast_that_saturates_is_judged_out_of_range():
+    def clamping(cast, clamp, element):
+        before = function(cast, element)
+        after = function(lambda x: cast(clamp(x)), element)
+        return Judge(Tolerance(), 0, 8).fault(before.body.ops.first, after.body.ops.first)
+
+    vector = parse("func.func private @f(!relax.tensor<[64], f32>)").body.ops.first
+    (wrapped,) = vector.function_type.inputs
+    assert not clamping(
+        lambda x: relax.astype(x, "int8"), lambda x: relax.clip(x, -128.0, 127.0), wrapped
+    )
+    assert clamping(
+        lambda x: tfl.cast(x, result_type=i8),
+        lambda x: tfl.minimum(x, 126.0),
+        tensor_type(f32, (64,)),
+    )
+
+
+def test_rounding_before_a_cast_raises_no_alarm():
+    # The true mean of the first row is 5, and LiteRT's weights make it 4.9999...
+    image = np.array([[-82, 92], [-128, 53]], np.int8).reshape(1, 2, 2, 1)
+    before = parse("""
+    func.func @f() -> !relax.tensor<[1, 3, 1, 1], i8> {
+      %x = relax.constant dense<[[[[-82], [92]], [[-128], [53]]]]> : tensor<1x2x2x1xi8>
+      %size = relax.shape values = [3, 1] : () -> !relax.shape<[3, 1]>
+      %y = relax.image.resize2d %x, %size, layout = "NHWC"
+        : (!relax.tensor<[1, 2, 2, 1], i8>, !relax.shape<[3, 1]>) -> !relax.tensor<[1, 3, 1, 1], i8>
+      return %y : !relax.tensor<[1, 3, 1, 1], i8>
+    }""").body.ops.first
+
+    def fault(pixels):
+        def resized():
+            floats = tfl.const(pixels.astype(np.float32))
+            floats = tfl.resize_bilinear(floats, [3, 1], half_pixel_centers=True)
+            return tfl.cast(floats, result_type=i8)
+
+        return Judge(Tolerance(), 0, 1).fault(before, function(resized).body.ops.first)
+
+    assert fault(image) is None
+    assert fault(image + 1) is not None
+
+
+def test_an_example_brings_the_users_of_the_root():
+    @pattern
+    def drop_before_square(op: tfl.NegOp):
+        require(op.output.has_one_use(), "it has several users")
+        require(next(iter(op.output.uses)).operation.name.endswith("square"), "it matters")
+        return op.input
+
+    example = function(lambda x: tfl.square(tfl.neg(x)), tensor_type(f32, (2, 3)))
+    assert check(drop_before_square, effort=0.002, examples=[example]).verdict == "held"
 
 
 WHILE_LOOP = """
