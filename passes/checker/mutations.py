@@ -271,8 +271,9 @@ class Mutator(Editor):
                     self.retype(other, element)
             for other in self._ops():
                 self.sketch.edit(other, element=None)
-                if is_quantized:
-                    self.sketch.edit(other, element=element)
+                if is_quantized:  # In real models, most results have a scale of their own.
+                    own = self.draw.quantized(like=element)
+                    self.sketch.edit(other, element=own if self.draw.chance(0.3) else element)
 
         return self._on(self._data_tensors(), change)
 
