@@ -22,7 +22,7 @@ from support.ir import parse
 UNREACHABLE = {
     "tfl-fuse-formulas/drop_unused_erf": "It matches a dead op, and the checker makes none.",
     "relax-to-tfl/refuse_composite": "It always declines, to say why an op is left.",
-    "tfl-set-input-shape/splice_is_update": "It needs slices at computed bounds, with no example.",
+    "tfl-set-input-shape/splice_is_update": "The search misses its slices at computed bounds.",
 }
 # These change results on purpose. All else that is asked of a pattern is asked of them.
 ANY_VALUE = Tolerance(absolute=math.inf, steps=2**32)
