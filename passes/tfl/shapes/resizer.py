@@ -1,11 +1,10 @@
 """Changing the shapes of a function's inputs."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
-from xdsl.ir import Block, Operation, SSAValue
+from xdsl.ir import Block, SSAValue
 from xdsl.rewriter import Rewriter
 
 from edgeir.dialects import tfl
@@ -29,19 +28,21 @@ from edgeir.passes.tfl.shapes.inference.cfg import CFG
 from edgeir.passes.tfl.shapes.inference.lattice import LatticeValue, ShapeSolver, refines
 from edgeir.passes.tfl.shapes.inference.store import default_shape, fold_sizes, store_shapes
 from edgeir.passes.tfl.shapes.normalize import normalize
-from edgeir.passes.tfl.shapes.resize.misfits import kept_sizes
+from edgeir.passes.tfl.shapes.resize.kept_sizes import kept_sizes
 from edgeir.passes.tfl.shapes.resize.solver import solve_with_repairs
-from edgeir.passes.tfl.shapes.size_edits import building_before
+from edgeir.passes.tfl.shapes.size_edits import building_for
 
 
-@dataclass(frozen=True)
 class Resizer:
     """Resizes a module whose callees are unshared. A value that is retyped is a new value."""
 
-    module: ModuleOp
-    functions: Sequence[FuncOp]
-    shared: PassContext
-    evaluate: bool = True
+    def __init__(
+        self, module: ModuleOp, functions: Sequence[FuncOp], shared: PassContext, evaluate: bool
+    ) -> None:
+        self.module, self.functions, self.shared = module, functions, shared
+        self._evaluate = evaluate
+        self._idle = {op for op in module.walk() if is_dead(op)}
+        """What the file holds without using it is left alone."""
 
     def normalize(self) -> None:
         for function in CFG(self.module, self.functions).functions:
@@ -54,19 +55,21 @@ class Resizer:
         }
         repaired = solve_with_repairs(self._solve({}), inputs, crop)
         change, edits = repaired.change, repaired.edits
-        unedited = (op for op, edit in edits.items() if not edit and op not in change.doubts)
-        doubts = [*change.doubts.items(), *kept_sizes(unedited, change)]
-        idle = self._idle_ops()
+        doubts = [
+            *repaired.tables.cuts.values(),
+            *change.doubts.items(),
+            *kept_sizes(edits, change),
+        ]
         made: dict[tuple[int, Block | None], SSAValue] = {}
         for op in filter(edits.get, edits):
             edits[op].apply(op, made)
             self.shared.remark("passed", f"'{op_name(op)}' follows the new size", op)
-        self._erase_unused(idle)
-        for op, doubt in (*repaired.tables.cuts.values(), *doubts):
+        self._erase_unused()
+        for op, doubt in doubts:
             if op.parent is not None:
                 warn(f"'{op_name(op)}' op {doubt}", op)
         self._try_another_size(shapes)
-        self._settle(inputs, idle)
+        self._settle(inputs)
 
     def _try_another_size(self, shapes: Mapping[SSAValue, Dims]) -> None:
         """Rules take a dynamic size for whatever they need, even if only one will do."""
@@ -91,7 +94,7 @@ class Resizer:
     def set_batch(
         self, axes: Mapping[SSAValue, int], trace: BatchTrace, size: int | None
     ) -> dict[FuncOp, Batched]:
-        if self.evaluate:
+        if self._evaluate:
             self._try_batch(axes, trace.size, size and min(size, trace.size + 2))
         return self._batch(axes, trace, size)
 
@@ -100,7 +103,7 @@ class Resizer:
         values: dict[SSAValue, SSAValue] = {}
         module = self.module.clone(values)
         copies = [functions_of(module)[function.sym_name.data] for function in self.functions]
-        trial = Resizer(module, copies, PassContext(self.shared.context))
+        trial = Resizer(module, copies, PassContext(self.shared.context), evaluate=False)
         own_axes = {values[value]: axis for value, axis in axes.items()}
         with collect_diagnostics():
             batches = trial._batch(own_axes, trial.trace(own_axes, old_size), size)
@@ -119,22 +122,22 @@ class Resizer:
                 correspondences[function] = Batched(size or trace.size + 2, inputs, outputs)
             elif any(axis is not None for axis in outputs):
                 raise op_error(function, "shares state with the batch, so it needs a batch too")
-        idle, fitted_micro = self._idle_ops(), MICRO.fits(self.module)
+        fitted_micro = MICRO.fits(self.module)
         fold_sizes(trace.solver)
         BatchChange(trace, size).apply()
-        self._erase_unused(idle)
+        self._erase_unused()
         shapes = {value: with_size(value, axis, size) for value, axis in axes.items()}
-        self._settle({v: LatticeValue(shape, is_changed=True) for v, shape in shapes.items()}, idle)
+        self._settle({v: LatticeValue(shape, is_changed=True) for v, shape in shapes.items()})
         if fitted_micro and size is not None:
             self._replace_tiles()
-            self._erase_unused(idle)
+            self._erase_unused()
         return correspondences
 
     def _replace_tiles(self) -> None:
         """Micro has no kernel for the op that repeats what the samples share."""
         for op in [op for op in self.module.walk() if isinstance(op, tfl.TileOp)]:
             if multiples := constant_ints(op.multiples):
-                with building_before(op):
+                with building_for(op):
                     copies = joined_copies(op.input, multiples)
                 if copies is not op.input:
                     pass_on_names(op, producers([copies]), [copies])
@@ -143,19 +146,15 @@ class Resizer:
     def _solve(self, inputs: Mapping[SSAValue, LatticeValue]) -> ShapeSolver:
         return ShapeSolver(CFG(self.module, self.functions), inputs)
 
-    def _idle_ops(self) -> set[Operation]:
-        """What the file holds without using it is left alone."""
-        return {op for op in self.module.walk() if is_dead(op)}
-
-    def _settle(self, inputs: Mapping[SSAValue, LatticeValue], idle: set[Operation]) -> None:
+    def _settle(self, inputs: Mapping[SSAValue, LatticeValue]) -> None:
         solver = self._solve(inputs)
         fold_sizes(solver)
         self.shared.count("changed types", store_shapes(solver))
-        self._erase_unused(idle)
+        self._erase_unused()
 
-    def _erase_unused(self, idle: set[Operation]) -> None:
+    def _erase_unused(self) -> None:
         for op in list(self.module.walk(reverse=True, region_first=True)):
-            if op not in idle and is_dead(op):
+            if op not in self._idle and is_dead(op):
                 Rewriter.erase_op(op)
 
 

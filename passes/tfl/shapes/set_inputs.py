@@ -53,18 +53,18 @@ class SetBatch(Pass):
             functions = [f for f in functions_of(op).values() if is_public(f)]
         size = input_options.parse_size(str(self.size))
         # Signatures may share state, so those with one batch size change together.
-        groups: dict[int, list[FuncOp]] = {}
+        groups: dict[int, dict[FuncOp, dict[SSAValue, int]]] = {}
         for function in functions:
             if axes := self._axes_of(function):
                 if not (old_size := batch_size(axes)):
                     raise _no_common_batch(function, axes)
-                groups.setdefault(old_size, []).append(function)
+                groups.setdefault(old_size, {})[function] = axes
         if not groups:
             raise error("no input has an axis for a batch", functions[0])
         with unshared_callees(op):
             for old_size, group in groups.items():
-                resizer = Resizer(op, group, shared, self.evaluate)
-                axes = {value: axis for f in group for value, axis in self._axes_of(f).items()}
+                resizer = Resizer(op, list(group), shared, self.evaluate)
+                axes = {value: axis for own in group.values() for value, axis in own.items()}
                 changes: Mapping[FuncOp, Correspondence] = dict.fromkeys(group, CommonSizes())
                 if size == old_size:
                     resizer.set_shapes({v: with_size(v, axis, size) for v, axis in axes.items()})

@@ -1,14 +1,13 @@
 """Changes to the sizes that an op is given. Constants are shared, so an edit makes new ones."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 import numpy as np
 from xdsl.dialects.builtin import i32
 from xdsl.ir import Attribute, Block, Operation, SSAValue
-from xdsl.rewriter import InsertPoint, Rewriter
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import Array, Dims, Shape, dtype_of, element_of, shape_of, static_shape
@@ -17,13 +16,13 @@ from edgeir.dialects.core.constraints import I64_ARRAY
 from edgeir.dialects.core.diagnostics import DiagnosticError, op_error
 from edgeir.dialects.core.evaluation import Unsupported, evaluate_op
 from edgeir.dialects.core.graph import ops_behind
-from edgeir.dialects.core.locations import renamed, tensor_name
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import Dim, check_size, tensor_type
-from edgeir.dialects.core.staging import building, stage
+from edgeir.dialects.core.staging import stage
 from edgeir.dialects.tfl.ops.constants import constant_op
 from edgeir.dialects.tfl.ops.recurrent import RecurrentOp
 from edgeir.passes.rewrite.effects import is_pure
+from edgeir.passes.rewrite.rewriter import building_before
 from edgeir.passes.tfl import build
 from edgeir.passes.tfl.shapes.inference.lattice import ShapeSolver
 from edgeir.passes.tfl.shapes.input_options import MAX_SIZE
@@ -63,7 +62,7 @@ class Replacement:
     shape: Shape
 
     def apply(self, op: Operation) -> None:
-        with building_before(op):
+        with building_for(op):
             new = self.build(op.operands[0])
         assert isinstance(new.owner, Operation)
         new.owner.location = op.location
@@ -89,7 +88,7 @@ class Edit:
             self.replacement.apply(op)
             return
         operands = list(op.operands)
-        with building_before(op):
+        with building_for(op):
             for index, entries in self.vectors.items():
                 operands[index] = size_vector(op, entries, operands[index])
             for index, array in self.arrays.items():
@@ -159,18 +158,10 @@ def state_edit(op: RecurrentOp, factor: Fraction | None) -> Edit:
     return Edit(arrays=arrays)
 
 
-@contextmanager
-def building_before(op: Operation) -> Iterator[None]:
-    """Builders put their ops just before this one, and at its position."""
-    block = Block()
-    with building(block):
-        yield
+def building_for(op: Operation) -> AbstractContextManager[None]:
+    """Let builders put their ops just before this one, or before the control node that holds it."""
     parent = op.parent_op()
-    user = parent if isinstance(parent, tfl.ControlNodeOp) else op
-    for new in list(block.ops):
-        block.detach_op(new)
-        new.location = renamed(op.location, [tensor_name(result) for result in new.results])
-        Rewriter.insert_op(new, InsertPoint.before(user))
+    return building_before(parent if isinstance(parent, tfl.ControlNodeOp) else op)
 
 
 def unchecked(

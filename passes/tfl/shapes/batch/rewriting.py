@@ -22,7 +22,7 @@ from edgeir.passes.tfl.shapes.size_edits import (
     Measured,
     Size,
     as_dim,
-    building_before,
+    building_for,
     check_resized,
     computed_array,
     constant_like,
@@ -68,15 +68,11 @@ class BatchChange:
                 return Measured(argument, position.axis, Fraction(old, own or 1))
         raise op_error(user, "sets up state for each sample, so the batch cannot be dynamic")
 
-    def _entries(
-        self, op: Operation, index: int, position: BatchPosition, old: int | None
-    ) -> list[Entry]:
-        """The vector of sizes in an operand, with the new size of the batch's axis."""
-        vector = self._solver[op.operands[index]]
-        entries: list[Entry] = list(
-            vector.numbers or [None] * len(self._trace.shape(op.results[0]))
-        )
-        entries[position.axis] = self._new_size(old, op)
+    def _entries(self, op: Operation, index: int, axis: int, size: Size) -> list[Entry]:
+        """The vector of sizes in an operand, with a new size for the batch's axis."""
+        unknown = [None] * len(self._trace.shape(op.results[0]))
+        entries: list[Entry] = list(self._solver[op.operands[index]].numbers or unknown)
+        entries[axis] = size
         return entries
 
     def _edit(self, op: Operation, step: Step) -> Edit:
@@ -87,7 +83,7 @@ class BatchChange:
             return self._reshape_edit(op, position)
         if isinstance(op, TransposedConvolutionOp | tfl.BroadcastToOp):
             index = int(isinstance(op, tfl.BroadcastToOp))
-            return Edit({index: self._entries(op, index, position, old)})
+            return Edit({index: self._entries(op, index, position.axis, self._new_size(old, op))})
         if isinstance(op, Slice):
             cut = (cuts_of(op, self._solver) or [])[step.operands[0].axis]
             return reaching_the_end(op, self._solver, [(cut, 0, self._new_size(old, op))])
@@ -117,7 +113,7 @@ class BatchChange:
             user = use.operation
             box = self._solver.view(user).box if isinstance(user, Slice) and not use.index else None
             if box is None or axis in (box[0] or [axis]):
-                with building_before(user):
+                with building_for(user):
                     user.operands[use.index] = size_vector(user, sizes, op.output)
 
     def _adapt_operands(self, op: Operation, step: Step) -> None:
@@ -130,7 +126,7 @@ class BatchChange:
             broadcasts = index in step.broadcasts
             key = value, position, (op.parent, broadcasts, added)
             if key not in self._adapted:
-                with building_before(op):
+                with building_for(op):
                     if given is None:
                         own = BatchPosition(position.axis - added, position.inner)
                         self._adapted[key] = self._repeated(op, index, own, broadcasts)
@@ -220,8 +216,8 @@ class BatchChange:
         axis = position.axis - len(shape) + len(source)
         if axis >= 0 and source[axis] != 1:
             return None
-        entries = self._entries(op, index, position, shape[position.axis])
-        entries[position.axis] = self._new_size(shape[position.axis], user)
+        size = self._new_size(shape[position.axis], user)
+        entries = self._entries(op, index, position.axis, size)
         operands = list(op.operands)
         operands[index] = size_vector(user, entries, operands[index])
         return unchecked(type(op), element_of(op.output), None, *operands)

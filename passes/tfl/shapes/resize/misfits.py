@@ -1,26 +1,17 @@
 """New sizes that an op's rule would let pass, although the result would mean something else."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 from xdsl.ir import Operation
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core import DiagnosticError, TensorOp, element_of
+from edgeir.dialects.core import DiagnosticError, TensorOp
 from edgeir.dialects.core.diagnostics import op_error
-from edgeir.dialects.core.elements import is_integer
-from edgeir.dialects.core.interfaces import is_elementwise
 from edgeir.dialects.core.shapes import format_shape
 from edgeir.dialects.tfl.ops.convolution import TransposedConvolutionOp
-from edgeir.dialects.tfl.ops.pooling import Pool2DOp
 from edgeir.passes.tfl.shapes.inference.lattice import refines
 from edgeir.passes.tfl.shapes.resize.before_and_after import Change
 from edgeir.passes.tfl.shapes.size_edits import Entry
-
-_TAKE_COUNTS = (
-    tfl.TopKV2Op | tfl.RangeOp | tfl.OneHotOp | tfl.ReverseSequenceOp | tfl.DynamicUpdateSliceOp
-)
-_MOST_SIZES = 5
-"""A constant with more elements is data."""
 
 
 def _misfit(op: Operation, old: int, what: str, new: Entry) -> DiagnosticError:
@@ -59,30 +50,3 @@ def _check_rows(op: tfl.FullyConnectedOp, change: Change) -> None:
         rows = change.regrouped(op, (None, depth), 0)
     if rows is None or rows[-1] != depth:
         raise _misfit(op, depth, "features", rows[-1] if rows else None)
-
-
-def kept_sizes(ops: Iterable[Operation], change: Change) -> Iterator[tuple[Operation, str]]:
-    """The ops that hold a number which was the size of a changed axis, or its last index."""
-    values = (value for op in change.old.cfg.ops for value in op.operands)
-    sizes = {old for value in values for old, _ in change.axes(value).values() if old > 1}
-    for op in ops:
-        if isinstance(op, Pool2DOp):
-            windows = dict(enumerate(op.window, 1))
-            for axis, (old, _) in change.axes(op.input).items():
-                if windows.get(axis) == old > 1:
-                    yield op, f"keeps its window of {old}, which was the size of axis {axis}"
-        if not (is_elementwise(op) or isinstance(op, _TAKE_COUNTS)):
-            continue
-        for value in op.operands:
-            numbers, suspects = change.new[value].numbers or (), sizes
-            if is_integer(element_of(value)):
-                suspects = sizes | {size - 1 for size in sizes if size > 2}
-            elif change.axes(op.results[0]):
-                continue  # An activation's 6.0 has nothing to do with a size of 6.
-            if not change.new[value].is_changed and len(numbers) <= _MOST_SIZES:
-                for number in sorted(suspects.intersection(numbers)):
-                    old = number if number in sizes else number + 1
-                    yield (
-                        op,
-                        f"keeps the number {number:.0f}, though a size of {old:.0f} has changed",
-                    )

@@ -56,7 +56,7 @@ class Regrouping:
         readings = [[part for parts in p for part in parts] for p in islice(splits, _MAX_READINGS)]
         for attempt, hint in (readings, None), ([axes], None), ([axes], open_axis):
             found = [(r, sizes) for r in attempt if (sizes := _follow(r, old, hint)) is not None]
-            if len({tuple(map(as_dim, sizes)) for _, sizes in found}) == 1 and _agree(found):
+            if len({tuple(map(_meaning, sizes)) for _, sizes in found}) == 1:
                 reading, sizes = found[-1]
                 self._remember(reading, old, sizes)
                 return sizes
@@ -77,9 +77,9 @@ class Regrouping:
                 self._merged.setdefault((size, as_dim(entry)), {})[whole] = None
 
 
-def _agree(found: Sequence[tuple[Sequence[Axis], list[Entry]]]) -> bool:
-    """Dynamic sizes may be measured on different tensors, but not on different axes."""
-    return len({tuple(s.axis for s in sizes if isinstance(s, Measured)) for _, sizes in found}) == 1
+def _meaning(size: Entry) -> object:
+    """A dynamic size may be measured on different tensors, but not on different axes."""
+    return (size.axis,) if isinstance(size, Measured) else size
 
 
 def _spans(sizes: Sequence[int]) -> list[tuple[int, int]]:

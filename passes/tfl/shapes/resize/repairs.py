@@ -5,18 +5,18 @@ from fractions import Fraction
 
 import numpy as np
 from xdsl.dialects.builtin import f32
-from xdsl.ir import BlockArgument, Operation, SSAValue
+from xdsl.ir import BlockArgument, Operation
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import I32, DiagnosticError, constant_array, is_float
 from edgeir.dialects.core.diagnostics import op_error
-from edgeir.dialects.core.evaluation.real_values import to_real
 from edgeir.dialects.core.shapes import element_of, format_shape, product, reduced, static_shape
 from edgeir.dialects.tfl.ops.convolution import TransposedConvolutionOp
 from edgeir.dialects.tfl.ops.recurrent import RecurrentOp
 from edgeir.dialects.tfl.ops.resize import ResizeOp
 from edgeir.passes.tfl.shapes.resize.before_and_after import Change
 from edgeir.passes.tfl.shapes.resize.equal_axes import TRIP_COUNT
+from edgeir.passes.tfl.shapes.resize.kept_sizes import ROUNDING
 from edgeir.passes.tfl.shapes.size_edits import (
     Edit,
     Entry,
@@ -30,43 +30,6 @@ from edgeir.passes.tfl.shapes.size_edits import (
 )
 from edgeir.passes.tfl.shapes.slices import cuts_of, reaching_the_end
 from edgeir.passes.tfl.views import Slice
-
-_ROUNDING = 0.004
-"""What 8 bits or float16 may have done to a factor."""
-
-
-def _averaging_edit(op: tfl.MulOp | tfl.DivOp, change: Change) -> Edit:
-    """sum(x) * (1 / n) and sum(x) / n stay averages. Converters from PyTorch spell them so."""
-    is_division = isinstance(op, tfl.DivOp)
-    for index in (1,) if is_division else (1, 0):
-        factor, power = op.operands[index], 1 if is_division else -1
-        old, new = _terms(op.operands[1 - index], change)
-        if not old or old in (1, new) or not _is_everywhere(factor, old**power):
-            continue
-        array = constant_array(factor)
-        if new and array is not None and element_of(factor) == f32:
-            return Edit(arrays={index: np.full_like(array, new**power)})
-        change.doubts[op] = f"still divides by {old}, though its sum has another number of terms"
-    return Edit()
-
-
-def _terms(value: SSAValue, change: Change) -> tuple[int | None, int | None]:
-    """The number of terms that a sum had and has now; None if this is no sum."""
-    source = value.owner.input.owner if isinstance(value.owner, tfl.ReshapeOp) else value.owner
-    if not isinstance(source, tfl.SumOp):
-        return None, None
-    axes = change.old.view(source).reduced_axes
-    old, new = (solver[source.input].shape for solver in (change.old, change.new))
-    if axes is None or old is None or new is None:
-        return None, None
-    return product(old[axis] for axis in axes), product(new[axis] for axis in axes)
-
-
-def _is_everywhere(value: SSAValue, number: float) -> bool:
-    stored = value.owner.input if isinstance(value.owner, tfl.DequantizeOp) else value
-    if (array := constant_array(stored)) is None:
-        return False
-    return np.allclose(to_real(array, element_of(stored)), number, rtol=_ROUNDING, atol=0)
 
 
 def repair(op: Operation, change: Change) -> Edit:
@@ -89,8 +52,8 @@ def repair(op: Operation, change: Change) -> Edit:
             return _stretch(op, change)
         case tfl.AveragePool2DOp():
             return _global_pool(op, change)
-        case tfl.MulOp() | tfl.DivOp() if edit := _averaging_edit(op, change):
-            return edit
+        case tfl.MulOp() | tfl.DivOp():
+            return _average(op, change)
         case tfl.LessOp() if count := change.equal.new_size((op.output, TRIP_COUNT)):
             if not change.new[op.rhs].is_measured:
                 return Edit(
@@ -133,14 +96,14 @@ def _reshape(op: tfl.ReshapeOp, change: Change) -> Edit:
 
 def _slice(op: Slice, change: Change) -> Edit:
     """A cut that stopped at the end of an axis still does. A prefix fits its users."""
-    if any(change.fixed_sizes(vector) is None for vector in op.operands[1:]):
-        return Edit()
+    is_fixed = all(change.fixed_sizes(vector) is not None for vector in op.operands[1:])
     changed, moved = change.axes(op.input), []
-    for axis, cut in enumerate(cuts_of(op, change.new) or ()):
-        if not cut.is_constant or cut.is_relative or (cut.step or 1) < 0:
-            continue
+    cuts = zip(cuts_of(op, change.old) or (), cuts_of(op, change.new) or (), strict=False)
+    for axis, (before, cut) in enumerate(cuts):
         (old, new), start, stop = changed.get(axis, (0, 0)), cut.start or 0, cut.stop or 0
-        if cut.result_axis is None:
+        if not is_fixed or cut.is_relative or (cut.step or 1) < 0:
+            is_doubtful = False
+        elif cut.result_axis is None:
             is_doubtful = start > 0
         elif old and stop == old:
             if 2 * start >= old:
@@ -154,10 +117,12 @@ def _slice(op: Slice, change: Change) -> Edit:
             moved.append((cut, 0, needed))
             continue
         else:
-            is_doubtful = 0 < stop < old or 0 < old < stop < (as_dim(new) or 0)
-        if old and is_doubtful:
+            is_doubtful = 0 < stop < old or 0 < old < stop < (as_dim(new) or 0) or 2 * start >= old
+        bounds = (before.start, cut.start), (before.stop, cut.stop)
+        kept = {abs(now) for then, now in bounds if now and now == then} - {1}
+        if old and (is_doubtful or kept & {old - 1, old, old + 1}):
             change.doubts[op] = f"keeps its bounds on axis {axis}, whose size was {old}"
-    return reaching_the_end(op, change.new, moved)
+    return reaching_the_end(op, change.new, moved) if moved else Edit()
 
 
 def _transposed_convolution(op: TransposedConvolutionOp, change: Change) -> Edit:
@@ -240,6 +205,22 @@ def _stretch(op: tfl.FillOp | tfl.BroadcastToOp | tfl.TileOp, change: Change) ->
             needed = change.equal.new_size((op.output, axis))
             entries[axis] = needed or change.seen(op, len(sizes), axis, size) or size
     return Edit() if entries == list(sizes) else Edit({index: entries})
+
+
+def _average(op: tfl.MulOp | tfl.DivOp, change: Change) -> Edit:
+    """sum(x) * (1 / n) and sum(x) / n stay averages. Converters from PyTorch spell them so."""
+    for index, power in [(1, 1)] if isinstance(op, tfl.DivOp) else [(1, -1), (0, -1)]:
+        total, factor = op.operands[1 - index].owner, op.operands[index]
+        total = total.input.owner if isinstance(total, tfl.ReshapeOp) else total
+        array = constant_array(factor)
+        if not isinstance(total, tfl.SumOp) or array is None or element_of(factor) != f32:
+            continue
+        axes = change.old.view(total).reduced_axes or ()
+        shapes = (dict(enumerate(s[total.input].shape or ())) for s in (change.old, change.new))
+        old, new = (product(map(shape.get, axes)) for shape in shapes)
+        if old and new and old not in (1, new) and np.allclose(array, old**power, ROUNDING, 0):
+            return Edit(arrays={index: np.full_like(array, new**power)})
+    return Edit()
 
 
 def _global_pool(op: tfl.AveragePool2DOp, change: Change) -> Edit:

@@ -314,28 +314,6 @@ def test_what_depends_on_later_positions_is_not_compared():
     assert "result #1 is not compared" in warning
 
 
-@pytest.mark.parametrize(
-    ("body", "kept"),
-    [
-        (lambda x: tfl.topk_v2(x, 6), "the number 6"),
-        (lambda x: tfl.minimum(tfl.arg_max(x, 1, result_type=i32), 5), "the number 5"),
-        (lambda x: tfl.one_hot(tfl.arg_max(x, 1, result_type=i32), 6, 1.0, 0.0), "the number 6"),
-        (lambda x: tfl.div(tfl.reduce_max(x, [1]), 6.0), "the number 6"),
-        (
-            lambda x: tfl.max_pool_2d(
-                tfl.reshape(x, [1, 1, 6, 1]), filter_height=1, filter_width=6, padding="VALID"
-            ),
-            "its window of 6",
-        ),
-        (lambda x: tfl.minimum(x, 6.0), None),
-        (lambda x: tfl.topk_v2(x, 3), None),
-    ],
-)
-def test_a_number_that_was_the_size_is_named(body, kept):
-    _, warnings = after(floats(body, (1, 6)), "tfl-set-input-shape{shapes=1x9}")
-    assert [f"keeps {kept}" in warning for warning in warnings] == [True] * (kept is not None)
-
-
 def test_a_loop_over_a_dynamic_length_is_named():
     _, warnings = after(loop(5), "tfl-set-input-shape{shapes=1x?x3}")
     assert sum("'tfl.less' op keeps the number 5" in warning for warning in warnings) == 2

@@ -473,7 +473,7 @@ def test_an_unrolled_lstm_takes_a_batch():
     [
         (lambda total: tfl.mul(total, 1 / 9), 1 / 20),
         (lambda total: tfl.div(tfl.reshape(total, [2]), 9.0), 1 / 20),
-        (lambda total: tfl.mul(total, 1 / 8), 1 / 8),
+        (lambda total: tfl.mul(total, 1 / 7), 1 / 7),
     ],
 )
 def test_only_a_sum_divided_by_its_count_stays_an_average(scale, factor):
@@ -488,4 +488,4 @@ def test_only_a_sum_divided_by_its_count_stays_an_average(scale, factor):
 def test_an_average_over_a_dynamic_size_gets_a_warning():
     original = model(lambda x: tfl.mul(tfl.sum(x, [1]), 1 / 3), (1, 3))
     _, (warning,) = after(original, "tfl-set-input-shape{shapes=1x?}")
-    assert "still divides by 3" in warning
+    assert "keeps the factor 0.3333, though a count of 3 has changed" in warning
