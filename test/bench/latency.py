@@ -2,6 +2,7 @@
 
 It times each model in the folders, or else the blocks of wide_models.py. A model's first function
 is called on one thread, in turns with its rewritten form, and the least CPU times are compared.
+The mean is over the models that change.
 """
 
 import argparse
@@ -35,6 +36,9 @@ def main():
         files = [to_tflite(module)]
         run_pipeline(module, args.pipeline)
         files.append(to_tflite(module))
+        if files[0] == files[1]:
+            print(f"| {name} | It does not change | | | |")
+            continue
         try:
             interpreters = [loaded(files[0], "xnnpack")]
             interpreters[0].invoke()

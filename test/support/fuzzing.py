@@ -47,16 +47,17 @@ def repaired(model):
     return to_tflite(module)
 
 
-def broken_promise(before, after):
-    """What is wrong with the optimised file; None if nothing is."""
+def broken_promise(before, after, may_grow=False):
+    """What is wrong with the optimised file, or None. One that may grow gets operators and 5%."""
     if interface(after) != interface(before):
         return "the interface changes"
     if operator_count(after) > operator_count(before) or len(after) > len(before) + SPARE_BYTES:
         mended = repaired(before)
-        if operator_count(after) > operator_count(mended):
+        if operator_count(after) > operator_count(mended) and not may_grow:
             return "more operators"
         new_kinds = max(operator_kinds(after) - operator_kinds(mended), 0)
-        if len(after) > len(mended) + SPARE_BYTES + OPERATOR_CODE_BYTES * new_kinds:
+        allowed = len(mended) * (1.05 if may_grow else 1)
+        if len(after) > allowed + SPARE_BYTES + OPERATOR_CODE_BYTES * new_kinds:
             return "the file grows"
     return None
 

@@ -30,6 +30,8 @@ TARGETS = {"reference": LITERT, "litert": LITERT, "xnnpack": XNNPACK}
 if find_spec("tflite_micro"):
     TARGETS["micro"] = MICRO
 
+FASTEST = "tfl-optimize{target=xnnpack}"
+
 _parse = cache(parse_pipeline)
 
 
@@ -106,6 +108,7 @@ class Trial:
         yield "tfl-optimize"
         if self._held_back:  # Otherwise the same rewrites would be made again.
             yield "tfl-optimize{target=litert}"
+        yield FASTEST
         yield f"tfl-legalize{{{legal} partial}}"
         if any(self._has_batch):
             axes = ",".join("0" if has else "none" for has in self._has_batch)
@@ -171,9 +174,10 @@ class Trial:
 
     def _check_changed(self, pipeline, model, stated_steps):
         if "optimize" in pipeline:
-            if fault := broken_promise(self._original.file, model.file):
+            may_grow = pipeline == FASTEST  # A second run then has another 5% to spend.
+            if fault := broken_promise(self._original.file, model.file, may_grow):
                 self.findings.append(f"{pipeline}: {fault}")
-            if self._is_reloaded and changes_again(model.file, _parse(pipeline)):
+            if self._is_reloaded and not may_grow and changes_again(model.file, _parse(pipeline)):
                 self.findings.append(f"{pipeline}: a second run changes more")
         for runtime in TARGETS:
             if not self._must_run(runtime, pipeline, model):
@@ -217,7 +221,7 @@ class Trial:
             fault = self._difference(outputs, self._interpreted, steps)
         if fault:
             return fault
-        if runtime == "xnnpack" and pipeline == "tfl-optimize":
+        if runtime == "xnnpack" and pipeline in ("tfl-optimize", FASTEST):
             # XNNPACK may not even load an original that has a hazard.
             original = self._original.file
             loadable = original if runtime in self._right else repaired(original)
