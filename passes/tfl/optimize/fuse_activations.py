@@ -11,6 +11,7 @@ from edgeir.dialects.tfl.ops.base import CLAMPS
 from edgeir.passes import PatternPass, known, pattern, producer, rebuild, require
 from edgeir.passes.rewrite.matching import in_place_of
 from edgeir.passes.tfl.broadcast_constants import splat_constant
+from edgeir.passes.tfl.optimize.signed_zeros import require_unseen_zero_sign
 
 # Concatenation and L2 normalisation have the property too, but LiteRT refuses any value but NONE.
 _Fusable = (
@@ -52,6 +53,8 @@ def _clamped(op: _Clamp) -> tuple[SSAValue, tuple[float, float]]:
         return op.input, bounds_of(op.output)
     x, other = (op.rhs, op.lhs) if is_constant(op.lhs) else (op.lhs, op.rhs)
     bound = splat_constant(other, x)
+    if bound == 0:  # Of 0.0 and -0.0, these ops may choose the other one than an activation does.
+        require_unseen_zero_sign(op.output)
     return x, (bound, math.inf) if isinstance(op, tfl.MaximumOp) else (-math.inf, bound)
 
 

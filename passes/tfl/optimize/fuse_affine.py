@@ -29,7 +29,6 @@ _MAX_SHIFT_AHEAD = 256
 
 The limit also holds once the shift is scaled, by the ops after it or by a weight.
 """
-_LOSES_PRECISION = "the shift is too large to fold into the bias without losing precision"
 
 
 @dataclass(frozen=True)
@@ -160,7 +159,13 @@ def _facing(layer: Layer, weights: Array, vector: Array) -> Array:
     return groups.repeat(len(weights) // len(groups), axis=0)
 
 
-def _scaled_shift(affine: Affine) -> float:
+def require_small_shift(size: float) -> None:
+    """Decline if a bias that took this shift would cancel the digits of an input."""
+    is_small = size <= _MAX_SHIFT_AHEAD
+    require(is_small, "the shift is too large to fold into the bias without losing precision")
+
+
+def scaled_shift(affine: Affine) -> float:
     """The size, after this op, of the nearest shift ahead of it that could be fused; else 0."""
     scale = affine.scale
     with suppress(Declined):
@@ -216,7 +221,7 @@ def fuse_affine_ahead(layer: Layer) -> SSAValue:
     weights = bias = None
     if (affine.scale != 1).any():
         # In the weights, the scale would no longer tell how much an earlier shift cancels.
-        require(_scaled_shift(affine) <= _MAX_SHIFT_AHEAD, _LOSES_PRECISION)
+        require_small_shift(scaled_shift(affine))
         weights = old * _facing(layer, old, affine.scale)
     if affine.shift.any():
         require(
@@ -226,8 +231,7 @@ def fuse_affine_ahead(layer: Layer) -> SSAValue:
         pads = old.ndim == 4 and old.shape[1:3] != (1, 1) and layer.option("padding") == "SAME"
         require(not pads, "SAME padding adds zeros that the shift does not reach")
         terms = old * _facing(layer, old, affine.shift)
-        largest = max(abs(affine.shift).max(), abs(terms).max(initial=0))
-        require(largest <= _MAX_SHIFT_AHEAD, _LOSES_PRECISION)
+        require_small_shift(max(abs(affine.shift).max(), abs(terms).max(initial=0)))
         axes = (0, 1, 2) if isinstance(layer, tfl.DepthwiseConv2DOp) else range(1, old.ndim)
         bias = _bias(layer) + terms.sum(tuple(axes))
     return _updated(layer, affine.input, weights, bias, tfl.activation_of(layer), affine.constants)

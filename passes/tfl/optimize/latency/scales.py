@@ -19,7 +19,14 @@ from edgeir.passes import (
     require,
 )
 from edgeir.passes.rewrite.matching import Declined, static_dims
-from edgeir.passes.tfl.optimize.fuse_affine import Affine, as_affine, followed_by, linear_layer
+from edgeir.passes.tfl.optimize.fuse_affine import (
+    Affine,
+    as_affine,
+    followed_by,
+    linear_layer,
+    require_small_shift,
+    scaled_shift,
+)
 from edgeir.passes.tfl.optimize.latency.rearrangement import Rearrangement, trace
 from edgeir.passes.tfl.optimize.latency.weights import own_weights
 
@@ -114,12 +121,15 @@ def merge_matmul_scales(op: tfl.BatchMatMulOp) -> SSAValue:
 def fold_shared_scale(op: tfl.FullyConnectedOp) -> SSAValue:
     """fully_connected(x * s, w)  =>  fully_connected(x, w * s), where only such layers read it"""
     affine = _scaling(producer(op.input, tfl.MulOp))
+    require_small_shift(scaled_shift(affine))
     # The product goes only once every layer that reads it has been rewritten.
     for use in op.input.uses:
         if not isinstance(layer := use.operation, tfl.FullyConnectedOp) or use.index != 0:
             decline("a user is no dense layer")
-        depth = own_weights(layer).shape[-1]
-        require(len(affine.scale) in (1, depth), "a row is not one set of channels")
+        weights = own_weights(layer)
+        require(len(affine.scale) in (1, weights.shape[-1]), "a row is not one set of channels")
+        largest = abs(weights * affine.scale).max(initial=0)
+        require(largest <= np.finfo(np.float32).max, "the weights would not be finite")
     weights = (own_weights(op) * affine.scale).astype(np.float32)
     return rebuild(op, operands=[affine.input, tfl.const(weights), *op.operands[2:]])
 
@@ -132,6 +142,7 @@ def fold_residual_shift(op: tfl.AddOp) -> SSAValue:
     require(tfl.activation_of(shift) == "NONE", "a fused activation lies between the two ops")
     affine = as_affine(shift)
     require(len(affine.shift) in (1, *static_dims(op.lhs)[-1:]), "the sum broadcasts the channels")
+    require_small_shift(abs(affine.shift).max())
     operands = [followed_by(layer, affine, "NONE"), affine.input]
     return rebuild(op, operands=operands, result_type=op.output.type)
 

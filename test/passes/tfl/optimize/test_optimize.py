@@ -193,8 +193,10 @@ EYE = np.eye(2, dtype=np.float32)
         lambda x: tfl.tanh(tfl.reshape(tfl.add(x, 0), [2, 1])),
         lambda x: tfl.add(x, tfl.sub(0, tfl.abs(x))),
         lambda x: tfl.neg(tfl.fully_connected(x, EYE)),
+        lambda x: tfl.maximum(x, 0),
+        lambda x: tfl.minimum(tfl.maximum(x, 0), 1),
     ],
-    ids=["sum", "through_other_ops", "negation", "layer"],
+    ids=["sum", "through_other_ops", "negation", "layer", "limit", "two_limits"],
 )
 def test_atan2_sees_the_same_zero(zero):
     module = function(lambda x: tfl.atan2(y := zero(x), tfl.sub(y, 1)), tensor_type(f32, (1, 2)))
@@ -211,9 +213,10 @@ def test_zero_is_dropped_where_no_atan2_sees_its_sign():
     [
         lambda x: tfl.fully_connected(tfl.div(x, 0.004), EYE, bias(f32) * 0),
         lambda x: tfl.fully_connected(tfl.mul(tfl.mul(x, 250), 2), EYE / 1000, bias(f32) * 0),
+        lambda x: tfl.fully_connected(tfl.mul(x, 500), EYE / 1000, bias(f32) * 0),
         lambda x: tfl.fully_connected(x, EYE * 250, bias(f32) * 0),
     ],
-    ids=["deviation", "small_weights", "large_weights"],
+    ids=["deviation", "small_weights", "one_factor", "large_weights"],
 )
 def test_standardised_input_keeps_its_digits(layer):
     mean = np.array([151.2093, -33.8688], np.float32)

@@ -97,3 +97,50 @@ func.func @shift_has_an_activation(%x: tensor<3x2xf32>, %z: tensor<3x4xf32>) -> 
   %y = tfl.add %a, %b
   return %y : tensor<3x4xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @residual_loses_a_large_mean(
+// CHECK: tfl.fully_connected %x, %c0, %c1
+// CHECK: tfl.add %z, %c2
+// CHECK: tfl.add %a, %b
+func.func @residual_loses_a_large_mean(%x: tensor<3x2xf32>, %z: tensor<3x4xf32>) -> tensor<3x4xf32> {
+  %c0 = tfl.pseudo_const dense<1.0> : tensor<4x2xf32>
+  %c1 = tfl.pseudo_const dense<1.0> : tensor<4xf32>
+  %a = tfl.fully_connected %x, %c0, %c1
+  %c2 = tfl.pseudo_const dense<-101325.0> : tensor<f32>
+  %b = tfl.add %z, %c2
+  %y = tfl.add %a, %b
+  return %y : tensor<3x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @scale_enlarges_a_mean(
+// CHECK: tfl.sub %x, %c0
+// CHECK: tfl.mul %a, %c1
+// CHECK: tfl.fully_connected %b, %c2, %none
+func.func @scale_enlarges_a_mean(%x: tensor<3x2xf32>) -> tensor<3x4xf32> {
+  %c0 = tfl.pseudo_const dense<120.0> : tensor<f32>
+  %a = tfl.sub %x, %c0
+  %c1 = tfl.pseudo_const dense<500.0> : tensor<f32>
+  %b = tfl.mul %a, %c1
+  %c2 = tfl.pseudo_const dense<0.001> : tensor<4x2xf32>
+  %none = tfl.no_value -> none
+  %y = tfl.fully_connected %b, %c2, %none
+  return %y : tensor<3x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @scaled_weights_overflow(
+// CHECK: tfl.mul %x, %c0
+// CHECK: tfl.fully_connected %a, %c1, %none
+func.func @scaled_weights_overflow(%x: tensor<3x2xf32>) -> tensor<3x4xf32> {
+  %c0 = tfl.pseudo_const dense<1.0e10> : tensor<f32>
+  %a = tfl.mul %x, %c0
+  %c1 = tfl.pseudo_const dense<1.0e30> : tensor<4x2xf32>
+  %none = tfl.no_value -> none
+  %y = tfl.fully_connected %a, %c1, %none
+  return %y : tensor<3x4xf32>
+}

@@ -272,3 +272,17 @@ func.func @slope_is_empty(%x: tensor<0xf32>) -> tensor<0xf32> {
   %y = tfl.select %c, %x, %a
   return %y : tensor<0xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @sign_of_a_clamped_zero_is_seen(
+// CHECK: tfl.maximum %x, %c0
+// CHECK: tfl.minimum %a, %c1
+func.func @sign_of_a_clamped_zero_is_seen(%x: tensor<4xf32>, %z: tensor<4xf32>) -> tensor<4xf32> {
+  %c0 = tfl.pseudo_const dense<0.0> : tensor<f32>
+  %a = tfl.maximum %x, %c0
+  %c1 = tfl.pseudo_const dense<6.0> : tensor<f32>
+  %b = tfl.minimum %a, %c1
+  %y = tfl.atan2 %b, %z
+  return %y : tensor<4xf32>
+}
