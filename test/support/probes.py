@@ -176,6 +176,8 @@ class Probe:
                     array = np.full(array.shape, b"a", object)
                 else:
                     array = np.asarray(array if is_constant else rng.integers(1, 4, array.shape))
+                if (self.operator, position) == ("prelu", 0) and self.type != "string":
+                    array = self.zero_point - array  # Only negative inputs meet the slopes.
             else:
                 element = element_named("i1" if array.dtype == bool else self.indices)
             yield element, array.astype(dtype_of(element)), is_constant

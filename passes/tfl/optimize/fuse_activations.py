@@ -9,7 +9,6 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core import AffineQuantizedType, element_of, is_constant
 from edgeir.dialects.tfl.ops.base import CLAMPS
 from edgeir.passes import PatternPass, known, pattern, producer, rebuild, require
-from edgeir.passes.rewrite.matching import in_place_of
 from edgeir.passes.tfl.broadcast_constants import splat_constant
 from edgeir.passes.tfl.optimize.signed_zeros import require_unseen_zero_sign
 
@@ -90,7 +89,8 @@ def relu_is_identity(op: tfl.ReluOp) -> SSAValue:
     """relu(abs(x))  =>  abs(x); likewise after other ops that give nothing below zero"""
     producer(op.input, _NonNegative)
     require(element_of(op.input) == f32, "the input is not f32")
-    return in_place_of(op, op.input)
+    require(op.input.type == op.output.type, "the type changes")
+    return op.input
 
 
 @pattern

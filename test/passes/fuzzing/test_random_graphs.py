@@ -25,7 +25,7 @@ SEEDS = range(120)
 PASS_TESTS = Path(__file__).parent.parent
 LIT_FILES = [
     PASS_TESTS / "common/canonicalize.mlir",
-    *sorted(PASS_TESTS.glob("tfl/optimize/*.mlir")),
+    *sorted(PASS_TESTS.glob("tfl/optimize/**/*.mlir")),
 ]
 
 

@@ -28,3 +28,14 @@ func.func @second_result(%x: tensor<1x16x!u>) -> tensor<1x4x!u> {
   %y = tfl.relu %a -> tensor<1x4x!u>
   return %y : tensor<1x4x!u>
 }
+
+// -----
+
+// CHECK-LABEL: @relu_of_abs_forgets_a_size(
+// CHECK: tfl.abs %x
+// CHECK: tfl.relu %a
+func.func @relu_of_abs_forgets_a_size(%x: tensor<4xf32>) -> tensor<?xf32> {
+  %a = tfl.abs %x
+  %y = tfl.relu %a -> tensor<?xf32>
+  return %y : tensor<?xf32>
+}
