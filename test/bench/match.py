@@ -1,4 +1,4 @@
-"""`match` against the `producer` calls that it replaces: python test/scripts/bench_match.py
+"""`match` against the `producer` calls that it replaces: python test/bench/match.py
 
 Both ask the same questions of a softsign, and of programs that differ from one at several depths.
 """

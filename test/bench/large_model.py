@@ -1,4 +1,4 @@
-"""The peak memory of a 2.5 GiB model in and out: python test/scripts/bench_large_model.py
+"""The peak memory of a 2.5 GiB model in and out: python test/bench/large_model.py
 
 It needs 5 GiB in the temporary folder. The exit status is 1 if the target is missed.
 """
@@ -9,7 +9,7 @@ import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from bench_round_trip import measure
+from round_trip import measure
 
 LAYERS, WIDTH = 10, 2**26
 MOST_MEMORY = 1.3

@@ -1,6 +1,6 @@
 """Times the interpreter against LiteRT's reference kernels and its default ones.
 
-    python test/scripts/bench_interpreter.py FOLDER
+    python test/bench/interpreter.py FOLDER
 
 All three run in this process with one thread, in turns. A time is the least CPU time of a call,
 without loading. Only models of ten million multiply-adds or more are listed.

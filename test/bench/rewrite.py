@@ -1,4 +1,4 @@
-"""60 greedy patterns, on our driver and on xDSL's: python test/scripts/bench_rewrite.py
+"""60 greedy patterns, on our driver and on xDSL's: python test/bench/rewrite.py
 
 One op in five is fused. Both drivers get the same patterns, written first directly against xDSL
 and then with `@pattern`, which also infers and verifies what it builds.

@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from bench_round_trip import measure
+from round_trip import measure
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from support.large_text import write_chain, write_constant

@@ -1,4 +1,4 @@
-"""Building and inferring 2,000 ops, against TVM: python test/scripts/bench_relax.py
+"""Building and inferring 2,000 ops, against TVM: python test/bench/relax.py
 
 Both emit from Python, on a tensor of (n, 8, 16, 16) with a symbolic n. The times are CPU time.
 """

@@ -12,7 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import fmean
 
-from bench_round_trip import measure
+from round_trip import measure
 
 GROWTH, ALLOWED = 10, 12
 ETHOSU = "tfl-to-ethosu,ethosu-optimize-layout,ethosu-expand-dma,ethosu-partition"
