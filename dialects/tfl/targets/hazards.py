@@ -176,6 +176,12 @@ def mixes_up_batches(op: tfl.BatchMatMulOp) -> bool:
     return long_in_x > 1 or (has_wrong_sums and bool(op.option("asymmetric_quantize_inputs")))
 
 
+def joins_batch_to_columns(op: tfl.BatchMatMulOp) -> bool:
+    """LiteRT 2.1 joins a batch axis that `y` lacks to the rows of `x`, even under `adj_x`."""
+    x, y = (shape_of(operand) or () for operand in (op.x, op.y))
+    return bool(op.option("adj_x")) and min(len(x), len(y)) > 2 and x[-3] != 1 and y[-3] == 1
+
+
 def changing_weights(target: Target, root: Operation) -> Iterator[Hazard]:
     """Products with zero points, whose kernel sums the weights only in its first call."""
     for op in root.walk():

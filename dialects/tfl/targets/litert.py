@@ -25,6 +25,7 @@ from edgeir.dialects.tfl.targets.hazards import (
     broadcasting_shifts,
     changing_weights,
     hybrid_batch_matmuls,
+    joins_batch_to_columns,
     overwritten_tensors,
 )
 from edgeir.dialects.tfl.targets.kernel import Kernel, condition, type_name
@@ -306,7 +307,9 @@ _OLDER_KERNELS = for_each_op(
 
 
 def why_not_portable(op: Operation) -> str | None:
-    """Why older releases refuse an op, if that is for a limit which newer ones have lifted."""
+    """Why older releases fail on an op, if that is for a limit which newer ones have lifted."""
+    if type(op) is tfl.BatchMatMulOp and joins_batch_to_columns(op):
+        return f"older releases of LiteRT mix up the batch of this {describe(op)} with adj_x"
     if (older := _OLDER_KERNELS.get(operator_of(op) or "")) is None:
         return None
     objection = next(older.objections(cast(TensorOp, op)), None)

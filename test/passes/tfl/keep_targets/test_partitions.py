@@ -9,6 +9,7 @@ from edgeir.dialects.tfl.runtimes import Runtime
 from edgeir.dialects.tfl.targets import BUILT_IN
 from edgeir.passes import random_graph, run_pipeline
 from support.ir import from_tflite, parse, to_tflite
+from support.litert import needs_current_kernels
 
 CASES = Path(__file__).with_name("partitions.mlir").read_text().split("// -----")
 partitions = Runtime("xnnpack", is_isolated=False).partitions
@@ -36,6 +37,7 @@ def test_only_what_would_add_a_partition_is_held_back(text):
     assert is_added == ("@cpu_op_beside_another" not in text)
 
 
+@needs_current_kernels
 @pytest.mark.parametrize("seed", range(40))
 def test_a_random_graph_keeps_its_runtimes(seed):
     # A repair outranks the targets, so it is made beforehand.

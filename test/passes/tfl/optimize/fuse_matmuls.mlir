@@ -4,7 +4,20 @@
 // CHECK-NOT:     tfl.{{(transpose)\b}}
 // CHECK:         tfl.batch_matmul{{.*}}adj_x = true, adj_y = false
 // CHECK-NEXT:    return
-func.func @both_sides(%0: tensor<?x3x4xf32>, %1: tensor<1x3x5xf32>) -> tensor<?x4x5xf32> {
+func.func @both_sides(%0: tensor<?x3x4xf32>, %1: tensor<?x3x5xf32>) -> tensor<?x4x5xf32> {
+  %2 = "tfl.pseudo_const"() <{value = dense<[0, 2, 1]> : tensor<3xi32>}> : () -> tensor<3xi32>
+  %3 = "tfl.transpose"(%0, %2) : (tensor<?x3x4xf32>, tensor<3xi32>) -> tensor<?x4x3xf32>
+  %4 = "tfl.pseudo_const"() <{value = dense<[0, 2, 1]> : tensor<3xi32>}> : () -> tensor<3xi32>
+  %5 = "tfl.transpose"(%1, %4) : (tensor<?x3x5xf32>, tensor<3xi32>) -> tensor<?x5x3xf32>
+  %6 = "tfl.batch_matmul"(%3, %5) <{adj_x = false, adj_y = true}> : (tensor<?x4x3xf32>, tensor<?x5x3xf32>) -> tensor<?x4x5xf32>
+  func.return %6 : tensor<?x4x5xf32>
+}
+
+// LiteRT 2.1 would compute this product wrongly with adj_x.
+// CHECK-LABEL: func.func @negative_right_side_lacks_the_batch(
+// CHECK:         tfl.transpose
+// CHECK:         tfl.batch_matmul{{.*}}adj_x = false, adj_y = false
+func.func @negative_right_side_lacks_the_batch(%0: tensor<?x3x4xf32>, %1: tensor<1x3x5xf32>) -> tensor<?x4x5xf32> {
   %2 = "tfl.pseudo_const"() <{value = dense<[0, 2, 1]> : tensor<3xi32>}> : () -> tensor<3xi32>
   %3 = "tfl.transpose"(%0, %2) : (tensor<?x3x4xf32>, tensor<3xi32>) -> tensor<?x4x3xf32>
   %4 = "tfl.pseudo_const"() <{value = dense<[0, 2, 1]> : tensor<3xi32>}> : () -> tensor<3xi32>

@@ -418,6 +418,7 @@ def test_a_batch_that_is_not_on_the_first_axis_gets_a_hint(original, hint):
         after(original, "tfl-set-batch{size=4}")
 
 
+@litert.needs_current_kernels
 @pytest.mark.parametrize("size", [4, "dynamic"])
 def test_the_custom_ops_of_mediapipe_take_a_batch(size):
     def custom(code, options, shapes, *operands):
