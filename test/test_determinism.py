@@ -5,6 +5,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 TEST = Path(__file__).parent
 PROGRAMS = (
     "../docs/examples/classifier.mlir",

@@ -20,6 +20,8 @@ import pytest
 from edgeir import load, run_pipeline
 from edgeir.tools.info.graph import render_graph
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parent.parent
 PAGES = [
     "README.md",

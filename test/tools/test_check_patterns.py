@@ -7,6 +7,8 @@ from edgeir.passes.checker import tracing
 from edgeir.tools.check_patterns import main
 from edgeir.tools.lit_environment import search_path
 
+pytestmark = pytest.mark.slow
+
 PATTERNS = """
 from edgeir.dialects import tfl
 from edgeir.dialects.core import element_of

@@ -21,6 +21,8 @@ from support.litert import needs_current_kernels
 from support.rounding import LAYERS
 from support.runtime_fuzzing import TARGETS, try_seed
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(120)
 PASS_TESTS = Path(__file__).parent.parent
 LIT_FILES = [

@@ -24,6 +24,8 @@ from edgeir.tools.run import run
 from support import ir, litert, probes
 from support.probes import CONVERSIONS, LAYERS, PROBED, TYPES, Probe
 
+pytestmark = pytest.mark.slow
+
 VECTOR = tensor_type(f32, [4])
 needs_litert_2_4 = pytest.mark.skipif(
     not version("ai-edge-litert").startswith("2.4."), reason="the tables describe LiteRT 2.4"
