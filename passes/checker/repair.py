@@ -161,7 +161,10 @@ class _Mender(Editor):
         if not places or len(set(refusal.numbers)) < 2:
             return False
         at = draw.choice(places)
-        entries.flat[at] = draw.choice([n for n in refusal.numbers if n != entries.flat[at]])
+        asked = draw.choice([n for n in refusal.numbers if n != entries.flat[at]])
+        if abs(asked) > np.iinfo(entries.dtype).max:
+            return False  # The entries cannot hold that number.
+        entries.flat[at] = asked
         if holds_indices:
             self.set_data(number, entries)
         elif entries.all():
