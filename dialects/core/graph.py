@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from xdsl.ir import Operation, OpResult, SSAValue
+from xdsl.ir import Block, BlockArgument, Operation, OpResult, SSAValue
 
 OpT = TypeVar("OpT", bound=Operation)
 Node = TypeVar("Node", bound=Hashable)
@@ -79,3 +79,10 @@ def comes_before(first: Operation, second: Operation) -> bool:
             return True
         before, after = before.prev_op, after.next_op
     return True
+
+
+def block_of(value: SSAValue) -> Block | None:
+    """The block that defines a value; None if its op is in no block."""
+    if isinstance(value, OpResult):
+        return value.op.parent
+    return value.block if isinstance(value, BlockArgument) else None

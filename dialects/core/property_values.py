@@ -97,7 +97,7 @@ class _PropertyList(PropertyValue, Sequence[Any]):
 
 
 def stored(value: Any) -> Any:
-    """The attribute that an `PropertyValue` stands for. Anything else stays as it is."""
+    """The attribute that a `PropertyValue` stands for. Anything else stays as it is."""
     return value._attr if isinstance(value, PropertyValue) else value
 
 

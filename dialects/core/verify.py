@@ -13,10 +13,8 @@ from xdsl.dialects.builtin import UnregisteredOp
 from xdsl.ir import (
     Attribute,
     Block,
-    BlockArgument,
     ErasedSSAValue,
     Operation,
-    OpResult,
     OpTrait,
     Region,
     SSAValue,
@@ -36,6 +34,7 @@ from xdsl.utils.exceptions import DiagnosticException, VerifyException
 
 from edgeir.dialects.core import diagnostics
 from edgeir.dialects.core.constraints import Constraint, constraint_of
+from edgeir.dialects.core.graph import block_of
 from edgeir.dialects.core.misspellings import refuse_unknown_properties
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.symbols import is_plain_call
@@ -184,17 +183,11 @@ class Dominance:
     def inherited_by(self, block: Block) -> list[SSAValue]:
         """The values that a block uses, and that another block defines on every way to it."""
         used = (value for op in block.walk() for value in op.operands)
-        return [value for value in used if self.strictly_dominates(_block_of(value), block)]
+        return [value for value in used if self.strictly_dominates(block_of(value), block)]
 
 
 def _targets(block: Block) -> list[Block]:
     return [] if block.last_op is None else list(block.last_op.successors)
-
-
-def _block_of(value: SSAValue) -> Block | None:
-    if isinstance(value, OpResult):
-        return value.op.parent
-    return value.block if isinstance(value, BlockArgument) else None
 
 
 _Test = Callable[[Attribute], bool]

@@ -11,7 +11,7 @@
 | `formulas` | Growing the whole of a formula that `match` asks for |
 | `judging`, `trial` | Comparing results |
 | `search`, `features`, `examples` | Keeping the programs that get further, and where to start |
-| `shrinking`, `contrast`, `checking`, `result` | What is reported |
+| `shrinking`, `contrast`, `cases`, `checking`, `result` | What is reported |
 """
 
 from collections.abc import Sequence

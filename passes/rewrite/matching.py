@@ -12,7 +12,7 @@ from edgeir.dialects.core.constants import constant_array, is_constant, is_varia
 from edgeir.dialects.core.diagnostics import op_name, refuse_op
 from edgeir.dialects.core.edits import watch_definition
 from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.graph import in_program_order
+from edgeir.dialects.core.graph import block_of, in_program_order
 from edgeir.dialects.core.ops import present
 from edgeir.dialects.core.shapes import Dims, shape_of, static_shape
 
@@ -132,7 +132,7 @@ def users(value: SSAValue, kind: Any = None) -> list[Any]:
     """
     refuse_op(value)
     _check_kind(kind)
-    block = value.op.parent if isinstance(value, OpResult) else value.owner
+    block = block_of(value)
     ops = (use.operation for use in value.uses)
     found = {op for op in ops if op.parent is block and isinstance(op, kind or Operation)}
     return in_program_order(found) if found else []

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from xdsl.dialects.builtin import FunctionType, ModuleOp, UnrealizedConversionCastOp
 from xdsl.dialects.func import FuncOp, ReturnOp
-from xdsl.ir import Attribute, Block, Operation, OpResult, SSAValue
+from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 from xdsl.pattern_rewriter import PatternRewriter
 from xdsl.rewriter import InsertPoint, Rewriter
 from xdsl.traits import is_side_effect_free
@@ -20,7 +20,7 @@ from edgeir.dialects.core.builder import SelfBuildingOp, data_array
 from edgeir.dialects.core.constants import constant_array, is_variable
 from edgeir.dialects.core.diagnostics import op_name
 from edgeir.dialects.core.elements import QuantizedType, dtype_of, storage_of
-from edgeir.dialects.core.graph import comes_before, ops_behind, producers
+from edgeir.dialects.core.graph import block_of, comes_before, ops_behind, producers
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.shapes import (
     SymbolicType,
@@ -269,10 +269,8 @@ def _check_inputs(root: Operation, ops: Sequence[Operation], values: Sequence[SS
 
 def _is_defined_before(value: SSAValue, op: Operation) -> bool:
     """A value that is not in the program yet will be. The verifier judges branching regions."""
-    block = value.op.parent if isinstance(value, OpResult) else value.owner
-    if not isinstance(block, Block) or (
-        block.parent and block.parent.first_block is not block.parent.last_block
-    ):
+    block = block_of(value)
+    if block is None or (block.parent and block.parent.first_block is not block.parent.last_block):
         return True
     if (user := block.find_ancestor_op_in_block(op)) is None:
         return False

@@ -16,7 +16,7 @@ from xdsl.rewriter import InsertPoint, Rewriter
 from xdsl.traits import IsTerminator
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.graph import is_source, ops_behind, producers
+from edgeir.dialects.core.graph import block_of, is_source, ops_behind, producers
 from edgeir.dialects.tfl.targets import Target
 from edgeir.dialects.tfl.targets.operators import operator_of
 from edgeir.dialects.tfl.targets.partitions import KEPT_IN_ORDER, is_delegated, turns
@@ -83,7 +83,7 @@ class Schedule:
             if operator_of(op) in KEPT_IN_ORDER or moved[op] > self._last.get(op.parent, _CPU):
                 return False
         for value, copy in copies.items():
-            block = value.owner if isinstance(value.owner, Block) else value.owner.parent
+            block = block_of(value)
             assert block is not None
             if earliest(copy, [value], block) > self._last.get(block, _CPU):
                 return False
