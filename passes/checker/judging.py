@@ -18,6 +18,7 @@ from edgeir.dialects.core.evaluation.input_sets import input_sets
 from edgeir.dialects.core.shapes import element_of, is_shaped
 from edgeir.dialects.core.tolerance import Tolerance
 from edgeir.passes.analysis.sizes import leaves
+from edgeir.passes.numerics.correspondence import Call, SameIntegers
 
 _NOISY_RUNS = 8
 _NOISE_IN_ULPS = 2
@@ -49,13 +50,21 @@ class Judge:
     calls: int
     """How many sets of inputs are tried."""
 
-    def fault(self, before: FuncOp, after: FuncOp) -> Fault | None:
-        """The first input on which the two differ. It raises `CannotRun` if none could tell."""
+    def fault(self, before: FuncOp, after: FuncOp, retypes: bool = False) -> Fault | None:
+        """The first input on which the two differ. It raises `CannotRun` if none could tell.
+
+        With `retypes`, the second function holds the same integers in other types.
+        """
         rewritten = Evaluator()
         for inputs, expected in self.calls_of(before):
             rewritten = Evaluator() if rewritten.state or _has_state(after) else rewritten
+            call: Call | None = Call(inputs, expected)
+            if retypes:
+                call = SameIntegers().call(Call(inputs, expected), after)
+            if call is None:
+                continue
             try:
-                actual = rewritten.run(after, *inputs)
+                actual = rewritten.run(after, *call.inputs)
             except MissingKernels as missing:
                 raise CannotRun(f"in the replacement, {missing.diagnostics[0].message}") from None
             except DiagnosticError as failure:
@@ -65,6 +74,8 @@ class Judge:
             # A conversion may return the fields of a tuple one by one.
             types = [leaf for type in before.function_type.outputs for leaf in leaves(type)]
             expected, actual = _fields(expected), _fields(actual)
+            if retypes:
+                actual = list(map(_in_type_of, expected, call.outputs, actual))
             if not len(actual) == len(expected) == len(types):
                 raise CannotRun("the pass changes the function's interface")
             for index, type in enumerate(types):
@@ -76,7 +87,7 @@ class Judge:
                 if difference.within_tolerance:
                     continue
                 if difference.mismatch or not self._is_rounding(
-                    before, after, inputs, index, *pair
+                    before, after, inputs, call.inputs, index, *pair
                 ):
                     return Fault(f"it changes result #{index}: {difference}", inputs, *pair)
         return None
@@ -117,17 +128,23 @@ class Judge:
         raise why
 
     def _is_rounding(
-        self, before: FuncOp, after: FuncOp, inputs: Sequence[Array], index: int, *pair: Any
+        self,
+        before: FuncOp,
+        after: FuncOp,
+        inputs: Sequence[Array],
+        new_inputs: Sequence[Array],
+        index: int,
+        *pair: Any,
     ) -> bool:
         """Whether noise in the last bits moves the results as far as the two are apart."""
         expected, actual = map(_numbers, pair)
         generator, spread = np.random.default_rng(self.seed), np.zeros(expected.shape)
         with np.errstate(all="ignore"):
-            for function, exact in ((before, expected), (after, actual)):
+            for function, given, exact in ((before, inputs, expected), (after, new_inputs, actual)):
                 noisy = _NoisyEvaluator(generator)
                 for _ in range(_NOISY_RUNS):
                     with suppress(DiagnosticError, ValueError):
-                        result = _fields(noisy.run(function, *inputs))[index]
+                        result = _fields(noisy.run(function, *given))[index].astype(pair[0].dtype)
                         spread = np.fmax(spread, np.abs(_numbers(result) - exact))
             allowed = _MARGIN * spread + self.tolerance.absolute + self.tolerance.steps
             if pair[0].dtype.kind not in "iub":
@@ -176,6 +193,11 @@ class _NoisyEvaluator(Evaluator):
         )
         moves = np.where(digits == np.round(digits), 0, moves) * float(info.eps)
         return np.asarray(array + moves).astype(array.dtype)
+
+
+def _in_type_of(original: Array, expected: Array, actual: Array) -> Array:
+    """A retyped result in the original's type, unless it has another type than is expected."""
+    return actual.astype(original.dtype) if actual.dtype == expected.dtype else actual
 
 
 def _has_state(function: FuncOp) -> bool:

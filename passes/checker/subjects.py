@@ -24,6 +24,7 @@ from edgeir.passes.manager.instrumentation import Attempt, Instrumentation, Prop
 from edgeir.passes.manager.pass_manager import run_pipeline
 from edgeir.passes.manager.pipeline import Pipeline
 from edgeir.passes.manager.pipeline_parser import parse_pipeline
+from edgeir.passes.numerics.correspondence import Correspondence, SameIntegers
 from edgeir.passes.rewrite.analyses import AnalysisCache
 from edgeir.passes.rewrite.greedy import apply_patterns
 from edgeir.passes.rewrite.pattern import Pattern
@@ -62,6 +63,11 @@ class Run(Instrumentation):
     tolerance: Tolerance = field(default_factory=lambda: Tolerance(0, 0, 0))
     """By how much the pattern or its pass says that results may move."""
     warnings: list[str] = field(default_factory=list)
+    retypes: bool = False
+    """Whether its pass says that the function holds the same integers in other types."""
+
+    def expect(self, function: FuncOp, correspondence: Correspondence | None) -> None:
+        self.retypes |= isinstance(correspondence, SameIntegers)
 
     def check_rewrite(self, rewrite: ProposedRewrite) -> None:
         self.tolerate(Tolerance(0, 0, int(-(-rewrite.steps // 1))))
@@ -130,9 +136,11 @@ class Subject:
         run.warnings = [each.message for each in warnings if self.name in each.message]
         return run
 
-    def run_pass(self, module: ModuleOp) -> None:
+    def run_pass(self, module: ModuleOp) -> Run:
+        run = Run(self.name, module)
         with collect_diagnostics():
-            run_pipeline(module, self.pipeline)
+            run_pipeline(module, self.pipeline, instrumentations=[run])
+        return run
 
     def _offer_alone(self, program: Program, run: Run) -> None:
         patterns, rewriter = PatternSet([self.pattern], [run]), DriverRewriter(program.root)

@@ -54,7 +54,7 @@ class Examiner:
         judge = Judge(self.tolerance.widened(run.tolerance), seed, _CALLS[seed % len(_CALLS)])
         try:
             if run.failure is None:
-                trial.fault = judge.fault(original.function, program.function)
+                trial.fault = judge.fault(original.function, program.function, run.retypes)
             else:
                 inputs, _ = next(judge.calls_of(original.function))
                 trial.fault = Fault(run.failure.diagnostics[0].message, inputs)
@@ -72,9 +72,9 @@ class Examiner:
             return False
         try:
             original, converted = build_program(rest), build_program(rest.copy())
-            self.subject.run_pass(converted.module)
+            run = self.subject.run_pass(converted.module)
             judge = Judge(replace(self.tolerance, steps=0), seed, max(_CALLS))
-            return judge.fault(original.function, converted.function) is not None
+            return judge.fault(original.function, converted.function, run.retypes) is not None
         except (Invalid, DiagnosticError, CannotRun):
             return False
 

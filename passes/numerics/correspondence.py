@@ -10,15 +10,15 @@ from typing import Any
 
 import numpy as np
 from xdsl.dialects.func import FuncOp
-from xdsl.ir import SSAValue
+from xdsl.ir import Attribute, SSAValue
 
 from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.diagnostics import error
-from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core.elements import Array, dtype_of
 from edgeir.dialects.core.evaluation import Evaluator
 from edgeir.dialects.core.evaluation.input_sets import ORDINARY_SETS
 from edgeir.dialects.core.evaluation.inputs import random_inputs
-from edgeir.dialects.core.shapes import compatible, shape_of
+from edgeir.dialects.core.shapes import compatible, element_of, shape_of
 
 
 @dataclass
@@ -102,6 +102,35 @@ class SameValues(Correspondence):
             Call([trial.values[v] for v in self.inputs], [trial.values[v] for v in self.outputs])
             for trial in original.trials
         ]
+
+
+class SameIntegers(Correspondence):
+    """Inputs and outputs hold the original's stored integers, in other types.
+
+    A type of the same width keeps their bits, and one of another width their values.
+    """
+
+    def calls(self, original: Original, changed: FuncOp) -> list[Call]:
+        calls = (self.call(trial, changed) for trial in original.trials)
+        return [call for call in calls if call is not None]
+
+    def call(self, original: Call, changed: FuncOp) -> Call | None:
+        """None if the new types cannot hold the inputs. An output that they cannot stays wide."""
+        type = changed.function_type
+        inputs = list(map(_held_as, original.inputs, type.inputs))
+        if any(
+            x.dtype != dtype_of(element_of(t)) for x, t in zip(inputs, type.inputs, strict=True)
+        ):
+            return None
+        return Call(inputs, list(map(_held_as, original.outputs, type.outputs)))
+
+
+def _held_as(array: Array, type: Attribute) -> Array:
+    dtype = dtype_of(element_of(type))
+    if array.dtype.kind not in "iu" or dtype.kind not in "iu":
+        return array
+    held = array.astype(dtype)
+    return held if dtype.itemsize == array.itemsize or np.array_equal(held, array) else array
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,13 @@ from typing import Any
 from xdsl.dialects.builtin import UnrealizedConversionCastOp
 from xdsl.ir import Operation
 from xdsl.pattern_rewriter import RewritePattern
+from xdsl.rewriter import Rewriter
 
 from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, error, note, op_name
 from edgeir.passes.manager.instrumentation import Instrumentation, ProposedRewrite
 from edgeir.passes.manager.metadata import tracking_driver
 from edgeir.passes.rewrite.analyses import AnalysisCache
+from edgeir.passes.rewrite.effects import is_dead
 from edgeir.passes.rewrite.expansion import Objection, expanding
 from edgeir.passes.rewrite.matching import Declined, Irrelevant, decline
 from edgeir.passes.rewrite.pattern_set import PatternSet, pattern_name
@@ -60,6 +62,7 @@ def apply_conversion(
     full: bool = False,
     types: TypeConverter | None = None,
     all_or_nothing: bool = False,
+    bottom_up: bool = False,
     unconverted: dict[Operation, Refusals] | None = None,
     instrumentations: Sequence[Instrumentation] = (),
 ) -> None:
@@ -69,9 +72,12 @@ def apply_conversion(
     may not. With `types`, patterns see converted operands, and return converted results. With
     `all_or_nothing`, a pattern declines unless all that it builds can become legal. If there is an
     `unconverted`, an op that cannot go is entered there, and is no error.
+
+    With `bottom_up`, users go before producers, so a pattern sees its op and all above it as they
+    were. It asks `types.converted` for operands, and may return converted values or others.
     """
     types = types or TypeConverter(lambda type: type)
-    conversion = _Conversion(target, full, types, unconverted)
+    conversion = _Conversion(target, full, types, unconverted, bottom_up)
     if all_or_nothing:
         patterns = expanding(patterns, target.objection or conversion.objection, types.convert)
     else:
@@ -80,13 +86,18 @@ def apply_conversion(
     conversion.checks += conversion.patterns.checks
     own_casts = {op for op in root.walk() if isinstance(op, UnrealizedConversionCastOp)}
     with tracking_driver(root):
-        types.convert_signatures(root)
+        if not bottom_up:
+            types.convert_signatures(root)
         with AnalysisCache():
-            for op in list(root.walk()):
+            for op in conversion.in_order(root.walk()):
                 if op is not root and root.is_ancestor(op):
                     conversion.legalize(op, ())
         if conversion.faults:
             raise DiagnosticError(*conversion.faults)
+        if bottom_up and unconverted:
+            return  # The caller reports them, which a cast that is left must not forestall.
+        if bottom_up:
+            types.convert_signatures(root)
         types.resolve_casts(root, kept=own_casts)
     conversion.patterns.user_ops.warn_of_unrunnable(root)
 
@@ -97,17 +108,24 @@ class _Conversion:
     full: bool
     types: TypeConverter
     unconverted: dict[Operation, Refusals] | None
+    bottom_up: bool
     patterns: PatternSet = field(init=False)
     checks: list[Callable[[ProposedRewrite], None]] = field(default_factory=list)
     faults: list[Diagnostic] = field(default_factory=list)
 
+    def in_order(self, ops: Iterable[Operation]) -> list[Operation]:
+        return list(ops)[:: -1 if self.bottom_up else 1]
+
     def may_stay(self, op: Operation) -> bool:
-        legality = self.target.legality(op)
+        legality = isinstance(op, UnrealizedConversionCastOp) or self.target.legality(op)
         return not self.full if legality is None else legality
 
     def legalize(self, op: Operation, ancestry: tuple[str, ...]) -> None:
         """`ancestry` names the patterns that led to the op."""
         if self.target.legality(op) or isinstance(op, UnrealizedConversionCastOp):
+            return
+        if self.bottom_up and is_dead(op):
+            Rewriter.erase_op(op)
             return
         if len(ancestry) > _MAX_GENERATIONS:
             names = ", ".join(f"'{name}'" for name in dict.fromkeys(ancestry))
@@ -119,7 +137,7 @@ class _Conversion:
                 if not isinstance(outcome, Irrelevant):
                     refusals.append((pattern_name(pattern), str(outcome)))
                 continue
-            for new in outcome:
+            for new in self.in_order(outcome):
                 if new.parent is not None:
                     self.legalize(new, (*ancestry, pattern_name(pattern)))
             return
@@ -135,10 +153,12 @@ class _Conversion:
         inserted: list[Operation] = []
         rewriter = ConvertingRewriter(op)
         rewriter.convert_type = self.types.convert
+        rewriter.takes_unconverted = self.bottom_up
         rewriter.checks = self.checks
         rewriter.operation_insertion_handler.append(lambda new: inserted.extend(new.walk()))
         operands = tuple(op.operands)
-        self.types.convert_operands(op)
+        if not self.bottom_up:
+            self.types.convert_operands(op)
         if declined := self.patterns.attempt(pattern, op, rewriter):
             op.operands = operands
             return declined

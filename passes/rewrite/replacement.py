@@ -66,9 +66,14 @@ def prepare(
 ) -> Replacement:
     """Check what a pattern returned against every rule, and give it its types and names."""
     types = list(root.result_types)
-    if isinstance(rewriter, ConvertingRewriter):
+    if isinstance(rewriter, ConvertingRewriter) and not rewriter.takes_unconverted:
         types = [rewriter.convert_type(type) for type in types]
     values, steps = returned_values(root, returned, types)
+    if isinstance(rewriter, ConvertingRewriter) and rewriter.takes_unconverted:
+        types = [
+            type if _is_unconverted(staged, value, type) else rewriter.convert_type(type)
+            for type, value in zip(types, values, strict=True)
+        ]
     if refines:
         types = [_refined(type, value.type) for type, value in zip(types, values, strict=True)]
         _require_no_callers([old for old in root.results if old.type != types[old.index]])
@@ -200,6 +205,10 @@ def _as_value(root: Operation, item: Any, element: Attribute) -> SSAValue:
     array = data_array(item, element)
     fits = is_quantized and array.dtype == dtype_of(element)
     return stage(maker.make_constant(array, element if fits else None)).results[0]
+
+
+def _is_unconverted(staged: Stage, value: SSAValue, old: Attribute) -> bool:
+    return element_of(value) == element_of(old) or value.owner in staged.untyped
 
 
 def _refined(old: Attribute, new: Attribute) -> Attribute:

@@ -67,6 +67,8 @@ class ConvertingRewriter(DriverRewriter):
     """The rewriter of a conversion, which may change types."""
 
     convert_type: Callable[[Attribute], Attribute]
+    takes_unconverted: bool = False
+    """Whether a pattern may also return values of the old types, from ops to convert in turn."""
 
 
 def retyped(value: SSAValue, type: Attribute) -> SSAValue:

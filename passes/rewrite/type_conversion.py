@@ -9,6 +9,7 @@ from xdsl.ir import Attribute, Operation, SSAValue
 from xdsl.rewriter import Rewriter
 
 from edgeir.dialects.core.diagnostics import error, note, op_name
+from edgeir.dialects.core.staging import stage
 from edgeir.passes.rewrite.replacement import cast_to
 from edgeir.passes.rewrite.rewriter import building_before, retyped
 
@@ -19,6 +20,12 @@ class TypeConverter:
     """The type that a value has after the conversion. A legal type converts to itself."""
     materialize: Callable[[SSAValue, Attribute], SSAValue] | None = None
     """Builds real ops that give a value another type, where converted and other ops meet."""
+
+    def converted(self, value: SSAValue) -> SSAValue:
+        """The value in its new type, for a pattern of a `bottom_up` conversion to build on."""
+        if (type := self.convert(value.type)) == value.type:
+            return value
+        return stage(UnrealizedConversionCastOp.get([value], [type])).outputs[0]
 
     def convert_operands(self, op: Operation) -> None:
         op.operands = [cast_to(value, self.convert(value.type), op) for value in op.operands]

@@ -7,7 +7,7 @@ from time import perf_counter
 from typing import Any
 
 import numpy as np
-from xdsl.dialects.builtin import NoneType, SymbolRefAttr, i8
+from xdsl.dialects.builtin import NoneType, SymbolRefAttr, UnrealizedConversionCastOp, i8
 from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import Block, Operation, Region, SSAValue
 from xdsl.traits import ConstantLike, IsTerminator, MemoryEffectKind, get_effects
@@ -23,7 +23,7 @@ from edgeir.dialects.core.constants import (
     stored_array,
 )
 from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, op_error
-from edgeir.dialects.core.elements import Array, dtype_of
+from edgeir.dialects.core.elements import Array, dtype_of, is_integer, storage_of
 from edgeir.dialects.core.evaluation.kernel import Execute, Unsupported, find_kernel
 from edgeir.dialects.core.evaluation.result_size import within_size
 from edgeir.dialects.core.limits import MAX_BODIES_RUN, MAX_CALL_DEPTH
@@ -131,6 +131,9 @@ class Evaluator:
                 return _constant(op.results[0])
             except ValueError as fault:
                 raise op_error(op, f"cannot run: {fault}") from None
+        if _casts_integers(op):
+            dtype = dtype_of(shapes.element_of(op.results[0]))
+            return lambda x: x.astype(dtype)
         if (configure := find_kernel(op)) is None:
             raise Unsupported("")
         execute = configure(op, self)
@@ -243,6 +246,14 @@ def _as_value(value: SSAValue, result: Any) -> Any:
     if isinstance(value.type, shapes.SymbolicType):
         return value.type.as_value(result)
     return None if isinstance(value.type, NoneType) else np.asarray(result)
+
+
+def _casts_integers(op: Operation) -> bool:
+    """Whether it is a conversion's cast between two ways to hold a tensor's stored integers."""
+    if not isinstance(op, UnrealizedConversionCastOp) or {len(op.inputs), len(op.outputs)} != {1}:
+        return False
+    types = (*op.operand_types, *op.result_types)
+    return all(shapes.is_tensor(t) and is_integer(storage_of(shapes.element_of(t))) for t in types)
 
 
 def _constant(value: SSAValue) -> Execute:

@@ -9,6 +9,7 @@ from edgeir.passes import (
     TypeConverter,
     apply_conversion,
     pattern,
+    producer,
     rebuild,
     require,
 )
@@ -144,3 +145,31 @@ def test_only_all_or_nothing_keeps_the_op_when_a_later_pattern_declines(all_or_n
     ((op, [(_, reason)]),) = options["unconverted"].items()
     assert op.name == f"tfl.{left}"
     assert reason.endswith("it is no matrix")
+
+
+HALVING = TypeConverter(halved)
+ONLY_HALF = ConversionTarget(legal=["func", "builtin"], dynamic={"tfl": is_half})
+
+
+@pattern
+def abs_of_neg_in_half(op: tfl.AbsOp):
+    return tfl.abs(HALVING.converted(producer(op.input, tfl.NegOp).input))
+
+
+@pattern
+def neg_is_abs_of_neg(op: tfl.NegOp):
+    return tfl.abs(tfl.neg(op.input))
+
+
+def test_bottom_up_shows_a_pattern_the_producers_as_they_were_and_erases_them_afterwards():
+    module = program()
+    options = {"full": True, "types": HALVING, "bottom_up": True}
+    assert converted(ONLY_HALF, abs_of_neg_in_half, module=module, **options) == ["abs"]
+    assert "f32" not in to_text(module)
+
+
+def test_bottom_up_takes_values_of_the_old_types_and_converts_their_ops_in_turn():
+    module = function(tfl.neg, tensor_type(f32, [2]))
+    options = {"full": True, "types": HALVING, "bottom_up": True, "module": module}
+    assert converted(ONLY_HALF, neg_is_abs_of_neg, abs_of_neg_in_half, **options) == ["abs"]
+    assert "f32" not in to_text(module)
