@@ -3,7 +3,9 @@
 The last bit matters where a result goes on to be quantised or compared.
 """
 
+import ctypes
 import math
+import sys
 from collections.abc import Callable
 from functools import cache
 
@@ -19,6 +21,14 @@ _ERFC_VANISHES = 26.0
 def rounded_once(function: Unary) -> Unary:
     """The function, computed in doubles, as NumPy's narrower ones may be a few last places out."""
     return lambda x: function(x.astype(np.float64)).astype(x.dtype)
+
+
+@cache
+def from_c_library(name: str) -> Unary:
+    """A function on `float32` of this machine's C library, which LiteRT calls too. It is slow."""
+    library = ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None)
+    function = ctypes.CFUNCTYPE(ctypes.c_float, ctypes.c_float)((name, library))
+    return np.vectorize(function, otypes=[np.float32])
 
 
 exp = rounded_once(np.exp)
@@ -38,11 +48,11 @@ def hard_swish(x: Array) -> Array:
     return np.asarray(x * np.clip(x + 3, 0, 6) / 6)
 
 
-def gelu(x: Array) -> Array:
-    return np.asarray(0.5 * x * rounded_once(erfc)(x * -math.sqrt(0.5)))
+def gelu(x: Array, own_erfc: Unary | None = None) -> Array:
+    return np.asarray(0.5 * x * (own_erfc or rounded_once(erfc))(x * -math.sqrt(0.5)))
 
 
-def approximate_gelu(x: Array) -> Array:
+def approximate_gelu(x: Array, tanh: Unary = tanh) -> Array:
     return np.asarray(0.5 * x * (1 + tanh(math.sqrt(2 / math.pi) * (x + 0.044715 * x * x * x))))
 
 

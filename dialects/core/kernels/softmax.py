@@ -12,7 +12,7 @@ from edgeir.dialects.core.kernels.fixed_point import (
 from edgeir.dialects.core.kernels.floats import Unary
 from edgeir.dialects.core.kernels.tables import interpolated
 
-_EXPONENT_BITS, _SUM_BITS = 5, 12
+_EXPONENT_BITS, SUM_BITS = 5, 12
 """The integer bits of exponents and of their powers' sum, as 32-bit fixed-point numbers."""
 _EXPONENT_POINT = 31 - _EXPONENT_BITS
 _LOWEST_INT16_EXPONENT = -10
@@ -34,11 +34,11 @@ def log_softmax(x: Array) -> Array:
 
 def softmax_8_bit(scale: float, result_bits: int) -> Unary:
     """Softmax, in steps of `2 ** -result_bits`. The input's scale includes beta."""
-    _, powers = _exponents_and_powers(scale)
+    powers = powers_8_bit(scale)
 
     def execute(x: Array) -> Array:
         terms = powers[-_below_peak(x.astype(np.int16))]
-        inverse, shift = transcendental.reciprocal(_total(terms), _SUM_BITS)
+        inverse, shift = transcendental.reciprocal(_total(terms), SUM_BITS)
         shares = transcendental.multiply(terms, inverse)
         return rounding_shift_right(shares, 31 - result_bits - shift)
 
@@ -51,19 +51,29 @@ def log_softmax_8_bit(scale: float) -> Unary:
 
     def execute(x: Array) -> Array:
         gaps = -_below_peak(x.astype(np.int16))
-        log_total = transcendental.log(_total(powers[gaps]), _SUM_BITS, _EXPONENT_BITS)
+        log_total = transcendental.log(_total(powers[gaps]), SUM_BITS, _EXPONENT_BITS)
         return rounding_shift_right(exponents[gaps] - log_total, _EXPONENT_POINT - 4)
 
     return execute
 
 
-def softmax_16_bit(scale: float) -> Unary:
-    """Softmax, in steps of 2 ** -15. The input's scale includes beta."""
+def powers_8_bit(scale: float) -> Array:
+    """exp(x) as a fraction, by how many steps an element lies below its row's peak."""
+    return _exponents_and_powers(scale)[1]
+
+
+def parts_16_bit(scale: float) -> tuple[tuple[Array, Array], Unary, Unary]:
+    """The multiplier and shift that give exponents, and the tables of exp(x) and 1 / (1 + x)."""
     step = 1 / np.float64(0xFFFF)
     exponent_step = -_LOWEST_INT16_EXPONENT / np.float64(0xFFFF)
     exp = interpolated(np.exp, exponent_step, 0x7FFF, 2 * step)
     one_over_one_plus = interpolated(lambda x: 1 / (1 + x), step, -0x8000, 2 * step)
-    multiplier = quantize_multiplier(scale / exponent_step)
+    return quantize_multiplier(scale / exponent_step), exp, one_over_one_plus
+
+
+def softmax_16_bit(scale: float) -> Unary:
+    """Softmax, in steps of 2 ** -15. The input's scale includes beta."""
+    multiplier, exp, one_over_one_plus = parts_16_bit(scale)
 
     def execute(x: Array) -> Array:
         exponents = multiply_by_quantized_multiplier(_below_peak(x.astype(np.int32)), *multiplier)
@@ -90,7 +100,7 @@ def _exponents_and_powers(scale: float) -> tuple[Array, Array]:
 
 
 def _total(powers: Array) -> Array:
-    total = rounding_shift_right(powers, _SUM_BITS).sum(axis=-1, keepdims=True)
+    total = rounding_shift_right(powers, SUM_BITS).sum(axis=-1, keepdims=True)
     return np.asarray(np.minimum(total, (1 << 31) - 1))
 
 

@@ -12,6 +12,10 @@ from numpy.typing import ArrayLike
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.kernels.fixed_point import rounding_shift_right
 
+NEWTON_START = 48 / 17, -32 / 17
+"""The intercept and the slope of the line that first guesses 1 / x, for x between 1 / 2 and 1."""
+NEWTON_STEPS = 3
+
 
 def logistic(x: ArrayLike, integer_bits: int, bits: int = 32) -> Array:
     """1 / (1 + exp(-x)), as a fraction."""
@@ -116,8 +120,9 @@ def _exp_near_zero(x: Array, bits: int) -> Array:
 def _two_over_one_plus(x: Array, bits: int) -> Array:
     """2 / (1 + x) for a fraction x, by Newton's method. The result has two integer bits."""
     half = rounding_shift_right(x + _largest(bits), 1)
-    inverse = _constant(48 / 17, 2, bits) + multiply(half, _constant(-32 / 17, 2, bits), bits)
-    for _ in range(3):
+    intercept, slope = (_constant(each, 2, bits) for each in NEWTON_START)
+    inverse = intercept + multiply(half, slope, bits)
+    for _ in range(NEWTON_STEPS):
         error = _constant(1, 2, bits) - multiply(half, inverse, bits)
         inverse = inverse + saturating_shift_left(multiply(inverse, error, bits), 2, bits)
     return inverse

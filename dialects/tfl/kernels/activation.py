@@ -19,6 +19,7 @@ from edgeir.dialects.tfl.kernels.encoding import (
     on_floats,
     on_reals,
     on_steps,
+    product_scale,
     require_plain,
     scaling_by,
 )
@@ -64,7 +65,7 @@ def prelu(op: tfl.PReluOp) -> Execute:
         return lambda x, alpha: np.maximum(x, 0) + np.minimum(x, 0) * alpha
     source, slopes, target = map(Encoding.of, (op.input, op.alpha, op.output))
     keep = scaling_by(source.scale / target.scale)
-    leak = scaling_by(source.scale * slopes.scale / target.scale)
+    leak = scaling_by(product_scale(source, slopes, target))
 
     def execute(x: Array, alpha: Array) -> Array:
         steps = source.steps(x)
@@ -80,7 +81,13 @@ def elu(op: tfl.EluOp) -> Execute:
 
 @kernel
 def gelu(op: tfl.GeluOp) -> Execute:
-    return _smooth(op, floats.approximate_gelu if op.option("approximate") else floats.gelu)
+    function, core = (
+        (floats.approximate_gelu, "tanhf") if op.option("approximate") else (floats.gelu, "erfcf")
+    )
+    if not is_quantized(op.input):
+        return on_floats(op, function)
+    # C libraries differ in the last bit of these, which can move an entry of the table by a step.
+    return _smooth(op, lambda x: function(x, floats.from_c_library(core)))
 
 
 @kernel

@@ -1,6 +1,7 @@
 """Kernels for arithmetic on the elements of two tensors, or of several."""
 
 from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,9 +26,20 @@ from edgeir.dialects.tfl.kernels.encoding import (
     REALS,
     Encoding,
     kind_of,
+    product_scale,
     require_plain,
     scaling_by,
 )
+
+
+class Alignment(NamedTuple):
+    """How the steps of two operands reach one finer scale, and the outcome that of the result."""
+
+    extra_bits: int
+    """The steps are first shifted left by this much."""
+    lhs: float
+    rhs: float
+    output: float
 
 
 @kernel
@@ -35,17 +47,14 @@ def add_or_sub(op: tfl.AddOp | tfl.SubOp) -> Execute:
     combine = np.add if isinstance(op, tfl.AddOp) else np.subtract
     if not is_quantized(op.lhs):
         return _plain(op, combine, REALS + COMPLEX)
-    lhs, rhs, output = _encodings(op)
-    shifts = _right_shifts(lhs, rhs, output)
-    if lhs.bits == 16 and op.option("pot_scale_int16") and shifts is not None:
+    if (shifts := right_shifts(op)) is not None:
         return _quantized(
             op,
             lambda x, y: combine(
                 rounding_shift_right(x, shifts[0]), rounding_shift_right(y, shifts[1])
             ),
         )
-    left, right, scale = _aligned(lhs, rhs, extra_bits=20 if lhs.bits == 8 else 15)
-    rescale = scaling_by(scale / output.scale)
+    left, right, rescale = _rescalers(alignment(op))
     return _quantized(op, lambda x, y: rescale(combine(left(x), right(y))))
 
 
@@ -53,9 +62,7 @@ def add_or_sub(op: tfl.AddOp | tfl.SubOp) -> Execute:
 def squared_difference(op: tfl.SquaredDifferenceOp) -> Execute:
     if not is_quantized(op.lhs):
         return _plain(op, lambda x, y: np.square(x - y), REALS)
-    lhs, rhs, output = _encodings(op, widest=8)
-    left, right, scale = _aligned(lhs, rhs, extra_bits=7)
-    rescale = scaling_by(scale * scale / output.scale)
+    left, right, rescale = _rescalers(alignment(op))
     return _quantized(op, lambda x, y: rescale(np.square(left(x) - right(y))))
 
 
@@ -69,7 +76,7 @@ def mul(op: tfl.MulOp) -> Execute:
         return _quantized(
             op, lambda x, y: rounding_shift_right(transcendental.multiply(x, y, bits=16), 8)
         )
-    rescale = scaling_by(lhs.scale * rhs.scale / output.scale)
+    rescale = scaling_by(product_scale(lhs, rhs, output))
     return _quantized(op, lambda x, y: rescale(x * y))
 
 
@@ -162,20 +169,30 @@ def _encodings(op: tfl.BinaryOp, widest: int = 16) -> list[Encoding]:
     return [Encoding.of(value, widest) for value in (op.lhs, op.rhs, op.output)]
 
 
-def _aligned(lhs: Encoding, rhs: Encoding, extra_bits: int) -> tuple[Unary, Unary, float]:
-    """Functions that take the steps of each operand to one finer scale, and that scale."""
+def alignment(op: tfl.AddOp | tfl.SubOp | tfl.SquaredDifferenceOp) -> Alignment:
+    squares = isinstance(op, tfl.SquaredDifferenceOp)
+    lhs, rhs, output = _encodings(op, widest=8 if squares else 16)
+    extra_bits = 7 if squares else 20 if lhs.bits == 8 else 15
     common = 2 * max(lhs.scale, rhs.scale)
-
-    def align(operand: Encoding) -> Unary:
-        rescale = scaling_by(operand.scale / common)
-        return lambda steps: rescale(steps << extra_bits)
-
-    return align(lhs), align(rhs), common / (1 << extra_bits)
+    fine = common / (1 << extra_bits)
+    outcome = fine * fine if squares else fine
+    return Alignment(extra_bits, lhs.scale / common, rhs.scale / common, outcome / output.scale)
 
 
-def _right_shifts(lhs: Encoding, rhs: Encoding, output: Encoding) -> tuple[int, int] | None:
-    """The shifts that take the operands to the result's scale, if shifts are all it takes."""
-    left, right, result = (power_of_two(each.scale) for each in (lhs, rhs, output))
+def _rescalers(aligned: Alignment) -> tuple[Unary, Unary, Unary]:
+    def align(factor: float) -> Unary:
+        rescale = scaling_by(factor)
+        return lambda steps: rescale(steps << aligned.extra_bits)
+
+    return align(aligned.lhs), align(aligned.rhs), scaling_by(aligned.output)
+
+
+def right_shifts(op: tfl.AddOp | tfl.SubOp) -> tuple[int, int] | None:
+    """The shifts that take the operands to the result's scale, if LiteRT does no more."""
+    encodings = _encodings(op)
+    if encodings[0].bits != 16 or not op.option("pot_scale_int16"):
+        return None
+    left, right, result = (power_of_two(each.scale) for each in encodings)
     if left is None or right is None or result != max(left, right):
         return None
     return max(left, right) - left, max(left, right) - right

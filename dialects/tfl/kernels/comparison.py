@@ -11,6 +11,7 @@ from edgeir.dialects.core.kernels.tables import tabulated
 from edgeir.dialects.tfl.kernels.common import is_quantized
 from edgeir.dialects.tfl.kernels.encoding import REALS, Encoding, kind_of, scaling_by
 
+COMPARISON_POINT = 8
 _FUNCTIONS: dict[type, np.ufunc] = {
     tfl.EqualOp: np.equal,
     tfl.NotEqualOp: np.not_equal,
@@ -34,8 +35,7 @@ def compare(op: tfl.ComparisonOp) -> Execute:
     function, is_ordering = _FUNCTIONS[type(op)], not isinstance(op, tfl.EqualOp | tfl.NotEqualOp)
     if kind_of(op.lhs) not in REALS and is_ordering:
         raise Unsupported(f"elements of type {element_of(op.lhs)} have no order")
-    # LiteRT orders 16-bit numbers as they are stored, whatever their scales.
-    if not is_quantized(op.lhs) or (is_ordering and Encoding.of(op.lhs).bits == 16):
+    if compares_stored_values(op):
         return function
     left, right = _comparable(op.lhs), _comparable(op.rhs)
     return lambda x, y: function(left(x), right(y))
@@ -61,8 +61,14 @@ def select_v2(op: tfl.SelectV2Op) -> Execute:
     return np.where
 
 
+def compares_stored_values(op: tfl.ComparisonOp) -> bool:
+    """LiteRT orders 16-bit numbers as they are stored, whatever their scales."""
+    is_ordering = not isinstance(op, tfl.EqualOp | tfl.NotEqualOp)
+    return not is_quantized(op.lhs) or (is_ordering and Encoding.of(op.lhs).bits == 16)
+
+
 def _comparable(operand: SSAValue) -> Unary:
     """LiteRT compares quantised numbers after rounding them to multiples of 1 / 256."""
     encoding = Encoding.of(operand)
     rescale = scaling_by(encoding.scale)
-    return tabulated(lambda x: rescale(encoding.steps(x) << 8), encoding.dtype)
+    return tabulated(lambda x: rescale(encoding.steps(x) << COMPARISON_POINT), encoding.dtype)

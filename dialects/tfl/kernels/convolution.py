@@ -13,7 +13,13 @@ from edgeir.dialects.core.kernels.convolution import (
     convolve_transposed,
 )
 from edgeir.dialects.tfl.kernels.common import dtype_of_value, window_of
-from edgeir.dialects.tfl.kernels.weighted_sum import Layer, Product, Rescaling, WeightedSum
+from edgeir.dialects.tfl.kernels.weighted_sum import (
+    IntegerSum,
+    Layer,
+    Product,
+    Rescaling,
+    WeightedSum,
+)
 
 
 @kernel
@@ -69,11 +75,15 @@ def _arithmetic(layer: Layer, bias: SSAValue | None) -> WeightedSum:
         return layer.float_sum()
     if layer.is_hybrid:
         return layer.hybrid_sum(asymmetric=True)
+    return layer.quantized_sum(convolution_sum(layer, bias))
+
+
+def convolution_sum(layer: Layer, bias: SSAValue | None) -> IntegerSum:
     dtype, sums = dtype_of_value(layer.input), layer.op.properties.get("quantized_bias_type")
     if (bias := present(bias)) is not None:
         sums = storage_of(element_of(bias))
     is_wide = dtype == np.int16 and sums != i32
-    return layer.quantized_sum(
+    return layer.integer_sum(
         Rescaling.WIDE_FIXED_POINT if is_wide else Rescaling.FIXED_POINT,
         symmetric=dtype != np.uint8,
     )

@@ -77,6 +77,11 @@ class Encoding:
         return np.asarray(np.clip(steps + self.zero_point, limits.min, limits.max), self.dtype)
 
 
+def product_scale(lhs: Encoding, rhs: Encoding, target: Encoding) -> float:
+    """The factor from a product of steps to steps of the result."""
+    return lhs.scale * rhs.scale / target.scale
+
+
 def scaling_by(real: float) -> Unary:
     """Multiplication in fixed point."""
     multiplier, shift = quantize_multiplier(real)

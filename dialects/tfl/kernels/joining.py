@@ -14,7 +14,7 @@ from edgeir.dialects.tfl.kernels.specialization import result_shapes, specialize
 from edgeir.dialects.tfl.ops.joining import AxisSplitOp
 
 
-def _rescaling(source: Attribute, target: Attribute) -> Callable[[Array], Array]:
+def piece_rescaling(source: Attribute, target: Attribute) -> Callable[[Array], Array]:
     """Brings a piece to the scale of the whole, in single precision. 16 bits are copied."""
     if (
         not isinstance(source, AffineQuantizedType)
@@ -41,7 +41,7 @@ def concatenation(op: tfl.ConcatenationOp) -> Execute:
     if op.option("fused_activation_function") != "NONE":
         raise Unsupported("LiteRT defines no fused activation for it")
     axis = op.option("axis")
-    rescalings = [_rescaling(element_of(piece), element_of(op.output)) for piece in op.values]
+    rescalings = [piece_rescaling(element_of(piece), element_of(op.output)) for piece in op.values]
     return lambda *pieces: np.concatenate(
         [rescale(np.atleast_1d(x)) for rescale, x in zip(rescalings, pieces, strict=True)], axis
     )

@@ -12,7 +12,14 @@ from edgeir.dialects.tfl.kernels.blockwise import block_scales, scaled_by_block
 from edgeir.dialects.tfl.kernels.common import dtype_of_value, fused_activation
 from edgeir.dialects.tfl.kernels.encoding import Encoding, scaling_by
 from edgeir.dialects.tfl.kernels.hybrid import quantize_rows, signed_weights
-from edgeir.dialects.tfl.kernels.weighted_sum import Layer, Product, Rescaling, WeightedSum, biased
+from edgeir.dialects.tfl.kernels.weighted_sum import (
+    IntegerSum,
+    Layer,
+    Product,
+    Rescaling,
+    WeightedSum,
+    biased,
+)
 from edgeir.dialects.tfl.ops.constants import SparseConstant
 
 # Only a hybrid fully_connected takes activations that do more than clamp.
@@ -70,10 +77,14 @@ def _dense_arithmetic(op: tfl.FullyConnectedOp, layer: Layer) -> WeightedSum:
         return layer.float_sum()
     if layer.is_hybrid:
         return _hybrid_dense_arithmetic(op, layer)
-    if dtype_of_value(op.filter) == np.int16:
-        return layer.quantized_sum(Rescaling.WIDE_FIXED_POINT)
-    is_sparse = isinstance(op.filter.owner, SparseConstant)
-    return layer.quantized_sum(Rescaling.FIXED_POINT if is_sparse else Rescaling.DOUBLE)
+    return layer.quantized_sum(dense_sum(layer))
+
+
+def dense_sum(layer: Layer) -> IntegerSum:
+    if dtype_of_value(layer.weights) == np.int16:
+        return layer.integer_sum(Rescaling.WIDE_FIXED_POINT)
+    is_sparse = isinstance(layer.weights.owner, SparseConstant)
+    return layer.integer_sum(Rescaling.FIXED_POINT if is_sparse else Rescaling.DOUBLE)
 
 
 def _hybrid_dense_arithmetic(op: tfl.FullyConnectedOp, layer: Layer) -> WeightedSum:
@@ -114,14 +125,19 @@ def _batch_arithmetic(op: tfl.BatchMatMulOp, layer: Layer) -> WeightedSum:
         return layer.float_sum()
     if layer.is_hybrid:
         return layer.hybrid_sum(asymmetric=op.option("asymmetric_quantize_inputs"))
-    dtypes = [dtype_of_value(value) for value in (op.x, op.y, op.results[0])]
-    if dtypes == [np.int8, np.int8, np.int32]:
-        return _raw_sum
-    if isinstance(y := element_of(op.y), AffineQuantizedType) and len(y.scales) > 1:
+    return _raw_sum if gives_raw_sums(op) else layer.quantized_sum(batch_sum(layer))
+
+
+def gives_raw_sums(op: tfl.BatchMatMulOp) -> bool:
+    return [dtype_of_value(v) for v in (op.x, op.y, op.results[0])] == [np.int8, np.int8, np.int32]
+
+
+def batch_sum(layer: Layer) -> IntegerSum:
+    if isinstance(y := element_of(layer.weights), AffineQuantizedType) and len(y.scales) > 1:
         # LiteRT reads one scale, which is 0 if there are several. So every result stands for 0.
-        return layer.quantized_sum(Rescaling.ZERO)
-    rescaling = Rescaling.WIDE_FIXED_POINT if dtypes[0] == np.int16 else Rescaling.FIXED_POINT
-    return layer.quantized_sum(rescaling)
+        return layer.integer_sum(Rescaling.ZERO)
+    is_wide = dtype_of_value(layer.input) == np.int16
+    return layer.integer_sum(Rescaling.WIDE_FIXED_POINT if is_wide else Rescaling.FIXED_POINT)
 
 
 def _raw_sum(product: Product, x: Array, y: Array, bias: Array | None) -> Array:

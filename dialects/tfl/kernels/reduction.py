@@ -125,20 +125,25 @@ def _by_rows(op: tfl.ReductionOp, reduce: Unary) -> Execute:
 
 def _quantized_total(op: tfl.SumOp | tfl.MeanOp) -> Unary:
     source, target = Encoding.of(op.input), Encoding.of(op.output)
-    multiplier, shift = map(int, quantize_multiplier(source.scale / target.scale))
 
     def reduce(rows: Array) -> Array:
         count = rows.shape[-1]
         if count == 0:
             return np.zeros(rows.shape[:-1], target.dtype)
         steps = rows.sum(axis=-1, dtype=np.int64) - count * source.zero_point
-        # The multiplier takes over a mean's division, with as many more bits as that frees.
-        divisor = count if isinstance(op, tfl.MeanOp) else 1
-        extra = min(divisor.bit_length() - 1, 32, 31 + shift)
-        divided = (multiplier << extra) // divisor
-        return target.store(multiply_by_quantized_multiplier(steps, divided, shift - extra))
+        return target.store(multiply_by_quantized_multiplier(steps, *total_multiplier(op, count)))
 
     return reduce
+
+
+def total_multiplier(op: tfl.SumOp | tfl.MeanOp, count: int) -> tuple[int, int]:
+    """The multiplier and the shift from a sum of so many steps to steps of the result."""
+    source, target = Encoding.of(op.input), Encoding.of(op.output)
+    multiplier, shift = map(int, quantize_multiplier(source.scale / target.scale))
+    # The multiplier takes over a mean's division, with as many more bits as that frees.
+    divisor = count if isinstance(op, tfl.MeanOp) else 1
+    extra = min(divisor.bit_length() - 1, 32, 31 + shift)
+    return (multiplier << extra) // divisor, shift - extra
 
 
 def _limits(dtype: np.dtype[Any]) -> tuple[Any, Any]:

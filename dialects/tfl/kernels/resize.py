@@ -13,12 +13,12 @@ from edgeir.dialects.core.shapes import check_size
 from edgeir.dialects.tfl.kernels.common import dtype_of_value
 from edgeir.dialects.tfl.ops.resize import ResizeBilinearOp, ResizeNearestNeighborOp, ResizeOp
 
-_FRACTION_BITS = 10
-_ONE = 1 << _FRACTION_BITS
+FRACTION_BITS = 10
+_ONE = 1 << FRACTION_BITS
 
 
 @dataclass(frozen=True)
-class _Axis:
+class ResizedAxis:
     """Where the new pixels lie among the old ones."""
 
     old: int
@@ -27,31 +27,36 @@ class _Axis:
     half_pixel_centers: bool
 
     @property
-    def _ratio(self) -> tuple[int, int]:
+    def ratio(self) -> tuple[int, int]:
         if self.align_corners and self.new > 1:
             return self.old - 1, self.new - 1
         return self.old, self.new
 
-    def _centers(self) -> Array:
-        old, new = self._ratio
+    def centers(self) -> Array:
+        old, new = self.ratio
         pixels = np.arange(self.new, dtype=np.float32) + 0.5 * self.half_pixel_centers
         return pixels * (np.float32(old) / np.float32(new))
 
     def nearest(self) -> Array:
-        pixels = (round_half_away if self.align_corners else np.floor)(self._centers())
+        pixels = (round_half_away if self.align_corners else np.floor)(self.centers())
         return self._index(pixels)
 
     def neighbors(self) -> list[tuple[Array, Array]]:
         """The pixels before the new ones and those after them, each with their weights."""
-        positions = self._centers() - 0.5 * self.half_pixel_centers
+        positions = self.centers() - 0.5 * self.half_pixel_centers
         before, after = self._index(np.floor(positions)), self._index(np.ceil(positions))
         fractions = positions - before.astype(np.float32)
         return [(before, 1 - fractions), (after, fractions)]
 
-    def fixed_point_neighbors(self) -> list[tuple[Array, Array]]:
-        old, new = self._ratio
+    def fixed_point_grid(self) -> tuple[int, int]:
+        """The position of the first new pixel, and the step to each next one."""
+        old, new = self.ratio
         step = (_ONE * old + new // 2) // new
-        positions = np.arange(self.new) * step + (step // 2 - _ONE // 2) * self.half_pixel_centers
+        return (step // 2 - _ONE // 2) * self.half_pixel_centers, step
+
+    def fixed_point_neighbors(self) -> list[tuple[Array, Array]]:
+        start, step = self.fixed_point_grid()
+        positions = start + np.arange(self.new) * step
         before, after = self._index(positions // _ONE), self._index(-(-positions // _ONE))
         fractions = positions - before * _ONE
         return [(before, _ONE - fractions), (after, fractions)]
@@ -60,12 +65,14 @@ class _Axis:
         return pixels.astype(np.intp).clip(0, self.old - 1)
 
 
-def _axes(op: ResizeOp, x: Array, size: Array) -> list[_Axis]:
+def _axes(op: ResizeOp, x: Array, size: Array) -> list[ResizedAxis]:
     if x.ndim != 4 or size.shape != (2,) or min(*size, *x.shape[1:3]) < 1:
         raise ValueError(f"the shape {list(x.shape)} cannot be resized to {size.tolist()}")
     check_size([(len(x), *size.tolist(), x.shape[3])], [x.shape])
     flags = op.option("align_corners"), op.option("half_pixel_centers")
-    return [_Axis(old, new, *flags) for old, new in zip(x.shape[1:3], size.tolist(), strict=True)]
+    return [
+        ResizedAxis(old, new, *flags) for old, new in zip(x.shape[1:3], size.tolist(), strict=True)
+    ]
 
 
 @kernel
@@ -87,7 +94,7 @@ def resize_bilinear(op: ResizeBilinearOp) -> Execute:
         axes = _axes(op, x, size)
         if dtype.kind == "i":
             sums = _interpolate(x, *(axis.fixed_point_neighbors() for axis in axes))
-            return rounding_shift_right(sums, 2 * _FRACTION_BITS).astype(dtype)
+            return rounding_shift_right(sums, 2 * FRACTION_BITS).astype(dtype)
         sums = _interpolate(x, *(axis.neighbors() for axis in axes))
         return (sums + 0.5 if dtype.kind == "u" else sums).astype(dtype, copy=False)
 

@@ -48,6 +48,18 @@ class Rescaling(Enum):
 
 
 @dataclass(frozen=True)
+class IntegerSum:
+    """How a quantised layer computes."""
+
+    input_zero: int
+    weight_zero: int
+    scales: Array
+    """From a sum to steps of the result, in doubles: one for each channel, or one for all."""
+    rescaling: Rescaling
+    output_zero: int
+
+
+@dataclass(frozen=True)
 class Layer:
     """An op that sums the products of an input and weights."""
 
@@ -115,11 +127,8 @@ class Layer:
 
         return compute
 
-    def quantized_sum(self, rescaling: Rescaling, *, symmetric: bool = False) -> WeightedSum:
-        """Sums of integers, brought to the result's scale.
-
-        With `symmetric`, the zero point of the weights is ignored.
-        """
+    def integer_sum(self, rescaling: Rescaling, *, symmetric: bool = False) -> IntegerSum:
+        """With `symmetric`, the zero point of the weights is ignored."""
         if "f" in self._kinds or not all(map(is_quantized, (self.input, self.weights))):
             raise self._unsupported()
         if any(is_float(element_of(operand)) for operand in self.op.operands):
@@ -129,10 +138,14 @@ class Layer:
         output_scale, output_zero = scale_and_zero_point(self.op.results[0])
         if not output_scale > 0:
             raise Unsupported(f"a result with the scale {output_scale}")
-        rescale = _rescaler(
-            rescaling, weight_scales.astype(np.float64) * input_scale / output_scale
-        )
+        scales = weight_scales.astype(np.float64) * input_scale / output_scale
         weight_zero = 0 if symmetric or len(weight_zeros) > 1 else int(weight_zeros[0])
+        return IntegerSum(input_zero, weight_zero, scales, rescaling, output_zero)
+
+    def quantized_sum(self, how: IntegerSum) -> WeightedSum:
+        """Sums of integers, brought to the result's scale."""
+        input_zero, weight_zero, output_zero = how.input_zero, how.weight_zero, how.output_zero
+        rescale = _rescaler(how.rescaling, how.scales)
         limits = np.iinfo(dtype_of_value(self.input))
         extent = max(limits.max - input_zero, input_zero - limits.min)
         pack = self._packer(lambda weights: weights.astype(np.int32) - weight_zero, extent)

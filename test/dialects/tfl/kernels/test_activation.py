@@ -59,6 +59,16 @@ def test_gelu(name, approximate):
         assert_op_matches_litert(tfl.gelu, x, approximate=approximate, result_type=result)
 
 
+@pytest.mark.parametrize("approximate", [False, True])
+def test_gelu_of_16_bits_where_a_last_bit_decides(approximate):
+    """About one table in ten has such an entry."""
+    rng = seeded(approximate)
+    for _ in range(30):
+        x, result = sweep(rng, "qint16"), random_element(rng, "qint16")
+        x = x._replace(array=x.array[::128])
+        assert_op_matches_litert(tfl.gelu, x, approximate=approximate, result_type=result)
+
+
 @pytest.mark.parametrize("name", ["float32", "float16", *QUANTIZED])
 @pytest.mark.parametrize("op", ["logistic", "tanh"])
 def test_sigmoids(op, name):
