@@ -31,7 +31,8 @@ from edgeir.dialects.core.elements import (
     storage_of,
 )
 from edgeir.dialects.core.limits import MAX_EXPANDED_SPLAT, MAX_FOLDED_ELEMENTS
-from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.core.lookups import QuickABCMeta, has_trait, kept_with_attribute
+from edgeir.dialects.core.shapes import element_of, tensor_type
 from edgeir.dialects.core.text.elements_printer import (
     ElementsLiteral,
     InlineElements,
@@ -41,9 +42,11 @@ from edgeir.dialects.core.text.elements_printer import (
 
 VARIABLE_MARK = "tfl.is_variable"
 """Marks a constant op whose tensor is state that other ops overwrite."""
+_FEW_BYTES = 256
+"""A constant of up to so many, such as a shape, keeps its decoded elements."""
 
 
-class ElementsAttr(ParametrizedAttribute, BuiltinAttribute, ABC):
+class ElementsAttr(ParametrizedAttribute, BuiltinAttribute, ABC, metaclass=QuickABCMeta):
     """A constant tensor of a kind that xDSL lacks. Its first parameter is its type."""
 
     type: TensorType[Any]
@@ -135,11 +138,13 @@ AnyElementsAttr = DenseIntOrFPElementsAttr[Any] | DenseResourceAttr | ElementsAt
 
 
 def is_elements(attr: Attribute | None) -> TypeGuard[AnyElementsAttr]:
-    return isinstance(attr, (DenseIntOrFPElementsAttr, DenseResourceAttr, ElementsAttr))
+    return type(attr) in (DenseIntOrFPElementsAttr, DenseResourceAttr) or isinstance(
+        attr, ElementsAttr
+    )
 
 
 def elements_type(attr: AnyElementsAttr) -> Attribute:
-    return attr.get_type() if isinstance(attr, DenseResourceAttr) else attr.parameters[0]
+    return attr.get_type() if type(attr) is DenseResourceAttr else attr.type
 
 
 def _resource_blob(attr: DenseResourceAttr) -> str | None:
@@ -149,22 +154,36 @@ def _resource_blob(attr: DenseResourceAttr) -> str | None:
 
 def has_data(attr: Attribute | None) -> TypeGuard[AnyElementsAttr]:
     """Whether it is a constant tensor whose elements were not elided."""
-    return bool(_resource_blob(attr)) if isinstance(attr, DenseResourceAttr) else is_elements(attr)
+    return bool(_resource_blob(attr)) if type(attr) is DenseResourceAttr else is_elements(attr)
 
 
 def to_array(attr: Attribute) -> Array:
     """The elements of a constant attribute, read-only; without a copy where possible."""
+    array = _few_elements(attr)
+    # The caller may assign to the shape of what it gets.
+    return _decoded(attr) if array is None else array.view()
+
+
+@kept_with_attribute
+def _few_elements(attr: Attribute) -> Array | None:
+    """A resource has none to keep, as its data lies outside the attribute."""
+    if type(attr) is DenseIntOrFPElementsAttr and len(attr.data.data) <= _FEW_BYTES:
+        return _decoded(attr)
+    return None
+
+
+def _decoded(attr: Attribute) -> Array:
     if not has_data(attr):
         raise ValueError("the constant holds no data")
     if isinstance(attr, ElementsAttr):
         array = attr.to_array()
     else:
-        if isinstance(attr, DenseResourceAttr):
+        if type(attr) is DenseResourceAttr:
             # A blob is "0x", four bytes that state its alignment, then the data.
             data = bytes.fromhex((_resource_blob(attr) or "")[10:])
         else:
             data = attr.data.data
-        dtype = dtype_of(cast(TensorType[Attribute], attr.type).element_type)
+        dtype = dtype_of(cast("TensorType[Attribute]", attr.type).element_type)
         array = (
             np.frombuffer(data, np.uint8) != 0 if dtype.kind == "b" else np.frombuffer(data, dtype)
         )
@@ -176,7 +195,7 @@ def to_array(attr: Attribute) -> Array:
 def from_array(array: Array, element: Attribute | None = None) -> AnyElementsAttr:
     """A constant attribute with a copy of the array, cast to `element`'s storage if given."""
     element = element_for(array.dtype) if element is None else storage_of(element)
-    type = TensorType(element, array.shape)
+    type = cast("TensorType[Any]", tensor_type(element, array.shape))
     if array.size > MAX_EXPANDED_SPLAT and _repeats_one_element(array):
         return SplatElementsAttr(type, from_array(array[(0,) * array.ndim + (...,)], element))
     if isinstance(element, StringType):
@@ -185,7 +204,7 @@ def from_array(array: Array, element: Attribute | None = None) -> AnyElementsAtt
     array = array.astype(dtype_of(element), copy=False)
     if element == i1:
         array = array.astype(np.uint8) * np.uint8(0xFF)  # as xDSL stores `true`
-    return DenseIntOrFPElementsAttr(cast(TensorType[Any], type), BytesAttr(array.tobytes()))
+    return DenseIntOrFPElementsAttr(type, BytesAttr(array.tobytes()))
 
 
 def _repeats_one_element(array: Array) -> bool:
@@ -204,18 +223,18 @@ def splat(type: TensorType[Any], element: bytes) -> AnyElementsAttr:
 
 
 def is_variable(value: SSAValue) -> bool:
-    return isinstance(value, OpResult) and VARIABLE_MARK in value.op.attributes
+    return type(value) is OpResult and VARIABLE_MARK in value.op.attributes
 
 
 def constant_attr(value: SSAValue | None) -> AnyElementsAttr | None:
     """The data of a constant tensor: the `value` of an op with the `ConstantLike` trait."""
-    if not isinstance(value, OpResult):
+    if type(value) is not OpResult:
         refuse_op(value)
         return None
-    if is_variable(value):
+    op = value.op
+    if (attr := op.properties.get("value")) is None or VARIABLE_MARK in op.attributes:
         return None
-    attr = value.op.properties.get("value")
-    return attr if has_data(attr) and value.op.has_trait(ConstantLike) else None
+    return attr if has_data(attr) and has_trait(type(op), ConstantLike) else None
 
 
 def is_constant(value: SSAValue | None) -> bool:
@@ -260,7 +279,10 @@ def constant_ints(value: SSAValue | None) -> tuple[int, ...] | None:
 
     No shape or list of axes is as long as a splat that is held as one element.
     """
-    if expanded_size(constant_attr(value)) > MAX_EXPANDED_SPLAT:
+    if value is None or (attr := constant_attr(value)) is None:
         return None
-    array = constant_array(value)
-    return None if array is None else tuple(array.ravel().tolist())
+    if (array := _few_elements(attr)) is None or array.dtype != dtype_of(element_of(value)):
+        if expanded_size(attr) > MAX_EXPANDED_SPLAT:
+            return None
+        array = stored_array(value, attr)
+    return tuple(array.ravel().tolist())

@@ -38,13 +38,14 @@ from xdsl.irdl import (
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.elements import is_integer
+from edgeir.dialects.core.lookups import QuickABCMeta
 from edgeir.dialects.core.shapes import element_of, is_tensor
 
 A = TypeVar("A", bound=Attribute)
 
 
 @dataclass(frozen=True)
-class Constraint(AttrConstraint[A], Generic[A]):
+class Constraint(AttrConstraint[A], Generic[A], metaclass=QuickABCMeta):
     """A constraint that can say what it wants."""
 
     description: str

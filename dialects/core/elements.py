@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import prod
 from typing import Any
 
@@ -13,10 +13,12 @@ from xdsl.dialects.builtin import AnyFloat, ComplexType, IndexType, IntegerType,
 from xdsl.ir import Attribute, ParametrizedAttribute, TypeAttribute
 from xdsl.irdl import irdl_attr_definition
 
+from edgeir.dialects.core.lookups import QuickABCMeta, kept_with_attribute
+
 Array = NDArray[Any]
 
 
-class QuantizedType(TypeAttribute, ABC):
+class QuantizedType(TypeAttribute, ABC, metaclass=QuickABCMeta):
     """An element type that stands for real numbers and is stored as another type."""
 
     @property
@@ -70,6 +72,7 @@ _ML_DTYPES_NAMES: dict[Attribute, str] = {
 }
 
 
+@kept_with_attribute
 def dtype_of(element: Attribute) -> np.dtype[Any]:
     """The NumPy type of an element's storage. An `i4` takes a whole `int8`."""
     return _dtype_of_storage(storage_of(element))
@@ -91,6 +94,7 @@ def _dtype_of_storage(storage: Attribute) -> np.dtype[Any]:
     raise ValueError(f"elements of type {storage} have no NumPy type")
 
 
+@lru_cache(maxsize=64)  # Each length of string is a type of its own.
 def element_for(dtype: np.dtype[Any]) -> Attribute:
     if dtype.kind in "iu":
         signedness = Signedness.UNSIGNED if dtype.kind == "u" else Signedness.SIGNLESS
@@ -103,10 +107,12 @@ def element_for(dtype: np.dtype[Any]) -> Attribute:
     raise ValueError(f"arrays of type {dtype} have no element type")
 
 
+@kept_with_attribute
 def is_float(element: Attribute) -> bool:
     return isinstance(element, AnyFloat)
 
 
+@kept_with_attribute
 def is_integer(element: Attribute) -> bool:
     """Whether it is a plain integer: not a boolean, and not quantised."""
     return isinstance(element, IntegerType) and element.bitwidth > 1
@@ -126,9 +132,13 @@ def stored_bits(element: Attribute) -> int:
 
 def bytes_of(element: Attribute, sizes: Sequence[int]) -> int:
     """The bytes of a tensor. Strings, handles and other elements of no fixed size take none."""
+    return -(-prod(sizes) * _fixed_bits(element) // 8)
+
+
+@kept_with_attribute
+def _fixed_bits(element: Attribute) -> int:
     storage = storage_of(element)
     try:
-        bits = 0 if isinstance(storage, StringType) else stored_bits(storage)
+        return 0 if isinstance(storage, StringType) else stored_bits(storage)
     except ValueError:
         return 0
-    return -(-prod(sizes) * bits // 8)

@@ -3,7 +3,7 @@
 from abc import ABC
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import cache, reduce
 from typing import TypeGuard
 
 import numpy as np
@@ -12,6 +12,7 @@ from xdsl.ir import Operation, SSAValue
 from xdsl.traits import OpTrait
 
 from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core.lookups import QuickABCMeta, has_trait
 from edgeir.dialects.core.shapes import Shape, broadcast, shape_of
 
 
@@ -164,7 +165,7 @@ class ReshapeLike(OpTrait):
     """The only result has the elements of the first operand, in their order, in some shape."""
 
 
-class HasAxisMap(Operation, ABC):
+class HasAxisMap(Operation, ABC, metaclass=QuickABCMeta):
     """An op that may state its axis map. Passes read it with `axis_map_of`."""
 
     def axis_map(self) -> AxisMap | None:
@@ -172,20 +173,24 @@ class HasAxisMap(Operation, ABC):
         return None
 
 
-# `has_trait` would say yes for an unregistered op.
 def is_elementwise(op: object) -> TypeGuard[Operation]:
-    return isinstance(op, Operation) and op.get_trait(Elementwise) is not None
+    return has_trait(type(op), Elementwise)
 
 
 def is_reshape_like(op: object) -> TypeGuard[Operation]:
-    return isinstance(op, Operation) and op.get_trait(ReshapeLike) is not None
+    return has_trait(type(op), ReshapeLike)
 
 
 def broadcasting_operands(op: Operation) -> list[int]:
     """The operands of an elementwise op that may be smaller than its result."""
+    return list(_broadcasting_operands(type(op), len(op.operands)))
+
+
+@cache
+def _broadcasting_operands(kind: type[Operation], count: int) -> Sequence[int]:
     # A subclass has the traits of its bases too, so that its own can only narrow them.
-    limits = [trait.broadcasts for trait in op.get_traits_of_type(Elementwise)]
-    indices = range(len(op.operands) if limits else 0)
+    limits = [trait.broadcasts for trait in kind.get_traits_of_type(Elementwise)]
+    indices = range(count if limits else 0)
     return [i for i in indices if all(limit is None or i in limit for limit in limits)]
 
 

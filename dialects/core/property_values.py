@@ -5,7 +5,6 @@ hold. Their classes are final, so a stand-in forwards to the attribute. Ops stor
 """
 
 import operator
-from abc import ABCMeta
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,6 +18,8 @@ from xdsl.irdl import IRDLOperation
 from xdsl.irdl.operations import OptionalPropertyAccessor, PropertyAccessor
 
 from edgeir.dialects.core.constraints import Property
+from edgeir.dialects.core.lookups import QuickABCMeta
+from edgeir.dialects.core.xdsl_compat import quick_accessor
 
 _NUMBERS = Number, np.bool_
 
@@ -121,9 +122,9 @@ class _Accessor:
         self.plain.__set__(op, stored(value))
 
 
-class GivesPropertyValues(ABCMeta):
+class GivesPropertyValues(QuickABCMeta):
     """The metaclass of our ops. It wraps the accessors that `irdl_op_definition` puts on them."""
 
     def __setattr__(cls, name: str, value: Any) -> None:
         is_accessor = isinstance(value, PropertyAccessor | OptionalPropertyAccessor)
-        super().__setattr__(name, _Accessor(value) if is_accessor else value)
+        super().__setattr__(name, _Accessor(value) if is_accessor else quick_accessor(value))

@@ -11,11 +11,19 @@ from itertools import zip_longest
 from typing import Any, ClassVar, Protocol
 
 from xdsl.dialects.builtin import DYNAMIC_INDEX, IntAttr, TensorType, UnrankedTensorType
-from xdsl.ir import Attribute, ParametrizedAttribute, SSAValue, TypeAttribute
+from xdsl.ir import (
+    Attribute,
+    BlockArgument,
+    OpResult,
+    ParametrizedAttribute,
+    SSAValue,
+    TypeAttribute,
+)
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.diagnostics import refuse_op
 from edgeir.dialects.core.limits import MAX_TENSOR_ELEMENTS
+from edgeir.dialects.core.lookups import QuickABCMeta, kept_with_attribute
 
 Dim = int | None
 """A size; None if it is dynamic."""
@@ -25,7 +33,7 @@ Shape = Dims | None
 AnyTensorType = TensorType[Attribute] | UnrankedTensorType[Attribute]
 
 
-class TensorWrapper(TypeAttribute):
+class TensorWrapper(TypeAttribute, metaclass=QuickABCMeta):
     """A dialect's type whose values are arrays like a tensor's, but do not mix with tensors."""
 
     tensor: TensorType[Attribute]
@@ -53,8 +61,15 @@ def is_shaped(type: Attribute) -> bool:
 
 def shape_of(value: SSAValue | Attribute) -> Shape:
     """The shape of a tensor value or type."""
-    type = value.type if isinstance(value, SSAValue) else value
+    is_value = type(value) is OpResult or type(value) is BlockArgument
+    return _shape(value.type if is_value else value)  # type: ignore[union-attr, arg-type]
+
+
+@kept_with_attribute
+def _shape(type: Attribute) -> Shape:
     if not isinstance(type, TensorType):
+        if isinstance(type, SSAValue):
+            return _shape(type.type)
         if isinstance(type, TensorWrapper):
             return shape_of(type.tensor)
         refuse_op(type)
@@ -64,10 +79,13 @@ def shape_of(value: SSAValue | Attribute) -> Shape:
 
 def element_of(value: SSAValue | Attribute) -> Attribute:
     """The element type of a tensor value or type. Any other type is its own element."""
-    type = value.type if isinstance(value, SSAValue) else value
-    if isinstance(type, (TensorType, UnrankedTensorType)):
+    is_value = value.__class__ is OpResult or value.__class__ is BlockArgument
+    type: Any = value.type if is_value else value  # type: ignore[union-attr]
+    if type.__class__ is TensorType or type.__class__ is UnrankedTensorType:
         element: Attribute = type.element_type
         return element
+    if isinstance(type, SSAValue):
+        return element_of(type.type)
     if isinstance(type, TensorWrapper):
         return element_of(type.tensor)
     refuse_op(type)
@@ -92,10 +110,7 @@ def _size_attr(dim: Dim) -> IntAttr:
 
 def static_shape(shape: Shape) -> tuple[int, ...] | None:
     """The shape, if all of it is known."""
-    if shape is None:
-        return None
-    known = tuple(dim for dim in shape if dim is not None)
-    return known if len(known) == len(shape) else None
+    return None if shape is None or None in shape else tuple(shape)  # type: ignore[arg-type]
 
 
 def product(dims: Iterable[Dim]) -> Dim:
@@ -155,6 +170,8 @@ def broadcast(a: Shape, b: Shape) -> Shape:
     """NumPy's broadcast of two shapes."""
     if a is None or b is None:
         return None
+    if a == b:
+        return tuple(a)
     dims: list[Dim] = []
     for x, y in zip_longest(reversed(a), reversed(b), fillvalue=1):
         if x == 1 or (x is None and y != 1):
@@ -184,6 +201,8 @@ def normalize_axis(axis: int, rank: int, what: str = "axis") -> int:
 
 
 def normalize_permutation(perm: Sequence[int], what: str = "perm") -> tuple[int, ...]:
+    if sorted(perm) == list(range(len(perm))):
+        return tuple(perm)
     axes = tuple(normalize_axis(axis, len(perm), f"'{what}' entry") for axis in perm)
     if len(set(axes)) != len(axes):
         raise VerifyException(f"repeats an axis in '{what}' {list(perm)}")
@@ -195,7 +214,7 @@ def permuted(shape: Shape, perm: Sequence[int]) -> Dims:
         raise VerifyException(
             f"has a 'perm' of length {len(perm)} for an input of rank {len(shape)}"
         )
-    return tuple(None if shape is None else shape[axis] for axis in normalize_permutation(perm))
+    return tuple([None if shape is None else shape[axis] for axis in normalize_permutation(perm)])
 
 
 def reduced(shape: Dims, axes: Iterable[int], keep_dims: bool) -> Dims:
@@ -223,7 +242,7 @@ TYPE_ALIASES = "edgeir.type_aliases"
 """Marks a module in which each repeated `SymbolicType` prints once, as an alias."""
 
 
-class SymbolicType(TypeAttribute):
+class SymbolicType(TypeAttribute, metaclass=QuickABCMeta):
     """A type whose sizes may be symbols, each of which has one value through a function's call.
 
     Its values are arrays, or Python tuples of values.

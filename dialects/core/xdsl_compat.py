@@ -1,12 +1,21 @@
 """What relies on the insides of xDSL, apart from `text/`. Check these when its version changes."""
 
 import inspect
+from collections.abc import Callable
+from operator import attrgetter
 from typing import Any, TypeVar
 
-from xdsl.ir import Attribute, Operation
+from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.irdl import VarIRConstruct
+from xdsl.irdl.operations import BeforeVariadicSingleAccessor, SameOptionalAccessor
 from xdsl.pattern_rewriter import RewritePattern
 
 A = TypeVar("A", bound=Attribute)
+
+operands_of: Callable[[Operation], tuple[SSAValue, ...]] = attrgetter("_operands")
+"""An op's operands as they are now, without the view that `op.operands` makes each time."""
+
+_VALUES = {VarIRConstruct.OPERAND: operands_of, VarIRConstruct.RESULT: attrgetter("results")}
 
 
 def unchecked(kind: type[A], **parameters: object) -> A:
@@ -18,6 +27,28 @@ def unchecked(kind: type[A], **parameters: object) -> A:
     for name, value in parameters.items():
         object.__setattr__(attr, name, value)
     return attr
+
+
+class _NamedValue:
+    """`op.input` or `op.output`, in one call where xDSL's accessor makes seven."""
+
+    def __init__(self, plain: BeforeVariadicSingleAccessor | SameOptionalAccessor) -> None:
+        self._plain, self._values, self._index = plain, _VALUES[plain.construct], plain.idx
+        self._count = plain.num_defs if isinstance(plain, SameOptionalAccessor) else None
+
+    def __get__(self, op: Operation, owner: type | None = None) -> SSAValue | None:
+        values = self._values(op)
+        is_there = self._count is None or self._count == len(values)
+        return tuple.__getitem__(values, self._index) if is_there else None
+
+    def __set__(self, op: Operation, value: object) -> None:
+        self._plain.__set__(op, value)
+
+
+def quick_accessor(member: Any) -> Any:
+    """What to put on our own op classes for an accessor of xDSL's. Other members stay."""
+    is_single = type(member) in (BeforeVariadicSingleAccessor, SameOptionalAccessor)
+    return _NamedValue(member) if is_single and member.construct in _VALUES else member
 
 
 def matched_op_types(pattern: RewritePattern) -> Any:

@@ -13,6 +13,7 @@ from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 from edgeir.dialects.core.bookkeeping import PREFIX
 from edgeir.dialects.core.elements import QuantizedType, StringType, storage_of
 from edgeir.dialects.core.interfaces import known_rank
+from edgeir.dialects.core.lookups import kept_with_attribute
 from edgeir.dialects.core.ops import TensorOp, present
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of, shape_of
@@ -80,6 +81,7 @@ def _kind(op: Operation, place: int) -> str:
     return storage_name(element_of(_tensor(op, place)))
 
 
+@kept_with_attribute
 def storage_name(element: Attribute) -> str:
     """A storage type as the tables spell it: as in MLIR, but `f8` and `string` for short."""
     return _spelled(storage_of(element))

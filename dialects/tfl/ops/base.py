@@ -67,7 +67,7 @@ class HasActivation(TflOp, ABC):
 
 def activation_of(op: Operation) -> str:
     """The fused activation; NONE for an op that cannot have one."""
-    return op.fused_activation_function.data if isinstance(op, HasActivation) else "NONE"
+    return str(op.option("fused_activation_function")) if isinstance(op, HasActivation) else "NONE"
 
 
 class AllocatesResults(MemoryEffect):
