@@ -16,7 +16,14 @@ from xdsl.dialects.builtin import (
     TensorType,
     i1,
 )
-from xdsl.ir import Attribute, BuiltinAttribute, OpResult, ParametrizedAttribute, SSAValue
+from xdsl.ir import (
+    Attribute,
+    BuiltinAttribute,
+    Operation,
+    OpResult,
+    ParametrizedAttribute,
+    SSAValue,
+)
 from xdsl.irdl import irdl_attr_definition
 from xdsl.printer import Printer
 from xdsl.traits import ConstantLike
@@ -226,13 +233,19 @@ def is_variable(value: SSAValue) -> bool:
     return type(value) is OpResult and VARIABLE_MARK in value.op.attributes
 
 
+def elements_property(op: Operation) -> str:
+    """The property in which a constant op holds its data: `value`, or TOSA's `values`."""
+    return "values" if "values" in op.properties else "value"
+
+
 def constant_attr(value: SSAValue | None) -> AnyElementsAttr | None:
     """The data of a constant tensor: the `value` of an op with the `ConstantLike` trait."""
     if type(value) is not OpResult:
         refuse_op(value)
         return None
     op = value.op
-    if (attr := op.properties.get("value")) is None or VARIABLE_MARK in op.attributes:
+    attr = op.properties.get(elements_property(op))
+    if attr is None or VARIABLE_MARK in op.attributes:
         return None
     return attr if has_data(attr) and has_trait(type(op), ConstantLike) else None
 

@@ -16,6 +16,7 @@ from edgeir.dialects.core import shapes
 from edgeir.dialects.core.constants import (
     SplatElementsAttr,
     constant_attr,
+    elements_property,
     elements_type,
     expanded_size,
     is_elements,
@@ -26,7 +27,7 @@ from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, op_err
 from edgeir.dialects.core.elements import Array, dtype_of, is_integer, storage_of
 from edgeir.dialects.core.evaluation.kernel import Execute, Unsupported, find_kernel
 from edgeir.dialects.core.evaluation.result_size import within_size
-from edgeir.dialects.core.limits import MAX_BODIES_RUN, MAX_CALL_DEPTH
+from edgeir.dialects.core.limits import MAX_BODIES_RUN, MAX_CALL_DEPTH, MAX_LOOP_TRIPS
 from edgeir.dialects.core.liveness import Liveness
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.quant import AffineQuantizedType
@@ -119,13 +120,27 @@ class Evaluator:
         ]
         return lambda *arguments: self._run_block(block, steps, arguments)
 
+    def loop(self, cond: Region, body: Region) -> Body:
+        """Runs `body` on its own results, for as long as `cond` gives true for them."""
+        holds, step = self.region(cond), self.region(body)
+
+        def execute(*inputs: Array) -> list[Array]:
+            values, trips = list(inputs), 0
+            while holds(*values)[0].item():
+                if trips == MAX_LOOP_TRIPS:
+                    raise ValueError(f"the loop has not ended after {MAX_LOOP_TRIPS} trips")
+                values, trips = step(*values), trips + 1
+            return values
+
+        return execute
+
     def configure(self, op: Operation) -> Execute:
         """The function that executes one op, or `Unsupported`."""
         if isinstance(op, CallOp):
             body = self.callee(op, op.callee)
             return (lambda *operands: body(*operands)[0]) if len(op.results) == 1 else body
         if op.has_trait(ConstantLike, value_if_unregistered=False) and is_elements(
-            op.properties.get("value")
+            op.properties.get(elements_property(op))
         ):
             try:
                 return _constant(op.results[0])

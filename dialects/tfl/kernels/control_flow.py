@@ -1,25 +1,13 @@
 """Loops, branches and calls."""
 
-from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Evaluator, Execute, kernel
-from edgeir.dialects.core.limits import MAX_LOOP_TRIPS
 from edgeir.dialects.tfl import companions
 from edgeir.dialects.tfl.ops.control_flow import CallOnceOp, ControlNodeOp, IfOp, WhileOp
 
 
 @kernel
 def while_(op: WhileOp, evaluator: Evaluator) -> Execute:
-    cond, body = evaluator.region(op.cond), evaluator.region(op.body)
-
-    def execute(*inputs: Array) -> list[Array]:
-        values, trips = list(inputs), 0
-        while cond(*values)[0].item():
-            if trips == MAX_LOOP_TRIPS:
-                raise ValueError(f"the loop has not ended after {MAX_LOOP_TRIPS} trips")
-            values, trips = body(*values), trips + 1
-        return values
-
-    return execute
+    return evaluator.loop(op.cond, op.body)
 
 
 @kernel

@@ -5,7 +5,6 @@ import pytest
 
 from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.dialects.core.evaluation import Evaluator, MissingKernels
-from edgeir.dialects.tfl.kernels import control_flow
 from support import ir
 from support.compare import assert_matches_litert, assert_same, evaluate
 
@@ -43,7 +42,7 @@ def test_a_loop_may_change_shapes(size):
 
 
 def test_an_endless_loop_is_an_error(monkeypatch):
-    monkeypatch.setattr(control_flow, "MAX_LOOP_TRIPS", 20)
+    monkeypatch.setattr("edgeir.dialects.core.evaluation.evaluator.MAX_LOOP_TRIPS", 20)
     with pytest.raises(DiagnosticError, match="has not ended after 20 trips"):
         evaluate(parse(DOUBLING), ints())
 
