@@ -38,6 +38,7 @@ DIALECTS: dict[str, Callable[[], Dialect]] = {
     "tf": _lazy("tfl.companions:TF"),
     "tf_type": _lazy("tfl.companions:TFType"),
     "tfl": _lazy("tfl:TFL"),
+    "tosa": _lazy("tosa:TOSA"),
 }
 
 

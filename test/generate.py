@@ -15,7 +15,7 @@ from pathlib import Path
 from xdsl.ir import Dialect
 from xdsl.irdl import OptionalDef, VariadicDef
 
-from edgeir.dialects import ethosu, loco, relax, tfl
+from edgeir.dialects import ethosu, loco, relax, tfl, tosa
 from edgeir.dialects.core.builder import Builder
 from edgeir.dialects.core.constraints import Property
 from edgeir.dialects.registry import DIALECTS
@@ -175,6 +175,7 @@ GENERATED = {
     "dialects/relax/__init__.pyi": lambda: stub(relax),
     "dialects/tfl/__init__.pyi": lambda: stub(tfl),
     "dialects/tfl/companions/circle/__init__.pyi": lambda: stub(circle),
+    "dialects/tosa/__init__.pyi": lambda: stub(tosa),
     "docs/reference/ops.md": op_reference,
     "docs/reference/passes.md": pass_reference,
 }

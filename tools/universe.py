@@ -5,7 +5,9 @@ from functools import partial
 from typing import Any
 
 from xdsl.context import Context
+from xdsl.dialects import get_all_dialects
 from xdsl.dialects.builtin import ModuleOp
+from xdsl.ir import Dialect
 from xdsl.passes import ModulePass
 from xdsl.transforms import get_all_passes
 from xdsl.universe import Universe
@@ -34,4 +36,9 @@ def _passes() -> dict[str, Callable[[], type[ModulePass]]]:
     return {name: partial(_published, name, load) for name, load in loaders.items()}
 
 
-UNIVERSE = Universe(all_dialects=DIALECTS, all_passes=_passes())
+def _dialects() -> dict[str, Callable[[], Dialect]]:
+    """A dialect that xDSL has too stays xDSL's, for the same reason."""
+    return {name: load for name, load in DIALECTS.items() if name not in get_all_dialects()}
+
+
+UNIVERSE = Universe(all_dialects=_dialects(), all_passes=_passes())

@@ -14,7 +14,7 @@ ROWS = re.findall(
     r"(?m)^\| `(edgeir[\w.]*)` \| (.*?) \|", (ROOT / "docs/api.md").read_text("utf-8")
 )
 PROMISED = {(module, name) for module, names in ROWS for name in re.findall(r"`(\w+)`", names)}
-DIALECTS = {("edgeir.dialects", name) for name in ("tfl", "loco", "relax", "ethosu")}
+DIALECTS = {("edgeir.dialects", name) for name in ("tfl", "loco", "relax", "ethosu", "tosa")}
 RELEASED = (Path(__file__).parent / "Inputs/0.1/names.txt").read_text("utf-8").split()
 
 
