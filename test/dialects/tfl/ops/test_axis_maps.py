@@ -119,7 +119,8 @@ MODELS = {
     "circle.rms_norm": norm(circle.rms_norm, 5),
 }
 """For the ops that `CASES` lacks."""
-OPS = {op.name: op for load in DIALECTS.values() for op in load().operations}
+OPS = {op.name: op for name in DIALECTS.keys() - {"tosa"} for op in DIALECTS[name]().operations}
+"""The maps of `tosa` have tests of their own."""
 TESTED = {name: OPS[name] for name in (*(f"tfl.{name}" for name in CASES), *MODELS)}
 
 
