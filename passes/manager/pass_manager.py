@@ -1,6 +1,7 @@
 """Running a pipeline, with the verifier after each pass."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -52,7 +53,7 @@ def run_pipeline(
     shared = PassContext(context or new_context(), instrumentations)
     steps = parse_pipeline(pipeline) if isinstance(pipeline, str) else pipeline
     try:
-        with tracking_pipeline(module):
+        with tracking_pipeline(module) if steps.steps else nullcontext():
             _PassManager(shared, verify_each).run_pipeline(steps, module, is_outermost=True)
         for instrumentation in reversed(instrumentations):
             instrumentation.after_pipeline_succeeded()

@@ -10,6 +10,7 @@ from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Operation
 
+from edgeir.dialects.core import text
 from edgeir.dialects.core.diagnostics import (
     DiagnosticError,
     collect_diagnostics,
@@ -17,21 +18,18 @@ from edgeir.dialects.core.diagnostics import (
     error,
 )
 from edgeir.dialects.core.source import Source
-from edgeir.dialects.core.text import PrintOptions, parse_only_op, to_text
 from edgeir.dialects.core.verify import is_valid, verify
 from edgeir.dialects.registry import installed_plugins, new_context
 from edgeir.passes import Pipeline, parse_pipeline, run_pipeline
-from edgeir.passes.manager.instrumentations import stored_settings
+from edgeir.passes.manager import instrumentations as watchers
 from edgeir.passes.manager.pipeline_parser import parse_pipeline_on
 from edgeir.passes.manager.registry import all_passes, find_pass, own_passes, xdsl_passes
 from edgeir.tools.cli.plugins import load_plugin
 from edgeir.tools.files import Input, format_in, read_input, read_module, split_input, write_module
 from edgeir.tools.formats import output_format
-from edgeir.tools.opt.expectations import mismatches
 from edgeir.tools.opt.flags import parse_flags
 from edgeir.tools.opt.instrumentations import Instrumentations
 from edgeir.tools.opt.outputs import check_files
-from edgeir.tools.opt.roundtrip import verify_roundtrip
 from edgeir.tools.outputs import open_output
 
 
@@ -103,7 +101,7 @@ class _Job:
         self.pipeline_text = _pipeline_text(flags)
         self.pipeline = parse_pipeline(self.pipeline_text)
         self.format = flags.emit or output_format(flags.output)
-        self.options = PrintOptions(
+        self.options = text.PrintOptions(
             generic=flags.print_op_generic,
             debuginfo=flags.mlir_print_debuginfo,
             elide_larger_than=flags.mlir_elide_elementsattrs_if_larger,
@@ -139,13 +137,15 @@ class _Job:
         with self.instrumentations.phase("Parser"):
             module, top = self.read(context, input)
         if self.flags.verify_roundtrip:
+            from edgeir.tools.opt.roundtrip import verify_roundtrip  # loads the parser
+
             verify_roundtrip(module, context, compact=self.flags.compact)
         pipeline, verify_each = self.pipeline, self.flags.verify_each
         if top is not module:
             pipeline = parse_pipeline_on(top.name, self.pipeline_text)
         if self.flags.run_reproducer:
-            text, verify_each = stored_settings(_as_source(input))
-            pipeline = parse_pipeline(text)
+            stored, verify_each = watchers.stored_settings(_as_source(input))
+            pipeline = parse_pipeline(stored)
             check_files(self.flags, pipeline, format_in(input), self.format)
         if self.flags.dump_pass_pipeline:
             print(pipeline, file=sys.stderr)
@@ -168,7 +168,7 @@ class _Job:
             options = self.options if is_printable else replace(self.options, generic=True)
             # A reproducer's pipeline runs on the module, and may have changed what that holds.
             if self.format == "mlir" and list(module.ops) == [top]:
-                _write_text(to_text(top, options), stream)
+                _write_text(text.to_text(top, options), stream)
             else:
                 write_module(module, stream, self.format, options)
 
@@ -177,12 +177,14 @@ class _Job:
         if not (self.flags.no_implicit_module and isinstance(input, Source)):
             module = read_module(context, input)
             return module, module
-        top = parse_only_op(context, input)
+        top = text.parse_only_op(context, input)
         module = top if isinstance(top, ModuleOp) else ModuleOp([top])
         verify(module)
         return module, top
 
     def process_expecting(self, input: Input, stream: BinaryIO) -> None:
+        from edgeir.tools.opt.expectations import mismatches  # only tests need it
+
         with collect_diagnostics() as produced:
             try:
                 self.process(input, stream)
@@ -193,8 +195,8 @@ class _Job:
             raise DiagnosticError(*faults)
 
 
-def _write_text(text: str, stream: BinaryIO) -> None:
-    stream.write(text.encode("utf-8", "surrogateescape"))
+def _write_text(content: str, stream: BinaryIO) -> None:
+    stream.write(content.encode("utf-8", "surrogateescape"))
 
 
 def _as_source(input: Input) -> Source:

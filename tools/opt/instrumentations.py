@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -103,6 +102,8 @@ class Instrumentations:
         is_json = self._flags.mlir_output_format == "json"
         for each in (self._statistics, self._timing):
             if each is not None:
+                import json  # most runs print no report
+
                 print(json.dumps(each.as_json()) if is_json else each.as_text(), file=sys.stderr)
 
 

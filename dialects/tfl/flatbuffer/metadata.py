@@ -1,6 +1,5 @@
 """A module's named metadata, and digests of what the entries that use numbers refer to."""
 
-import hashlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from xdsl.dialects.builtin import DictionaryAttr, ModuleOp
@@ -91,6 +90,8 @@ def _relied_on(name: str, data: Bytes) -> list[Callable[[ModuleOp], Iterable[obj
 
 
 def _digest(items: Iterable[object]) -> str:
+    import hashlib  # loads OpenSSL, and few models have such entries
+
     return hashlib.blake2b(ascii(list(items)).encode(), digest_size=8).hexdigest()
 
 

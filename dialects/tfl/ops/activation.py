@@ -2,44 +2,45 @@
 
 from abc import ABC
 
-from xdsl.irdl import irdl_op_definition, operand_def, traits_def
+from xdsl.irdl import operand_def, traits_def
 
 from edgeir.dialects.core.constraints import BOOL, F32, I32, TENSOR
 from edgeir.dialects.core.interfaces import AxisMap, Elementwise, axes_in_order, known_rank
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.shapes import Shape, shape_of, with_rank
 from edgeir.dialects.tfl.ops.base import HasActivation
 from edgeir.dialects.tfl.ops.rules import SingleResultOp, UnaryOp, broadcast_to, with_min_rank
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ReluOp(UnaryOp):
     """max(input, 0)"""
 
     name = "tfl.relu"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class Relu6Op(UnaryOp):
     """Clamps to [0, 6]."""
 
     name = "tfl.relu6"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ReluN1To1Op(UnaryOp):
     """Clamps to [-1, 1]."""
 
     name = "tfl.relu_n1_to_1"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class Relu0To1Op(UnaryOp):
     """Clamps to [0, 1]."""
 
     name = "tfl.relu_0_to_1"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class LeakyReluOp(UnaryOp):
     """Multiplies negative elements by `alpha`."""
 
@@ -48,7 +49,7 @@ class LeakyReluOp(UnaryOp):
     alpha = F32.required()
 
 
-@irdl_op_definition
+@lazy_op_definition
 class PReluOp(SingleResultOp):
     """Multiplies negative elements by the tensor `alpha`, which broadcasts to the input."""
 
@@ -62,14 +63,14 @@ class PReluOp(SingleResultOp):
         return broadcast_to(shape_of(self.alpha), shape_of(self.input))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class EluOp(UnaryOp):
     """Replaces negative elements by exp(input) - 1."""
 
     name = "tfl.elu"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class GeluOp(UnaryOp):
     """The input times the normal distribution function of it, or an approximation by tanh."""
 
@@ -78,21 +79,21 @@ class GeluOp(UnaryOp):
     approximate = BOOL.default(False)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class HardSwishOp(UnaryOp):
     """input * relu6(input + 3) / 6"""
 
     name = "tfl.hard_swish"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class LogisticOp(UnaryOp):
     """1 / (1 + exp(-input))"""
 
     name = "tfl.logistic"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class TanhOp(UnaryOp):
     """The hyperbolic tangent."""
 
@@ -112,7 +113,7 @@ class LastAxisOp(SingleResultOp, ABC):
         return AxisMap(axes_in_order(rank, along=[rank - 1]), is_permutable=True)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class SoftmaxOp(LastAxisOp):
     """exp(beta * input), scaled so that the last axis sums to 1."""
 
@@ -121,21 +122,21 @@ class SoftmaxOp(LastAxisOp):
     beta = F32.default(1.0)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class LogSoftmaxOp(LastAxisOp):
     """The logarithm of the softmax along the last axis."""
 
     name = "tfl.log_softmax"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class L2NormalizationOp(LastAxisOp, HasActivation):
     """Scales each vector along the last axis to length 1."""
 
     name = "tfl.l2_normalization"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class LocalResponseNormalizationOp(LastAxisOp):
     """input / (bias + alpha * s) ** beta, where s sums the squares of channels within `radius`."""
 

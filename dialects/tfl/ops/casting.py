@@ -6,18 +6,19 @@ from itertools import pairwise
 import numpy as np
 from xdsl.dialects.builtin import ComplexType, f32, i32
 from xdsl.ir import Attribute
-from xdsl.irdl import irdl_op_definition, operand_def
+from xdsl.irdl import operand_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constraints import F32_ARRAY, INDICES, TENSOR, TYPE
 from edgeir.dialects.core.elements import dtype_of
 from edgeir.dialects.core.interfaces import AxisMap, axes_in_order, known_rank
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.ops import Certainty, InferredElement
 from edgeir.dialects.core.shapes import Shape, element_of, merge_dim
 from edgeir.dialects.tfl.ops.rules import SingleResultOp, UnaryOp, fixed_size_vector, with_min_rank
 
 
-@irdl_op_definition
+@lazy_op_definition
 class CastOp(UnaryOp):
     """Converts each element to the result's type. Kernels ignore the two properties."""
 
@@ -30,7 +31,7 @@ class CastOp(UnaryOp):
         return InferredElement(element_of(self.input), Certainty.OPEN)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class BitcastOp(SingleResultOp):
     """Reads the same bytes as another type; a last axis makes up for a difference in width."""
 
@@ -68,7 +69,7 @@ def _bytes_in(element: Attribute) -> int:
     return dtype.itemsize
 
 
-@irdl_op_definition
+@lazy_op_definition
 class BucketizeOp(UnaryOp):
     """For each element, the number of `boundaries` that do not exceed it."""
 
@@ -95,28 +96,28 @@ class ComplexToRealOp(UnaryOp, ABC):
         return InferredElement(element.element_type)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class RealOp(ComplexToRealOp):
     """The real part."""
 
     name = "tfl.real"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ImagOp(ComplexToRealOp):
     """The imaginary part."""
 
     name = "tfl.imag"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ComplexAbsOp(ComplexToRealOp):
     """The magnitude."""
 
     name = "tfl.complex_abs"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class RFFT2dOp(SingleResultOp):
     """The Fourier transform of the last two axes of a real tensor, without its mirrored half."""
 

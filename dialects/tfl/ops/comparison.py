@@ -3,13 +3,14 @@
 from abc import ABC
 
 from xdsl.dialects.builtin import i1, i64
-from xdsl.irdl import irdl_op_definition, operand_def, traits_def
+from xdsl.irdl import operand_def, traits_def
 from xdsl.traits import Commutative
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core import TENSOR, Shape, element_of, shape_of
 from edgeir.dialects.core.constraints import BOOLEANS
 from edgeir.dialects.core.interfaces import AxisMap, Elementwise, MappedAxis, known_rank
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.ops import InferredElement
 from edgeir.dialects.core.shapes import compatible, format_shape, merge_shapes
 from edgeir.dialects.tfl.ops.binary import BinaryOp, ShortSyntaxOp
@@ -23,7 +24,7 @@ class ComparisonOp(BinaryOp, ABC):
         return InferredElement(i1)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class EqualOp(ComparisonOp):
     """lhs == rhs"""
 
@@ -32,7 +33,7 @@ class EqualOp(ComparisonOp):
     traits = traits_def(Commutative())
 
 
-@irdl_op_definition
+@lazy_op_definition
 class NotEqualOp(ComparisonOp, ShortSyntaxOp):
     """lhs != rhs"""
 
@@ -41,28 +42,28 @@ class NotEqualOp(ComparisonOp, ShortSyntaxOp):
     traits = traits_def(Commutative())
 
 
-@irdl_op_definition
+@lazy_op_definition
 class LessOp(ComparisonOp, ShortSyntaxOp):
     """lhs < rhs"""
 
     name = "tfl.less"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class LessEqualOp(ComparisonOp, ShortSyntaxOp):
     """lhs <= rhs"""
 
     name = "tfl.less_equal"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class GreaterOp(ComparisonOp, ShortSyntaxOp):
     """lhs > rhs"""
 
     name = "tfl.greater"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class GreaterEqualOp(ComparisonOp, ShortSyntaxOp):
     """lhs >= rhs"""
 
@@ -77,21 +78,21 @@ class LogicalOp(ShortSyntaxOp, ABC):
     traits = traits_def(Commutative())
 
 
-@irdl_op_definition
+@lazy_op_definition
 class LogicalAndOp(LogicalOp):
     """lhs and rhs"""
 
     name = "tfl.logical_and"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class LogicalOrOp(LogicalOp):
     """lhs or rhs"""
 
     name = "tfl.logical_or"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class LogicalNotOp(UnaryOp):
     """not input"""
 
@@ -111,7 +112,7 @@ class SelectionOp(SingleResultOp, ABC):
         return copied_from_all([self.x, self.y], "'x' and 'y'")
 
 
-@irdl_op_definition
+@lazy_op_definition
 class SelectOp(SelectionOp):
     """x or y, by a condition for each element, for each row, or for the whole."""
 
@@ -146,7 +147,7 @@ class SelectOp(SelectionOp):
         return AxisMap(axes, is_permutable=len(set(ranks)) == 1)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class SelectV2Op(SelectionOp):
     """x or y, by a condition; all three broadcast."""
 
@@ -155,7 +156,7 @@ class SelectV2Op(SelectionOp):
     traits = traits_def(Elementwise())
 
 
-@irdl_op_definition
+@lazy_op_definition
 class WhereOp(SingleResultOp):
     """The coordinates of the elements that are not zero, one row for each."""
 

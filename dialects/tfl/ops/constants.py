@@ -13,7 +13,6 @@ from numpy.typing import ArrayLike
 from xdsl.dialects.builtin import IntegerType, NoneType, UnitAttr
 from xdsl.ir import Attribute, SSAValue
 from xdsl.irdl import (
-    irdl_op_definition,
     operand_def,
     opt_prop_def,
     prop_def,
@@ -27,6 +26,7 @@ from edgeir.dialects.core.builder import data_array
 from edgeir.dialects.core.constants import AnyElementsAttr, elements_type, from_array
 from edgeir.dialects.core.constraints import TENSOR, TYPE, Constraint
 from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, storage_of
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.ops import (
     ELEMENTS,
     OPEN_ELEMENT,
@@ -97,7 +97,7 @@ class DenseConstant(ElementsOp, PureOp, ABC):
         _verify_storage(self.value, "value", self.results[0])
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ConstOp(DenseConstant):
     """A constant tensor."""
 
@@ -106,7 +106,7 @@ class ConstOp(DenseConstant):
     output = result_def(TENSOR)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class QConstOp(HasQType, DenseConstant):
     """A quantised constant tensor. `value` holds its stored numbers, as signless integers."""
 
@@ -160,7 +160,7 @@ class SparseConstant(PureOp, ABC):
         self.s_param.data.verify_for(shape_of(self.results[0]))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class SparseConstOp(SparseConstant):
     """A sparse constant tensor."""
 
@@ -169,7 +169,7 @@ class SparseConstOp(SparseConstant):
     output = result_def(TENSOR)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class SparseQConstOp(HasQType, SparseConstant):
     """A sparse quantised constant tensor."""
 
@@ -178,7 +178,7 @@ class SparseQConstOp(HasQType, SparseConstant):
     output = result_def(_QUANTIZED)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class DensifyOp(PureOp):
     """Expands a sparse constant."""
 
@@ -194,7 +194,7 @@ class DensifyOp(PureOp):
         return InferredElement(element_of(self.input))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class NoValueOp(PureOp):
     """Stands in for an optional operand that is absent."""
 
@@ -218,7 +218,7 @@ class NoValueOp(PureOp):
 TflOp.MATERIALIZER = Materializer(constant_op, NoValueOp.absent)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class UndefinedOp(TflOp):
     """A tensor that is read, but has neither data nor a producer."""
 

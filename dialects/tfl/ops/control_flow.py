@@ -15,7 +15,6 @@ from xdsl.ir import (
 )
 from xdsl.irdl import (
     irdl_attr_definition,
-    irdl_op_definition,
     operand_def,
     region_def,
     result_def,
@@ -30,13 +29,14 @@ from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constraints import BOOL, STRING, TENSOR, Constraint
 from edgeir.dialects.core.diagnostics import op_name
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.locations import result_names
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.tfl.ops.base import TflOp
 from edgeir.dialects.tfl.ops.calls import CONDITION, HandsOver, either, verify_call, verify_handover
 
 
-@irdl_op_definition
+@lazy_op_definition
 class YieldOp(HandsOver, TflOp):
     """Ends a region, and gives its values to the op around it."""
 
@@ -70,7 +70,7 @@ def _region_calling(function: FuncOp) -> Region:
     return Region(block)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class WhileOp(HandsOver, TflOp):
     """Runs `body` for as long as `cond` yields true. Shapes may change from turn to turn."""
 
@@ -107,7 +107,7 @@ class WhileOp(HandsOver, TflOp):
             verify_handover(self.operand_types, "inputs", taken, f"arguments of '{what}'")
 
 
-@irdl_op_definition
+@lazy_op_definition
 class IfOp(HandsOver, TflOp):
     """Runs one of two regions, which use the values around them."""
 
@@ -126,7 +126,7 @@ class IfOp(HandsOver, TflOp):
                 raise VerifyException(f"needs '{what}' to have no arguments")
 
 
-@irdl_op_definition
+@lazy_op_definition
 class CallOnceOp(TflOp):
     """Calls a function the first time that the model runs, to set up variables and tables."""
 
@@ -161,7 +161,7 @@ class ControlType(ParametrizedAttribute, TypeAttribute):
 _CONTROL = Constraint[Attribute]("!tfl.control", lambda type: isinstance(type, ControlType))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ControlNodeOp(HandsOver, TflOp):
     """Runs the one op in its region after those that its operands come from."""
 

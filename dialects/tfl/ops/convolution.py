@@ -3,12 +3,13 @@
 from abc import ABC
 from typing import ClassVar
 
-from xdsl.irdl import irdl_op_definition, operand_def, opt_operand_def
+from xdsl.irdl import operand_def, opt_operand_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core import I32, TENSOR, AxisMap, Dims, Shape
 from edgeir.dialects.core.constraints import INDICES, POSITIVE_I32, TENSOR_OR_NONE, TYPE
 from edgeir.dialects.core.interfaces import axes_in_order
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.ops import InferredElement
 from edgeir.dialects.core.shapes import Dim, merge_dim, with_rank
 from edgeir.dialects.tfl.ops.matmul import accumulated_from, with_bias
@@ -38,7 +39,7 @@ class ConvolutionOp(DilatedOp, ABC):
         return accumulated_from(self.input)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class Conv2DOp(ConvolutionOp):
     """A convolution with an OHWI filter; in groups, if the input has a multiple of I channels."""
 
@@ -54,7 +55,7 @@ class Conv2DOp(ConvolutionOp):
         return (batch, *self.window_counts(sizes, window), with_bias(outputs, self.bias))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class DepthwiseConv2DOp(ConvolutionOp):
     """A convolution of each channel on its own, with a 1HWO filter."""
 
@@ -97,7 +98,7 @@ class VolumeOp(DilatedOp, ABC):
         return (self.option("dilation_d_factor"), *super().dilations)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class Conv3DOp(VolumeOp, ConvolutionOp):
     """A convolution with a DHWIO filter."""
 
@@ -133,7 +134,7 @@ class TransposedConvolutionOp(WindowOp, ABC):
         return AxisMap(axes_in_order(1, operands=[2]))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class TransposeConvOp(TransposedConvolutionOp):
     """A transposed convolution with an OHWI filter."""
 
@@ -146,7 +147,7 @@ class TransposeConvOp(TransposedConvolutionOp):
         return self.stated_shape(4, inputs, outputs)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class Conv3DTransposeOp(VolumeOp, TransposedConvolutionOp):
     """A transposed convolution with a DHWOI filter."""
 

@@ -2,17 +2,18 @@
 
 from abc import ABC
 
-from xdsl.irdl import irdl_op_definition, traits_def, var_operand_def
+from xdsl.irdl import traits_def, var_operand_def
 from xdsl.traits import Commutative
 
 from edgeir.dialects.core import BOOL, TENSOR, Elementwise, Shape
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.ops import InferredElement
 from edgeir.dialects.tfl.ops.base import HasActivation
 from edgeir.dialects.tfl.ops.binary import BinaryOp, ShortSyntaxOp
 from edgeir.dialects.tfl.ops.rules import SingleResultOp, UnaryOp, common_shape, copied_from_all
 
 
-@irdl_op_definition
+@lazy_op_definition
 class AddOp(ShortSyntaxOp, HasActivation):
     """lhs + rhs"""
 
@@ -22,7 +23,7 @@ class AddOp(ShortSyntaxOp, HasActivation):
     traits = traits_def(Commutative())
 
 
-@irdl_op_definition
+@lazy_op_definition
 class SubOp(ShortSyntaxOp, HasActivation):
     """lhs - rhs"""
 
@@ -31,7 +32,7 @@ class SubOp(ShortSyntaxOp, HasActivation):
     pot_scale_int16 = BOOL.implied(True)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class MulOp(ShortSyntaxOp, HasActivation):
     """lhs * rhs"""
 
@@ -40,35 +41,35 @@ class MulOp(ShortSyntaxOp, HasActivation):
     traits = traits_def(Commutative())
 
 
-@irdl_op_definition
+@lazy_op_definition
 class DivOp(ShortSyntaxOp, HasActivation):
     """lhs / rhs; integers round towards zero."""
 
     name = "tfl.div"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class FloorDivOp(ShortSyntaxOp):
     """lhs / rhs, rounded down."""
 
     name = "tfl.floor_div"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class FloorModOp(BinaryOp):
     """The remainder of `floor_div`, which has the sign of rhs."""
 
     name = "tfl.floor_mod"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class PowOp(ShortSyntaxOp):
     """lhs to the power of rhs."""
 
     name = "tfl.pow"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class SquaredDifferenceOp(ShortSyntaxOp):
     """(lhs - rhs) squared."""
 
@@ -77,7 +78,7 @@ class SquaredDifferenceOp(ShortSyntaxOp):
     traits = traits_def(Commutative())
 
 
-@irdl_op_definition
+@lazy_op_definition
 class Atan2Op(BinaryOp):
     """The angle of the point whose y is lhs and whose x is rhs."""
 
@@ -87,7 +88,7 @@ class Atan2Op(BinaryOp):
     traits = traits_def(Elementwise(broadcasts=()))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class BitwiseXorOp(BinaryOp):
     """lhs ^ rhs"""
 
@@ -96,7 +97,7 @@ class BitwiseXorOp(BinaryOp):
     traits = traits_def(Commutative())
 
 
-@irdl_op_definition
+@lazy_op_definition
 class RightShiftOp(BinaryOp):
     """lhs >> rhs; signed integers keep their sign."""
 
@@ -112,21 +113,21 @@ class ExtremumOp(BinaryOp, ABC):
         return copied_from_all(self.operands, "'lhs' and 'rhs'")
 
 
-@irdl_op_definition
+@lazy_op_definition
 class MaximumOp(ExtremumOp):
     """The larger of lhs and rhs."""
 
     name = "tfl.maximum"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class MinimumOp(ExtremumOp):
     """The smaller of lhs and rhs."""
 
     name = "tfl.minimum"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class AddNOp(SingleResultOp):
     """The sum of tensors of one shape."""
 
@@ -139,91 +140,91 @@ class AddNOp(SingleResultOp):
         return common_shape(self.inputs, "inputs")
 
 
-@irdl_op_definition
+@lazy_op_definition
 class AbsOp(UnaryOp):
     """The absolute value."""
 
     name = "tfl.abs"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class NegOp(UnaryOp):
     """The negative."""
 
     name = "tfl.neg"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class SignOp(UnaryOp):
     """-1, 0 or 1, by the sign."""
 
     name = "tfl.sign"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class CeilOp(UnaryOp):
     """Rounds up."""
 
     name = "tfl.ceil"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class FloorOp(UnaryOp):
     """Rounds down."""
 
     name = "tfl.floor"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class RoundOp(UnaryOp):
     """Rounds to the nearest whole number, ties to even."""
 
     name = "tfl.round"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class SquareOp(UnaryOp):
     """The square."""
 
     name = "tfl.square"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class SqrtOp(UnaryOp):
     """The square root."""
 
     name = "tfl.sqrt"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class RsqrtOp(UnaryOp):
     """1 / sqrt(input)"""
 
     name = "tfl.rsqrt"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ExpOp(UnaryOp):
     """e to the power of the input."""
 
     name = "tfl.exp"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class LogOp(UnaryOp):
     """The natural logarithm."""
 
     name = "tfl.log"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class SinOp(UnaryOp):
     """The sine."""
 
     name = "tfl.sin"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class CosOp(UnaryOp):
     """The cosine."""
 

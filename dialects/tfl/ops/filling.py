@@ -4,19 +4,20 @@ from typing import Any
 
 import numpy as np
 from xdsl.ir import SSAValue
-from xdsl.irdl import irdl_op_definition, operand_def, result_def
+from xdsl.irdl import operand_def, result_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core import TENSOR, Shape, constant_array, element_of, shape_of, static_shape
 from edgeir.dialects.core.constraints import INDICES, TYPE
 from edgeir.dialects.core.elements import Array, dtype_of, is_float, is_integer
 from edgeir.dialects.core.interfaces import AxisMap, axes_in_order, broadcast_axes, known_rank
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.ops import InferredElement
 from edgeir.dialects.core.shapes import broadcast, product, with_rank
 from edgeir.dialects.tfl.ops import rules
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ShapeOp(rules.SingleResultOp):
     """The sizes of a tensor, as a vector."""
 
@@ -39,7 +40,7 @@ class ShapeOp(rules.SingleResultOp):
         return array if tuple(array) == sizes else None  # a size may not fit the type
 
 
-@irdl_op_definition
+@lazy_op_definition
 class RankOp(rules.SingleResultOp):
     """The number of axes of a tensor, as a scalar."""
 
@@ -59,7 +60,7 @@ class RankOp(rules.SingleResultOp):
         return None if rank is None else np.array(rank, dtype_of(element_of(self.output)))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class BroadcastArgsOp(rules.SingleResultOp):
     """The shape to which two shapes broadcast."""
 
@@ -74,7 +75,7 @@ class BroadcastArgsOp(rules.SingleResultOp):
         return (None if shape is None else len(shape),)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class BroadcastToOp(rules.MovementOp):
     """Repeats a tensor along new leading axes and axes of size 1, to a given shape."""
 
@@ -91,7 +92,7 @@ class BroadcastToOp(rules.MovementOp):
         return AxisMap(broadcast_axes([known_rank(self.input)], rank, broadcasts=[0]))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class TileOp(rules.MovementOp):
     """Repeats a tensor along each axis, as often as `multiples` says."""
 
@@ -112,7 +113,7 @@ class TileOp(rules.MovementOp):
         return AxisMap(axes, is_permutable=True, per_axis_operands=[1])
 
 
-@irdl_op_definition
+@lazy_op_definition
 class FillOp(rules.SingleResultOp):
     """A tensor of shape `dims` that holds one value throughout."""
 
@@ -129,14 +130,14 @@ class FillOp(rules.SingleResultOp):
         return InferredElement.copied_from(self.input)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ZerosLikeOp(rules.UnaryOp, rules.MovementOp):
     """Zeros of the input's shape and type."""
 
     name = "tfl.zeros_like"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class RangeOp(rules.SingleResultOp):
     """The numbers from `start` up to but without `limit`, in steps of `delta`."""
 

@@ -1,18 +1,19 @@
 """Ops that read or write the elements at given positions."""
 
 from xdsl.ir import SSAValue
-from xdsl.irdl import irdl_op_definition, operand_def
+from xdsl.irdl import operand_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core import BOOL, I32, TENSOR, Shape, is_float, shape_of, static_shape
 from edgeir.dialects.core.constraints import INDICES
 from edgeir.dialects.core.interfaces import AxisMap, MappedAxis, axes_in_order, known_rank
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.ops import Certainty, InferredElement
 from edgeir.dialects.core.shapes import merge_dim, merge_shapes, product, total, with_rank
 from edgeir.dialects.tfl.ops import rules
 
 
-@irdl_op_definition
+@lazy_op_definition
 class GatherOp(rules.MovementOp):
     """The slices along `axis` at `indices`; the first `batch_dims` axes of both go together."""
 
@@ -67,7 +68,7 @@ class GatherOp(rules.MovementOp):
         )
 
 
-@irdl_op_definition
+@lazy_op_definition
 class GatherNdOp(rules.MovementOp):
     """The slices at the coordinates that lie along the last axis of `indices`."""
 
@@ -86,7 +87,7 @@ class GatherNdOp(rules.MovementOp):
         return AxisMap([*axes_in_order(len(picks), operands=[1]), *sliced])
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ScatterNdOp(rules.SingleResultOp):
     """Zeros of a given shape, with `updates` added at the coordinates in `indices`."""
 
@@ -116,7 +117,7 @@ def _slices_at(coordinates: SSAValue, shape: Shape) -> Shape:
     return (*indices[:-1], *shape[depth:])
 
 
-@irdl_op_definition
+@lazy_op_definition
 class EmbeddingLookupOp(rules.SingleResultOp):
     """The rows of `value` at `lookup`; dequantised, if the result has floats."""
 
@@ -141,7 +142,7 @@ class EmbeddingLookupOp(rules.SingleResultOp):
         return AxisMap(axes_in_order(1))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class SparseToDenseOp(rules.SingleResultOp):
     """A tensor of `default_value`, with `sparse_values` at the coordinates in `sparse_indices`."""
 
@@ -174,7 +175,7 @@ class SparseToDenseOp(rules.SingleResultOp):
         return rules.copied_from_all(values, "'sparse_values' and 'default_value'")
 
 
-@irdl_op_definition
+@lazy_op_definition
 class OneHotOp(rules.SingleResultOp):
     """A new axis of size `depth`, with `on_value` at each index and `off_value` elsewhere."""
 
@@ -206,7 +207,7 @@ class OneHotOp(rules.SingleResultOp):
         return AxisMap(axes_in_order(known_rank(self.indices) + 1, inserted=[axis]))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class MatrixDiagOp(rules.MovementOp):
     """Square matrices of zeros, with the last axis of the input on their diagonals."""
 
@@ -222,7 +223,7 @@ class MatrixDiagOp(rules.MovementOp):
         return AxisMap(axes_in_order(known_rank(self.input) - 1))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class MatrixSetDiagOp(rules.MovementOp):
     """The matrices in the last two axes, with their diagonals replaced."""
 

@@ -4,12 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar
 
-from xdsl.irdl import irdl_op_definition, operand_def, var_operand_def, var_result_def
+from xdsl.irdl import operand_def, var_operand_def, var_result_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core import I32, TENSOR, AxisMap, Dims, Shape, shape_of
 from edgeir.dialects.core.constraints import INDICES, POSITIVE_I32
 from edgeir.dialects.core.interfaces import axes_in_order, known_rank
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.ops import InferredElement
 from edgeir.dialects.core.shapes import (
     Dim,
@@ -33,7 +34,7 @@ class JoiningOp(rules.SingleResultOp, ABC):
         return rules.copied_from_all(self.values, "all 'values'")
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ConcatenationOp(JoiningOp, HasActivation):
     """Joins tensors along one of their axes."""
 
@@ -68,7 +69,7 @@ class ConcatenationOp(JoiningOp, HasActivation):
         return AxisMap(axes, is_permutable=rank > 0, axis_property="axis")
 
 
-@irdl_op_definition
+@lazy_op_definition
 class PackOp(JoiningOp):
     """Stacks tensors of one shape along a new axis."""
 
@@ -117,7 +118,7 @@ class SplittingOp(PureOp, ABC):
         super().verify_()
 
 
-@irdl_op_definition
+@lazy_op_definition
 class UnpackOp(SplittingOp):
     """The `num` slices along an axis, each without that axis."""
 
@@ -190,7 +191,7 @@ class AxisSplitOp(SplittingOp, ABC):
         return AxisMap(axes, is_permutable=True, axis_operand=names.index("split_dim"))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class SplitOp(AxisSplitOp):
     """Cuts a tensor into pieces of equal size."""
 
@@ -203,7 +204,7 @@ class SplitOp(AxisSplitOp):
         return [rules.quotient(size, self.count, "the size of the split axis")] * self.count
 
 
-@irdl_op_definition
+@lazy_op_definition
 class SplitVOp(AxisSplitOp):
     """Cuts a tensor into pieces of the given sizes, of which one may be left open as -1."""
 

@@ -9,7 +9,6 @@ from xdsl.ir import Region, SpacedOpaqueSyntaxAttribute
 from xdsl.irdl import (
     SameVariadicOperandSize,
     irdl_attr_definition,
-    irdl_op_definition,
     operand_def,
     opt_operand_def,
     region_def,
@@ -19,6 +18,7 @@ from xdsl.utils.exceptions import VerifyException
 from xdsl.utils.str_enum import StrEnum
 
 from edgeir.dialects.core.constraints import BOOL, F32, TENSOR, TENSOR_OR_NONE, TYPE, Property
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.ops import InferredElement
 from edgeir.dialects.core.shapes import Shape, merge_dim, product, total
 from edgeir.dialects.tfl.ops.recurrent import BidirectionalOp, Layout, RecurrentOp, Sizes, dims_of
@@ -145,7 +145,7 @@ class OneWayLstm(GatedOp, ABC):
         return dims_of(sizes, *leading, "outputs")
 
 
-@irdl_op_definition
+@lazy_op_definition
 class LstmOp(OneWayLstm):
     """One step of an LSTM."""
 
@@ -167,7 +167,7 @@ class LstmOp(OneWayLstm):
         return self.output_shape("batch")
 
 
-@irdl_op_definition
+@lazy_op_definition
 class UnidirectionalSequenceLstmOp(OneWayLstm):
     """An LSTM over a sequence."""
 
@@ -181,7 +181,7 @@ class UnidirectionalSequenceLstmOp(OneWayLstm):
         return self.output_shape(*self.sequence_axes(), diagonal=diagonal)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class BidirectionalSequenceLstmOp(GatedOp, BidirectionalOp):
     """Two LSTMs over a sequence, one in each direction."""
 
@@ -255,7 +255,7 @@ class BidirectionalSequenceLstmOp(GatedOp, BidirectionalOp):
         return self.output_shapes(sizes, "fw_outputs", "bw_outputs")
 
 
-@irdl_op_definition
+@lazy_op_definition
 class BasicLstmOp(RecurrentOp):
     """One step of an LSTM with all its weights in one matrix: LSTM with the BASIC kernel."""
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from xdsl.dialects.builtin import BytesAttr, StringAttr
 from xdsl.ir import SSAValue
-from xdsl.irdl import irdl_op_definition, operand_def, opt_operand_def, opt_result_def, result_def
+from xdsl.irdl import operand_def, opt_operand_def, opt_result_def, result_def
 
 from edgeir.dialects.core import BOOL, TENSOR, AxisMap, MappedAxis, one_of, present
 from edgeir.dialects.core.constraints import TENSOR_OR_NONE, TYPE, Property
 from edgeir.dialects.core.elements import is_integer
 from edgeir.dialects.core.interfaces import axes_in_order, broadcast_axes, known_rank
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.ops import Certainty, InferredElement
 from edgeir.dialects.core.shapes import Dim, Shape, broadcast, element_of, merge_dim, with_rank
 from edgeir.dialects.tfl.ops.base import HasActivation, PureOp
@@ -37,7 +38,7 @@ def with_bias(channels: Dim, bias: SSAValue | None) -> Dim:
     return merge_dim(channels, size, "the number of output channels and the size of 'bias'")
 
 
-@irdl_op_definition
+@lazy_op_definition
 class FullyConnectedOp(PureOp, HasActivation):
     """input @ filter.T + bias, with the input read as rows as long as those of the filter."""
 
@@ -85,7 +86,7 @@ class FullyConnectedOp(PureOp, HasActivation):
         return AxisMap(axes_in_order(leading))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class BatchMatMulOp(SingleResultOp):
     """x @ y, with the last two axes of either swapped on request; the other axes broadcast."""
 

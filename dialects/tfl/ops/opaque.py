@@ -9,7 +9,6 @@ from xdsl.dialects.builtin import IntAttr, StringAttr
 from xdsl.ir import Attribute, Data, ParametrizedAttribute, SpacedOpaqueSyntaxAttribute
 from xdsl.irdl import (
     irdl_attr_definition,
-    irdl_op_definition,
     opt_prop_def,
     var_operand_def,
     var_result_def,
@@ -20,6 +19,7 @@ from xdsl.printer import Printer
 from edgeir.dialects.core import BOOL, F32, I32, STRING, AxisMap, Shape
 from edgeir.dialects.core.constraints import DICTIONARY, TENSOR_OR_NONE, Property
 from edgeir.dialects.core.interfaces import axes_in_order
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.ops import OPEN_ELEMENT, InferredElement
 from edgeir.dialects.core.shapes import Dim, Dims, compatible, shape_of
 from edgeir.dialects.tfl.ops.base import TflOp
@@ -96,7 +96,7 @@ def _upsampled(size: Dim, window: Dim, stride: int, padding: str, stated: Dim) -
     return size * stride if padding == "SAME" else (size - 1) * stride + window
 
 
-@irdl_op_definition
+@lazy_op_definition
 class CustomOp(OpaqueOp):
     """An operator that the application supplies, known by its `custom_code`."""
 
@@ -147,7 +147,7 @@ class CustomOp(OpaqueOp):
         return AxisMap(axes_in_order(1, range(count))) if count else None
 
 
-@irdl_op_definition
+@lazy_op_definition
 class BuiltinOp(OpaqueOp):
     """A builtin operator without an op of its own, such as the `code` "STABLEHLO_ADD"."""
 
@@ -158,7 +158,7 @@ class BuiltinOp(OpaqueOp):
     options = DICTIONARY.optional()
 
 
-@irdl_op_definition
+@lazy_op_definition
 class NumericVerifyOp(OpaqueOp):
     """The check of a quantised tensor against its reference, from Google's debugger. Text only."""
 
@@ -200,7 +200,7 @@ class ExternalBufferAttr(ParametrizedAttribute):
             printer.print_attribute(self.packing)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ExternalConstOp(OpaqueOp):
     """A constant whose data is in another file. Text only."""
 

@@ -4,11 +4,12 @@ from abc import ABC
 
 from xdsl.dialects.utils import EnumAttribute
 from xdsl.ir import SpacedOpaqueSyntaxAttribute
-from xdsl.irdl import irdl_attr_definition, irdl_op_definition, operand_def
+from xdsl.irdl import irdl_attr_definition, operand_def
 from xdsl.utils.str_enum import StrEnum
 
 from edgeir.dialects.core.constraints import INDICES, TENSOR, Property
 from edgeir.dialects.core.interfaces import AxisMap, axes_in_order, known_rank
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.shapes import Shape, total, with_rank
 from edgeir.dialects.tfl.ops import rules
 
@@ -57,14 +58,14 @@ class PaddingOp(rules.MovementOp, ABC):
         return AxisMap(axes, is_permutable=True, per_axis_operands=[1])
 
 
-@irdl_op_definition
+@lazy_op_definition
 class PadOp(PaddingOp):
     """Pads with zeros; a quantised tensor with its zero point."""
 
     name = "tfl.pad"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class PadV2Op(PaddingOp):
     """Pads with a given value."""
 
@@ -81,7 +82,7 @@ class PadV2Op(PaddingOp):
         return super().infer_shape()
 
 
-@irdl_op_definition
+@lazy_op_definition
 class MirrorPadOp(PaddingOp):
     """Pads with the mirror image of the elements at the edge."""
 
@@ -90,7 +91,7 @@ class MirrorPadOp(PaddingOp):
     mode = MIRROR_PAD_MODE.required()
 
 
-@irdl_op_definition
+@lazy_op_definition
 class DilateOp(rules.MovementOp):
     """Spreads the elements `dilations` apart, with `padding_value` between them."""
 

@@ -2,9 +2,10 @@
 
 from abc import ABC
 
-from xdsl.irdl import irdl_op_definition, operand_def
+from xdsl.irdl import operand_def
 
 from edgeir.dialects.core.constraints import POSITIVE_I32, TENSOR, WIDE_INDICES, one_of
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.shapes import Shape, shape_of, with_rank
 from edgeir.dialects.tfl.ops.rules import (
     MovementOp,
@@ -36,28 +37,28 @@ class Pool2DOp(WindowOp, ABC):
         return (batch, *self.window_counts(sizes, self.window), channels)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class AveragePool2DOp(Pool2DOp, MovementOp):
     """The mean of each window."""
 
     name = "tfl.average_pool_2d"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class MaxPool2DOp(Pool2DOp, MovementOp):
     """The largest element of each window."""
 
     name = "tfl.max_pool_2d"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class L2Pool2DOp(Pool2DOp):
     """The root of the mean square of each window."""
 
     name = "tfl.l2_pool_2d"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ReduceWindowOp(MovementOp):
     """Reduces windows over all axes, without padding. LiteRT takes the three vectors as i64."""
 

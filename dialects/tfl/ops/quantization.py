@@ -2,12 +2,13 @@
 
 from xdsl.dialects.builtin import AnyFloat, DictionaryAttr, IntegerType, StringAttr, f32
 from xdsl.ir import Attribute, ParametrizedAttribute
-from xdsl.irdl import irdl_attr_definition, irdl_op_definition, operand_def, result_def, traits_def
+from xdsl.irdl import irdl_attr_definition, operand_def, result_def, traits_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constraints import BOOL, F32, I32, TENSOR, Constraint
 from edgeir.dialects.core.elements import QuantizedType, is_float, is_integer, storage_of
 from edgeir.dialects.core.interfaces import Elementwise
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.ops import Certainty, InferredElement
 from edgeir.dialects.core.shapes import Shape, element_of, is_tensor, shape_of
 from edgeir.dialects.tfl.ops.base import PureOp
@@ -46,7 +47,7 @@ _REAL = Constraint[Attribute](
 )
 
 
-@irdl_op_definition
+@lazy_op_definition
 class QuantizeOp(HasQType, PureOp):
     """Rounds real or quantised numbers to the result's type."""
 
@@ -57,7 +58,7 @@ class QuantizeOp(HasQType, PureOp):
     traits = traits_def(Elementwise())
 
 
-@irdl_op_definition
+@lazy_op_definition
 class DequantizeOp(PureOp):
     """The real numbers that quantised numbers or narrow floats stand for."""
 
@@ -71,7 +72,7 @@ class DequantizeOp(PureOp):
         return InferredElement(f32, Certainty.USUAL)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class FakeQuantOp(PureOp):
     """Rounds floats to the levels that `num_bits` bits give between `min` and `max`."""
 

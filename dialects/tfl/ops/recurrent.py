@@ -6,13 +6,14 @@ from typing import ClassVar, TypeGuard
 
 from xdsl.dialects.builtin import UnitAttr
 from xdsl.ir import OpResult, SSAValue
-from xdsl.irdl import irdl_op_definition, operand_def, opt_result_def, result_def, traits_def
+from xdsl.irdl import operand_def, opt_result_def, result_def, traits_def
 from xdsl.traits import ConstantLike
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constants import VARIABLE_MARK, is_variable
 from edgeir.dialects.core.constraints import BOOL, POSITIVE_I32, TENSOR, TENSOR_OR_NONE
 from edgeir.dialects.core.interfaces import AxisMap, MappedAxis, known_rank
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.ops import present
 from edgeir.dialects.core.shapes import Dim, Dims, Shape, product, shape_of, total
 from edgeir.dialects.tfl.ops.base import ACTIVATION, UPDATES_STATE, TflOp
@@ -157,7 +158,7 @@ class SimpleRnn(RecurrentOp, ABC):
         return dims_of(sizes, *leading, "units")
 
 
-@irdl_op_definition
+@lazy_op_definition
 class RnnOp(SimpleRnn):
     """One step of a fully connected recurrent layer."""
 
@@ -167,7 +168,7 @@ class RnnOp(SimpleRnn):
         return self.output_shape("batch")
 
 
-@irdl_op_definition
+@lazy_op_definition
 class UnidirectionalSequenceRnnOp(SimpleRnn):
     """A fully connected recurrent layer over a sequence."""
 
@@ -179,7 +180,7 @@ class UnidirectionalSequenceRnnOp(SimpleRnn):
         return self.output_shape(*self.sequence_axes())
 
 
-@irdl_op_definition
+@lazy_op_definition
 class BidirectionalSequenceRnnOp(BidirectionalOp):
     """Two fully connected recurrent layers over a sequence, one in each direction."""
 
@@ -215,7 +216,7 @@ class BidirectionalSequenceRnnOp(BidirectionalOp):
         return self.output_shapes(sizes, "fw units", "bw units")
 
 
-@irdl_op_definition
+@lazy_op_definition
 class SvdfOp(RecurrentOp):
     """One step of a layer whose filters over features and time are factored, `rank` to a unit."""
 

@@ -3,13 +3,14 @@
 from abc import ABC
 from collections.abc import Sequence
 
-from xdsl.irdl import irdl_op_definition, operand_def, result_def
+from xdsl.irdl import operand_def, result_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core import BOOL, TENSOR, AxisMap, Shape, shape_of, static_shape
 from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.constraints import BOOLEANS, INDICES, TYPE
 from edgeir.dialects.core.interfaces import axes_in_order, known_rank
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.ops import InferredElement
 from edgeir.dialects.core.shapes import merge_shapes, reduced, with_rank
 from edgeir.dialects.tfl.ops import rules
@@ -49,35 +50,35 @@ class ReductionOp(rules.SingleResultOp, ABC):
         return AxisMap(axes, is_permutable=True, axis_operand=1)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class MeanOp(ReductionOp):
     """The mean over `axes`."""
 
     name = "tfl.mean"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class SumOp(ReductionOp):
     """The sum over `axes`."""
 
     name = "tfl.sum"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ReduceProdOp(ReductionOp):
     """The product over `axes`."""
 
     name = "tfl.reduce_prod"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ReduceMaxOp(ReductionOp, rules.MovementOp):
     """The largest element over `axes`."""
 
     name = "tfl.reduce_max"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ReduceMinOp(ReductionOp, rules.MovementOp):
     """The smallest element over `axes`."""
 
@@ -91,14 +92,14 @@ class LogicalReductionOp(ReductionOp, ABC):
     axes = operand_def(INDICES)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ReduceAnyOp(LogicalReductionOp):
     """Whether any element over `axes` is true."""
 
     name = "tfl.reduce_any"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ReduceAllOp(LogicalReductionOp):
     """Whether all elements over `axes` are true."""
 
@@ -133,21 +134,21 @@ class ArgReductionOp(rules.SingleResultOp, ABC):
         return AxisMap(axes, is_permutable=True, axis_operand=1)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ArgMaxOp(ArgReductionOp):
     """The position of the first largest element along `dim`."""
 
     name = "tfl.arg_max"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ArgMinOp(ArgReductionOp):
     """The position of the first smallest element along `dim`."""
 
     name = "tfl.arg_min"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class CumsumOp(rules.SingleResultOp):
     """Running sums along `axis`."""
 
@@ -173,7 +174,7 @@ class CumsumOp(rules.SingleResultOp):
         return AxisMap(axes, is_permutable=True, axis_operand=1)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class TopKV2Op(PureOp):
     """The k largest elements along the last axis, in descending order, and their positions."""
 
@@ -200,7 +201,7 @@ class TopKV2Op(PureOp):
         return AxisMap(axes_in_order(known_rank(self.input) - 1))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class UniqueOp(PureOp):
     """The distinct elements of a vector, and for each input element its position among them."""
 
@@ -218,7 +219,7 @@ class UniqueOp(PureOp):
         return [InferredElement.copied_from(self.input), rules.index_element(self.idx_out_type)]
 
 
-@irdl_op_definition
+@lazy_op_definition
 class SegmentSumOp(rules.SingleResultOp):
     """Sums the rows that have the same id. The ids are in ascending order."""
 
@@ -252,28 +253,28 @@ class UnsortedSegmentOp(rules.SingleResultOp, ABC):
         return (segments, *shape[len(ids) :])
 
 
-@irdl_op_definition
+@lazy_op_definition
 class UnsortedSegmentSumOp(UnsortedSegmentOp):
     """The sum of each segment."""
 
     name = "tfl.unsorted_segment_sum"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class UnsortedSegmentProdOp(UnsortedSegmentOp):
     """The product of each segment."""
 
     name = "tfl.unsorted_segment_prod"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class UnsortedSegmentMaxOp(UnsortedSegmentOp):
     """The largest element of each segment."""
 
     name = "tfl.unsorted_segment_max"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class UnsortedSegmentMinOp(UnsortedSegmentOp):
     """The smallest element of each segment."""
 

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from xdsl.dialects.builtin import i32
-from xdsl.irdl import irdl_op_definition, operand_def, opt_operand_def, traits_def
+from xdsl.irdl import operand_def, opt_operand_def, traits_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core import AffineQuantizedType, AxisMap, MappedAxis, ReshapeLike, shapes
 from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.constraints import I32, I64_ARRAY, INDICES, TENSOR
 from edgeir.dialects.core.interfaces import axes_in_order, known_rank
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.ops import InferredElement
 from edgeir.dialects.core.shapes import Shape, element_of, shape_of, static_shape
 from edgeir.dialects.tfl.ops import rules
@@ -25,7 +26,7 @@ class ReshapingOp(rules.MovementOp, ABC):
     traits = traits_def(ReshapeLike())
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ReshapeOp(ReshapingOp):
     """The same elements in another shape, in which one size may be left open as -1."""
 
@@ -72,7 +73,7 @@ def _open_size(old: Sequence[int], new: Sequence[int]) -> int:
     return math.prod(filter(None, old)) // math.prod(size for size in new if size > 0)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class SqueezeOp(ReshapingOp):
     """Removes axes of size 1: those in `squeeze_dims`, or all if it is empty."""
 
@@ -105,7 +106,7 @@ class SqueezeOp(ReshapingOp):
         )
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ExpandDimsOp(ReshapingOp):
     """Inserts an axis of size 1, which is axis `dim` of the result."""
 
@@ -131,7 +132,7 @@ class ExpandDimsOp(ReshapingOp):
         return AxisMap(axes_in_order(known_rank(self.input) + 1, inserted=[axis]))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class TransposeOp(rules.MovementOp):
     """Permutes the axes: axis i of the result is axis perm[i] of the input."""
 
@@ -162,7 +163,7 @@ class TransposeOp(rules.MovementOp):
         return AxisMap([MappedAxis({0: own}, axis) for axis, own in enumerate(perm)])
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ReverseV2Op(rules.MovementOp):
     """Reverses the order of the elements along each axis in `axis`."""
 
@@ -186,7 +187,7 @@ class ReverseV2Op(rules.MovementOp):
         return None if axes is None else AxisMap(axes_in_order(known_rank(self.input), along=axes))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ReverseSequenceOp(rules.MovementOp):
     """In each batch, reverses as many leading elements along `seq_dim` as `seq_lengths` says."""
 

@@ -3,11 +3,12 @@
 from abc import ABC
 
 from xdsl.ir import SSAValue
-from xdsl.irdl import irdl_op_definition, operand_def
+from xdsl.irdl import operand_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constraints import BOOL, INDICES, POSITIVE_I32, TENSOR
 from edgeir.dialects.core.interfaces import AxisMap, axes_in_order
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.shapes import Dim, Dims, Shape, product, total, with_rank
 from edgeir.dialects.tfl.ops import rules
 
@@ -28,7 +29,7 @@ class ResizeOp(rules.MovementOp, ABC):
         return AxisMap(axes_in_order(1))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ResizeBilinearOp(ResizeOp):
     """Resizes by interpolating between the four nearest pixels."""
 
@@ -40,7 +41,7 @@ class ResizeBilinearOp(ResizeOp):
         return super().infer_shape()
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ResizeNearestNeighborOp(ResizeOp):
     """Resizes by taking the nearest pixel."""
 
@@ -57,7 +58,7 @@ class DepthBlockOp(rules.MovementOp, ABC):
         return AxisMap(axes_in_order(1))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class SpaceToDepthOp(DepthBlockOp):
     """Moves each block of pixels into the channels of one pixel."""
 
@@ -74,7 +75,7 @@ class SpaceToDepthOp(DepthBlockOp):
         )
 
 
-@irdl_op_definition
+@lazy_op_definition
 class DepthToSpaceOp(DepthBlockOp):
     """Spreads the channels of each pixel over a block of pixels."""
 
@@ -91,7 +92,7 @@ class DepthToSpaceOp(DepthBlockOp):
         )
 
 
-@irdl_op_definition
+@lazy_op_definition
 class SpaceToBatchNdOp(rules.MovementOp):
     """Pads the spatial axes, then moves each position within a block to a batch of its own."""
 
@@ -116,7 +117,7 @@ class SpaceToBatchNdOp(rules.MovementOp):
         return AxisMap(axes_in_order(1))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class BatchToSpaceNdOp(rules.MovementOp):
     """Interleaves batches into blocks of the spatial axes, then crops those."""
 

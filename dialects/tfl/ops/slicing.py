@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from itertools import count, islice
 from types import EllipsisType
 
-from xdsl.irdl import irdl_op_definition, operand_def
+from xdsl.irdl import operand_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constraints import BOOL, I32, INDICES, TENSOR
 from edgeir.dialects.core.interfaces import AxisMap, MappedAxis, axes_in_order
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.shapes import Dim, Dims, Shape, format_shape, shape_of, with_rank
 from edgeir.dialects.tfl.ops import rules
 
@@ -128,7 +129,7 @@ class SlicingOp(rules.MovementOp, ABC):
         return [rules.int_vector(*vector, length) or (None,) * length for vector in vectors]
 
 
-@irdl_op_definition
+@lazy_op_definition
 class SliceOp(SlicingOp):
     """The box that starts at `begin`. A `size` of -1 reaches to the end."""
 
@@ -164,7 +165,7 @@ def _slice_size(dim: Dim, begin: Dim, size: Dim) -> Dim:
     return None if dim is None or begin is None else dim - begin
 
 
-@irdl_op_definition
+@lazy_op_definition
 class StridedSliceOp(SlicingOp):
     """NumPy's basic indexing. Bit i of each mask says how to read entry i of the vectors."""
 
@@ -246,7 +247,7 @@ class StridedSliceOp(SlicingOp):
         return bool(self.option(f"{mask}_mask") >> entry & 1)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class DynamicUpdateSliceOp(rules.MovementOp):
     """The input with `update` written at `start_indices`, which are clamped so that it fits."""
 

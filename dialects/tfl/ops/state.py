@@ -4,11 +4,12 @@ from abc import ABC
 
 from xdsl.dialects.builtin import f32, i32, i64
 from xdsl.ir import Attribute
-from xdsl.irdl import irdl_op_definition, operand_def, result_def, traits_def
+from xdsl.irdl import operand_def, result_def, traits_def
 
 from edgeir.dialects.core import I32, I64, STRING, TENSOR, AxisMap, Shape, element_of, shape_of
 from edgeir.dialects.core.constraints import INDICES, TYPE, Constraint
 from edgeir.dialects.core.interfaces import axes_in_order, known_rank
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.ops import OPEN_ELEMENT, Certainty, InferredElement
 from edgeir.dialects.core.shapes import is_tensor, merge_shapes, with_rank
 from edgeir.dialects.tfl.ops.base import READS_STATE, UPDATES_STATE, AllocatesResults, TflOp
@@ -36,7 +37,7 @@ class OpensResource(TflOp, ABC):
         return InferredElement(ResourceType(), Certainty.USUAL)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class VarHandleOp(OpensResource):
     """The handle of a variable. Equal names give the same variable, in every function."""
 
@@ -46,7 +47,7 @@ class VarHandleOp(OpensResource):
     shared_name = STRING.default("")
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ReadVariableOp(TflOp):
     """The tensor that was last assigned to a variable."""
 
@@ -61,7 +62,7 @@ class ReadVariableOp(TflOp):
         return OPEN_ELEMENT
 
 
-@irdl_op_definition
+@lazy_op_definition
 class AssignVariableOp(TflOp):
     """Stores a tensor in a variable."""
 
@@ -73,7 +74,7 @@ class AssignVariableOp(TflOp):
     traits = traits_def(*UPDATES_STATE)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class HashtableOp(OpensResource):
     """The handle of a hash table. Equal ids give the same table, in every function."""
 
@@ -84,7 +85,7 @@ class HashtableOp(OpensResource):
     value_dtype = TYPE.required()
 
 
-@irdl_op_definition
+@lazy_op_definition
 class HashtableFindOp(TflOp):
     """The value of each key, or `default_value` for a key that the table lacks."""
 
@@ -107,7 +108,7 @@ class HashtableFindOp(TflOp):
         return AxisMap(axes_in_order(known_rank(self.keys), operands=[1]))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class HashtableImportOp(TflOp):
     """Fills a table, unless it has been filled before."""
 
@@ -123,7 +124,7 @@ class HashtableImportOp(TflOp):
         return merge_shapes(shape_of(self.keys), shape_of(self.values), "'keys' and 'values'")
 
 
-@irdl_op_definition
+@lazy_op_definition
 class HashtableSizeOp(TflOp):
     """The number of keys in a table. Files declare it a scalar; the runtime gives it shape [1]."""
 
@@ -161,21 +162,21 @@ class RandomFill(RandomOp, ABC):
         return InferredElement(f32, Certainty.USUAL)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class RandomUniformOp(RandomFill):
     """Random numbers, uniform in [0, 1)."""
 
     name = "tfl.random_uniform"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class RandomStandardNormalOp(RandomFill):
     """Random numbers, normal with mean 0 and variance 1."""
 
     name = "tfl.random_standard_normal"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class MultinomialOp(RandomOp):
     """For each row of logits, `num_samples` random classes."""
 

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 from xdsl.dialects.builtin import i32
 from xdsl.ir import SSAValue
-from xdsl.irdl import irdl_op_definition, operand_def, result_def
+from xdsl.irdl import operand_def, result_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.constraints import INDICES, TENSOR
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.ops import InferredElement
 from edgeir.dialects.core.shapes import Dim, Shape, merge_dim, with_rank
 from edgeir.dialects.tfl.ops.base import PureOp
@@ -40,7 +41,7 @@ class Suppression(PureOp, ABC):
         return (stated_count(limit, "max_output_size"),)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class NonMaxSuppressionV4Op(Suppression):
     """Selects boxes by falling score, and drops those that overlap a selected one."""
 
@@ -61,7 +62,7 @@ class NonMaxSuppressionV4Op(Suppression):
         return InferredElement(i32)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class NonMaxSuppressionV5Op(Suppression):
     """Selects boxes by falling score, and marks down those that overlap a selected one."""
 

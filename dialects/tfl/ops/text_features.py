@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from xdsl.dialects.builtin import IntegerType, Signedness, i32
 from xdsl.ir import SSAValue
-from xdsl.irdl import irdl_op_definition, operand_def, opt_operand_def, result_def, var_operand_def
+from xdsl.irdl import operand_def, opt_operand_def, result_def, var_operand_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core import BOOL, I32, TENSOR, Shape, element_of, one_of, shape_of
 from edgeir.dialects.core.constraints import INDICES, Constraint, array_of
 from edgeir.dialects.core.elements import StringType
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.ops import OPEN_ELEMENT, InferredElement
 from edgeir.dialects.core.shapes import Dim, is_tensor, merge_dim, product, with_rank
 from edgeir.dialects.tfl.ops.base import PureOp
@@ -27,7 +28,7 @@ def _rows(value: SSAValue, what: str) -> tuple[Dim, Shape]:
     return (None, None) if shape is None else (shape[0], shape[1:])
 
 
-@irdl_op_definition
+@lazy_op_definition
 class HashtableLookupOp(PureOp):
     """For each id, the row of `values` at its place in the sorted `keys`, and a hit flag."""
 
@@ -50,7 +51,7 @@ class HashtableLookupOp(PureOp):
         return [InferredElement.copied_from(self.values), hits]
 
 
-@irdl_op_definition
+@lazy_op_definition
 class EmbeddingLookupSparseOp(PureOp):
     """Weighs the rows of `value` that a sparse tensor of ids picks, and combines its last axis."""
 
@@ -80,7 +81,7 @@ class EmbeddingLookupSparseOp(PureOp):
         return InferredElement.computed_from(self.value)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class LshProjectionOp(PureOp):
     """Locality-sensitive hashes of `input`: one bit for each seed, packed by row if SPARSE."""
 
@@ -108,7 +109,7 @@ class LshProjectionOp(PureOp):
         return InferredElement(i32)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class SkipGramOp(PureOp):
     """The n-grams of a sentence, which may skip words."""
 
@@ -129,7 +130,7 @@ class SkipGramOp(PureOp):
         return (None,)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ConcatEmbeddingsOp(PureOp):
     """Joins the embeddings of several channels. No standard kernel runs it."""
 

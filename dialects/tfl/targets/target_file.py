@@ -2,7 +2,6 @@
 
 import os
 import re
-import tomllib
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -99,6 +98,8 @@ class _TargetFile:
         return " ".join(names)
 
     def _parse(self) -> dict[str, Any]:
+        import tomllib  # most runs name no target file
+
         try:
             return tomllib.loads(self.source.text)
         except tomllib.TOMLDecodeError as fault:

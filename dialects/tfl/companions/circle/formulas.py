@@ -4,12 +4,13 @@ from abc import ABC
 from typing import ClassVar
 
 from xdsl.ir import SSAValue
-from xdsl.irdl import irdl_op_definition, operand_def
+from xdsl.irdl import operand_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import F32, TENSOR, AxisMap, Shape, element_of, is_float, one_of, shape_of
 from edgeir.dialects.core.interfaces import axes_in_order, known_rank
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.ops import InferredElement
 from edgeir.dialects.core.shapes import Dim, merge_dim, with_rank
 from edgeir.dialects.tfl.ops import rules
@@ -36,7 +37,7 @@ class FormulaOp(rules.SingleResultOp, ABC):
         return super().infer_element()
 
 
-@irdl_op_definition
+@lazy_op_definition
 class InstanceNormOp(FormulaOp, tfl.HasActivation):
     """(input - mean) / sqrt(variance + epsilon) * gamma + beta, over H and W of NHWC or NCW."""
 
@@ -62,7 +63,7 @@ class InstanceNormOp(FormulaOp, tfl.HasActivation):
         return AxisMap(axes_in_order(1))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class RmsNormOp(FormulaOp):
     """input / sqrt(mean(input * input) + epsilon) * gamma, over the last axis."""
 
@@ -81,7 +82,7 @@ class RmsNormOp(FormulaOp):
         return AxisMap(axes_in_order(known_rank(self.input) - 1))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class RopeOp(FormulaOp):
     """Rotates pairs on the last axis: half its length apart for GPT_NEOX, neighbours for GPT_J."""
 

@@ -1,20 +1,21 @@
 """Circle's operators that are carried along with their options, but not understood."""
 
-from xdsl.irdl import irdl_op_definition, opt_prop_def
+from xdsl.irdl import opt_prop_def
 
 from edgeir.dialects.core.constraints import BOOL, I32, STRING
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.tfl.ops.base import HasActivation
 from edgeir.dialects.tfl.ops.opaque import OpaqueOp
 
 
-@irdl_op_definition
+@lazy_op_definition
 class AttentionOp(OpaqueOp):
     """A transformer's attention block, with its caches."""
 
     name = "circle.attention"
 
 
-@irdl_op_definition
+@lazy_op_definition
 class BcqFullyConnectedOp(OpaqueOp, HasActivation):
     """A dense layer whose weights are binary-coded."""
 
@@ -23,7 +24,7 @@ class BcqFullyConnectedOp(OpaqueOp, HasActivation):
     weights_hidden_size = I32.required()
 
 
-@irdl_op_definition
+@lazy_op_definition
 class BcqGatherOp(OpaqueOp):
     """A gather from a binary-coded table."""
 
@@ -33,7 +34,7 @@ class BcqGatherOp(OpaqueOp):
     axis = I32.default(0)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class GruOp(OpaqueOp, HasActivation):
     """A gated recurrent unit over a sequence."""
 
@@ -43,7 +44,7 @@ class GruOp(OpaqueOp, HasActivation):
     time_major = BOOL.default(False)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class RunModelOp(OpaqueOp):
     """Runs the model in another file."""
 
