@@ -14,6 +14,8 @@ _MOST_DIGITS = 9  # of an f32
 _MAX_LEADING_ZEROS = _MAX_TRAILING_ZEROS = 3
 # LLVM's estimate of log2(10).
 _BITS, _PER_DIGITS = 196, 59
+_SHORT_NUMERATORS = {2**places: 10**_SHORT_DIGITS / 5**places for places in range(9)}
+"""By its denominator, the numerator below which a fraction has at most six digits in all."""
 
 SpellFloats = Callable[[Iterable[float], AnyFloat], list[str]]
 
@@ -64,26 +66,36 @@ def positive_range(type: AnyFloat) -> tuple[float, float]:
 
 def format_float(value: float, type: AnyFloat) -> str:
     """Six digits if they read back as the same value, else all that it takes, else hex."""
-    return format_floats((value,), type)[0]
+    return float_formatter(type)(value)
 
 
 def format_floats(values: Iterable[float], type: AnyFloat) -> list[str]:
+    return list(map(float_formatter(type), values))
+
+
+@cache
+def float_formatter(type: AnyFloat) -> Callable[[float], str]:
+    """`format_float` for the values of one type."""
     width = _mantissa_bits(type)
     precision = 2 + (width + 1) * _PER_DIGITS // _BITS
     spacing, least = 2.0**-width, positive_range(type)[0]
-    texts = []
-    for value in values:
+
+    def format(value: float) -> str:
         text, size = None, abs(value)
         if size < math.inf:
+            numerator, denominator = size.as_integer_ratio()
+            if numerator < _SHORT_NUMERATORS.get(denominator, 0):
+                return f"{value:.6e}"  # nothing is rounded, so Python agrees with LLVM
             # Most values are too far from the nearest six digits to be worth the exact test.
             if abs(float(f"{size:.5e}") - size) <= size * spacing + least:
-                text = _format_shortly(size, type)
-            text = text or _format_in_full(size, precision)
+                text = _format_shortly(numerator, denominator)
+                text = text if type.round(float(text)) == size else None
+            text = text or _format_in_full(numerator, denominator, precision)
         if text is None:
-            texts.append(f"0x{to_bits(value, type):X}")
-        else:
-            texts.append(text if math.copysign(1, value) > 0 else f"-{text}")
-    return texts
+            return f"0x{to_bits(value, type):X}"
+        return text if value > 0 else f"-{text}"
+
+    return format
 
 
 def format_shortest(values: Iterable[float], type: AnyFloat) -> list[str]:
@@ -99,15 +111,14 @@ def _shortest(value: float, type: AnyFloat) -> str:
     return text if "." in text else text.replace("e", ".0e")
 
 
-def _format_shortly(value: float, type: AnyFloat) -> str | None:
-    digits, exponent = _decimal(value, _SHORT_DIGITS)
-    text = f"{digits[0]}.{digits[1:]:0<{_SHORT_DIGITS}}e{exponent:+03}"
-    return text if type.round(float(text)) == value else None
+def _format_shortly(numerator: int, denominator: int) -> str:
+    digits, exponent = _decimal(numerator, denominator, _SHORT_DIGITS)
+    return f"{digits[0]}.{digits[1:].ljust(_SHORT_DIGITS, '0')}e{exponent:+03}"
 
 
-def _format_in_full(value: float, precision: int) -> str | None:
+def _format_in_full(numerator: int, denominator: int, precision: int) -> str | None:
     """A float as LLVM spells it; None for a whole number that it would spell without a point."""
-    digits, exponent = _decimal(value, precision)
+    digits, exponent = _decimal(numerator, denominator, precision)
     trailing_zeros = exponent + 1 - len(digits)
     if trailing_zeros > _MAX_TRAILING_ZEROS or not -_MAX_LEADING_ZEROS <= exponent < precision:
         return f"{digits[0]}.{digits[1:] or '0'}E{exponent:+}"
@@ -123,13 +134,12 @@ def _power(base: int, exponent: int) -> int:
     return int(base**exponent)
 
 
-def _decimal(value: float, precision: int) -> tuple[str, int]:
+def _decimal(numerator: int, denominator: int, precision: int) -> tuple[str, int]:
     """At most `precision` significant digits, and the power of ten of the first.
 
     LLVM cuts the exact digits down to about `precision` before it rounds, so its last digit can be
     one less than C's or Python's: 1e-6 as an `f32` is 9.99999e-07.
     """
-    numerator, denominator = value.as_integer_ratio()
     places = denominator.bit_length() - 1
     exact = numerator * _power(5, places)
     needed_bits = -(-precision * _BITS // _PER_DIGITS)
@@ -139,4 +149,4 @@ def _decimal(value: float, precision: int) -> tuple[str, int]:
     if len(digits) > precision:
         cut += len(digits) - precision
         digits = str(int(digits[:precision]) + (digits[precision] >= "5"))
-    return digits.rstrip("0") or "0", len(digits) - 1 + cut - places
+    return digits.rstrip("0"), len(digits) - 1 + cut - places

@@ -92,6 +92,9 @@ def test_scalars_print_as_in_mlir_opt(type):
     if type.bitwidth >= 16:
         literals += [f"{digits}e{power}" for digits in ("1.0", "-9.9") for power in range(-46, 41)]
         literals += [f"{number:.9e}" for number in 10 ** rng.uniform(-6, 20, 300)]
+        literals += [
+            f"{(10**6 // 5**n + step) / 2**n:.12f}" for n in range(10) for step in (-1, 0, 1)
+        ]
     entries = ", ".join(f"x.n{i:04} = {literal} : {type}" for i, literal in enumerate(literals))
     text = f"module attributes {{{entries}}} {{}}"
     assert to_text(parse(text)).split()[1:] == mlir_opt(text).split()[1:]
