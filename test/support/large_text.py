@@ -3,6 +3,9 @@
 The chain is made of blocks of ten ops, as in a mobile network: two convolutions with constants of
 their own, two activations, a pool and a residual sum. Every tensor has a name. In the quantised
 chain every tensor has its own scale, and filters and biases have one for each channel.
+
+The plain chain is as people and scripts write text: no names, small constants that never repeat,
+and the custom form of the ops that have one.
 """
 
 import random
@@ -103,6 +106,53 @@ def write_chain(write, ops, quantised=False):
     for left in reversed(range(ops // OPS_IN_BLOCK)):
         value = chain.block(value, None if left else result_type)
     _close_function(write, *value)
+
+
+def write_plain_chain(write, ops, custom=True):
+    """Blocks of ten ops: a dense layer, a scale, two sums and two activations.
+
+    Without `custom`, all ops are in generic form, which mlir-opt reads without knowing `tfl`.
+    """
+    rng, numbers, width = random.Random(0), count(), _NARROW
+
+    def define(text, type):
+        write(f"  %{(number := next(numbers))} = {text}\n")
+        return f"%{number}", type
+
+    def op(name, operands, type, properties=""):
+        values, types = (", ".join(column) for column in zip(*operands, strict=True))
+        if custom and name in ("add", "mul"):
+            if all(each == type for _, each in operands):
+                return define(f"tfl.{name} {values} {{{properties}}} : {type}", type)
+            return define(f"tfl.{name}({values}) <{{{properties}}}> : ({types}) -> {type}", type)
+        properties = properties and f" <{{{properties}}}>"
+        return define(f'"tfl.{name}"({values}){properties} : ({types}) -> {type}', type)
+
+    def constant(shape, literal):
+        type = f"tensor<{'x'.join(map(str, shape))}xf32>"
+        value = f"dense<{literal}> : {type}"
+        if custom and rng.random() < 0.5:
+            return define(f"arith.constant {value}", type)
+        return define(f'"tfl.pseudo_const"() <{{value = {value}}}> : () -> {type}', type)
+
+    def floats(size):
+        return [round(rng.uniform(1, 100), rng.randint(1, 6)) for _ in range(size)]
+
+    type, unfused = f"tensor<1x{width}xf32>", _OPTIONS["add"]
+    write(f"func.func @main(%arg0: {type}) -> {type} {{\n")
+    x = "%arg0", type
+    for left in reversed(range(ops // OPS_IN_BLOCK)):
+        inputs, width = width, rng.randint(2, 12) if left else _NARROW
+        type = f"tensor<1x{width}xf32>"
+        weights, bias = constant((width, inputs), *floats(1)), constant((width,), floats(width))
+        layout = 'keep_num_dims = false, weights_format = "DEFAULT"'
+        x = op("fully_connected", [x, weights, bias], type, f"{unfused}, {layout}")
+        x = op("relu", [x], type)
+        x = op("mul", [x, constant((1,), *floats(1))], type, unfused)
+        x = op("add", [x, constant((1, width), [floats(width)])], type, unfused)
+        x = op("tanh", [x], type)
+        x = op("add", [x, x], type, unfused)
+    write(f"  return {x[0]} : {type}\n}}\n")
 
 
 def write_constant(write, megabytes):

@@ -15,7 +15,7 @@ from edgeir.dialects.core.text.strings import quote
 
 ELIDED = "__elided__"
 """The name of the resource that stands for data left out of the text."""
-_MAX_LISTED = 100
+MAX_LISTED = 100
 """More numbers than this are printed in hex, except booleans, whose hex form varies with MLIR."""
 
 
@@ -104,7 +104,7 @@ def _print_dense(printer: Printer, literal: ElementsLiteral, spell: SpellFloats)
     count = math.prod(shape)
     if isinstance(data, tuple):
         items = list(map(quote, data[:count]))
-    elif count > _MAX_LISTED and not is_boolean(element):
+    elif count > MAX_LISTED and not is_boolean(element):
         print_hex(printer, data, element)
         return
     else:

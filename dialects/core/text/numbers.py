@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple, NoReturn
 
-from xdsl.dialects.builtin import AnyFloat, IndexType, IntegerType, i64
+from xdsl.dialects.builtin import (
+    AnyFloat,
+    Float16Type,
+    Float32Type,
+    Float64Type,
+    IndexType,
+    IntegerType,
+    i64,
+)
+from xdsl.ir import Attribute
 from xdsl.parser import AttrParser
 from xdsl.utils.exceptions import ParseError
 from xdsl.utils.lexer import Span
@@ -21,6 +30,13 @@ _TOO_LARGE: int = 10**_MAX_DIGITS
 
 def integer_type(type: IntegerType | IndexType) -> IntegerType:
     return i64 if isinstance(type, IndexType) else type
+
+
+def is_usual(element: Attribute) -> bool:
+    """Whether `struct` packs it just as the plain parser does."""
+    if isinstance(element, IntegerType):
+        return element.bitwidth in (8, 16, 32, 64)
+    return isinstance(element, (Float16Type, Float32Type, Float64Type))
 
 
 class Number(NamedTuple):

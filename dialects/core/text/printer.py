@@ -92,7 +92,7 @@ class Printer(printer.Printer):
         return name
 
     def _new_name(self, hint: str) -> str:
-        stem = hint and _COUNTERS.sub("", hint[::-1])[::-1]
+        stem = _COUNTERS.sub("", hint[::-1])[::-1] if "_" in hint else hint
         if not stem or not stem.isascii():
             return self._get_new_valid_name_id()
         count = self.ssa_names.get(stem, 0)

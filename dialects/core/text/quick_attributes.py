@@ -9,6 +9,7 @@ import math
 import re
 import struct
 from array import array
+from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from xdsl.dialects.builtin import (
@@ -17,7 +18,6 @@ from xdsl.dialects.builtin import (
     BytesAttr,
     DenseIntOrFPElementsAttr,
     DictionaryAttr,
-    Float32Type,
     IntAttr,
     IntegerType,
     NoneAttr,
@@ -29,11 +29,11 @@ from xdsl.ir import Attribute, TypeAttribute
 from xdsl.utils.exceptions import ParseError
 from xdsl.utils.lexer import Input, Span
 
-from edgeir.dialects.core.constants import splat
-from edgeir.dialects.core.limits import MAX_RANK, MAX_SPLAT_ELEMENTS
+from edgeir.dialects.core.constants import AnyElementsAttr, splat
+from edgeir.dialects.core.limits import MAX_EXPANDED_SPLAT, MAX_RANK, MAX_SPLAT_ELEMENTS
 from edgeir.dialects.core.quant import UniformQuantizedType
 from edgeir.dialects.core.text.hexadecimal import read_hex
-from edgeir.dialects.core.text.numbers import nested_list
+from edgeir.dialects.core.text.numbers import is_usual, nested_list
 from edgeir.dialects.core.xdsl_compat import unchecked
 
 T = TypeVar("T")
@@ -54,7 +54,7 @@ def _bracketed(depth: int) -> str:
 _INTEGER = r"-?[0-9]{1,18}+"
 _FLOAT = r"-?[0-9]++\.[0-9]*+(?:[eE][-+]?[0-9]++)?"
 _PAIR = f"{_FLOAT}(?::{_INTEGER})?"
-_TENSOR_TYPE = re.compile(f"tensor{_bracketed(3)}")
+_TYPE = re.compile(rf"tensor{_bracketed(3)}|none(?![\w$.])")
 _TENSOR_PARTS = re.compile(
     rf"""tensor<(?P<sizes>(?:[1-9][0-9]{{0,17}}x|\?x){{0,{MAX_RANK}}})(?:
         (?P<plain>[a-z]\w*)
@@ -65,22 +65,85 @@ _TENSOR_PARTS = re.compile(
 )
 # It stops at a string too long to be a property, such as megabytes of hex digits.
 _FLAT_DICTIONARY = re.compile(r'\{(?:[^{}"/]++|"[^"\\\n]{0,64}+")*+\}')
+_VALUE = "{value = "
 _KEY = re.compile(r"([A-Za-z_][\w.]*) = ", re.ASCII)
 _ALIAS = re.compile(r"[#!][\w$-]++(?![.<])")
+_NUMBERS = {float: re.compile(_FLOAT), int: re.compile(_INTEGER)}
 _LISTS = {
-    kind: re.compile(rf"\[*+{number}\]*+(?:, \[*+{number}\]*+)*+")
-    for kind, number in ((float, _FLOAT), (int, _INTEGER))
+    kind: re.compile(rf"\[*+{number.pattern}\]*+(?:, \[*+{number.pattern}\]*+)*+")
+    for kind, number in _NUMBERS.items()
 }
 _BOOLEANS = {"false": i1.pack((0,)), "true": i1.pack((-1,))}
 _NO_NUMBERS = str.maketrans("", "", "0123456789+-.eE")
-_NO_BRACKETS = str.maketrans("", "", "[]")
 _NONE_TYPE, _NO_ENCODING = NoneType(), NoneAttr()
+
+
+class _DenseReader:
+    """Reads the constants of one tensor type, whose elements are usual or boolean."""
+
+    def __init__(self, type: TensorType[Any]) -> None:
+        self._type, self._shape, element = type, type.get_shape(), type.element_type
+        self._count = math.prod(self._shape)
+        self._size = self._count * element.compile_time_size
+        self._is_mask = element == i1
+        self._kind = int if isinstance(element, IntegerType) else float
+        self._code = element.format[1:]
+
+    @cached_property
+    def _brackets(self) -> str:
+        """A list of this shape, without its numbers."""
+        return nested_list([""] * self._count, self._shape)
+
+    def read(self, input: Input[str], start: int, end: int) -> AnyElementsAttr | None:
+        text = input.content
+        if text[start] == "[":
+            literal = text[start:end]
+            data = self._listed_booleans(literal) if self._is_mask else self._listed(literal)
+        elif self._is_mask:
+            return None
+        elif text[start] == text[end - 1] == '"':
+            data = _hex_data(Span(start, end, input))
+        elif _NUMBERS[self._kind].fullmatch(text, start, end) and self._count <= MAX_SPLAT_ELEMENTS:
+            if (element := self._packed([text[start:end]])) and self._count > MAX_EXPANDED_SPLAT:
+                return splat(self._type, element)
+            data = element and element * self._count
+        else:
+            return None
+        if data is None or len(data) != self._size:
+            return None
+        stored = unchecked(BytesAttr, data=data)
+        return unchecked(DenseIntOrFPElementsAttr, type=self._type, data=stored)
+
+    def _listed(self, literal: str) -> bytes | None:
+        if not _LISTS[self._kind].fullmatch(literal):
+            return None
+        numbers = literal.replace("[", "").replace("]", "").split(", ")
+        if len(numbers) != self._count or literal.translate(_NO_NUMBERS) != self._brackets:
+            return None
+        return self._packed(numbers)
+
+    def _packed(self, numbers: list[str]) -> bytes | None:
+        try:
+            return struct.pack(f"<{len(numbers)}{self._code}", *map(self._kind, numbers))
+        except (OverflowError, struct.error):
+            return None
+
+    def _listed_booleans(self, literal: str) -> bytes | None:
+        words = literal.replace("[", "").replace("]", "").split(", ")
+        if len(words) != self._count or not _BOOLEANS.keys() >= set(words):
+            return None
+        if literal != nested_list(words, self._shape):
+            return None
+        return b"".join(map(_BOOLEANS.__getitem__, words))
 
 
 class QuickAttributes:
     def __init__(self, input: Input[str]) -> None:
         self._input, self._text = input, input.content
-        self._types: dict[str, TypeAttribute] = {}
+        self._types: dict[str, TypeAttribute] = {"none": _NONE_TYPE}
+        self.spellings: dict[int, str] = {id(_NONE_TYPE): "none"}
+        """The text of each type that `read_type` gives, by its identity."""
+        self._dense_readers: dict[int, _DenseReader] = {}
         self._dictionaries: dict[str, Dictionary] = {}
         self._shapes: dict[str, ArrayAttr[IntAttr]] = {}
         self._elements: dict[str, Attribute] = {"i1": i1}
@@ -92,15 +155,17 @@ class QuickAttributes:
     # Types
 
     def read_type(self, start: int) -> Read[TypeAttribute]:
-        if (match := _TENSOR_TYPE.match(self._text, start)) is None:
-            is_none = self._text.startswith(("none,", "none)"), start)
-            return (_NONE_TYPE, start + len("none")) if is_none else None
+        if (match := _TYPE.match(self._text, start)) is None:
+            return None
         spelling = match[0]
         if (type := self._types.get(spelling)) is None:
             if (type := self._new_tensor_type(spelling)) is None:
                 return None
-            self._types[spelling] = type
+            self._remember(spelling, type)
         return type, match.end()
+
+    def _remember(self, spelling: str, type: TypeAttribute) -> None:
+        self.spellings[id(self._types.setdefault(spelling, type))] = spelling
 
     def _new_tensor_type(self, spelling: str) -> TypeAttribute | None:
         if (parts := _TENSOR_PARTS.fullmatch(spelling)) is None:
@@ -118,8 +183,8 @@ class QuickAttributes:
 
     def learn_type(self, start: int, end: int, type: TypeAttribute) -> None:
         """The plain parser has read a type, and its next token is at `end`."""
-        if (spelling := self._repeatable(_TENSOR_TYPE, start, end)) is not None:
-            self._types[spelling] = type
+        if (spelling := self._repeatable(_TYPE, start, end)) is not None:
+            self._remember(spelling, type)
             if (parts := _TENSOR_PARTS.fullmatch(spelling)) and isinstance(type, TensorType):
                 self._elements[parts["plain"] or parts["head"]] = type.element_type
 
@@ -127,7 +192,12 @@ class QuickAttributes:
 
     def read_dictionary(self, start: int) -> Read[Dictionary]:
         """The caller must not change the dictionary."""
-        match = _FLAT_DICTIONARY.match(self._text, start)
+        text = self._text
+        if text.startswith(_VALUE, start):
+            read = self.read_dense(start + len(_VALUE))
+            if read and text.startswith("}", read[1]):
+                return {"value": read[0]}, read[1] + 1
+        match = _FLAT_DICTIONARY.match(text, start)
         if match and (known := self._dictionaries.get(match[0])) is not None:
             return known, match.end()
         return self._read_constant_entries(start)
@@ -166,7 +236,7 @@ class QuickAttributes:
 
     # Constants
 
-    def read_dense(self, start: int) -> Read[Attribute]:
+    def read_dense(self, start: int) -> Read[AnyElementsAttr]:
         text = self._text
         if not text.startswith("dense<", start):
             return None
@@ -174,63 +244,24 @@ class QuickAttributes:
         end = text.find(">", start)
         if end < 0 or not text.startswith("> : ", end):
             return None
-        read = self.read_type(end + len("> : "))
-        if read is None or not isinstance(type := read[0], TensorType):
+        if (read := self.read_type(end + len("> : "))) is None:
             return None
-        shape, element = type.get_shape(), type.element_type
-        is_mask = text[start] == "[" and element == i1
-        if min(shape, default=1) < 1 or not (is_mask or _is_usual(element)):
-            return None
-        if text[start] not in '"[' and math.prod(shape) <= MAX_SPLAT_ELEMENTS:
-            data = _listed_data(text[start:end], (), element)
-            return None if data is None else (splat(type, data), read[1])
-        if text[start] == text[end - 1] == '"':
-            data = self._hex_data(start, end)
-        elif is_mask:
-            data = _listed_booleans(text[start:end], shape)
-        else:
-            data = _listed_data(text[start:end], shape, element)
-        if data is None or len(data) != math.prod(shape) * element.compile_time_size:
-            return None
-        stored = unchecked(BytesAttr, data=data)
-        return unchecked(DenseIntOrFPElementsAttr, type=type, data=stored), read[1]
-
-    def _hex_data(self, start: int, end: int) -> bytes | None:
-        try:
-            return read_hex(Span(start, end, self._input))
-        except ParseError:
-            return None
+        type, type_end = read
+        if (reader := self._dense_readers.get(id(type))) is None:
+            if not isinstance(type, TensorType) or min(type.get_shape(), default=1) < 1:
+                return None
+            if not (is_usual(type.element_type) or type.element_type == i1):
+                return None
+            reader = self._dense_readers[id(type)] = _DenseReader(type)
+        attr = reader.read(self._input, start, end)
+        return None if attr is None else (attr, type_end)
 
 
-def _is_usual(element: Attribute) -> bool:
-    """Whether `struct` packs it just as the plain parser does."""
-    if isinstance(element, IntegerType):
-        return element.bitwidth in (8, 16, 32, 64)
-    return isinstance(element, Float32Type)
-
-
-def _listed_data(literal: str, shape: tuple[int, ...], element: Any) -> bytes | None:
-    kind = int if isinstance(element, IntegerType) else float
-    if not _LISTS[kind].fullmatch(literal):
-        return None
-    numbers = literal.translate(_NO_BRACKETS).split(", ")
-    if len(numbers) != math.prod(shape):
-        return None
-    if literal.translate(_NO_NUMBERS) != nested_list([""] * len(numbers), shape):
-        return None
+def _hex_data(literal: Span[str]) -> bytes | None:
     try:
-        return cast(bytes, element.pack(list(map(kind, numbers))))
-    except (OverflowError, struct.error):
+        return read_hex(literal)
+    except ParseError:
         return None
-
-
-def _listed_booleans(literal: str, shape: tuple[int, ...]) -> bytes | None:
-    words = literal.translate(_NO_BRACKETS).split(", ")
-    if len(words) != math.prod(shape) or not _BOOLEANS.keys() >= set(words):
-        return None
-    if literal != nested_list(words, shape):
-        return None
-    return b"".join(map(_BOOLEANS.__getitem__, words))
 
 
 def _with_scales(like: UniformQuantizedType, pairs: str) -> UniformQuantizedType | None:

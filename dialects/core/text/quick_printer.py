@@ -1,36 +1,77 @@
-"""The printer with its fast paths. It prints what the plain `Printer` prints."""
+"""The printer with its fast paths. It prints what the plain `Printer` prints.
 
-from collections.abc import Mapping
+Nearly all ops of a model are one line with one result. Such a line is joined from
+texts that are remembered, and many lines are written at once.
+"""
+
+import math
+import struct
+from collections.abc import Callable, Mapping
 from functools import cache
 from io import StringIO
-from typing import IO
+from typing import IO, Any
 
 from xdsl.dialects.builtin import (
     DYNAMIC_INDEX,
+    AnyFloat,
     DenseIntOrFPElementsAttr,
     LocationAttr,
     NoneAttr,
+    NoneType,
     TensorType,
     UnregisteredOp,
 )
-from xdsl.ir import Attribute, Operation
+from xdsl.ir import Attribute, Block, Operation
 from xdsl.traits import IsolatedFromAbove
 
 from edgeir.dialects.core.constants import is_elements
 from edgeir.dialects.core.locations import names_in
 from edgeir.dialects.core.quant import UniformQuantizedType
 from edgeir.dialects.core.text.compact_printer import CompactPrinter
-from edgeir.dialects.core.text.elements_printer import print_elements
+from edgeir.dialects.core.text.constant_op import ElementsConstantOp
+from edgeir.dialects.core.text.elements_printer import MAX_LISTED
+from edgeir.dialects.core.text.floats import float_formatter
+from edgeir.dialects.core.text.numbers import is_usual, nested_list
 from edgeir.dialects.core.text.options import DEFAULT_OPTIONS, PrintOptions
 from edgeir.dialects.core.text.printer import Printer
 from edgeir.dialects.core.text.strings import encode, quote
 
+_MAX_JOINED_BYTES = 1 << 14
+"""A larger constant goes straight to the stream."""
+_LINES_PER_WRITE = 100
+
 
 @cache
-def _prints_generically(op_type: type[Operation], generic: bool) -> bool:
-    if issubclass(op_type, UnregisteredOp) or op_type.has_trait(IsolatedFromAbove):
-        return False
-    return generic or op_type.print is Operation.print
+def _is_ordinary(op_type: type[Operation]) -> bool:
+    return not (issubclass(op_type, UnregisteredOp) or op_type.has_trait(IsolatedFromAbove))
+
+
+class _DenseFormat:
+    """The text of the small constants of one type, whose elements are usual."""
+
+    def __init__(self, type: TensorType[Any], type_text: str) -> None:
+        self.type = type
+        element, shape = type.element_type, type.get_shape()
+        self._count, self._size = math.prod(shape), element.compile_time_size
+        self._code: str = element.format[1:]
+        self._spell: Callable[[Any], str] = (
+            float_formatter(element) if isinstance(element, AnyFloat) else str
+        )
+        self._list = nested_list(["%s"] * self._count, shape) if self._count <= MAX_LISTED else None
+        self._end = f"> : {type_text}"
+
+    def text_of(self, data: bytes) -> str | None:
+        if len(data) != self._count * self._size:  # xDSL lets one element stand for all
+            return None
+        if data == (first := bytes(data[: self._size])) * self._count:
+            template, values = "%s", struct.unpack(f"<{self._code}", first)
+        elif self._list is None:
+            return f'dense<"0x{data.hex().upper()}"{self._end}'
+        else:
+            template, values = self._list, struct.unpack(f"<{self._count}{self._code}", data)
+        if math.isnan(sum(values)):  # `struct` loses the payload of a NaN
+            return None
+        return f"dense<{template % tuple(map(self._spell, values))}{self._end}"
 
 
 class QuickPrinter(Printer):
@@ -38,65 +79,147 @@ class QuickPrinter(Printer):
         super().__init__(stream, options)
         self._dictionary_texts: dict[tuple[object, ...], tuple[list[Attribute], str]] = {}
         """A cache by the keys and the identities of the values, which are kept alive."""
+        self._dense_formats: dict[int, _DenseFormat] = {}
+        """A cache by the identity of the type."""
 
-    def print_op(self, op: Operation) -> None:
-        results = op.results
-        is_usual = len(results) == 1 and not op.regions and not op._successors
-        if not (is_usual and _prints_generically(type(op), self.options.generic)):
-            return super().print_op(op)
-        (result,), operands = results, op._operands
-        if not isinstance(result.type, TensorType):
-            return super().print_op(op)
-        write, name_of, text_of = self.stream.write, self._name_of, self._text_of_any_type
-        head = f'%{name_of(result)} = "{op.name}"('
-        names = "%" + ", %".join(map(name_of, operands)) if operands else ""
-        write(f"{head}{names}) <" if op.properties else f"{head}{names})")
-        if op.properties:
-            self.print_attr_dict(op.properties)
-            write(">")
-        if op.attributes:
-            write(" ")
-            self.print_attr_dict(op.attributes)
-        types = ", ".join([text_of(operand.type) for operand in operands])
-        write(f" : ({types}) -> {text_of(result.type)}")
-        self._print_location(op.location, 1)
+    # Ops
+
+    def print_block(
+        self, block: Block, print_block_args: bool = True, print_block_terminator: bool = True
+    ) -> None:
+        if not print_block_terminator:
+            return super().print_block(block, print_block_args, print_block_terminator)
+        if print_block_args:
+            self._print_label(block)
+        with self.indented():
+            new_line, lines = "\n" + " " * self._indent * self.indent_num_spaces, [""]
+            for op in block.ops:
+                line = self._line_of(op)
+                lines.append(line or "")
+                if line is None or len(lines) > _LINES_PER_WRITE:
+                    self.stream.write(new_line.join(lines))
+                    lines = [""]
+                if line is None:
+                    self.print_op(op)
+            self.stream.write(new_line.join(lines))
+
+    def _print_label(self, block: Block) -> None:
+        self._print_new_line()
+        if block not in self._blocks:
+            self._populate_block_name(block)
+        self.print_block_name(block)
+        if block.args:
+            with self.in_parens():
+                self.print_list(block.args, self.print_block_argument)
+        self.print_string(":")
+
+    def _line_of(self, op: Operation) -> str | None:
+        """The text of a usual op, or None."""
+        results, operands = op.results, op._operands
+        if len(results) != 1 or op.regions or op._successors:
+            return None
+        (result,) = results
+        if type(result.type) not in (TensorType, NoneType) or not _is_ordinary(type(op)):
+            return None
+        if type(op).print is not Operation.print and not self.options.generic:
+            return self._custom_line_of(op)
+        properties = self._text_of_dictionary(op.properties) if op.properties else ""
+        attributes = self._text_of_dictionary(op.attributes) if op.attributes else ""
+        if properties is None or attributes is None:
+            return None
+        name, names, types = self._name_of(result), "", ""
+        if operands:
+            names = "%" + ", %".join(map(self._name_of, operands))
+            types = ", ".join([self._text_of_any_type(operand.type) for operand in operands])
+        return (
+            f'%{name} = "{op.name}"({names}){properties and f" <{properties}>"}'
+            f"{attributes and f' {attributes}'} : ({types}) -> {self._text_of_type(result.type)}"
+            f"{self._text_of_location(op.location)}"
+        )
+
+    def _custom_line_of(self, op: Operation) -> str | None:
+        value = op.properties.get("value")
+        if op.name == ElementsConstantOp.name and type(value) is DenseIntOrFPElementsAttr:
+            if op.attributes or (dense := self._text_of_dense(value)) is None:
+                return None
+            name, rest = self._name_of(op.results[0]), f" {dense}"
+        elif op._operands:  # any other may hold a large constant
+            name, rest = self._name_of(op.results[0]), self._captured(op.print, self)
+        else:
+            return None
+        return f"%{name} = {op.name}{rest}{self._text_of_location(op.location)}"
 
     def _print_location(self, location: LocationAttr, value_count: int) -> None:
         if self.options.debuginfo or value_count != 1:
             super()._print_location(location, value_count)
-        elif name := names_in(location, 1)[0]:
-            self.stream.write(f" loc({quote(encode(name))})")
+        else:
+            self.stream.write(self._text_of_location(location))
+
+    def _text_of_location(self, location: LocationAttr) -> str:
+        if self.options.debuginfo:
+            return f" {self._captured(self.print_attribute, location)}"
+        (name,) = names_in(location, 1)
+        return name and f" loc({quote(encode(name))})"
+
+    # Attributes
 
     def print_attr_dict(self, attr_dict: Mapping[str, Attribute]) -> None:
-        values = list(attr_dict.values())
-        key = (*attr_dict, *map(id, values))
-        if (known := self._dictionary_texts.get(key)) is None:
-            if self.printing_location:
-                return super().print_attr_dict(attr_dict)
-            if any(map(is_elements, values)):  # too large to keep
-                return self._print_entries(attr_dict)
-            known = values, self._captured(super().print_attr_dict, attr_dict)
-            if "\n" not in known[1]:  # what follows one is indented
-                self._dictionary_texts[key] = known
-        self.stream.write(known[1])
+        if self.printing_location or (text := self._text_of_dictionary(attr_dict)) is None:
+            super().print_attr_dict(attr_dict)
+        else:
+            self.stream.write(text)
 
-    def _print_entries(self, entries: Mapping[str, Attribute]) -> None:
-        before = "{"
+    def _text_of_dictionary(self, entries: Mapping[str, Attribute]) -> str | None:
+        """None if it holds a constant that is large or unusual."""
+        if type(value := entries.get("value")) is DenseIntOrFPElementsAttr and len(entries) == 1:
+            dense = self._text_of_dense(value)
+            return dense and f"{{value = {dense}}}"
+        key = (*entries, *map(id, entries.values()))
+        if (known := self._dictionary_texts.get(key)) is not None:
+            return known[1]
+        if any(map(is_elements, entries.values())):  # too large to keep
+            return self._text_with_constants(entries)
+        text = self._captured(super().print_attr_dict, entries)
+        if "\n" not in text:  # what follows one is indented
+            self._dictionary_texts[key] = list(entries.values()), text
+        return text
+
+    def _text_with_constants(self, entries: Mapping[str, Attribute]) -> str | None:
+        texts = []
         for key in sorted(entries):
-            attr = entries[key]
-            if type(attr) is DenseIntOrFPElementsAttr and key.isascii() and key.isalpha():
-                self.stream.write(f"{before}{key} = ")
-                print_elements(self, attr, self.options.elide_larger_than)
-            else:
-                self.stream.write(before)
-                self._print_attr_string((key, attr))
-            before = ", "
-        self.stream.write("}")
+            attr, text = entries[key], None
+            if type(attr) is DenseIntOrFPElementsAttr:
+                text = self._text_of_dense(attr)
+            elif type(attr) is TensorType:
+                text = self._text_of_type(attr)
+            if text is None or not (key.isascii() and key.isalpha()):
+                return None
+            texts.append(f"{key} = {text}")
+        return f"{{{', '.join(texts)}}}"
 
-    def _text_of_any_type(self, type: Attribute) -> str:
-        if isinstance(type, TensorType):
-            return self._text_of_type(type)
-        return self._captured(self.print_attribute, type)
+    def print_attribute(self, attribute: Attribute) -> None:
+        if type(attribute) is DenseIntOrFPElementsAttr and (text := self._text_of_dense(attribute)):
+            self.stream.write(text)
+        else:
+            super().print_attribute(attribute)
+
+    def _text_of_dense(self, attr: DenseIntOrFPElementsAttr[Any]) -> str | None:
+        type, data = attr.type, attr.data.data
+        if len(data) > _MAX_JOINED_BYTES or self.options.elide_larger_than is not None:
+            return None
+        if (format := self._dense_formats.get(id(type))) is None:
+            is_tensor = isinstance(type, TensorType) and min(type.get_shape(), default=1) > 0
+            if not is_tensor or not is_usual(type.element_type):
+                return None
+            format = self._dense_formats[id(type)] = _DenseFormat(type, self._text_of_type(type))
+        return format.text_of(data)
+
+    # Types
+
+    def _text_of_any_type(self, attr: Attribute) -> str:
+        if type(attr) in (TensorType, NoneType):
+            return self._text_of_type(attr)
+        return self._captured(self.print_attribute, attr)
 
     def _spell_type(self, type: Attribute) -> str:
         if not isinstance(type, TensorType) or not isinstance(type.encoding, NoneAttr):
