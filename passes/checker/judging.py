@@ -19,6 +19,7 @@ from edgeir.dialects.core.shapes import element_of, is_shaped
 from edgeir.dialects.core.tolerance import Tolerance
 from edgeir.passes.analysis.sizes import leaves
 from edgeir.passes.numerics.correspondence import Call, SameIntegers
+from edgeir.passes.numerics.rounding import all_finite
 
 _NOISY_RUNS = 8
 _NOISE_IN_ULPS = 2
@@ -116,7 +117,7 @@ class Judge:
                             raise
                         continue
                     has_wrapped = any(_has_wrapped(op, record) for op in function.body.ops)
-                    if all(map(_is_finite, record.values())) and not has_wrapped:
+                    if all_finite(record.values()) and not has_wrapped:
                         has_run = True
                         yield inputs, results
             except DiagnosticError as failure:
@@ -234,13 +235,6 @@ def _has_wrapped(op: Operation, record: dict[SSAValue, Any]) -> bool:
     below, above = whole < limits.min, whole >= limits.max + 1
     is_cast = (below | above | (y == whole)).all()
     return bool(is_cast and (below & (y != limits.min) | above & (y != limits.max)).any())
-
-
-def _is_finite(value: Any) -> bool:
-    if isinstance(value, tuple):
-        return all(map(_is_finite, value))
-    is_float = isinstance(value, np.ndarray) and value.dtype.kind in "fc"
-    return not is_float or bool(np.isfinite(value).all())
 
 
 def _numbers(value: Any) -> Array:

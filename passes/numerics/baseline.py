@@ -18,6 +18,7 @@ from edgeir.dialects.core.evaluation import Evaluator, Execute, MissingKernels, 
 from edgeir.dialects.core.evaluation.comparison import Difference, compare
 from edgeir.dialects.core.evaluation.input_sets import ORDINARY_SETS, input_sets
 from edgeir.dialects.core.evaluation.inputs import random_inputs
+from edgeir.dialects.core.evaluation.reuse import KernelCache, ReusingEvaluator
 from edgeir.dialects.core.shapes import compatible, element_of, shape_of, symbolic_runtime
 from edgeir.dialects.core.symbols import entry_points
 from edgeir.dialects.core.tolerance import Tolerance
@@ -65,9 +66,10 @@ class Baseline:
     """What cannot be checked in each function, and why."""
     copies: Mapping[str, FuncOp] = field(default_factory=dict, init=False)
     """The functions as they were in the trials. With them, rounding can be told from a fault."""
+    kernels: KernelCache = field(default_factory=KernelCache, init=False)
 
     def run(self, function: FuncOp, input_sets: InputSets) -> list[Trial]:
-        return run_trials(function, input_sets)
+        return run_trials(function, input_sets, partial(ReusingEvaluator, self.kernels))
 
     def draw(self, function: FuncOp, default_sizes: bool) -> InputSets:
         return list(input_sets(function, self.seed, default_sizes=default_sizes))
@@ -143,6 +145,7 @@ class Baseline:
         """The baseline of a changed program on the same inputs, or how its outputs differ."""
         changes, functions = changes or {}, entry_points(module)
         successor = self.blank(changes)
+        successor.kernels.inherited = self.kernels.entries
         for name in self.trials | self.gaps:
             if name not in functions and name not in changes:
                 successor._cannot_check(name, Diagnostic("it is gone"))
@@ -162,6 +165,7 @@ class Baseline:
                 if name in changes:  # a reproducer runs the original
                     return replace(mismatch, inputs=self._trial(name, mismatch.call).inputs)
                 return mismatch
+        successor.kernels.inherited = {}
         return successor
 
     def _any_trials(self, name: str) -> list[Trial]:

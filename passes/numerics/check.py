@@ -7,7 +7,7 @@ changes in place; the rewrite to blame is then found by bisection.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain
 
 import numpy as np
@@ -25,7 +25,6 @@ from edgeir.dialects.core.diagnostics import (
     report,
 )
 from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.evaluation.input_sets import ORDINARY_SETS
 from edgeir.dialects.core.symbols import entry_points
 from edgeir.dialects.core.tolerance import Tolerance
 from edgeir.dialects.core.verify import is_valid
@@ -48,6 +47,7 @@ from edgeir.passes.numerics.baseline import (
 from edgeir.passes.numerics.bisection import bisect_rewrites, blame_whole_pass
 from edgeir.passes.numerics.correspondence import Correspondence
 from edgeir.passes.numerics.finding import Finding, NumericDifference
+from edgeir.passes.numerics.records import Records
 from edgeir.passes.numerics.replacement import Replacement
 
 __all__ = ["NumericCheck", "NumericDifference"]
@@ -62,6 +62,10 @@ class _Snapshot:
     fingerprint: object
     module: ModuleOp
     baseline: Baseline
+
+    @cached_property
+    def records(self) -> Records:
+        return Records(self.baseline.calls())
 
 
 @dataclass
@@ -97,7 +101,7 @@ class NumericCheck(Instrumentation):
 
     def expect(self, function: FuncOp, correspondence: Correspondence | None) -> None:
         name = function.sym_name.data
-        if (original := entry_points(self._before.module).get(name)) is not None:
+        if (original := self._before.baseline.copies.get(name)) is not None:
             self._changes[name] = Change(original, correspondence)
 
     def tolerate(self, tolerance: Tolerance) -> None:
@@ -111,9 +115,7 @@ class NumericCheck(Instrumentation):
     ) -> None:
         baseline = self._before.baseline
         pairs = [(old, new) for old, new in zip(op.results, values, strict=True) if new is not None]
-        records = [
-            each for each in baseline.calls() if all(old in each[2].values for old, _ in pairs)
-        ]
+        records = self._before.records.having([old for old, _ in pairs])
         reason = None
         if not records and not baseline.gaps:
             reason = f"no public function runs this '{op_name(op)}'"
@@ -123,10 +125,13 @@ class NumericCheck(Instrumentation):
             reason = f"this '{op_name(op)}' gives only NaN on these inputs"
         if reason:
             self._warn(unchecked(f"pattern '{pattern}'", Diagnostic(reason, op_position(op))))
-        replacement = Replacement(pattern, op, pairs, self._allowed, baseline.stood_in_for)
+        replacement = Replacement(
+            pattern, op, pairs, self._allowed, baseline.stood_in_for, baseline.kernels
+        )
         for name, call, trial in records:
             if self._finding is None:
-                self._finding = replacement.judge(trial.values, call >= ORDINARY_SETS)
+                with self._before.records.extending(name, trial):
+                    self._finding = replacement.judge(trial.values, call)
                 self._call = name, trial.inputs
 
     def after_pass(self, step: ModulePass, op: Operation) -> None:

@@ -13,6 +13,8 @@ from edgeir.dialects.core.diagnostics import DiagnosticError, op_position
 from edgeir.dialects.core.evaluation import Evaluator, MissingKernels, Unsupported
 from edgeir.dialects.core.evaluation.comparison import compare
 from edgeir.dialects.core.evaluation.evaluator import execute_op
+from edgeir.dialects.core.evaluation.input_sets import ORDINARY_SETS
+from edgeir.dialects.core.evaluation.reuse import KernelCache, ReusingEvaluator
 from edgeir.dialects.core.graph import ops_behind, producers
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.core.symbols import ops_run_by, symbol_name
@@ -35,17 +37,19 @@ class Replacement:
     """Each result of the op, and the value that takes its place."""
     tolerance: Tolerance
     stood_in_for: Collection[Operation]
+    kernels: KernelCache
 
-    def judge(self, record: Record, is_edge_case: bool) -> Finding | None:
+    def judge(self, record: Record, call: int) -> Finding | None:
         """Compare on the values of one call, and add those of the new ops to them."""
         new_ops = _unrecorded_ops([new for _, new in self.pairs], record)
         try:
-            _evaluate(new_ops, record)
+            _evaluate(new_ops, record, ReusingEvaluator(self.kernels, record, call))
             fault = self._first_fault(record)
         except (Unsupported, MissingKernels):
             fault = None  # the outputs will tell, or say that they cannot
         except DiagnosticError as failure:
             fault = failure.diagnostics[0].message
+        is_edge_case = call >= ORDINARY_SETS
         if fault and (finding := self._confirmed(fault, new_ops, record, is_edge_case)):
             return finding
         # Rounding must not add up, or a later floor would be blamed for it.
@@ -101,8 +105,7 @@ def _unrecorded_ops(values: Sequence[SSAValue], record: Record) -> list[Operatio
     )
 
 
-def _evaluate(ops: Sequence[Operation], record: Record) -> None:
-    evaluator = Evaluator(record=record)
+def _evaluate(ops: Sequence[Operation], record: Record, evaluator: Evaluator) -> None:
     for op in ops:
         evaluator.symbols = record.get(op.parent_op(), {})
         if op.regions or not is_self_contained(op) or not all(v in record for v in op.operands):

@@ -89,7 +89,12 @@ def is_rounding(before: Outcome, after: Outcome, tolerance: Tolerance) -> bool:
 def is_finite(values: Mapping[Any, Any]) -> bool:
     """Whether a call has computed no NaN and no infinity, as far as it has recorded its values."""
     computed = (a for v, a in values.items() if isinstance(v, SSAValue) and not is_constant(v))
-    return all(np.isfinite(array).all() for array in _floats(computed))
+    return all_finite(computed)
+
+
+def all_finite(values: Iterable[Any]) -> bool:
+    """Whether no array among the values, or in their tuples, has a NaN or an infinity."""
+    return all(np.isfinite(array).all() for array in _floats(values))
 
 
 def _fields(values: Iterable[Any]) -> Iterator[Any]:

@@ -1,72 +1,136 @@
 """How time and memory grow with ten times the ops: scaling.py [--ops N] [ROW...]
 
-Each figure is for the whole `edgeir-opt` process: its CPU time and its peak memory. The small
-program runs before and after the large one, as a machine's speed drifts.
+Each row runs `edgeir-opt` in a process of its own, first on a tiny program. That takes the
+start-up, which would hide the growth. The figures are the CPU time of each later run, and how far
+it raises the process's peak memory. A busy machine only adds time, so the least of several runs
+counts, and a row that misses is measured again.
 """
 
 import argparse
+import gc
+import os
+import resource
 import sys
-import sysconfig
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
+from fnmatch import fnmatch
+from multiprocessing import get_context
 from pathlib import Path
-from statistics import fmean
-
-from round_trip import measure
+from time import process_time
 
 GROWTH, ALLOWED = 10, 12
-ETHOSU = "tfl-to-ethosu,ethosu-optimize-layout,ethosu-expand-dma,ethosu-partition"
-RELAX = "relax-infer-struct-info,relax-dedupe-struct-info,canonicalize,relax-convert-layout"
-EDITS = "tfl-set-batch{size=4},tfl-legalize{avoid=softmax},tfl-schedule-for-memory"
+TINY, ATTEMPTS = 20, 3
+LEAST_MIB = 4
+"""A smaller rise counts as this much, since it may fit into what the start-up has freed."""
+
+OPTIMIZE, VERIFIED = ["-p", "tfl-optimize"], ["-p", "tfl-optimize", "--verify-numerics"]
+IO_TYPE = ["-p", "tfl-set-io-type{input=int8 input-scale=0.1 output=int8 output-scale=0.1}"]
+EDITS = ["-p", "tfl-set-batch{size=4},tfl-legalize{avoid=softmax},tfl-schedule-for-memory"]
+RENAMES = ["-p", "tfl-shorten-names,tfl-reorder{keys=key1},tfl-extract{signature=key1}"]
+DEDUPE = ["-p", "relax-dedupe-struct-info"]
+RELAX = ["-p", "relax-infer-struct-info,relax-dedupe-struct-info,canonicalize,relax-convert-layout"]
+ETHOSU = ["-p", "tfl-to-ethosu,ethosu-optimize-layout,ethosu-expand-dma,ethosu-partition"]
 ROWS = {
-    # name: network, input format, pipeline, output format
-    "tflite": ("float_tfl", "tflite", "", "tflite"),
-    "circle": ("float_tfl", "circle", "", "circle"),
-    "tfl-optimize": ("float_tfl", "tflite", "tfl-optimize", "tflite"),
+    # name: network, input format, arguments, output format
+    "tflite": ("float_tfl", "tflite", [], "tflite"),
+    "circle": ("float_tfl", "circle", [], "circle"),
+    "tfl-optimize": ("float_tfl", "tflite", OPTIMIZE, "tflite"),
+    "verify-numerics": ("float_tfl", "tflite", VERIFIED, "tflite"),
     "edits": ("float_tfl", "tflite", EDITS, "tflite"),
-    "exo": ("loco_network", "mlir", "exo", "circle"),
+    "exo": ("loco_network", "mlir", ["-p", "exo"], "circle"),
     "relax": ("relax_network", "mlir", RELAX, "mlir"),
-    "relax-to-tfl": ("relax_network", "mlir", "relax-to-tfl", "tflite"),
+    "relax-to-tfl": ("relax_network", "mlir", ["-p", "relax-to-tfl"], "tflite"),
     "ethosu": ("quantized_tfl", "tflite", ETHOSU, "mlir"),
+    "fan-out/tfl-optimize": ("fan_out", "tflite", OPTIMIZE, "tflite"),
+    "fan-out/tfl-set-io-type": ("fan_out", "tflite", IO_TYPE, "tflite"),
+    "fan-in/verify-numerics": ("fan_in", "tflite", VERIFIED, "tflite"),
+    "fan-in/tfl-set-io-type": ("fan_in", "tflite", IO_TYPE, "tflite"),
+    "fan-in/edits": ("fan_in", "tflite", EDITS, "tflite"),
+    "tree/verify-numerics": ("tree", "tflite", VERIFIED, "tflite"),
+    "tree/edits": ("tree", "tflite", EDITS, "tflite"),
+    "signatures/verify-numerics": ("signatures", "tflite", VERIFIED, "tflite"),
+    "signatures/tfl-set-io-type": ("signatures", "tflite", [*IO_TYPE, *VERIFIED[2:]], "tflite"),
+    "signatures/edits": ("signatures", "tflite", EDITS, "tflite"),
+    "signatures/tfl-extract": ("signatures", "tflite", RENAMES, "tflite"),
+    "callees/tflite": ("callees", "mlir", [], "tflite"),
+    "callees/inline": ("callees", "mlir", ["-p", "inline,symbol-dce"], "mlir"),
+    "callees/edits": ("callees", "mlir", EDITS, "mlir"),
+    "casts/relax": ("relax_casts", "mlir", DEDUPE, "mlir"),
+    "functions/relax": ("relax_functions", "mlir", RELAX, "mlir"),
 }
 
 
-def write(network, ops, path):
-    # Imported in a child: a process starts with the peak memory of the one that launched it.
+def in_child(work, *arguments):
+    # A process starts with the peak memory of its parent, which therefore imports nothing large.
+    with ProcessPoolExecutor(1, get_context("spawn")) as child:
+        return child.submit(work, *arguments).result()
+
+
+def write(network, paths):
     sys.path.insert(0, str(Path(__file__).parent.parent))
     from edgeir.tools.files import save
-    from support import long_networks
+    from support import long_networks, wide_networks
 
-    save(getattr(long_networks, network)(ops), path)
+    for ops, path in paths.items():
+        save((vars(long_networks) | vars(wide_networks))[network](ops), path)
+
+
+def measure(tiny, small, large, arguments):
+    """The seconds and the MiB for the small program, and for the large one."""
+    from edgeir.tools.command import _ALLOCATIONS_PER_COLLECTION
+    from edgeir.tools.opt import main
+
+    def run(path):
+        gc.collect()
+        start = process_time()
+        if main([str(path), *arguments]):
+            sys.exit(f"edgeir-opt failed on {path.name}")
+        return process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+    _, start = run(tiny)
+    before, more, after = map(run, (small, large, small))
+    less = min(before[0], after[0]), before[1]
+    return [(seconds, max(peak - start, LEAST_MIB)) for seconds, peak in (less, more)]
 
 
 def figures(row, ops, folder):
-    network, source, pipeline, target = ROWS[row]
-    if not (path := folder / f"{network}-{ops}.{source}").exists():
-        with ProcessPoolExecutor(1) as child:
-            child.submit(write, network, ops, path).result()
-    opt = Path(sysconfig.get_path("scripts"), "edgeir-opt")
-    _, seconds, memory = measure([opt, path, "-p", pipeline, "-o", folder / f"out.{target}"])
-    return seconds, memory
+    """The figures for both sizes, and the ratios of time and of memory."""
+    network, source, arguments, target = ROWS[row]
+    paths = {size: folder / f"{network}-{size}.{source}" for size in (TINY, ops, ops * GROWTH)}
+    if not paths[TINY].exists():
+        in_child(write, network, paths)
+    arguments, attempts = [*arguments, "-o", str(folder / f"out.{target}")], []
+    while len(attempts) < ATTEMPTS:
+        attempts.append(in_child(measure, *paths.values(), arguments))
+        small, large = (min(runs) for runs in zip(*attempts, strict=True))
+        ratios = [more / less for less, more in zip(small, large, strict=True)]
+        if not ALLOWED < max(ratios) < 2 * ALLOWED:  # Noise does not explain more than that.
+            break
+    return small, large, ratios
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--ops", type=int, default=20_000)
-    parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(ROWS))
+    parser.add_argument("--ops", type=int, default=200, help="the size of the small programs")
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"or 'tree/*': {', '.join(ROWS)}")
     options = parser.parse_args()
-    sizes = options.ops, options.ops * GROWTH
-    print(f"| | {sizes[0]:,} ops | {sizes[1]:,} ops | Time | Memory |\n|---|---|---|---|---|")
-    ratios = []
+    if options.ops <= TINY:
+        parser.error(f"--ops must be over {TINY}")
+    if not (rows := [row for row in ROWS if any(fnmatch(row, p) for p in options.rows or "*")]):
+        parser.error("there is no such row")
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    print(f"| | {options.ops:,} ops | {options.ops * GROWTH:,} ops | Time | Memory |")
+    print("|---|---|---|---|---|")
+    misses = []
     with tempfile.TemporaryDirectory() as folder:
-        for row in options.rows or ROWS:
-            before, large, after = (figures(row, ops, Path(folder)) for ops in (*sizes, sizes[0]))
-            small = [fmean(pair) for pair in zip(before, after, strict=True)]
-            ratios += [more / less for less, more in zip(small, large, strict=True)]
-            cells = [f"{seconds:.1f} s, {memory:,.0f} MiB" for seconds, memory in (small, large)]
-            cells += [f"{ratio:.1f}x" for ratio in ratios[-2:]]
+        for row in rows:
+            *sizes, ratios = figures(row, options.ops, Path(folder))
+            cells = [f"{seconds:.2f} s, {memory:,.0f} MiB" for seconds, memory in sizes]
+            cells += [f"{ratio:.1f}x" for ratio in ratios]
             print(f"| {row} | {' | '.join(cells)} |", flush=True)
-    return f"some grow more than {ALLOWED} times" if max(ratios) > ALLOWED else 0
+            misses += [row] * (max(ratios) > ALLOWED)
+    return f"these grow more than {ALLOWED} times: {', '.join(misses)}" if misses else 0
 
 
 if __name__ == "__main__":

@@ -139,9 +139,7 @@ class Evaluator:
         if isinstance(op, CallOp):
             body = self.callee(op, op.callee)
             return (lambda *operands: body(*operands)[0]) if len(op.results) == 1 else body
-        if op.has_trait(ConstantLike, value_if_unregistered=False) and is_elements(
-            op.properties.get(elements_property(op))
-        ):
+        if is_stored_constant(op):
             try:
                 return _constant(op.results[0])
             except ValueError as fault:
@@ -269,6 +267,12 @@ def _casts_integers(op: Operation) -> bool:
         return False
     types = (*op.operand_types, *op.result_types)
     return all(shapes.is_tensor(t) and is_integer(storage_of(shapes.element_of(t))) for t in types)
+
+
+def is_stored_constant(op: Operation) -> bool:
+    """Whether the op holds its result as data, so that it needs no kernel."""
+    has_elements = is_elements(op.properties.get(elements_property(op)))
+    return has_elements and op.has_trait(ConstantLike, value_if_unregistered=False)
 
 
 def _constant(value: SSAValue) -> Execute:

@@ -43,6 +43,10 @@ _Kernel = Callable[[Any, Any], Execute]
 _kernels: dict[type, _Kernel] = {}
 _plugin_kernels: dict[type, list[_Kernel]] = {}
 """These come before the built-in ones, the newest first, whichever was imported first."""
+_Context = Callable[[Any, Any], object]
+_stated_contexts: dict[Callable[..., Execute], _Context] = {}
+_contexts: dict[_Kernel | None, _Context] = {}
+"""For the built-in kernels that see no further than their op, its constants and this."""
 
 
 @overload
@@ -79,7 +83,28 @@ def kernel(configure: Any = None, **properties: Any) -> Any:
             _plugin_kernels.setdefault(op_class, []).insert(0, watched)
         else:
             _kernels[op_class] = plain
+    if not takes_evaluator or configure in _stated_contexts:
+        _contexts[plain] = _stated_contexts.get(configure, lambda op, evaluator: None)
     return configure
+
+
+def depends_on(context: _Context) -> Callable[[Configure], Configure]:
+    """State that a kernel takes the evaluator only to ask `context(op, evaluator)`.
+
+    The kernel is then reused for as long as that gives the same object.
+    """
+
+    def decorate(configure: Configure) -> Configure:
+        _stated_contexts[configure] = context
+        return configure
+
+    return decorate
+
+
+def kernel_context(op: Operation, evaluator: Any) -> tuple[object, ...] | None:
+    """What configures the op, beside itself and its constants; None if it may be anything."""
+    context = _contexts.get(found := find_kernel(op))
+    return context and (found, context(op, evaluator))
 
 
 def find_kernel(op: Operation) -> _Kernel | None:
@@ -92,6 +117,10 @@ def find_kernel(op: Operation) -> _Kernel | None:
             found.append(_kernels[base])
             break
     return partial(_first_that_covers, found) if len(found) > 1 else next(iter(found), None)
+
+
+def has_plugin_kernel(op: Operation) -> bool:
+    return not _plugin_kernels.keys().isdisjoint(type(op).__mro__)
 
 
 def _first_that_covers(kernels: Sequence[_Kernel], op: Operation, evaluator: Any) -> Execute:

@@ -7,6 +7,7 @@ from xdsl.ir import SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core import Array, element_of, kernel, present, storage_of
 from edgeir.dialects.core.evaluation import Evaluator, Execute
+from edgeir.dialects.core.evaluation.kernel import depends_on
 from edgeir.dialects.core.kernels.convolution import (
     convolve,
     convolve_depthwise,
@@ -19,10 +20,12 @@ from edgeir.dialects.tfl.kernels.weighted_sum import (
     Product,
     Rescaling,
     WeightedSum,
+    is_quantized_later,
 )
 
 
 @kernel
+@depends_on(is_quantized_later)
 def convolution(op: tfl.Conv2DOp | tfl.Conv3DOp, evaluator: Evaluator) -> Execute:
     is_planar = isinstance(op, tfl.Conv2DOp)
     layer = Layer(op, op.input, op.filter, channel_axis=0 if is_planar else -1)

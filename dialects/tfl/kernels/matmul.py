@@ -7,6 +7,7 @@ import numpy as np
 from edgeir.dialects import tfl
 from edgeir.dialects.core import AffineQuantizedType, Array, Unsupported, element_of, kernel
 from edgeir.dialects.core.evaluation import Evaluator, Execute
+from edgeir.dialects.core.evaluation.kernel import depends_on
 from edgeir.dialects.core.kernels.matmul import exact_dtype, exact_product
 from edgeir.dialects.tfl.kernels.blockwise import block_scales, scaled_by_block
 from edgeir.dialects.tfl.kernels.common import dtype_of_value, fused_activation
@@ -19,6 +20,7 @@ from edgeir.dialects.tfl.kernels.weighted_sum import (
     Rescaling,
     WeightedSum,
     biased,
+    is_quantized_later,
 )
 from edgeir.dialects.tfl.ops.constants import SparseConstant
 
@@ -28,6 +30,7 @@ _TILE = 4, 16
 
 
 @kernel
+@depends_on(is_quantized_later)
 def fully_connected(op: tfl.FullyConnectedOp, evaluator: Evaluator) -> Execute:
     if op.option("weights_format") != "DEFAULT":
         return _shuffled(op)
@@ -109,6 +112,7 @@ def _blockwise_arithmetic(op: tfl.FullyConnectedOp, scales: Array) -> WeightedSu
 
 
 @kernel
+@depends_on(is_quantized_later)
 def batch_matmul(op: tfl.BatchMatMulOp, evaluator: Evaluator) -> Execute:
     swaps_x, swaps_y = op.option("adj_x"), op.option("adj_y")
     layer = Layer(op, op.x, op.y, channel_axis=-2 if swaps_y else -1)

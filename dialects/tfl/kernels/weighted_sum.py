@@ -4,16 +4,17 @@ Such an op is a bilinear `Product` of its input and weights, followed by a bias 
 Integers go through the same product as floats, in a type that is wide enough to be exact.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from math import prod
 
 import numpy as np
-from xdsl.ir import Block, Operation, SSAValue
+from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects.core import Array, constant_array, element_of, is_float, present, storage_of
 from edgeir.dialects.core.evaluation import Evaluator, Unsupported
+from edgeir.dialects.core.graph import post_order
 from edgeir.dialects.core.kernels import fixed_point
 from edgeir.dialects.core.kernels.matmul import Matmul, exact_dtype, matmul_in_order
 from edgeir.dialects.tfl.kernels.common import (
@@ -94,11 +95,8 @@ class Layer:
 
     def matmul(self, evaluator: Evaluator) -> Matmul:
         """BLAS, unless floats go on to be quantised, where a last bit can become a whole step."""
-        if not self.is_float or (block := self.op.parent) is None:
-            return np.matmul
-        if (key := (_ahead_of_quantization, block)) not in evaluator.state:
-            evaluator.state[key] = _ahead_of_quantization(block)
-        return matmul_in_order if self.op.results[0] in evaluator.state[key] else np.matmul
+        in_order = self.is_float and is_quantized_later(self.op, evaluator)
+        return matmul_in_order if in_order else np.matmul
 
     def float_sum(self) -> WeightedSum:
         activate = self._activation()
@@ -214,11 +212,29 @@ def _rescaler(rescaling: Rescaling, scales: Array) -> Callable[[Array], Array]:
     return fixed_point.scaler(multipliers, shifts)
 
 
-def _ahead_of_quantization(block: Block) -> set[SSAValue]:
-    """The values on which the input of a quantising op depends. Hybrid ops quantise too."""
-    values: set[SSAValue] = set()
-    for op in reversed(block.ops):
-        is_hybrid = any(map(is_quantized, op.operands[1:]))
-        if is_hybrid or isinstance(op, (QuantizeOp, FakeQuantOp)) or values & set(op.results):
-            values.update(op.operands)
-    return values
+def is_quantized_later(op: Operation, evaluator: Evaluator) -> bool:
+    """Whether the input of a quantising op in its block depends on the op's first result.
+
+    The search goes forwards, so it costs nothing for the new ops of a rewrite, which lead nowhere.
+    """
+    leads_there: dict[Operation, bool] = evaluator.state.setdefault(is_quantized_later, {})
+
+    def users(values: Sequence[SSAValue]) -> list[Operation]:
+        found = (use.operation for value in values for use in value.uses)
+        return [user for user in found if user.parent is op.parent is not None]
+
+    def open_users(each: Operation) -> list[Operation]:
+        if each not in leads_there and _quantizes(each):
+            leads_there[each] = True
+        return [] if each in leads_there else users(each.results)
+
+    first_users = users(op.results[:1])
+    for each in post_order(first_users, open_users):
+        if each not in leads_there:
+            leads_there[each] = any(map(leads_there.get, users(each.results)))
+    return any(map(leads_there.get, first_users))
+
+
+def _quantizes(op: Operation) -> bool:
+    """Hybrid ops quantise too."""
+    return isinstance(op, (QuantizeOp, FakeQuantOp)) or any(map(is_quantized, op.operands[1:]))

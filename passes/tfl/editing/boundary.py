@@ -120,8 +120,9 @@ def with_side(signature: Signature, side: Side, pairs: Sequence[tuple[str, int]]
     return replace(signature, outputs=tuple(pairs))
 
 
-def require_uncalled(module: ModuleOp, function: FuncOp) -> None:
-    if function in SymbolUses(module).reachable(module.ops):
+def require_uncalled(module: ModuleOp, *functions: FuncOp) -> None:
+    called = SymbolUses(module).reachable(module.ops)
+    if function := next((each for each in functions if each in called), None):
         name = function.sym_name.data
         raise error(f"the interface of @{name} cannot change, since an op calls it", function)
 

@@ -1,7 +1,7 @@
 """Rewrites that change a model's results or its size, and so are no part of `tfl-optimize`."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from xdsl.dialects.builtin import ModuleOp, TensorType, f16, f32, i32
@@ -35,11 +35,15 @@ class RoundedWeights(Correspondence):
 
     places: Collection[int]
     """The positions of the rounded constants, in a walk of the original module."""
+    _rounded: dict[Operation, set[Operation]] = field(default_factory=dict, init=False)
+    """The constants themselves, in each copy of that module. All its functions share them."""
 
     def calls(self, original: Original, changed: FuncOp) -> list[Call]:
         function = original.function
-        ops = enumerate(top_level(function).walk())
-        evaluator = _RoundingEvaluator({op for place, op in ops if place in self.places})
+        if (module := top_level(function)) not in self._rounded:
+            ops = enumerate(module.walk())
+            self._rounded[module] = {op for place, op in ops if place in self.places}
+        evaluator = _RoundingEvaluator(self._rounded[module])
         calls = [Call(t.inputs, evaluator.run(function, *t.inputs)) for t in original.trials]
         for index, type in enumerate(function.function_type.outputs):
             moves = (
@@ -164,5 +168,6 @@ class PackFloat16(PatternPass):
         super().run(op, shared)
         packed = {place for place, old in weights.items() if old.parent is None}
         if packed and isinstance(module, ModuleOp):
+            rounded = RoundedWeights(packed)
             for function in public_functions(module):
-                shared.expect(function, RoundedWeights(packed))
+                shared.expect(function, rounded)

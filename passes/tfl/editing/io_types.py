@@ -167,8 +167,7 @@ class SetIoType(Pass):
         for refusal in refusals:
             report(replace(refusal, severity="warning"))
         changing = [b for b in boundaries if any(p in elements for s in SIDES for p in b.ports[s])]
-        for boundary in changing:
-            require_uncalled(op, boundary.function)
+        require_uncalled(op, *(boundary.function for boundary in changing))
 
         shared.tolerate(Tolerance(steps=1))  # kernels may round a tie either way
         for boundary in changing:

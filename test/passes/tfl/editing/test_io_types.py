@@ -10,6 +10,8 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.dialects.core.quant import quantized
 from edgeir.dialects.core.shapes import tensor_type
+from edgeir.dialects.core.symbols import SymbolUses
+from edgeir.passes import run_pipeline
 from edgeir.passes.tfl.editing import io_types
 from edgeir.passes.tfl.editing.conversions import STORAGE
 from support.editing import (
@@ -24,6 +26,7 @@ from support.editing import (
 )
 from support.editing_models import TWO_SIGNATURES
 from support.ir import from_tflite, function, op_names, parse, to_tflite
+from support.wide_networks import signatures
 
 TYPES = list(STORAGE)
 
@@ -137,3 +140,15 @@ def test_refusals(options, message):
     module = function(lambda x: (x, tfl.rank(x)), tensor_type(f32, [2]))
     with pytest.raises(DiagnosticError, match=message):
         edit(module, f"tfl-set-io-type{{{options}}}")
+
+
+def test_the_calls_of_a_module_are_searched_once_for_all_its_functions(monkeypatch):
+    searches, search = [], SymbolUses.__init__
+    monkeypatch.setattr(SymbolUses, "__init__", lambda *args: searches.append(search(*args)))
+
+    def count(ops):
+        searches.clear()
+        run_pipeline(signatures(ops), "tfl-set-io-type{input=int8 input-scale=0.1}")
+        return len(searches)
+
+    assert 0 < count(20) == count(100)
