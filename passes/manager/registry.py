@@ -115,6 +115,7 @@ _PATHS = {
     "tfl-simplify-slices": "tfl.optimize.simplify_slices:SimplifySlices",
     "tfl-simplify-transposes": "tfl.optimize.simplify_transposes:SimplifyTransposes",
     "tfl-to-ethosu": "tfl.to_ethosu:TflToEthosU",
+    "tfl-to-tosa": "tfl.to_tosa:TflToTosa",
     "tfl-unpack-float16": "tfl.editing.change_precision:UnpackFloat16",
 }
 BUILT_IN: dict[str, Loader] = {
