@@ -93,12 +93,14 @@ _PATHS = {
     "tfl-guard-ranks": "tfl.optimize.guard_ranks:GuardRanks",
     "tfl-infer-shapes": "tfl.shapes.inference:InferShapes",
     "tfl-inline-composites": "tfl.optimize.latency.for_xnnpack:InlineComposites",
+    "tfl-keep-entry": "tfl.editing.extract:KeepEntry",
     "tfl-legalize": "tfl.legalize.conversion:Legalize",
     "tfl-merge-concatenations": "tfl.optimize.merge_concatenations:MergeConcatenations",
     "tfl-optimize": "tfl.optimize.pipeline:Optimize",
     "tfl-outline-composites": "tfl.composites:OutlineComposites",
     "tfl-pack-float16": "tfl.editing.change_precision:PackFloat16",
     "tfl-permute-weights": "tfl.optimize.permute_weights:PermuteWeights",
+    "tfl-prepare-for-tosa": "tfl.to_tosa.preparation:PrepareForTosa",
     "tfl-propagate-transposes": "tfl.optimize.transposes:PropagateTransposes",
     "tfl-reduce-latency": "tfl.optimize.latency.for_xnnpack:ReduceLatency",
     "tfl-remove-metadata": "tfl.editing.repair:RemoveMetadata",
@@ -107,6 +109,7 @@ _PATHS = {
     "tfl-repair-quantized-dimensions": "tfl.editing.repair:RepairQuantizedDimensions",
     "tfl-schedule-for-memory": "tfl.editing.schedule:ScheduleForMemory",
     "tfl-set-batch": "tfl.shapes.set_inputs:SetBatch",
+    "tfl-set-default-sizes": "tfl.shapes.fix_defaults:SetDefaultSizes",
     "tfl-set-input-shape": "tfl.shapes.set_inputs:SetInputShape",
     "tfl-set-io-type": "tfl.editing.io_types:SetIoType",
     "tfl-shorten-names": "tfl.editing.shorten_names:ShortenNames",
@@ -117,6 +120,7 @@ _PATHS = {
     "tfl-to-ethosu": "tfl.to_ethosu:TflToEthosU",
     "tfl-to-tosa": "tfl.to_tosa:TflToTosa",
     "tfl-unpack-float16": "tfl.editing.change_precision:UnpackFloat16",
+    "tosa": "tfl.to_tosa.preparation:Tosa",
 }
 BUILT_IN: dict[str, Loader] = {
     name: partial(resolve_name, f"edgeir.passes.{path}") for name, path in _PATHS.items()

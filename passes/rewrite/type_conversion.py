@@ -23,7 +23,11 @@ class TypeConverter:
 
     def converted(self, value: SSAValue) -> SSAValue:
         """The value in its new type, for a pattern of a `bottom_up` conversion to build on."""
-        if (type := self.convert(value.type)) == value.type:
+        return self.restored(value, self.convert(value.type))
+
+    def restored(self, value: SSAValue, type: Attribute) -> SSAValue:
+        """A converted value in the old type again, for ops that still take that."""
+        if type == value.type:
             return value
         return stage(UnrealizedConversionCastOp.get([value], [type])).outputs[0]
 

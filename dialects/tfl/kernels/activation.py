@@ -24,7 +24,7 @@ from edgeir.dialects.tfl.kernels.encoding import (
     scaling_by,
 )
 
-_BOUNDS: dict[type, tuple[float, float]] = {
+BOUNDS: dict[type, tuple[float, float]] = {
     tfl.ReluOp: (0, inf),
     tfl.Relu6Op: (0, 6),
     tfl.ReluN1To1Op: (-1, 1),
@@ -34,7 +34,7 @@ _BOUNDS: dict[type, tuple[float, float]] = {
 
 @kernel
 def clamp(op: tfl.ReluOp | tfl.Relu6Op | tfl.ReluN1To1Op | tfl.Relu0To1Op) -> Execute:
-    bounds = _BOUNDS[type(op)]
+    bounds = BOUNDS[type(op)]
     if not is_quantized(op.input):
         return on_floats(op, lambda x: np.clip(x, *bounds))
     source, target = Encoding.of(op.input), Encoding.of(op.output)

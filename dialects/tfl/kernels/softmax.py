@@ -18,7 +18,7 @@ from edgeir.dialects.tfl.kernels.common import dtype_of_value, is_quantized
 from edgeir.dialects.tfl.kernels.encoding import Encoding, on_floats
 from edgeir.dialects.tfl.ops.activation import L2NormalizationOp, LogSoftmaxOp, SoftmaxOp
 
-_SHORTEST_LENGTH = 1e-6
+SHORTEST_LENGTH = 1e-6
 
 
 @kernel
@@ -53,7 +53,7 @@ def l2_normalization(op: L2NormalizationOp) -> Execute:
         raise Unsupported("a fused activation")
     if not is_quantized(op.input):
         return on_floats(
-            op, lambda x: x / np.maximum(np.sqrt(sum_in_order(x * x)), _SHORTEST_LENGTH)[..., None]
+            op, lambda x: x / np.maximum(np.sqrt(sum_in_order(x * x)), SHORTEST_LENGTH)[..., None]
         )
     source = Encoding.of(op.input, widest=8)
     is_unsigned = source.dtype.kind == "u"

@@ -111,6 +111,21 @@ class Extract(Pass):
         return part
 
 
+class KeepEntry(Pass):
+    """Keeps only the function that the model runs by default, and those that it calls."""
+
+    name = "tfl-keep-entry"
+    anchor = ModuleOp.name
+
+    def run(self, op: ModuleOp, shared: PassContext) -> None:
+        function = names.find_function(op, None)
+        if leaving := [other for other in public_functions(op) if other is not function]:
+            _warn_of_lost_updates(function, leaving, StateUses(op))
+            for other in leaving:
+                shared.expect(other, None)
+            _erase_unused(op, leaving)
+
+
 def _port_for(boundary: Boundary, side: Side, value: SSAValue, name: str) -> Port:
     """The port that a value has on this side, or else a new one."""
     if existing := [port for port in boundary.ports[side] if port.value is value]:

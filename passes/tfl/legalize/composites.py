@@ -20,20 +20,25 @@ from edgeir.passes import pattern, require
 @pattern
 def inline_composite(op: CompositeOp, functions: Mapping[str, Operation]) -> list[SSAValue]:
     """composite(x)  =>  the body of its decomposition"""
-    region = functions[op.option("decomposition")].regions[0]
-    require(len(region.blocks) == 1, "its decomposition is not one block")
+    return inlined(functions[op.option("decomposition")], op.inputs, "decomposition")
+
+
+def inlined(function: Operation, inputs: Sequence[SSAValue], role: str) -> list[SSAValue]:
+    """Build a copy of a function's body, and give what it returns."""
+    region = function.regions[0]
+    require(len(region.blocks) == 1, f"its {role} is not one block")
     require(
         not any(is_variable(result) for inner in region.walk() for result in inner.results),
-        "a copy of its decomposition would have variables of its own",
+        f"a copy of its {role} would have variables of its own",
     )
-    values: dict[SSAValue, SSAValue] = dict(zip(region.block.args, op.inputs, strict=True))
+    values: dict[SSAValue, SSAValue] = dict(zip(region.block.args, inputs, strict=True))
     require(
         all(
             element_of(formal) == element_of(actual)
             and compatible(shape_of(formal), shape_of(actual))
             for formal, actual in values.items()
         ),
-        "its decomposition takes other types than it is given",
+        f"its {role} takes other types than it is given",
     )
     *body, terminator = region.block.ops
     for inner in body:

@@ -1,13 +1,12 @@
 """Lowering `tfl` to TOSA. See docs/guides/tosa.md, and `types.py` for what a pattern sees."""
 
-from collections.abc import Iterator, Mapping
-
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, op_error
+from edgeir.dialects.core import DiagnosticError
+from edgeir.dialects.core.bookkeeping import meaningful_attributes, set_tensor_metadata
 from edgeir.dialects.core.shapes import is_tensor
 from edgeir.dialects.core.symbols import entry_points
 from edgeir.passes import (
@@ -18,15 +17,34 @@ from edgeir.passes import (
     apply_conversion,
     decline,
 )
+from edgeir.passes.common.cse import CSE
+from edgeir.passes.common.dce import DCE
 from edgeir.passes.manager.instrumentation import ProposedRewrite
 from edgeir.passes.numerics.correspondence import SameIntegers
 from edgeir.passes.rewrite.conversion import Refusals
 from edgeir.passes.tfl.to_tosa import (
+    comparisons,
     constants,
+    control_flow,
+    elementwise,
+    functions,
+    indexing,
+    movement,
+    reductions,
+    refusals,
+    variables,
 )
-from edgeir.passes.tfl.to_tosa.types import TYPES, converted_type, objection_to
+from edgeir.passes.tfl.to_tosa.types import TYPES, objection_to
 
 _FAMILIES = (
+    elementwise,
+    functions,
+    comparisons,
+    reductions,
+    movement,
+    indexing,
+    control_flow,
+    variables,
     constants,
 )
 
@@ -40,25 +58,34 @@ class TflToTosa(Pass):
 
     name = "tfl-to-tosa"
     anchor = ModuleOp.name
-    patterns = tuple(each for family in _FAMILIES for each in family.PATTERNS)
 
     def run(self, op: ModuleOp, shared: PassContext) -> None:
+        if reasons := refusals.dynamic_inputs(op):
+            raise DiagnosticError(*refusals.errors(reasons))
         for function in entry_points(op).values():
             shared.expect(function, SameIntegers())
+        DCE().run(op, shared)
+        state = variables.Variables(op)
+        reasons = refusals.unfit_values(op) | state.refusals
         unconverted: dict[Operation, Refusals] = {}
-        faults = list(_interface_faults(op))
         apply_conversion(
             op,
             ConversionTarget(legal=["tosa", "func", ModuleOp, tfl.YieldOp]),
-            self.patterns,
+            [each.bind(state) for family in _FAMILIES for each in family.PATTERNS],
             full=True,
             types=TYPES,
             bottom_up=True,
             unconverted=unconverted,
             instrumentations=[*shared.instrumentations, _WithinLevel()],
         )
-        if faults := [*faults, *_op_faults(op, unconverted)]:
-            raise DiagnosticError(*faults)
+        if reasons or unconverted:
+            left = refusals.explained(unconverted)
+            in_order = {each: left[each] for each in op.walk() if each in left}
+            raise DiagnosticError(*refusals.errors(reasons | in_order | reasons))
+        CSE().run(op, shared)
+        control_flow.isolate_regions(op)
+        DCE().run(op, shared)
+        _drop_bookkeeping(op)
 
 
 class _WithinLevel(Instrumentation):
@@ -72,20 +99,11 @@ class _WithinLevel(Instrumentation):
                         decline(objection)
 
 
-def _interface_faults(module: ModuleOp) -> Iterator[Diagnostic]:
-    for function in (op for op in module.walk() if isinstance(op, FuncOp)):
-        signature = function.function_type
-        for side, types in (("input", signature.inputs), ("output", signature.outputs)):
-            for index, type in enumerate(types):
-                if objection := objection_to(converted_type(type)):
-                    yield from _refusal(function, f"{side} #{index} is a {type}, and {objection}")
-
-
-def _op_faults(module: ModuleOp, unconverted: Mapping[Operation, Refusals]) -> Iterator[Diagnostic]:
-    for op in filter(unconverted.__contains__, module.walk()):
-        reasons = dict.fromkeys(reason for _, reason in unconverted[op])
-        yield from _refusal(op, "; ".join(reasons) or "there is no lowering for it")
-
-
-def _refusal(op: Operation, reason: str) -> Iterator[Diagnostic]:
-    yield from op_error(op, f"cannot be lowered to TOSA: {reason}").diagnostics
+def _drop_bookkeeping(module: ModuleOp) -> None:
+    """Only the names of functions, inputs and outputs mean anything outside a model file."""
+    module.attributes.clear()
+    for op in module.walk():
+        op.attributes = meaningful_attributes(op)
+        if isinstance(op, FuncOp) and op.body.blocks:
+            for argument in op.args:
+                set_tensor_metadata(argument, {})

@@ -1,13 +1,12 @@
 """Constants, and the weights that a model unpacks as it runs."""
 
-from xdsl.dialects.builtin import f16
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core import element_of, is_constant
-from edgeir.dialects.tfl.ops.constants import DenseConstant, SparseConstant
+from edgeir.dialects.core import is_constant
+from edgeir.dialects.tfl.ops.constants import DenseConstant
 from edgeir.passes import constant, pattern, require
-from edgeir.passes.common.fold_constants import folded
+from edgeir.passes.common.fold_constants import FoldConstants, fold_constant
 from edgeir.passes.tfl.to_tosa.types import converted
 
 
@@ -19,4 +18,11 @@ def lower_constant(op: DenseConstant) -> SSAValue:
     return converted(op.results[0])
 
 
-PATTERNS = (lower_constant,)
+@pattern
+def fold_sizes(op: tfl.ShapeOp | tfl.RankOp | tfl.RangeOp | tfl.BroadcastArgsOp) -> list[SSAValue]:
+    """shape(x), range(constants), ...  =>  a constant, however large"""
+    results: list[SSAValue] = fold_constant.rewrite(op, FoldConstants(allow_growth=True))
+    return results
+
+
+PATTERNS = (lower_constant, fold_sizes)

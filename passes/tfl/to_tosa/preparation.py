@@ -1,0 +1,115 @@
+"""The pipeline `tosa`, and the pass that spells out what TOSA has no single op for."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from xdsl.dialects.builtin import ModuleOp, f32
+from xdsl.ir import Block, Operation, Region, SSAValue
+from xdsl.rewriter import InsertPoint, Rewriter
+
+from edgeir.dialects import tfl
+from edgeir.dialects.core import QuantizedType, building, element_of
+from edgeir.dialects.core.staging import stage
+from edgeir.dialects.core.symbols import SymbolUses
+from edgeir.dialects.tfl import companions
+from edgeir.dialects.tfl.ops.lstm import GatedOp
+from edgeir.dialects.tfl.targets import Target
+from edgeir.passes import (
+    ConversionTarget,
+    NamedPipeline,
+    Pass,
+    PassContext,
+    apply_conversion,
+    pattern,
+)
+from edgeir.passes.tfl.legalize import composites, custom, lstm, weights
+from edgeir.passes.tfl.legalize.state import Variables
+from edgeir.passes.tfl.to_tosa.types import MAX_RANK
+
+
+@pattern
+def inline_branches(op: companions.IfOp, functions: Mapping[str, Operation]) -> Sequence[SSAValue]:
+    """tf.If(c, x)  =>  if(c), with the bodies of its functions as regions"""
+    regions = []
+    for branch in ("then_branch", "else_branch"):
+        with building(block := Block()):
+            results = composites.inlined(functions[op.option(branch)], op.inputs, "branch")
+        block.add_op(tfl.YieldOp.create(operands=results))
+        regions.append(Region(block))
+    new = tfl.IfOp.create(operands=[op.cond], result_types=op.result_types, regions=regions)
+    return stage(new).results
+
+
+def _may_stay(op: Operation) -> bool:
+    if isinstance(op, GatedOp):
+        # The steps of a quantised LSTM would round in another way.
+        return element_of(op.operands[0]) != f32
+    if isinstance(op, tfl.DequantizeOp):
+        # Quantised weights stay small, and are multiplied out as the model runs.
+        is_sparse = isinstance(op.input.owner, tfl.DensifyOp)
+        return isinstance(element_of(op.input), QuantizedType) and not is_sparse
+    return not isinstance(op, companions.CompositeOp | companions.IfOp | tfl.CustomOp)
+
+
+class PrepareForTosa(Pass):
+    """Inlines composites and branches, unrolls LSTMs on floats, and unpacks float16 weights.
+
+    What it cannot replace stays, for `tfl-to-tosa` to report.
+    """
+
+    name = "tfl-prepare-for-tosa"
+    anchor = ModuleOp.name
+
+    def run(self, op: ModuleOp, shared: PassContext) -> None:
+        _drop_control_edges(op)
+        uses, variables = SymbolUses(op), Variables(op, Target(), are_lasting=True)
+        unused = uses.unused()
+        apply_conversion(
+            op,
+            ConversionTarget(dynamic={Operation: _may_stay}, objection=lambda new, old: None),
+            [
+                composites.inline_composite.bind(uses.symbols),
+                inline_branches.bind(uses.symbols),
+                lstm.unroll_lstm.bind(variables),
+                lstm.unroll_bidirectional_lstm.bind(variables),
+                custom.transpose_conv_bias_to_builtin,
+                *weights.PATTERNS,
+            ],
+            all_or_nothing=True,
+            unconverted={},
+            instrumentations=shared.instrumentations,
+        )
+        composites.erase_unused_functions(op, kept=unused)
+        variables.finish()
+
+
+def _drop_control_edges(module: ModuleOp) -> None:
+    """TOSA runs its ops with effects in order anyway."""
+    for node in [op for op in module.walk(reverse=True) if isinstance(op, tfl.ControlNodeOp)]:
+        (controlled := node.controlled).detach()
+        Rewriter.insert_op(controlled, InsertPoint.before(node))
+        Rewriter.replace_op(node, [], [*controlled.results, None], safe_erase=False)
+
+
+@dataclass(frozen=True)
+class Tosa(NamedPipeline):
+    """Takes a model as it is to TOSA 1.0: inlines, unrolls, folds sizes, lowers and cleans up."""
+
+    name = "tosa"
+
+    default_sizes: bool = False
+    """Whether dynamic sizes become those that the file stores. Without it they are an error."""
+    entry_only: bool = False
+    """Whether only the function that the model runs by default stays."""
+
+    def passes(self) -> str:
+        return ",".join(
+            [
+                *["tfl-keep-entry"] * self.entry_only,
+                *["tfl-set-default-sizes"] * self.default_sizes,
+                "tfl-infer-shapes,tfl-prepare-for-tosa,inline,symbol-dce",
+                "fixpoint(fold-constants,tfl-infer-shapes)",
+                f"tfl-legalize{{max-rank={MAX_RANK} partial}}",
+                "tfl-to-tosa",
+            ]
+        )
