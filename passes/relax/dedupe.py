@@ -6,14 +6,16 @@ built in a normal form.
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import chain
 
 from xdsl.dialects.builtin import ModuleOp, UnitAttr
-from xdsl.dialects.func import CallOp, FuncOp
+from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation, SSAValue
 from xdsl.pattern_rewriter import PatternRewriter, RewritePattern, op_type_rewrite_pattern
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects import relax
+from edgeir.dialects.core.graph import producers
 from edgeir.dialects.core.shapes import TYPE_ALIASES
 from edgeir.dialects.relax.ops.base import RelaxOp
 from edgeir.dialects.relax.relations import adds_device, paired_dims, substituted, unify
@@ -34,10 +36,13 @@ def _retyping(rewrite: Callable[[relax.MatchCastOp], SSAValue | None]) -> Rewrit
     class Retyping(RewritePattern):
         @op_type_rewrite_pattern
         def match_and_rewrite(self, op: relax.MatchCastOp, rewriter: PatternRewriter, /) -> None:
-            function = _function_of(op)
+            function, outline = _function_of(op), cached_analysis(Outline, op)
             if (value := rewrite(op)) is not None:
                 rewriter.replace(op, [], [value])
-            retyping.update_signature(function, cached_analysis(Outline, function).calls())
+            calls = outline.take_noted_calls()
+            if retyping.update_signature(function):
+                calls += outline.calls_of(function.sym_name.data)
+            outline.note(retyping.update_calls(calls))
             rewriter.has_done_action = True
 
     Retyping.__name__, Retyping.__doc__ = rewrite.__name__, rewrite.__doc__
@@ -56,30 +61,38 @@ def _ops_after(op: Operation) -> Iterator[Operation]:
         yield from (op := following).walk()
 
 
-def _bound_before(op: Operation) -> list[str]:
-    """The symbols that have a size when the op runs, in the order that they get it."""
+def _require_own_symbols(op: Operation) -> None:
+    is_foreign = cached_analysis(Outline, op).follows_foreign_call(op)
+    require(not is_foreign, "a func.call before it gives a type in the callee's own symbols")
+
+
+def _bound_before(op: Operation, names: set[str]) -> list[str]:
+    """Those of the symbols that have a size when the op runs, in the order that they get it."""
     types = [argument.type for argument in _function_of(op).args]
-    for other in cached_analysis(Outline, op).binders_before(op):
-        if isinstance(other, relax.MatchCastOp):
-            types.append(other.result.type)
-        elif isinstance(other, CallOp):
-            is_ours = symbols_of(*other.result_types) <= symbols_of(*other.operand_types)
-            require(is_ours, "a func.call before it gives a type in the callee's own symbols")
-    names = (name for type in types for dim in dims_in(type) for name in sorted(symbols_in(dim)))
-    return list(dict.fromkeys(names))
+    _require_own_symbols(op)
+    outline = cached_analysis(Outline, op)
+    binders = filter(None, (outline.first_binder(name, op) for name in names))
+    types += [cast.results[0].type for cast in sorted(binders, key=outline.place)]
+    found = (name for type in types for dim in dims_in(type) for name in sorted(symbols_in(dim)))
+    return [name for name in dict.fromkeys(found) if name in names]
+
+
+def _are_bound(names: set[str], op: Operation) -> bool:
+    return len(_bound_before(op, names)) == len(names)
 
 
 @contextmanager
-def _if_still_valid(ops: Sequence[Operation]) -> Iterator[None]:
+def _if_still_valid(root: Operation, ops: Sequence[Operation]) -> Iterator[None]:
     """Undo the changes to these ops and decline, if a rule no longer accepts one of them."""
     saved = [(op, op.result_types, op.properties.copy()) for op in ops]
     try:
         yield
         changed = [op for op, *state in saved if state != [op.result_types, op.properties]]
         users = [use.operation for op in changed for value in op.results for use in value.uses]
-        for op in dict.fromkeys([*changed, *users]):
+        for op in (touched := dict.fromkeys([*changed, *users])):
             if isinstance(op, RelaxOp):
                 op.verify_()
+        cached_analysis(Outline, root).note(touched)
     except (VerifyException, ArithmeticError) as fault:
         for op, types, properties in saved:
             op.properties = properties
@@ -95,7 +108,7 @@ def _require_same_devices(a: Attribute, b: Attribute) -> None:
 def _proved_equal(cast: relax.MatchCastOp) -> dict[str, Dim]:
     """For each symbol that the cast finds equal to a dim of older symbols, that dim."""
     pairs = [pair for pair in paired_dims(cast.result.type, cast.value.type) if pair[0] != pair[1]]
-    bound = _bound_before(cast) if pairs else []
+    bound = _bound_before(cast, symbols_in(*chain(*pairs))) if pairs else []
     return {
         name: other
         for pair in pairs
@@ -110,9 +123,11 @@ def _is_known(cast: relax.MatchCastOp) -> bool:
     """Whether the operand has the result's type, by what the casts before this one prove."""
     source, target = cast.value.type, cast.result.type
     if any(a != b for a, b in paired_dims(source, target)):
+        _require_own_symbols(cast)
+        outline, other = cached_analysis(Outline, cast), None
         with suppress(VerifyException, ArithmeticError):
-            for other in cached_analysis(Outline, cast).binders_before(cast):
-                if isinstance(other, relax.MatchCastOp) and (equal := _proved_equal(other)):
+            while other := outline.next_comparison(symbols_of(source, target), other, cast):
+                if equal := _proved_equal(other):
                     source, target = substituted(source, equal), substituted(target, equal)
     return implies(source, target)
 
@@ -124,8 +139,8 @@ def drop_known_cast(op: relax.MatchCastOp) -> SSAValue:
     require(_is_known(op), "it checks something at run time")
     _require_same_devices(source, target)
     names = symbols_of(target)
-    require(not names or names.issubset(_bound_before(op)), "it binds a symbol")
-    with _if_still_valid([op]):
+    require(not names or _are_bound(names, op), "it binds a symbol")
+    with _if_still_valid(op, [op]):
         retyping.set_type(op.result, source)
     return op.value
 
@@ -141,7 +156,7 @@ def merge_casts(op: relax.MatchCastOp) -> SSAValue:
     _require_same_devices(a, b)
     next_cast = next(other for other in _ops_after(first) if isinstance(other, relax.MatchCastOp))
     require(next_cast is op, "a cast between them may bind a symbol")
-    with _if_still_valid([first, op]):
+    with _if_still_valid(op, [first, op]):
         retyping.set_type(first.result, both)
         retyping.set_type(op.result, both)
     return op.value
@@ -152,11 +167,11 @@ def replace_bound_symbols(op: relax.MatchCastOp) -> None:
     """match_cast(x: [2 * n], [m]), m new  =>  2 * n for m everywhere"""
     pairs = list(paired_dims(op.result.type, op.value.type))
     require(pairs, "the dims of its operand are unknown")
-    bound = {name: symbol(name) for name in _bound_before(op)}
+    bound = {name: symbol(name) for name in _bound_before(op, symbols_in(*chain(*pairs)))}
     pairs = [pair for pair in pairs if symbols_in(pair[1]) <= bound.keys()]
     new = {name: dim for name, dim in unify(pairs, bound).items() if name not in bound}
     require(new, "it binds no symbol to a known dim")
-    _replace_symbols([op, *_ops_after(op)], new)
+    _replace_symbols(op, new, op)
 
 
 @_retyping
@@ -164,13 +179,20 @@ def replace_equal_symbols(op: relax.MatchCastOp) -> None:
     """match_cast(x: [n], [m]), m known  =>  the older of the two, after the cast"""
     equal = _proved_equal(op)
     require(equal, "it proves no dims equal")
-    _replace_symbols(list(_ops_after(op)), equal)
+    _replace_symbols(op, equal)
 
 
-def _replace_symbols(ops: Sequence[Operation], values: dict[str, Dim]) -> None:
-    with _if_still_valid(ops):
+def _replace_symbols(cast: Operation, values: dict[str, Dim], *also_in: Operation) -> None:
+    """Replace symbols in all that comes after the cast."""
+    ops = [*also_in, *cached_analysis(Outline, cast).users_after(values, cast)]
+    with _if_still_valid(cast, ops):
         changes = [retyping.substitute_in(op, values) for op in ops]
     require(any(changes), "nothing uses such a symbol")
+
+
+def _noted(new: SSAValue, root: Operation) -> SSAValue:
+    cached_analysis(Outline, root).note(producers([new]))
+    return new
 
 
 @pattern
@@ -184,15 +206,15 @@ def drop_known_move(op: relax.ToVdeviceOp) -> SSAValue:
 def merge_moves(op: relax.ToVdeviceOp) -> SSAValue:
     """to_vdevice(to_vdevice(x, a), b)  =>  to_vdevice(x, b)"""
     first = producer(op.data, relax.ToVdeviceOp, single_use=True)
-    return relax.to_vdevice(first.data, op.option("dst_vdevice"))
+    return _noted(relax.to_vdevice(first.data, op.option("dst_vdevice")), op)
 
 
 @pattern
 def spell_out_shape(op: relax.ShapeOfOp) -> SSAValue:
     """shape_of(x: [n, 3])  =>  shape([n, 3])"""
     dims = known(relax.info_of(op.x).dims, "the dims are unknown")
-    require(symbols_in(*dims).issubset(_bound_before(op)), "nothing binds one of its symbols")
-    return relax.shape(dims)
+    require(_are_bound(symbols_in(*dims), op), "nothing binds one of its symbols")
+    return _noted(relax.shape(dims), op)
 
 
 @pattern

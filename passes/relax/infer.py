@@ -1,10 +1,11 @@
 """Refining struct info, through functions and their calls, and for given sizes."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from xdsl.dialects import func
 from xdsl.dialects.builtin import ModuleOp
-from xdsl.ir import Attribute
+from xdsl.ir import Attribute, Operation
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.diagnostics import did_you_mean, error, op_error
@@ -15,7 +16,13 @@ from edgeir.dialects.relax.relations import map_shapes, substituted
 from edgeir.dialects.relax.struct_info import merged, symbols_of
 from edgeir.dialects.relax.symbolic import symbols_in
 from edgeir.passes import Pass, PassContext
-from edgeir.passes.relax.retyping import relax_functions, set_type, substitute_in, update_signature
+from edgeir.passes.relax.retyping import (
+    relax_functions,
+    set_type,
+    substitute_in,
+    update_calls,
+    update_signature,
+)
 
 
 class InferStructInfo(Pass):
@@ -31,27 +38,48 @@ class InferStructInfo(Pass):
         _infer_struct_info(op, shared)
 
 
+class _Calls:
+    """The calls of either kind in a module, by their callee."""
+
+    def __init__(self, module: ModuleOp) -> None:
+        self._calls: dict[str, list[Operation]] = {}
+        self._add(module.walk())
+
+    def _add(self, ops: Iterable[Operation]) -> None:
+        for op in ops:
+            if (name := callee_name(op)) is not None:
+                self._calls.setdefault(name, []).append(op)
+
+    def of(self, function: func.FuncOp) -> list[Operation]:
+        return [op for op in self._calls.get(function.sym_name.data, ()) if op.parent is not None]
+
+    def update(self, function: func.FuncOp) -> None:
+        """Restate a function's signature, and mend the calls in it and those of it."""
+        callers = self.of(function) if update_signature(function) else []
+        self._add(update_calls([*function.walk(), *callers]))
+
+
 def _infer_struct_info(module: ModuleOp, shared: PassContext) -> None:
     uses, functions = SymbolUses(module), relax_functions(module)
     # A recursive function's types could grow without end, so its calls stay as they are stated.
     recursive = {f.sym_name.data for f in functions if f in uses.reachable([f])}
+    calls = _Calls(module)
     while True:
         refined = 0
         for function in functions:
             if function.sym_name.data not in recursive:
-                refined += _refine_parameters(function, module)
+                refined += _refine_parameters(function, calls.of(function))
             ops = [op for op in function.walk() if isinstance(op, RelaxOp)]
             refined += sum(_refine_result(op) for op in ops if callee_name(op) not in recursive)
-            update_signature(function)
+            calls.update(function)
         if not refined:
             return
         shared.count("refined types", refined)
 
 
-def _refine_parameters(function: func.FuncOp, module: ModuleOp) -> int:
+def _refine_parameters(function: func.FuncOp, calls: Sequence[Operation]) -> int:
     if not is_private(function):
         return 0
-    calls = [op for op in module.walk() if callee_name(op) == function.sym_name.data]
     refined = 0
     for parameter in function.args:
         passed = {_without_symbols(call.operands[parameter.index].type) for call in calls}
@@ -98,6 +126,7 @@ class BindSymbols(Pass):
         for name, size in self.sizes.items():
             if not 0 <= size < 2**63:
                 raise error(f"'{name}' cannot have the size {size}", op)
+        calls = _Calls(op)
         for function in functions:
             for inner in function.walk():
                 try:
@@ -108,5 +137,5 @@ class BindSymbols(Pass):
                     raise op_error(inner, str(fault)) from None
                 except ZeroDivisionError:
                     raise op_error(inner, "has a dim that divides by zero") from None
-            update_signature(function)
+            calls.update(function)
         _infer_struct_info(op, shared)

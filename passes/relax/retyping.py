@@ -13,8 +13,8 @@ from edgeir.dialects.relax.ops.calls import CallOp
 from edgeir.dialects.relax.ops.structure import TupleGetItemOp
 from edgeir.dialects.relax.properties import STRING, ValueAttr
 from edgeir.dialects.relax.relations import substituted
-from edgeir.dialects.relax.struct_info import ANY, tuple_type
-from edgeir.dialects.relax.symbolic import Dim, Expr, substitute
+from edgeir.dialects.relax.struct_info import ANY, symbols_of, tuple_type
+from edgeir.dialects.relax.symbolic import Dim, Expr, substitute, symbols_in
 from edgeir.passes.rewrite.rewriter import place_like, retyped
 
 
@@ -49,34 +49,52 @@ def substitute_in(op: Operation, values: Mapping[str, Dim]) -> bool:
     for result in op.results:
         set_type(result, substituted(result.type, values))
     if isinstance(op, RelaxOp):
-        for name, spec in op.property_specs().items():
-            if spec.constr.is_symbolic and name in op.properties:
-                op.properties[name] = ValueAttr(replaced(op.option(name)))
+        for name in _symbolic_properties(op):
+            op.properties[name] = ValueAttr(replaced(op.option(name)))
     return before != (op.result_types, op.properties)
 
 
-def update_signature(function: func.FuncOp, calls: Iterable[func.CallOp] | None = None) -> None:
-    """Restate the types of the arguments and of what is returned.
+def symbols_stated_by(op: Operation) -> set[str]:
+    """The symbols that `substitute_in` can replace."""
 
-    A `func.call` must repeat its callee's signature. One that no longer does becomes `relax.call`.
-    `calls` spares the search for them.
-    """
-    block = function.body.block
+    def dims(data: object) -> list[Dim]:
+        if isinstance(data, tuple):
+            return [dim for item in data for dim in dims(item)]
+        return [data] if isinstance(data, Expr) else []
+
+    options = tuple(map(op.option, _symbolic_properties(op))) if isinstance(op, RelaxOp) else ()
+    return symbols_of(*op.result_types) | symbols_in(*dims(options))
+
+
+def _symbolic_properties(op: RelaxOp) -> list[str]:
+    specs = op.property_specs().items()
+    return [name for name, spec in specs if spec.constr.is_symbolic and name in op.properties]
+
+
+def update_signature(function: func.FuncOp) -> bool:
+    """Restate the types of the arguments and of what is returned, and tell whether any is new."""
+    block, old = function.body.block, function.function_type
     returned = block.last_op.operand_types if block.last_op else ()
-    signature = FunctionType.from_lists(block.arg_types, returned)
-    scope = function if signature == function.function_type else function.parent_op() or function
-    function.function_type = signature
-    if calls is None:
-        calls = [op for op in scope.walk() if isinstance(op, func.CallOp)]
-    for call in calls:
-        callee = find_callee(call, call.callee)
-        stated = FunctionType.from_lists(call.operand_types, call.result_types)
-        is_stale = callee is not None and callee.function_type != stated
-        if is_stale and all(map(ANY.accepts, (*stated.inputs, *stated.outputs))):
-            _use_relax_call(call)
+    function.function_type = FunctionType.from_lists(block.arg_types, returned)
+    return function.function_type != old
 
 
-def _use_relax_call(old: func.CallOp) -> None:
+def update_calls(ops: Iterable[Operation]) -> list[Operation]:
+    """Turn each `func.call` that no longer repeats its callee's signature into a `relax.call`.
+
+    It gives the new ops.
+    """
+    new_ops: list[Operation] = []
+    for call in ops:
+        if isinstance(call, func.CallOp) and (callee := find_callee(call, call.callee)):
+            stated = FunctionType.from_lists(call.operand_types, call.result_types)
+            is_relax = all(map(ANY.accepts, (*stated.inputs, *stated.outputs)))
+            if is_relax and callee.function_type != stated:
+                new_ops += _use_relax_call(call)
+    return new_ops
+
+
+def _use_relax_call(old: func.CallOp) -> list[Operation]:
     types = old.result_types
     type: Attribute = types[0] if len(types) == 1 else tuple_type(types)
     callee = STRING.encode(old.callee.root_reference.data)
@@ -90,3 +108,4 @@ def _use_relax_call(old: func.CallOp) -> None:
         place_like(op, old)
     Rewriter.insert_op(ops, InsertPoint.before(old))
     Rewriter.replace_op(old, [], values)
+    return ops

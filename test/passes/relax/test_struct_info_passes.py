@@ -13,7 +13,9 @@ from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.dialects.core.evaluation import Evaluator
 from edgeir.dialects.relax.struct_info import vdevices_in
 from edgeir.passes import run_pipeline
+from edgeir.passes.relax import dedupe, retyping
 from support.ir import function, parse, to_text
+from support.wide_networks import relax_casts
 
 DEDUPE = "relax-dedupe-struct-info"
 DEVICES = "llvm", "cuda:0", "cuda:0:global", "cuda:1"
@@ -21,7 +23,7 @@ ARGUMENTS = [relax.tensor_type(shape, "float32") for shape in (["n"], ["m"], 1)]
 SIZES = list(product([1, 2], [1, 2], [1, 2, 4]))
 
 
-def random_program(seed):
+def random_program(seed, length=7):
     rng = random.Random(seed)
 
     def body(*tensors):
@@ -46,7 +48,7 @@ def random_program(seed):
             lambda x: shapes.append(relax.shape_of(x)),
             lambda x: shapes.append(relax.shape([dim(rng.choice(bound))])),
         ]
-        for _ in range(7):
+        for _ in range(length):
             with suppress(VerifyException):
                 rng.choice(steps)(rng.choice([tensors[-1], rng.choice(tensors)]))
         return *shapes, rng.choice(tensors), tensors[-1]
@@ -95,3 +97,31 @@ def test_results_and_failures_stay(pipeline):
         changed += after != before
         passing += any(expected)
     assert min(changed, passing) > 15
+
+
+def deduped(module):
+    run_pipeline(module, DEDUPE)
+    return to_text(module)
+
+
+@pytest.mark.parametrize("seeds", [range(8), pytest.param(range(8, 80), marks=pytest.mark.slow)])
+def test_the_outline_that_is_kept_up_gives_what_a_fresh_one_gives(seeds, monkeypatch):
+    def fresh(analysis, op):
+        return analysis(op.get_toplevel_object())
+
+    expected = [deduped(random_program(seed, length=20)) for seed in seeds]
+    monkeypatch.setattr(dedupe, "cached_analysis", fresh)
+    assert [deduped(random_program(seed, length=20)) for seed in seeds] == expected
+
+
+def test_the_work_of_deduplicating_grows_with_the_casts(monkeypatch):
+    def visits(ops):
+        seen.clear()
+        deduped(relax_casts(ops))
+        return len(seen)
+
+    seen = []
+    for owner, name in (dedupe, "dims_in"), (dedupe, "paired_dims"), (retyping, "substitute_in"):
+        real = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *a, real=real: seen.append(None) or real(*a))
+    assert 0 < visits(160) <= 2.2 * visits(80)
