@@ -39,24 +39,6 @@ _ENUM_FIELDS = {
     "StablehloPrecisionConfig": "precisionConfig",
 }
 _ENUM_OF_FIELD = {field: enum for enum, fields in _ENUM_FIELDS.items() for field in fields.split()}
-# Nor does it say which fields hold tables.
-_TABLE_OF_FIELD = {
-    "Model.operatorCodes": "OperatorCode",
-    "Model.subgraphs": "SubGraph",
-    "Model.buffers": "Buffer",
-    "Model.metadata": "Metadata",
-    "Model.signatureDefs": "SignatureDef",
-    "Model.externalBufferGroups": "ExternalBufferGroup",
-    "Model.externalBuffers": "ExternalBuffer",
-    "SignatureDef.inputs": "TensorMap",
-    "SignatureDef.outputs": "TensorMap",
-    "SubGraph.tensors": "Tensor",
-    "SubGraph.operators": "Operator",
-    "Tensor.quantization": "QuantizationParameters",
-    "Tensor.sparsity": "SparsityParameters",
-    "Tensor.variantTensors": "VariantSubType",
-    "SparsityParameters.dimMetadata": "DimensionMetadata",
-}
 # Import and export name the fields of these tables one by one, so they would drop any field that a
 # later schema appends. These are the counts of slots in ai-edge-litert 2.4.
 _KNOWN_SLOTS = {
@@ -114,12 +96,18 @@ class Field:
     """The schema's default; None for vectors, strings and tables."""
     is_vector: bool
     enum: Enum | None
-    table: str | None
-    """The kind of table that it holds, unless it is a union."""
+    table: str
+    """The kind of table that it holds, unless it is a union; or else empty."""
+    number: str
+    """The `struct` code of the numbers that it holds; or else empty."""
+    width: int
+    """The size of one of those numbers."""
+    is_string: bool
 
 
 @dataclass(frozen=True)
 class Layout:
+    create: Callable[[], Table]
     fields: dict[str, Field]
     slot_count: int
     """Deprecated fields have a slot too."""
@@ -132,6 +120,22 @@ class _FirstArgument:
 
     def __getattr__(self, method: str) -> Callable[..., None]:
         return lambda value, *_: setattr(self, "value", value)
+
+
+class _Accessed:
+    """Stands in for a `flatbuffers.Table` that has every field, to see how an accessor reads it."""
+
+    Bytes, Pos = b"", 0
+    number, width, is_string = "", 0, False
+
+    def __getattr__(self, method: str) -> Callable[..., int]:
+        return lambda *_: 1
+
+    def Get(self, flags: Any, position: int) -> None:
+        self.number, self.width = flags.packer_type.format[-1], flags.bytewidth
+
+    def String(self, position: int) -> None:
+        self.is_string = True
 
 
 def table_name(table: Table) -> str:
@@ -181,9 +185,6 @@ class Schema:
     def new(self, table: str, /, **fields: Any) -> Table:
         return self._members[f"{table}T"](**fields)
 
-    def unpack(self, data: memoryview) -> Table:
-        return self._members["ModelT"].InitFromPackedBuf(data, 0)
-
     def check_retired(self, table: str, data: memoryview, position: int) -> None:
         """Refuse a raw table whose meaning depends on a field that only older schemas have."""
 
@@ -198,20 +199,28 @@ class Schema:
             fields = (self._field(table, name, default) for name, default in defaults.items())
             count = self._first_argument(f"{table}Start")
             count = min(count, self.known_slots.get(table, count))
-            self._layouts[table] = Layout({f.name: f for f in fields if f.slot < count}, count)
+            known = {field.name: field for field in fields if field.slot < count}
+            self._layouts[table] = Layout(self._members[f"{table}T"], known, count)
         return self._layouts[table]
 
     def _field(self, table: str, name: str, default: Any) -> Field:
         capitalized = name[0].upper() + name[1:]
         enum = _ENUM_OF_FIELD.get(name) or _ENUM_OF_FIELD.get(f"{table}.{name}")
+        is_vector = f"{table}Start{capitalized}Vector" in self._members
+        raw, accessed = self._members[table](), _Accessed()
+        raw._tab = accessed
+        held = type(getattr(raw, capitalized)(*[0] * is_vector)).__name__
         return Field(
             name,
             key=re.sub("[A-Z]", r"_\g<0>", name).lower(),
             slot=self._first_argument(f"{table}Add{capitalized}", 0),
             default=default,
-            is_vector=f"{table}Start{capitalized}Vector" in self._members,
+            is_vector=is_vector,
             enum=self.enum(enum) if enum else None,
-            table=_TABLE_OF_FIELD.get(f"{table}.{name}"),
+            table=held if f"{held}T" in self._members else "",
+            number=accessed.number,
+            width=accessed.width,
+            is_string=accessed.is_string,
         )
 
     def _first_argument(self, helper: str, *arguments: int) -> int:

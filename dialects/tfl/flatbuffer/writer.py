@@ -10,8 +10,6 @@ import copy
 import struct
 from itertools import pairwise
 
-import flatbuffers
-
 from edgeir.dialects.core.limits import MAX_PADDING
 from edgeir.dialects.tfl.flatbuffer import bytecode
 from edgeir.dialects.tfl.flatbuffer.container import (
@@ -24,6 +22,7 @@ from edgeir.dialects.tfl.flatbuffer.container import (
     vtable_of,
 )
 from edgeir.dialects.tfl.flatbuffer.packed_zip import archive_at
+from edgeir.dialects.tfl.flatbuffer.packer import Packer
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
 from edgeir.dialects.tfl.flatbuffer.schema import Schema, Table, table_name
 
@@ -32,13 +31,13 @@ _TOO_LARGE = "its tables and metadata exceed the 2 GiB that a flatbuffer can hol
 
 
 class _Payload:
-    """Takes a table's place in the model, to learn where the table is packed."""
+    """A table's bulk data, and where the table is packed without it."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
         self._vector, self._offset, self._size = PAYLOAD_FIELDS[table_name(table)]
         self.by_offset = False
-        self._distance_from_end = 0
+        self.distance_from_end = 0
 
     @property
     def data(self) -> Bytes:
@@ -50,13 +49,12 @@ class _Payload:
         """The most bytes that it takes after the packed tables."""
         return UOFFSET.size + ALIGNMENT + len(self.data)
 
-    def Pack(self, builder: flatbuffers.Builder) -> int:
+    def stand_in(self) -> Table:
         table = copy.copy(self.table)
         setattr(table, self._vector, None if self.by_offset else ())
         setattr(table, self._offset, int(self.by_offset))
         setattr(table, self._size, len(self.data) if self.by_offset else 0)
-        self._distance_from_end = int(table.Pack(builder))
-        return self._distance_from_end
+        return table
 
     def place(
         self, schema: Schema, head: bytearray, end: int, taken: list[Segment]
@@ -69,7 +67,7 @@ class _Payload:
                 target = other.end + -(other.end + len(length)) % ALIGNMENT
         fields = schema.layout(table_name(self.table)).fields
         slot = fields[self._offset if self.by_offset else self._vector].slot
-        table = len(head) - self._distance_from_end
+        table = len(head) - self.distance_from_end
         position = table + vtable_of(head, table)[2][slot]
         if self.by_offset:
             struct.pack_into("<Q", head, position, target)
@@ -93,7 +91,7 @@ def lay_out(schema: Schema, package: Package) -> list[Bytes]:
     total = size + sum(len(segment.data) for segment in (*code, *pinned))
     if code and not _can_stay(code, len(head), total):
         code = bytecode.move(used, max([size, *(segment.end for segment in pinned)]))
-        head = _pack(schema, package.model)
+        head = _pack(schema, package.model, payloads)
     if pinned:
         head = _make_room(head, pinned[0], total)
 
@@ -112,18 +110,18 @@ def lay_out(schema: Schema, package: Package) -> list[Bytes]:
 def _pack_with_placeholders(schema: Schema, package: Package) -> tuple[bytearray, list[_Payload]]:
     model = package.model
     metadata = {model.buffers[index] for index in _metadata_buffers(model)}
-    payloads = _take_payloads(model.buffers)
+    payloads = _payloads(model.buffers)
     for subgraph in model.subgraphs:
-        payloads += _take_payloads(subgraph.operators)
+        payloads += _payloads(subgraph.operators)
     for payload in payloads:
         payload.by_offset = payload.table in package.by_offset
 
-    head = _pack(schema, model)
+    head = _pack(schema, model, payloads)
     if _inline_size(head, payloads) > FLATBUFFER_LIMIT:
         for payload in payloads:
             payload.by_offset = payload.table not in metadata  # which readers expect inline
         payloads += _mark_offset_mode(schema, model)
-        head = _pack(schema, model)
+        head = _pack(schema, model, payloads)
         if _inline_size(head, payloads) > FLATBUFFER_LIMIT:
             raise Refusal(_TOO_LARGE)
     return head, payloads
@@ -169,13 +167,8 @@ def _metadata_buffers(model: Table) -> list[int]:
     return [*(entry.buffer for entry in model.metadata), *(model.metadataBuffer or ())]
 
 
-def _take_payloads(tables: list[Table]) -> list[_Payload]:
-    payloads = []
-    for index, table in enumerate(tables):
-        if getattr(table, PAYLOAD_FIELDS[table_name(table)][0]):
-            tables[index] = _Payload(table)
-            payloads.append(tables[index])
-    return payloads
+def _payloads(tables: list[Table]) -> list[_Payload]:
+    return [_Payload(each) for each in tables if getattr(each, PAYLOAD_FIELDS[table_name(each)][0])]
 
 
 def _inline_size(head: bytearray, payloads: list[_Payload]) -> int:
@@ -190,19 +183,15 @@ def _mark_offset_mode(schema: Schema, model: Table) -> list[_Payload]:
     model.metadata.append(
         schema.new("Metadata", name=b"buffer_location", buffer=len(model.buffers))
     )
-    model.buffers.append(_Payload(schema.new("Buffer", data=b"outside flatbuffers")))
-    return [model.buffers[-1]]
+    model.buffers.append(schema.new("Buffer", data=b"outside flatbuffers"))
+    return [_Payload(model.buffers[-1])]
 
 
-def _pack(schema: Schema, model: Table) -> bytearray:
-    builder = flatbuffers.Builder()
+def _pack(schema: Schema, model: Table, payloads: list[_Payload]) -> bytearray:
+    packer = Packer(schema, {payload.table: payload.stand_in() for payload in payloads})
     model = copy.copy(model)
     model.metadata = model.metadata or None  # which may leave room for trailing bytes
-    try:
-        builder.Finish(model.Pack(builder), schema.identifier)
-    except flatbuffers.builder.BuilderSizeError:
-        raise Refusal(_TOO_LARGE) from None
-    except (TypeError, OverflowError, struct.error) as fault:
-        raise Refusal(f"a number does not fit its field: {fault}") from None
-    head: bytearray = builder.Output()
+    head = packer.pack(model)
+    for payload in payloads:
+        payload.distance_from_end = packer.positions[payload.table]
     return head
