@@ -18,7 +18,7 @@ from typing import NamedTuple
 from round_trip import measure
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
-from support.large_text import write_chain, write_constant
+from support.large_text import write_chain, write_constant, write_plain_chain
 
 SCRIPTS = Path(sysconfig.get_path("scripts"))
 OURS = [SCRIPTS / "edgeir-opt"]
@@ -43,6 +43,8 @@ class Row(NamedTuple):
     rounds: int
     targets: dict
     """By peer, the most that we may take of its time or memory."""
+    write_generic: Callable | None = None
+    """The same program for mlir-opt, if the text has custom forms that it does not know."""
 
 
 def write_empty(write):
@@ -54,12 +56,20 @@ def chain(ops, rounds, faster, quantised=False):
     return Row(partial(write_chain, ops=ops, quantised=quantised), rounds, targets)
 
 
+def plain_chain(custom):
+    write = partial(write_plain_chain, ops=20_000, custom=custom)
+    targets = {"xdsl-opt": {"time": 1 / 7}, "mlir-opt": {"time": 6}}
+    return Row(write, 5, targets, partial(write, custom=False) if custom else None)
+
+
 ROWS = {
     "empty": Row(write_empty, 9, {"xdsl-opt": {"time": 1.2}}),
     "1000": chain(1000, 5, 3),
     "1000-quantised": chain(1000, 5, 3, quantised=True),
     "20000": chain(20_000, 3, 7),
     "20000-quantised": chain(20_000, 3, 7, quantised=True),
+    "20000-plain": plain_chain(custom=False),
+    "20000-plain-custom": plain_chain(custom=True),
     "constant": Row(
         partial(write_constant, megabytes=100),
         3,
@@ -118,8 +128,10 @@ def compare(ours, theirs, targets):
 def run_row(name, peers, folder):
     row = ROWS[name]
     path = make(folder / "in.mlir", row.write)
-    commands = {"ours": OURS} | {peer: PEERS[peer] for peer in peers}
-    costs = best_costs({key: [*command, path] for key, command in commands.items()}, row.rounds)
+    commands = {"ours": [*OURS, path]} | {peer: [*PEERS[peer], path] for peer in peers}
+    if row.write_generic and "mlir-opt" in peers:
+        commands["mlir-opt"][-1] = make(folder / "generic.mlir", row.write_generic)
+    costs = best_costs(commands, row.rounds)
     cells = [compare(costs["ours"], costs[peer], row.targets.get(peer, {})) for peer in peers]
     return costs["ours"], cells
 
@@ -138,7 +150,12 @@ def main():
     names = [*ROWS, *GROWTH]
     parser.add_argument("--rows", nargs="+", choices=names, default=names)
     parser.add_argument("--peers", nargs="+", choices=PEERS, default=list(PEERS))
+    parser.add_argument(
+        "--quick", action="store_true", help="only beside mlir-opt, and without the largest rows"
+    )
     flags = parser.parse_args()
+    if flags.quick:
+        flags.rows, flags.peers = [name for name in flags.rows if name in ROWS], ["mlir-opt"]
     print(f"| Input | edgeir-opt | {' | '.join(flags.peers)} |")
     print("|---" * (2 + len(flags.peers)) + "|")
     all_hold = True

@@ -131,7 +131,7 @@ def write_plain_chain(write, ops, custom=True):
     def constant(shape, literal):
         type = f"tensor<{'x'.join(map(str, shape))}xf32>"
         value = f"dense<{literal}> : {type}"
-        if custom and rng.random() < 0.5:
+        if rng.random() < 0.5 and custom:
             return define(f"arith.constant {value}", type)
         return define(f'"tfl.pseudo_const"() <{{value = {value}}}> : () -> {type}', type)
 
