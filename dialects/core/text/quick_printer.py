@@ -21,7 +21,7 @@ from xdsl.dialects.builtin import (
     TensorType,
     UnregisteredOp,
 )
-from xdsl.ir import Attribute, Block, Operation
+from xdsl.ir import Attribute, Block, Operation, SSAValue
 from xdsl.traits import IsolatedFromAbove
 
 from edgeir.dialects.core.constants import is_elements
@@ -44,6 +44,14 @@ _LINES_PER_WRITE = 100
 @cache
 def _is_ordinary(op_type: type[Operation]) -> bool:
     return not (issubclass(op_type, UnregisteredOp) or op_type.has_trait(IsolatedFromAbove))
+
+
+def _only_result(op: Operation) -> SSAValue | None:
+    """The one result of an op that fits on a line, if its type is usual."""
+    if len(results := op.results) != 1 or op.regions or op._successors:
+        return None
+    (result,) = results
+    return result if type(result._type) in (TensorType, NoneType) else None
 
 
 class _DenseFormat:
@@ -115,39 +123,47 @@ class QuickPrinter(Printer):
 
     def _line_of(self, op: Operation) -> str | None:
         """The text of a usual op, or None."""
-        results, operands = op.results, op._operands
-        if len(results) != 1 or op.regions or op._successors:
+        if (result := _only_result(op)) is None or not _is_ordinary(type(op)):
             return None
-        (result,) = results
-        if type(result.type) not in (TensorType, NoneType) or not _is_ordinary(type(op)):
+        name = self._name_of(result)
+        if type(op).print is Operation.print or self.options.generic:
+            mark, rest = '"', self._text_in_default_format(op, result)
+        else:
+            mark, rest = "", self._text_in_custom_format(op)
+        if rest is None:
             return None
-        if type(op).print is not Operation.print and not self.options.generic:
-            return self._custom_line_of(op)
-        properties = self._text_of_dictionary(op.properties) if op.properties else ""
-        attributes = self._text_of_dictionary(op.attributes) if op.attributes else ""
-        if properties is None or attributes is None:
-            return None
-        name, names, types = self._name_of(result), "", ""
-        if operands:
-            names = "%" + ", %".join(map(self._name_of, operands))
-            types = ", ".join([self._text_of_any_type(operand.type) for operand in operands])
-        return (
-            f'%{name} = "{op.name}"({names}){properties and f" <{properties}>"}'
-            f"{attributes and f' {attributes}'} : ({types}) -> {self._text_of_type(result.type)}"
-            f"{self._text_of_location(op.location)}"
-        )
+        return f"%{name} = {mark}{op.name}{mark}{rest}{self._text_of_location(op.location)}"
 
-    def _custom_line_of(self, op: Operation) -> str | None:
+    def _text_in_custom_format(self, op: Operation) -> str | None:
+        if op._operands:  # any other op may hold a large constant
+            return self._captured(op.print, self)
         value = op.properties.get("value")
         if op.name == ElementsConstantOp.name and type(value) is DenseIntOrFPElementsAttr:
-            if op.attributes or (dense := self._text_of_dense(value)) is None:
-                return None
-            name, rest = self._name_of(op.results[0]), f" {dense}"
-        elif op._operands:  # any other may hold a large constant
-            name, rest = self._name_of(op.results[0]), self._captured(op.print, self)
+            dense = None if op.attributes else self._text_of_dense(value)
+            return dense and f" {dense}"
+        return None
+
+    def print_op_with_default_format(self, op: Operation) -> None:
+        if (result := _only_result(op)) and (text := self._text_in_default_format(op, result)):
+            self.stream.write(text)
         else:
-            return None
-        return f"%{name} = {op.name}{rest}{self._text_of_location(op.location)}"
+            super().print_op_with_default_format(op)
+
+    def _text_in_default_format(self, op: Operation, result: SSAValue) -> str | None:
+        """`(%a, %b) <{...}> {...} : (type, type) -> type`"""
+        dictionaries = names = types = ""
+        if op.properties:
+            if (text := self._text_of_dictionary(op.properties)) is None:
+                return None
+            dictionaries = f" <{text}>"
+        if op.attributes:
+            if (text := self._text_of_dictionary(op.attributes)) is None:
+                return None
+            dictionaries += f" {text}"
+        if operands := op._operands:
+            names = "%" + ", %".join(map(self._name_of, operands))
+            types = ", ".join([self._text_of_any_type(operand._type) for operand in operands])
+        return f"({names}){dictionaries} : ({types}) -> {self._text_of_type(result._type)}"
 
     def _print_location(self, location: LocationAttr, value_count: int) -> None:
         if self.options.debuginfo or value_count != 1:
