@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, reduce
 from typing import Any
 
-from xdsl.dialects.builtin import UnregisteredOp
+from xdsl.dialects.builtin import DenseIntOrFPElementsAttr, UnregisteredOp
 from xdsl.ir import (
     Attribute,
     Block,
@@ -60,7 +60,7 @@ def verify_op(op: Operation) -> None:
         try:
             if isinstance(op, TensorOp) and surely_fits_definition(op):
                 op.verify_rules()
-            elif not is_plain_call(op):
+            elif not (is_plain_call(op) or is_plain_constant(op)):
                 op.verify_()
         except VerifyException:
             refuse_unknown_properties(op)
@@ -76,6 +76,16 @@ def verify_op(op: Operation) -> None:
             raise
         message = f"has a rule that {diagnostics.describe_crash(crash)}"
         raise diagnostics.op_error(op, message, diagnostics.traceback_note(crash)) from crash
+
+
+def is_plain_constant(op: Operation) -> bool:
+    """Whether it is an `arith.constant` of a tensor that is surely valid."""
+    if op.name != "arith.constant" or op.operands or op.regions or op.successors:
+        return False
+    value = op.properties.get("value")
+    if type(value) is not DenseIntOrFPElementsAttr or len(op.properties) != 1:
+        return False
+    return op.result_types == (value.type,)
 
 
 def is_isolated(op: Operation) -> bool:

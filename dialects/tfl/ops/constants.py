@@ -27,6 +27,7 @@ from edgeir.dialects.core.constants import AnyElementsAttr, elements_type, from_
 from edgeir.dialects.core.constraints import TENSOR, TYPE, Constraint
 from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, storage_of
 from edgeir.dialects.core.lazy_definition import lazy_op_definition
+from edgeir.dialects.core.limits import MAX_RANK
 from edgeir.dialects.core.ops import (
     ELEMENTS,
     OPEN_ELEMENT,
@@ -93,8 +94,12 @@ class DenseConstant(ElementsOp, PureOp, ABC):
         return InferredElement(element_of(elements_type(self.value)), Certainty.USUAL)
 
     def verify_(self) -> None:
-        super().verify_()
-        _verify_storage(self.value, "value", self.results[0])
+        (result,) = self.results
+        # Nearly half of all ops are constants, and their data mostly has the result's very type.
+        is_same = elements_type(self.properties["value"]) is result.type
+        if not is_same or len(shape_of(result) or ()) > MAX_RANK:
+            super().verify_()
+            _verify_storage(self.value, "value", result)
 
 
 @lazy_op_definition

@@ -30,7 +30,7 @@ from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.source import Source
 from edgeir.dialects.core.text import Parser, Printer, PrintOptions, to_text
 from edgeir.dialects.core.text.quick_parser import QuickParser, parse_with
-from edgeir.dialects.core.verify import is_valid, surely_fits_definition
+from edgeir.dialects.core.verify import is_plain_constant, is_valid, surely_fits_definition
 from edgeir.dialects.registry import new_context
 from edgeir.dialects.tfl import ConstOp
 from support.fuzz_targets import text as lit_chunks
@@ -103,7 +103,7 @@ def assert_agree(text):
     if "dense_resource" not in text:  # each parse has handles of its own
         assert contents(quick) == contents(plain)
     for op in plain.walk():
-        if isinstance(op, TensorOp) and surely_fits_definition(op):
+        if is_plain_constant(op) or (isinstance(op, TensorOp) and surely_fits_definition(op)):
             op.get_irdl_definition().verify(op)
     if is_valid(plain):
         for options in PrintOptions(), PrintOptions(debuginfo=True, elide_larger_than=2):
@@ -164,6 +164,7 @@ def test_they_agree_on_damaged_lit_tests():
         ("dense<0.5>", "dense<0.5, 0.5, 0.5>"),
         ("dense<0.5>", "dense<[0.5]>"),
         ("6.0e4", "7.0e4"),
+        ("300x300xf64>}> : () -> tensor<300x300xf64>", "3xf64>}> : () -> tensor<4xf64>"),
         ("-> none", "-> none_"),
         ("tfl.add %a, %f", "tfl.add %a, %i"),
         ("tfl.add %a, %f", "tfl.add %a, %f, %a"),
