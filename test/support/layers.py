@@ -53,6 +53,31 @@ def sizes(rng, count, most, least=1):
     return rng.integers(least, most, count, endpoint=True).tolist()
 
 
+def random_window(rng, axes="hw", dilated=True):
+    """The options, the window's sizes, and input lengths that it fits."""
+    window, strides = sizes(rng, len(axes), 3), sizes(rng, len(axes), 3)
+    dilations = sizes(rng, len(axes), 2 if dilated else 1)
+    options = {"padding": pick(rng, ["SAME", "VALID"])}
+    options |= {f"stride_{axis}": stride for axis, stride in zip(axes, strides, strict=True)}
+    if dilated:
+        options |= {f"dilation_{a}_factor": d for a, d in zip(axes, dilations, strict=True)}
+    spans = (np.array(window) - 1) * dilations + 1
+    least = spans if options["padding"] == "VALID" else 1
+    return options, window, rng.integers(least, spans + 6).tolist()
+
+
+def stops(options, window, lengths, axes):
+    """The lengths that the convolution gives, of which the transposed one is the gradient."""
+    for axis, size, length in zip(axes, window, lengths, strict=True):
+        if options["padding"] == "VALID":
+            length -= (size - 1) * options.get(f"dilation_{axis}_factor", 1)
+        yield -(-length // options[f"stride_{axis}"])
+
+
+def transposed(build, shape):
+    return lambda x, weights, bias, **options: build(shape, weights, x, bias, **options)
+
+
 def _scales(rng, extent, storage, count=1):
     """Powers of two half of the time, since they make sums fall on ties."""
     exponents = np.round(np.log2(extent)) - storage.bitwidth + rng.uniform(-1, 1, count)

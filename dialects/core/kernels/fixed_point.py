@@ -79,9 +79,14 @@ def multiply_with_ties_up(x: ArrayLike, multiplier: ArrayLike, shift: ArrayLike)
 
 
 def multiply_wide_accumulator(x: ArrayLike, multiplier: ArrayLike, shift: ArrayLike) -> Array:
-    """Scale 48-bit integers. The multiplier is rounded to 15 bits, so that the product fits."""
-    reduced = np.minimum(_shift_right_ties_up(_wide(multiplier), 16), _INT16_MAX)
-    return _shift_right_ties_up(_wide(x) * reduced, 15 - _wide(shift))
+    """Scale 48-bit integers, rounding once. Ties go up."""
+    reduced, right = wide_multiplier(multiplier, shift)
+    return _shift_right_ties_up(_wide(x) * reduced, right)
+
+
+def wide_multiplier(multiplier: ArrayLike, shift: ArrayLike) -> tuple[Array, Array]:
+    """The multiplier rounded to 15 bits, so that a product fits 64, and the right shift for it."""
+    return np.minimum(_shift_right_ties_up(_wide(multiplier), 16), _INT16_MAX), 15 - _wide(shift)
 
 
 def _shift_right_ties_up(x: Array, exponent: Array | int) -> Array:

@@ -13,7 +13,8 @@ from edgeir.dialects.core.kernels.floats import Unary
 Binary = Callable[[Array, Array], Array]
 
 _INT16_MIN, _INT16_MAX = -(1 << 15), (1 << 15) - 1
-_SEGMENTS = 512
+SEGMENT_BITS = 7
+_SEGMENTS = 1 << (16 - SEGMENT_BITS)
 _FEWEST_WORTH_A_TABLE_OF_PAIRS = 4096
 
 
@@ -62,6 +63,11 @@ def interpolated(
         last = round_half_away(function(np.asarray(high)) * per_unit)
         knots = np.append(starts - round_half_away(errors / 2), last)
     knots = np.nan_to_num(knots, nan=_INT16_MAX).clip(_INT16_MIN, _INT16_MAX).astype(np.int32)
+    return interpolating(knots)
+
+
+def interpolating(knots: Array) -> Unary:
+    """The function of 16-bit numbers that runs straight between 513 evenly spaced values."""
     slopes = np.diff(knots).astype(np.int16).astype(np.int32)
 
     def look_up(x: Array) -> Array:

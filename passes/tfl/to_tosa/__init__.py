@@ -15,6 +15,7 @@ from edgeir.passes import (
     Pass,
     PassContext,
     apply_conversion,
+    apply_patterns,
     decline,
 )
 from edgeir.passes.common.cse import CSE
@@ -26,17 +27,34 @@ from edgeir.passes.tfl.to_tosa import (
     comparisons,
     constants,
     control_flow,
+    convolutions,
     elementwise,
     functions,
     indexing,
+    matmuls,
     movement,
+    pools,
+    quantization,
+    quantized_arithmetic,
+    quantized_softmax,
     reductions,
     refusals,
+    resizes,
+    steps,
+    tables,
     variables,
 )
 from edgeir.passes.tfl.to_tosa.types import TYPES, objection_to
 
 _FAMILIES = (
+    convolutions,
+    matmuls,
+    pools,
+    resizes,
+    quantization,
+    quantized_arithmetic,
+    quantized_softmax,
+    tables,
     elementwise,
     functions,
     comparisons,
@@ -82,6 +100,7 @@ class TflToTosa(Pass):
             left = refusals.explained(unconverted)
             in_order = {each: left[each] for each in op.walk() if each in left}
             raise DiagnosticError(*refusals.errors(reasons | in_order | reasons))
+        apply_patterns(op, [steps.cancel_sign_flips], instrumentations=shared.instrumentations)
         CSE().run(op, shared)
         control_flow.isolate_regions(op)
         DCE().run(op, shared)

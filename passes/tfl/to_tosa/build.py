@@ -53,7 +53,8 @@ def sliced(x: SSAValue, taken: Mapping[int, range]) -> SSAValue:
     if tuple(map(len, box)) == shape:
         return x
     if (array := constant_array(x)) is not None:
-        return tosa.const(array[tuple(slice(each.start, each.stop) for each in box)])
+        part = array[tuple(slice(each.start, each.stop) for each in box)]
+        return tosa.const(part, element_of(x))
     return tosa.slice(x, [each.start for each in box], [len(each) for each in box])
 
 

@@ -21,7 +21,7 @@ from edgeir.passes.tfl.to_tosa.types import converted, converted_element
 _MOST_RANKED = 256
 
 
-def _reduced(op: tfl.ReductionOp, reduce: Callable[..., Any], x: SSAValue) -> SSAValue:
+def reduced(op: tfl.ReductionOp, reduce: Callable[..., Any], x: SSAValue) -> SSAValue:
     for axis in sorted(set(known(op.reduced_axes, "its axes are not constant")), reverse=True):
         if static_dims(x)[axis] > 1:
             x = reduce(x, axis=axis)
@@ -31,7 +31,7 @@ def _reduced(op: tfl.ReductionOp, reduce: Callable[..., Any], x: SSAValue) -> SS
 @pattern
 def lower_sum(op: tfl.SumOp | tfl.MeanOp) -> SSAValue:
     """sum  =>  reduce_sum; mean  =>  reduce_sum / count"""
-    total = _reduced(op, tosa.reduce_sum, numbers(op.input))
+    total = reduced(op, tosa.reduce_sum, numbers(op.input))
     count = math.prod(static_dims(op.input)) // math.prod(static_dims(op.output))
     if isinstance(op, tfl.MeanOp) and count > 1:
         if is_float(element_of(total)):
@@ -46,14 +46,14 @@ def lower_sum(op: tfl.SumOp | tfl.MeanOp) -> SSAValue:
 @pattern
 def lower_product(op: tfl.ReduceProdOp) -> SSAValue:
     """reduce_prod  =>  reduce_product"""
-    return _reduced(op, tosa.reduce_product, floats(op.input))
+    return reduced(op, tosa.reduce_product, floats(op.input))
 
 
 @pattern
 def lower_any_or_all(op: tfl.ReduceAnyOp | tfl.ReduceAllOp) -> SSAValue:
     """reduce_any, reduce_all  =>  the same"""
     reduce = tosa.reduce_any if isinstance(op, tfl.ReduceAnyOp) else tosa.reduce_all
-    return _reduced(op, reduce, converted(op.input))
+    return reduced(op, reduce, converted(op.input))
 
 
 @pattern
@@ -63,10 +63,10 @@ def lower_extreme(op: tfl.ReduceMaxOp | tfl.ReduceMinOp) -> SSAValue:
     x, is_max = ordered(op.input), isinstance(op, tfl.ReduceMaxOp)
     reduce = tosa.reduce_max if is_max else tosa.reduce_min
     if not is_float(element_of(x)):
-        return from_ordered(_reduced(op, reduce, x), op.output)
+        return from_ordered(reduced(op, reduce, x), op.output)
     limits = np.finfo(dtype_of(element_of(x)))
     pick, start = (tosa.maximum, limits.min) if is_max else (tosa.minimum, limits.max)
-    return pick(_reduced(op, partial(reduce, nan_mode="IGNORE"), x), start, nan_mode="IGNORE")
+    return pick(reduced(op, partial(reduce, nan_mode="IGNORE"), x), start, nan_mode="IGNORE")
 
 
 def _first_true(mask: SSAValue, axis: int) -> SSAValue:

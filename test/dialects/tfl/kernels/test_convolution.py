@@ -8,23 +8,10 @@ from edgeir.dialects.core.quant import quantized
 from edgeir.dialects.core.shapes import tensor_type
 from support.compare import assert_matches_litert, evaluate
 from support.ir import function
-from support.layers import SCHEMES, RandomLayer, pick, sizes
+from support.layers import SCHEMES, RandomLayer, random_window, sizes, stops, transposed
 
 TRIALS = 12
 CONV_SCHEMES = [name for name in SCHEMES if name != "int16 by int16"]
-
-
-def random_window(rng, axes="hw", dilated=True):
-    """The options, the window's sizes, and input lengths that it fits."""
-    window, strides = sizes(rng, len(axes), 3), sizes(rng, len(axes), 3)
-    dilations = sizes(rng, len(axes), 2 if dilated else 1)
-    options = {"padding": pick(rng, ["SAME", "VALID"])}
-    options |= {f"stride_{axis}": stride for axis, stride in zip(axes, strides, strict=True)}
-    if dilated:
-        options |= {f"dilation_{a}_factor": d for a, d in zip(axes, dilations, strict=True)}
-    spans = (np.array(window) - 1) * dilations + 1
-    least = spans if options["padding"] == "VALID" else 1
-    return options, window, rng.integers(least, spans + 6).tolist()
 
 
 def check(build, layer, tolerance=1e-5, **options):
@@ -95,18 +82,6 @@ def test_conv_3d():
         batch, inputs, outputs = sizes(rng, 3, 3)
         shapes = [batch, *lengths, inputs], [*window, inputs, outputs]
         check(tfl.conv_3d, RandomLayer(rng, "float", *shapes, -1), **options)
-
-
-def stops(options, window, lengths, axes):
-    """The lengths that the convolution gives, of which the transposed one is the gradient."""
-    for axis, size, length in zip(axes, window, lengths, strict=True):
-        if options["padding"] == "VALID":
-            length -= (size - 1) * options.get(f"dilation_{axis}_factor", 1)
-        yield -(-length // options[f"stride_{axis}"])
-
-
-def transposed(build, shape):
-    return lambda x, weights, bias, **options: build(shape, weights, x, bias, **options)
 
 
 @pytest.mark.parametrize("scheme", [s for s in CONV_SCHEMES if s != "hybrid" and "int4" not in s])
