@@ -6,6 +6,7 @@ from xdsl.dialects.builtin import TensorType
 from xdsl.ir import Attribute
 
 from edgeir.dialects.core.constants import AnyElementsAttr
+from edgeir.dialects.core.shapes import Shape, shape_of
 from edgeir.dialects.tfl.flatbuffer.container import Bytes, Package
 from edgeir.dialects.tfl.flatbuffer.data import decode_data
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal, entry
@@ -17,7 +18,7 @@ class BufferReader:
         # Buffer 0 is the empty one by convention, which some writers leave implied.
         self._data: list[Bytes] = [buffer.data or b"" for buffer in buffers or ()] or [b""]
         self._used: set[int] = set()
-        self._decoded: dict[tuple[int, Attribute], tuple[AnyElementsAttr, bool]] = {}
+        self._decoded: dict[tuple[int, Attribute, Shape], tuple[AnyElementsAttr, bool]] = {}
 
     def data(self, index: int) -> Bytes:
         self._used.add(index)
@@ -30,9 +31,10 @@ class BufferReader:
 
     def decoded(self, index: int, type: TensorType[Any]) -> tuple[AnyElementsAttr, bool]:
         """Decode a buffer once for all tensors that share it, since some types are copied."""
-        if (index, type) not in self._decoded:
-            self._decoded[index, type] = decode_data(self.data(index), type)
-        return self._decoded[index, type]
+        key = index, type.element_type, shape_of(type)  # which hash sooner than the type
+        if (decoded := self._decoded.get(key)) is None:
+            decoded = self._decoded[key] = decode_data(self.data(index), type)
+        return decoded
 
     def orphans(self) -> list[Bytes]:
         """The buffers that no tensor or metadata entry has asked for."""

@@ -25,6 +25,7 @@ from edgeir.dialects.core.constants import (
     elements_type,
 )
 from edgeir.dialects.core.elements import StringType, is_packed, is_unsigned, stored_bits
+from edgeir.dialects.core.xdsl_compat import unchecked
 from edgeir.dialects.tfl.flatbuffer.container import Bytes
 from edgeir.dialects.tfl.flatbuffer.keys import bytes_attr, elements_of
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
@@ -88,7 +89,7 @@ def decode_data(data: Bytes, type: TensorType[Any]) -> tuple[AnyElementsAttr, bo
         truth = (np.frombuffer(stored.data, np.uint8) != 0) * np.uint8(0xFF)
         attr = DenseIntOrFPElementsAttr(type, BytesAttr(truth.tobytes()))
         return attr, encode_data(attr) == data
-    return DenseIntOrFPElementsAttr(type, stored), is_exact
+    return unchecked(DenseIntOrFPElementsAttr, type=type, data=stored), is_exact
 
 
 def encode_data(attr: AnyElementsAttr) -> Bytes:

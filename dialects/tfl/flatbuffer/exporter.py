@@ -30,7 +30,7 @@ def _inlined_calls(parent: Operation) -> list[CallOp]:
     """A model has no calls. All are inlined but those that stand for a region's subgraph."""
     ops = list(parent.walk())
     forwarded = {call for op in ops if op.regions for call in forwarded_calls(op)}
-    return [op for op in ops if isinstance(op, CallOp) and op not in forwarded]
+    return [op for op in ops if type(op) is CallOp and op not in forwarded]
 
 
 def _inlined_callees(function: FuncOp) -> list[FuncOp]:
@@ -39,7 +39,16 @@ def _inlined_callees(function: FuncOp) -> list[FuncOp]:
 
 
 def package_of(schema: Schema, module: ModuleOp, audit: MetadataAudit) -> Package:
-    """The model. It is made a second time if metadata that numbers its tensors proves stale."""
+    """The model, with the metadata that still holds."""
+    package = _checked_package(schema, module, audit)
+    model = package.model
+    used = {operator.opcodeIndex for graph in model.subgraphs for operator in graph.operators}
+    audit.check_runtime_version(Opcode.of(schema, model.operatorCodes[index]) for index in used)
+    return package
+
+
+def _checked_package(schema: Schema, module: ModuleOp, audit: MetadataAudit) -> Package:
+    """It is made a second time if metadata that numbers its tensors proves stale."""
     check_copied_ops((op for op in module.ops if isinstance(op, FuncOp)), _inlined_callees)
     try:
         package = ModelExporter(schema, module, audit.kept).run()

@@ -13,6 +13,7 @@ from edgeir.dialects.core.bookkeeping import PREFIX, TENSOR_METADATA
 from edgeir.dialects.core.constraints import DICTIONARY, I64_ARRAY, TYPE, Property, array_of
 from edgeir.dialects.core.limits import MAX_EXPANDED_BYTES
 from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.core.xdsl_compat import unchecked
 from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.flatbuffer.container import Bytes
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
@@ -59,7 +60,7 @@ class Key:
 
 def bytes_attr(data: Bytes) -> builtin.BytesAttr:
     """xDSL asks for `bytes`, but a view serves as well, and saves a copy."""
-    return builtin.BytesAttr(data)  # type: ignore[arg-type]
+    return unchecked(builtin.BytesAttr, data=data)
 
 
 def schema_version(schema: Schema) -> Key:

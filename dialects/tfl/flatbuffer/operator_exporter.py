@@ -15,10 +15,10 @@ from edgeir.dialects.tfl.flatbuffer.opcodes import Opcode
 from edgeir.dialects.tfl.flatbuffer.options import (
     UNIONS,
     USUALLY_ABSENT,
+    PropertyWriter,
     attach_options,
     is_at_defaults,
     options_table,
-    write_properties,
 )
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
 from edgeir.dialects.tfl.flatbuffer.schema import Schema, Table, encode_text, table_name
@@ -34,6 +34,7 @@ class OperatorExporter:
         self._schema = schema
         self._package = package
         self._subgraph_of = subgraph_of
+        self._properties = PropertyWriter(schema)
         self._opcodes: dict[Opcode, int] = {}
         package.model.operatorCodes = []
 
@@ -107,7 +108,7 @@ class OperatorExporter:
             )
         if isinstance(op, companions.CompositeOp):
             return self._composite_options(op, table)
-        return write_properties(schema, op, table)
+        return self._properties.write(op, table)
 
     def _composite_options(self, op: companions.CompositeOp, table: str) -> Table:
         entries, data = (

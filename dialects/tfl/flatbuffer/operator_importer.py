@@ -68,7 +68,8 @@ class OperatorImporter:
                 properties=properties,
                 regions=[Region() for _ in kind.get_irdl_definition().regions],
             )
-        op.attributes |= attributes
+        if attributes:
+            op.attributes |= attributes
         return op
 
     def _bookkeeping(self, operator: Table, code: Opcode) -> Attributes:

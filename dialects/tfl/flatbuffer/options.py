@@ -116,8 +116,24 @@ def _property(kind: type[TensorOp], field: Field, value: Any) -> Attribute | Non
     return None if is_optional and attr == definition.default_value else attr
 
 
-def write_properties(schema: Schema, op: TensorOp, name: str) -> Table:
-    """The table `name` with an op's properties."""
+class PropertyWriter:
+    """Shares one table among the ops that share their properties."""
+
+    def __init__(self, schema: Schema) -> None:
+        self._schema = schema
+        self._known: dict[tuple[object, ...], tuple[Table, list[Attribute]]] = {}
+
+    def write(self, op: TensorOp, name: str) -> Table:
+        """The table `name` with an op's properties."""
+        # These are known by `id`, which is quicker than their hash, and so are kept alive.
+        attrs = [*op.properties.values(), *map(element_of, op.results)]
+        key = type(op), *op.properties, *map(id, attrs)
+        if key not in self._known:
+            self._known[key] = _options_of(self._schema, op, name), attrs
+        return self._known[key][0]
+
+
+def _options_of(schema: Schema, op: TensorOp, name: str) -> Table:
     fields = {field.key: field for field in schema.layout(name).fields.values()}
     for key in op.properties:
         # The types of an LSTM's intermediates travel as tensors.

@@ -1,7 +1,6 @@
 """Faults that are found where their position is not known."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import TypeVar
 
 from xdsl.ir import Operation
@@ -16,14 +15,20 @@ class Refusal(Exception):
     """Something that cannot be imported or exported. The nearest `located` says where."""
 
 
-@contextmanager
-def located(at: Operation | Position) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        if isinstance(at, Operation):
-            raise op_error(at, f"cannot be exported: {refusal}") from None
-        raise error(str(refusal), at) from None
+class located:
+    """A `with` block that gives refusals a position. A generator would cost more for each op."""
+
+    def __init__(self, at: Operation | Position) -> None:
+        self._at = at
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, fault: BaseException | None, traceback: object) -> None:
+        if isinstance(fault, Refusal):
+            if isinstance(self._at, Operation):
+                raise op_error(self._at, f"cannot be exported: {fault}") from None
+            raise error(str(fault), self._at) from None
 
 
 def entry(entries: Sequence[T], index: int, what: str) -> T:

@@ -142,6 +142,13 @@ def table_name(table: Table) -> str:
     return type(table).__name__.removesuffix("T")
 
 
+def copy_of(table: Table) -> Table:
+    """A shallow copy, sooner than `copy.copy` makes one."""
+    copy = object.__new__(type(table))
+    vars(copy).update(vars(table))
+    return copy
+
+
 def decode_text(data: bytes | None) -> str:
     return (data or b"").decode(errors="surrogateescape")
 

@@ -4,7 +4,7 @@ The exporter drops or reports what is stale. It learns of a change from the dige
 importer has recorded, and from the pass manager, which sees the model before and after.
 """
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 
 from xdsl.dialects.builtin import ModuleOp
@@ -21,6 +21,7 @@ from edgeir.dialects.tfl.flatbuffer.metadata import (
     remarks_on_metadata,
     set_remarks_on_metadata,
 )
+from edgeir.dialects.tfl.flatbuffer.opcodes import Opcode
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal, located
 from edgeir.dialects.tfl.flatbuffer.runtime_version import (
     Release,
@@ -28,6 +29,7 @@ from edgeir.dialects.tfl.flatbuffer.runtime_version import (
     encode_release,
     format_release,
     needed_releases,
+    releases_of,
 )
 from edgeir.dialects.tfl.flatbuffer.schema import Schema, Table
 
@@ -97,8 +99,6 @@ class MetadataAudit:
             self._drop(name, f"it refers to {numbered} by number, and they have changed")
         if _DESCRIPTION in self.kept:
             self._check_description(self.kept[_DESCRIPTION])
-        if _RUNTIME in self.kept:
-            self._check_runtime_version(self.kept[_RUNTIME])
 
     def drop_tensor_tables(self) -> None:
         for name in (name for name in TENSOR_TABLES if name in self.kept):
@@ -142,9 +142,12 @@ class MetadataAudit:
         if why := recorded or "; ".join(description.miscounts(data, entry_function(self._module))):
             self._warn(_DESCRIPTION, why)
 
-    def _check_runtime_version(self, data: Bytes) -> None:
+    def check_runtime_version(self, opcodes: Iterable[Opcode]) -> None:
         """Warn of an operator that an edit has brought in, and that no pass knew of."""
-        needed, stated = needed_releases(self._module), decode_release(data)
+        if _RUNTIME not in self.kept:
+            return
+        needed = releases_of((code.name, code.version) for code in opcodes)
+        stated = decode_release(self.kept[_RUNTIME])
         as_read = decode_release(keys.NEEDED_RUNTIME.get(self._module.attributes, b"")) or ()
         if needed and stated and max(stated, as_read) < max(needed.values()):
             name, version = newest = max(needed, key=needed.__getitem__)

@@ -122,13 +122,13 @@ class SubgraphExporter:
 
     def _index(self, value: SSAValue) -> int:
         """A value's tensor. A constant gets one in each subgraph that uses it."""
-        if isinstance(value.type, NoneType):
+        if type(value.type) is NoneType:
             return ABSENT
-        if value not in self._indices:
+        if (index := self._indices.get(value)) is None:
             assert isinstance(value, OpResult)
             with located(value.op):
-                self._indices[value] = self._tensors.source(value.op)
-        return self._indices[value]
+                index = self._indices[value] = self._tensors.source(value.op)
+        return index
 
     def _add_block(self, block: Block) -> Sequence[SSAValue]:
         """Add the ops of a block, and give the values that it ends with."""
@@ -159,7 +159,7 @@ class SubgraphExporter:
         for value, name, metadata in zip(
             op.results, result_names(op), result_metadata(op), strict=True
         ):
-            if not isinstance(value.type, NoneType):
+            if type(value.type) is not NoneType:
                 self._indices[value] = self._tensors.computed(value.type, name, metadata)
             operator.outputs.append(self._index(value))
         operator.intermediates = self._add_intermediates(op) or None

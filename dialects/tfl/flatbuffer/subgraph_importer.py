@@ -12,6 +12,7 @@ from edgeir.dialects.core.diagnostics import Diagnostic, error
 from edgeir.dialects.core.locations import location_naming, read_at
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.shapes import compatible, format_shape, shape_of
+from edgeir.dialects.core.verify import surely_fits_definition
 from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.flatbuffer.control_edges import Edges
@@ -133,7 +134,8 @@ class SubgraphImporter:
                 _record_version(op, code.version)
         except Refusal as refusal:
             raise error(str(refusal), place) from None
-        set_result_metadata(op, [{} if result is None else result.metadata for result in results])
+        if any(metadata := [{} if result is None else result.metadata for result in results]):
+            set_result_metadata(op, metadata)
         placed = self._controlled(op, number) if number in self._after else op
         self._block.add_op(placed)
         pairs = zip(outputs, placed.results, strict=False)
@@ -173,7 +175,8 @@ class SubgraphImporter:
     ) -> bool:
         """Replace stale result shapes, as LiteRT does. False if the op will fail to verify."""
         try:
-            op.verify_inputs()
+            if not surely_fits_definition(op):
+                op.verify_inputs()
             shapes = op.infer_shapes()
         except VerifyException:
             return False

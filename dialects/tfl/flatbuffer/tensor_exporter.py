@@ -1,6 +1,5 @@
 """A subgraph's tensors, from types, tensor metadata and constant ops."""
 
-import copy
 from typing import Any, cast
 
 from xdsl.dialects.builtin import DictionaryAttr, TensorType
@@ -24,7 +23,7 @@ from edgeir.dialects.tfl.flatbuffer.container import Bytes
 from edgeir.dialects.tfl.flatbuffer.data import decode_data, element_name, encode_data
 from edgeir.dialects.tfl.flatbuffer.fields import write_fields
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
-from edgeir.dialects.tfl.flatbuffer.schema import ABSENT, Schema, Table, encode_text
+from edgeir.dialects.tfl.flatbuffer.schema import ABSENT, Schema, Table, copy_of, encode_text
 from edgeir.dialects.tfl.flatbuffer.tensor_quantization import DETAIL_TABLES, write_quantization
 from edgeir.dialects.tfl.flatbuffer.tensor_shapes import write_shape
 from edgeir.dialects.tfl.flatbuffer.tensor_sparsity import write_sparsity
@@ -55,6 +54,8 @@ class TensorExporter:
         self._tables: dict[int, Table] = {}
         self._metadata: dict[int, Metadata] = {}
         self._details: dict[Attribute, int] = {}
+        self._alike: dict[int, tuple[Attribute, Table]] = {}
+        """By the `id` of a type, which this keeps alive: the table of a tensor without metadata."""
 
     def __getitem__(self, index: int) -> Table:
         return self._tables[index]
@@ -106,7 +107,7 @@ class TensorExporter:
 
     def duplicate(self, index: int) -> int:
         """Add a second tensor that is described like the first, and shares its buffer."""
-        return self._add(copy.copy(self[index]), {})
+        return self._add(copy_of(self[index]), {})
 
     def mark_as_state(self, index: int) -> None:
         self[index].isVariable = keys.IS_VARIABLE.get(self._metadata[index], True)
@@ -114,7 +115,7 @@ class TensorExporter:
     def parameters(self, index: int) -> Table:
         """A tensor's quantisation table, to be filled in."""
         tensor = self[index]
-        tensor.quantization = copy.copy(tensor.quantization) or self._no_quantization()
+        tensor.quantization = copy_of(tensor.quantization or self._no_quantization())
         return tensor.quantization
 
     def _no_quantization(self) -> Table:
@@ -131,11 +132,21 @@ class TensorExporter:
         return self._schema.enum("TensorType").value(element_name(element))
 
     def _describe(self, type: Attribute, name: str, metadata: Metadata) -> Table:
+        if metadata:
+            tensor = self._describe_anew(type, metadata)
+        else:
+            if id(type) not in self._alike:
+                self._alike[id(type)] = type, self._describe_anew(type, metadata)
+            tensor = copy_of(self._alike[id(type)][1])
+        # Even an empty name is written, as onert crashes on a tensor without one.
+        tensor.name = encode_text(name)
+        return tensor
+
+    def _describe_anew(self, type: Attribute, metadata: Metadata) -> Table:
         if not is_tensor(type):
             raise Refusal(f"the format has only tensors, not {type}")
         schema, element, shape = self._schema, element_of(type), shape_of(type)
-        # Even an empty name is written, as onert crashes on a tensor without one.
-        tensor = schema.new("Tensor", type=self._type_code(element), name=encode_text(name))
+        tensor = schema.new("Tensor", type=self._type_code(element))
         write_shape(tensor, shape, metadata)
         tensor.quantization = write_quantization(schema, element, shape, metadata)
         if isinstance(element, DetailedQuantizedType):

@@ -1,6 +1,6 @@
 """A subgraph's tensors as types, tensor metadata and constant ops."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from typing import Any, cast
 
@@ -35,15 +35,26 @@ from edgeir.dialects.tfl.flatbuffer.tensor_shapes import StoredShape, check_rank
 from edgeir.dialects.tfl.flatbuffer.tensor_sparsity import read_sparsity
 from edgeir.dialects.tfl.ops.quantization import DetailedQuantizedType
 from edgeir.dialects.tfl.ops.sparsity import SparsityParameterAttr
-from edgeir.dialects.tfl.tf_type import HandleType, VariantType
+from edgeir.dialects.tfl.tf_type import ResourceType, VariantType
 
 _DETAIL_KINDS = {table: kind for kind, table in DETAIL_TABLES.items()}
+_ShapeChoice = Callable[[StoredShape], Shape]
 
 
 @dataclass
 class Described:
     type: AnyTensorType
     metadata: Attributes
+
+
+def _description_in(tensor: Table) -> Hashable:
+    """What a tensor's type and metadata depend on. With a rarer field, it is like no other."""
+    stored = tensor.quantization
+    if tensor.sparsity or tensor.variantTensors or (stored and stored.details):
+        return object()
+    fields = vars(tensor) | (vars(stored) if stored else {})
+    del fields["name"], fields["buffer"], fields["quantization"]
+    return tuple([each.tobytes() if type(each) is np.ndarray else each for each in fields.values()])
 
 
 class TensorImporter:
@@ -56,6 +67,7 @@ class TensorImporter:
         self._keep_numbers = keep_numbers
         self._in_details: set[int] = set()
         self._seen: set[int] = set()
+        self._alike: dict[Hashable, Described] = {}
 
     def unseen(self) -> Iterator[int]:
         """The tensors that nobody has asked for. Those with details, which ask for more, lead."""
@@ -74,10 +86,13 @@ class TensorImporter:
 
     def computed(self, index: int) -> Described:
         """A tensor that gets its value at run time."""
-        return self.computed_as(index, StoredShape.of(self.table(index)).shape())
+        return self._computed(index, StoredShape.shape)
 
     def computed_as(self, index: int, shape: Shape) -> Described:
-        tensor, described = self.table(index), self._describe(index, shape)
+        return self._computed(index, lambda _: shape)
+
+    def _computed(self, index: int, choose_shape: _ShapeChoice) -> Described:
+        described, tensor = self._describe(index, choose_shape), self._tensors[index]
         keys.IS_VARIABLE.put_any(described.metadata, tensor.isVariable)
         keys.INITIAL_DATA.put_any(described.metadata, self._buffers.tensor_data(tensor))
         return described
@@ -91,7 +106,7 @@ class TensorImporter:
             described = self.computed(index)
             op = tfl.UndefinedOp.create(result_types=[described.type])
         else:
-            described = self._describe(index, StoredShape.of(tensor).constant_shape())
+            described = self._describe(index, StoredShape.constant_shape)
             op = (
                 self._sparse_op(described, tensor)
                 if tensor.sparsity
@@ -100,7 +115,8 @@ class TensorImporter:
             if tensor.isVariable:
                 op.attributes[VARIABLE_MARK] = UnitAttr()
                 keys.HAS_DATA.put_any(described.metadata, data)
-        set_result_metadata(op, [described.metadata])
+        if described.metadata:
+            set_result_metadata(op, [described.metadata])
         return op
 
     def record(self, index: int) -> Attributes:
@@ -108,7 +124,7 @@ class TensorImporter:
         tensor = self.table(index)
         data = self._buffers.tensor_data(tensor)
         if data and self._is_constant(tensor, data) and not (tensor.sparsity or tensor.isVariable):
-            described = self._describe(index, StoredShape.of(tensor).constant_shape())
+            described = self._describe(index, StoredShape.constant_shape)
             keys.VALUE.put(described.metadata, self._elements(described, tensor))
         else:
             described = self.computed(index)
@@ -119,16 +135,29 @@ class TensorImporter:
     def _element(self, code: int) -> Attribute:
         return element_named(self._schema.enum("TensorType").name(code))
 
-    def _describe(self, index: int, shape: Shape) -> Described:
+    def _describe(self, index: int, choose_shape: _ShapeChoice) -> Described:
+        """Most tensors of a model differ from an earlier one only in their name and their data."""
         tensor = self.table(index)
         self._seen.add(index)
+        key = choose_shape, _description_in(tensor)
+        if (alike := self._alike.get(key)) is None:
+            alike = self._alike[key] = self._describe_anew(index, choose_shape)
+        metadata = dict(alike.metadata)
+        if self._keep_numbers:
+            keys.NUMBER.put(metadata, index)
+        return Described(alike.type, metadata)
+
+    def _describe_anew(self, index: int, choose_shape: _ShapeChoice) -> Described:
+        tensor = self._tensors[index]
+        stored = StoredShape.of(tensor)
+        shape = choose_shape(stored)
         if getattr(tensor, "externalBuffer", 0):
             raise Refusal("external buffers are not supported")
         if code := getattr(tensor, "compressionType", 0):
             compression = self._schema.enum("CompressionType").name(code)
             raise Refusal(f"{compression} compression is not supported")
         metadata: Attributes = {}
-        StoredShape.of(tensor).record_beside(shape, metadata)
+        stored.record_beside(shape, metadata)
         element = self._element(tensor.type)
         if tensor.variantTensors:
             subtypes = [self._subtype(subtype) for subtype in tensor.variantTensors]
@@ -142,8 +171,6 @@ class TensorImporter:
             element = read_quantization(quantization, element, shape, metadata)
         if tensor.sparsity:
             keys.SPARSITY.put(metadata, read_sparsity(self._schema, tensor.sparsity, metadata))
-        if self._keep_numbers:
-            keys.NUMBER.put(metadata, index)
         return Described(tensor_type(element, shape), metadata)
 
     def _subtype(self, subtype: Table) -> Attribute:
@@ -169,14 +196,16 @@ class TensorImporter:
         return DetailedQuantizedType(storage, kind, DictionaryAttr(entries))
 
     def _is_constant(self, tensor: Table, data: Bytes) -> bool:
-        element = self._element(tensor.type)
-        if isinstance(element, (HandleType, StringType)):
-            return isinstance(element, StringType) and bool(data) and not tensor.sparsity
+        element = type(self._element(tensor.type))
+        if element in (ResourceType, StringType, VariantType):
+            return element is StringType and bool(data) and not tensor.sparsity
         return bool(data or tensor.isVariable or tensor.sparsity) or 0 in as_list(tensor.shape)
 
     def _held_type(self, type: AnyTensorType, shape: Shape = None) -> TensorType[Any]:
         """The type of a constant's attribute. Google's text holds `u8` data as `i8`."""
         held = storage_of(type.element_type)
+        if held is type.element_type and shape is None:
+            return cast(TensorType[Any], type)
         if held is not type.element_type and isinstance(held, IntegerType):
             held = ELEMENTS[f"INT{held.bitwidth}"]
         sizes = cast(TensorType[Any], type).get_shape() if shape is None else shape

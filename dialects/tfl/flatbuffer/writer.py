@@ -6,7 +6,6 @@ anywhere ahead. NPU byte code and bytes of unknown meaning keep their places; th
 round them.
 """
 
-import copy
 import struct
 from itertools import pairwise
 
@@ -24,7 +23,7 @@ from edgeir.dialects.tfl.flatbuffer.container import (
 from edgeir.dialects.tfl.flatbuffer.packed_zip import archive_at
 from edgeir.dialects.tfl.flatbuffer.packer import Packer
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
-from edgeir.dialects.tfl.flatbuffer.schema import Schema, Table, table_name
+from edgeir.dialects.tfl.flatbuffer.schema import Schema, Table, copy_of, table_name
 
 FLATBUFFER_LIMIT = 2**31 - 1
 _TOO_LARGE = "its tables and metadata exceed the 2 GiB that a flatbuffer can hold"
@@ -50,7 +49,7 @@ class _Payload:
         return UOFFSET.size + ALIGNMENT + len(self.data)
 
     def stand_in(self) -> Table:
-        table = copy.copy(self.table)
+        table = copy_of(self.table)
         setattr(table, self._vector, None if self.by_offset else ())
         setattr(table, self._offset, int(self.by_offset))
         setattr(table, self._size, len(self.data) if self.by_offset else 0)
@@ -189,7 +188,7 @@ def _mark_offset_mode(schema: Schema, model: Table) -> list[_Payload]:
 
 def _pack(schema: Schema, model: Table, payloads: list[_Payload]) -> bytearray:
     packer = Packer(schema, {payload.table: payload.stand_in() for payload in payloads})
-    model = copy.copy(model)
+    model = copy_of(model)
     model.metadata = model.metadata or None  # which may leave room for trailing bytes
     head = packer.pack(model)
     for payload in payloads:
