@@ -4,12 +4,13 @@ To compare the whole program around each match would take quadratic time. So an 
 just before it happens, and only the ops that have reported are compared.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
-from xdsl.ir import Attribute, Block, Operation, OpResult, SSAValue, SSAValues, Use
+from xdsl.dialects.builtin import UNKNOWN_LOC, LocationAttr
+from xdsl.ir import Attribute, Block, Operation, OpResult, Region, SSAValue, SSAValues, Use
 from xdsl.irdl import IRDLOperation
 
 
@@ -123,3 +124,33 @@ class WatchedOp(IRDLOperation):
         location = _field("_LOCATION")
         properties = _field("_PROPERTIES", is_dict=True)
         attributes = _field("_ATTRIBUTES", is_dict=True)
+
+    @classmethod
+    def create(
+        cls,
+        *,
+        operands: Sequence[SSAValue] = (),
+        result_types: Sequence[Attribute] = (),
+        properties: Mapping[str, Attribute] = {},
+        attributes: Mapping[str, Attribute] = {},
+        location: LocationAttr | None = None,
+        successors: Sequence[Block] = (),
+        regions: Sequence[Region] = (),
+    ) -> Self:
+        """xDSL's `create` in half the time: a new op has no uses to drop, and nothing to report."""
+        op: Any = cls.__new__(cls)
+        op._OPERANDS, uses = SSAValues(operands), []
+        for index, operand in enumerate(op._OPERANDS):
+            uses.append(use := Use(op, index))
+            operand.add_use(use)
+        op._operand_uses = tuple(uses)
+        op._RESULTS = SSAValues([OpResult(type, op, i) for i, type in enumerate(result_types)])
+        op._PROPERTIES, op._ATTRIBUTES = _Entries(properties), _Entries(attributes)
+        op._PROPERTIES.op = op._ATTRIBUTES.op = op
+        op._LOCATION = UNKNOWN_LOC if location is None else location
+        if successors:
+            op.successors = successors
+        for region in regions:
+            op.add_region(region)
+        op.__post_init__()
+        return cast(Self, op)
