@@ -97,6 +97,13 @@ class Baseline:
             self.add(name, function)
         return self
 
+    def move(self, twins: Mapping[Any, Any]) -> None:
+        """Make this the baseline of a copy of its program, given the twin of each op and value."""
+        for *_, trial in self.calls():
+            trial.values = {twins[key]: value for key, value in trial.values.items()}
+        self.stood_in_for = {twins[op] for op in self.stood_in_for}
+        self.kernels.move(twins)
+
     def add(self, name: str, function: FuncOp) -> None:
         try:
             self.trials[name] = self._fresh_trials(function, self.run)

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import chain
+from typing import Any
 
 import numpy as np
 from xdsl.dialects.builtin import ModuleOp
@@ -55,13 +56,30 @@ __all__ = ["NumericCheck", "NumericDifference"]
 _SEEDS_TO_TRY = 3
 
 
-@dataclass
 class _Snapshot:
-    """The program as a pass found it."""
+    """The program as a pass found it.
 
-    fingerprint: object
-    module: ModuleOp
-    baseline: Baseline
+    Without a baseline, the copy is run once something asks for one. A pipeline that changes nothing
+    then costs no evaluation.
+    """
+
+    def __init__(self, module: Operation, seed: int, baseline: Baseline | None) -> None:
+        assert isinstance(module, ModuleOp)
+        copies: dict[Any, Any] = {}
+        self.fingerprint, self.module = fingerprint(module), module.clone(copies)
+        self.functions, self._seed = entry_points(self.module), seed
+        if baseline is None:
+            self._originals = {copy: value for value, copy in copies.items()}
+            self._originals |= zip(self.module.walk(), module.walk(), strict=True)
+        else:
+            self.baseline, baseline.copies = baseline, self.functions
+
+    @cached_property
+    def baseline(self) -> Baseline:
+        baseline = Baseline(seed=self._seed).add_all(self.module)
+        baseline.move(self._originals)
+        baseline.copies = self.functions
+        return baseline
 
     @cached_property
     def records(self) -> Records:
@@ -92,16 +110,16 @@ class NumericCheck(Instrumentation):
         module = top_level(op)
         self._finding, self._changes, self._allowed = None, {}, self.tolerance
         if not hasattr(self, "_before") or self._before.fingerprint != fingerprint(module):
-            self._remember(module, Baseline(self.inputs, self.seed).add_all(module))
+            # The user's inputs are asked for with the user's own functions, which may change.
+            baseline = Baseline(self.inputs, self.seed).add_all(module) if self.inputs else None
+            self._remember(module, baseline)
 
-    def _remember(self, module: Operation, baseline: Baseline) -> None:
-        assert isinstance(module, ModuleOp)
-        self._before = _Snapshot(fingerprint(module), module.clone(), baseline)
-        baseline.copies = entry_points(self._before.module)
+    def _remember(self, module: Operation, baseline: Baseline | None) -> None:
+        self._before = _Snapshot(module, self.seed, baseline)
 
     def expect(self, function: FuncOp, correspondence: Correspondence | None) -> None:
         name = function.sym_name.data
-        if (original := self._before.baseline.copies.get(name)) is not None:
+        if (original := self._before.functions.get(name)) is not None:
             self._changes[name] = Change(original, correspondence)
 
     def tolerate(self, tolerance: Tolerance) -> None:

@@ -4,13 +4,14 @@ Nothing has to report a change. An op keeps its kernel while it and its constant
 very same objects, and keeps its results while its operands have the same bits.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from operator import is_
 from typing import Any
 
 import numpy as np
 from xdsl.dialects.func import FuncOp
-from xdsl.ir import Operation, OpResult
+from xdsl.ir import Operation, OpResult, SSAValue
 from xdsl.traits import get_effects
 
 from edgeir.dialects.core.constants import is_variable
@@ -35,6 +36,12 @@ class KernelCache:
     entries: dict[Operation, _Entry] = field(default_factory=dict)
     inherited: dict[Operation, _Entry] = field(default_factory=dict)
     """The entries of the version before. Each is taken over when its op is met."""
+
+    def move(self, twins: Mapping[Any, Any]) -> None:
+        """Hand each entry to another copy of the program, given the twin of each op and value."""
+        self.entries = {twins[op]: entry for op, entry in self.entries.items()}
+        for entry in self.entries.values():
+            entry.parts = [twins.get(p) if isinstance(p, SSAValue) else p for p in entry.parts]
 
 
 class ReusingEvaluator(Evaluator):

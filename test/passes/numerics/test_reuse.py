@@ -17,6 +17,7 @@ from edgeir.dialects.core.symbols import entry_function
 from edgeir.dialects.tfl.kernels import weighted_sum
 from edgeir.passes import NumericCheck, random_graph, run_pipeline
 from edgeir.passes.numerics.baseline import Baseline
+from edgeir.passes.numerics.check import _Snapshot
 from edgeir.passes.numerics.correspondence import Trial, run_trials
 from edgeir.passes.numerics.records import Records
 from support import long_networks
@@ -50,10 +51,8 @@ class Runs:
         return next(op for op in self.function.walk() if isinstance(op, kind))
 
 
-@pytest.mark.parametrize(
-    "seed", [1, 2, *(pytest.param(n, marks=pytest.mark.slow) for n in range(3, 40))]
-)
-def test_every_value_has_the_same_bits_after_every_pass(seed, monkeypatch):
+@pytest.mark.parametrize("seeds", [range(3), pytest.param(range(3, 40), marks=pytest.mark.slow)])
+def test_every_value_has_the_same_bits_after_every_pass(seeds, monkeypatch):
     def run(self, function, inputs):
         trials = reusing(self, function, inputs)
         compared.append(bits(trials) == bits(run_trials(function, inputs)))
@@ -61,7 +60,8 @@ def test_every_value_has_the_same_bits_after_every_pass(seed, monkeypatch):
 
     reusing, compared = Baseline.run, []
     monkeypatch.setattr(Baseline, "run", run)
-    run_pipeline(random_graph(seed), "tfl-optimize", instrumentations=[NumericCheck()])
+    for seed in seeds:
+        run_pipeline(random_graph(seed), "tfl-optimize", instrumentations=[NumericCheck()])
     assert compared
     assert all(compared)
 
@@ -154,3 +154,19 @@ def test_a_rewrite_looks_only_at_the_calls_of_its_own_function():
     with records.extending("f", own[2]):
         own[2].values[new] = 2
     assert records.having([x]) == records.having([new, x]) == [own]
+
+
+def test_a_program_that_no_pass_changes_is_not_run(monkeypatch):
+    runs = []
+    monkeypatch.setattr(Baseline, "run", lambda *arguments: runs.append(arguments))
+    run_pipeline(function(tfl.tanh, ROW), "cse,canonicalize", instrumentations=[NumericCheck()])
+    assert not runs
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_baseline_that_is_made_late_is_that_of_the_program_as_it_was(seed):
+    module = random_graph(seed)
+    late, early = _Snapshot(module, seed, None), Baseline(seed=seed).add_all(module)
+    run_pipeline(module, "tfl-fuse-activations,tfl-simplify-reshapes,fold-constants,cse")
+    assert bits(late.baseline.trials["main"]) == bits(early.trials["main"])
+    assert late.baseline.kernels.entries.keys() == early.kernels.entries.keys()
