@@ -3,7 +3,7 @@
 from abc import ABC
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from typing import TypeGuard
 
 import numpy as np
@@ -196,10 +196,14 @@ def _broadcasting_operands(kind: type[Operation], count: int) -> Sequence[int]:
 
 def axis_map_of(op: Operation) -> AxisMap | None:
     """What an op of any dialect states about its axes, by a trait or by its own method."""
-    if any(shape_of(v) is None and not isinstance(v.type, NoneType) for v in op.operands):
+    if any(shape_of(v) is None and type(v.type) is not NoneType for v in op.operands):
         return None
     if is_elementwise(op):
-        ranks = [known_rank(operand) for operand in op.operands]
-        axes = broadcast_axes(ranks, max(ranks, default=0), broadcasting_operands(op))
-        return AxisMap(axes, is_permutable=True)
+        return _elementwise_map(type(op), tuple(map(known_rank, op.operands)))
     return op.axis_map() if isinstance(op, HasAxisMap) else None
+
+
+@lru_cache(maxsize=256)
+def _elementwise_map(kind: type[Operation], ranks: tuple[int, ...]) -> AxisMap:
+    broadcasts = _broadcasting_operands(kind, len(ranks))
+    return AxisMap(broadcast_axes(ranks, max(ranks, default=0), broadcasts), is_permutable=True)

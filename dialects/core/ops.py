@@ -11,7 +11,7 @@ from types import SimpleNamespace
 from typing import Any, ClassVar, Self, get_args, get_type_hints
 
 from xdsl.dialects.builtin import IntegerType, NoneType
-from xdsl.ir import Attribute, Block, Operation, SSAValue
+from xdsl.ir import Attribute, Block, Operation, OpResult, SSAValue
 from xdsl.irdl import (
     OptionalDef,
     VariadicDef,
@@ -48,6 +48,7 @@ from edgeir.dialects.core.shapes import (
     tensor_type,
 )
 from edgeir.dialects.core.staging import OpT
+from edgeir.dialects.core.xdsl_compat import operands_of
 
 
 class Certainty(Enum):
@@ -113,7 +114,7 @@ class PureUnlessVariable(MemoryEffect):
     def get_effects(cls, op: Operation) -> Set[EffectInstance]:
         if VARIABLE_MARK in op.attributes:
             return {EffectInstance(MemoryEffectKind.ALLOC, op.results[0])}
-        if any(map(is_variable, op.operands)):
+        if any(map(is_variable, operands_of(op))):
             return MemoryReadEffect.get_effects(op)
         return frozenset()
 
@@ -283,8 +284,9 @@ def specialize(
 
 def present(operand: SSAValue | None) -> SSAValue | None:
     """An optional operand, or None if it is left out or has the type `none`."""
-    refuse_op(operand)
-    return None if operand is None or isinstance(operand.type, NoneType) else operand
+    if type(operand) is not OpResult:
+        refuse_op(operand)
+    return None if operand is None or type(operand.type) is NoneType else operand
 
 
 ELEMENTS = Constraint[AnyElementsAttr]("a constant tensor", is_elements)

@@ -17,6 +17,7 @@ from edgeir.dialects.core.lookups import kept_with_attribute
 from edgeir.dialects.core.ops import TensorOp, present
 from edgeir.dialects.core.quant import AffineQuantizedType
 from edgeir.dialects.core.shapes import element_of, shape_of
+from edgeir.dialects.core.xdsl_compat import operands_of
 from edgeir.dialects.tfl.ops.quantization import DetailedQuantizedType
 
 T = TypeVar("T")
@@ -30,12 +31,30 @@ STORED_VERSION = f"{PREFIX}version"
 def version_of(op: Operation) -> int:
     """The version to write. The file's holds only while the op needs what it needed on import."""
     required = required_version(op)
-    match op.attributes.get(STORED_VERSION):
+    if STORED_VERSION not in op.attributes:
+        return required
+    match op.attributes[STORED_VERSION]:
         case DictionaryAttr(
             data={"needed": IntegerAttr() as old, "stored": IntegerAttr() as stored}
         ):
             return stored.value.data if old.value.data == required else required
     return required
+
+
+def is_newer_than(op: Operation, limit: int) -> bool:
+    """Whether `version_of` is above the limit. Most limits admit all that the tables know."""
+    is_settled = STORED_VERSION not in op.attributes and _latest_version(op.name) <= limit
+    return not is_settled and version_of(op) > limit
+
+
+@cache
+def _latest_version(op_name: str) -> int:
+    name = op_name.removeprefix("tfl.")
+    by_type = (
+        number for versions in _BY_TYPE.get(name, {}).values() for number in versions.values()
+    )
+    by_feature = (version for version, _ in _BY_FEATURE.get(name, ()))
+    return max([_FIRST_VERSION.get(name, 1), *by_type, *by_feature])
 
 
 def forget_stored_version(op: Operation) -> None:
@@ -66,15 +85,17 @@ def _needs(op: Operation) -> set[int]:
     if not isinstance(op, TensorOp):
         return {1}
     name = op.name.removeprefix("tfl.")
-    by_type = (
-        versions.get(_kind(op, place), 1) for place, versions in _BY_TYPE.get(name, {}).items()
-    )
-    by_feature = (version for version, has in _BY_FEATURE.get(name, ()) if has(op))
-    return {_FIRST_VERSION.get(name, 1), *by_type, *by_feature}
+    needs = {_FIRST_VERSION.get(name, 1)}
+    for place, versions in _BY_TYPE.get(name, {}).items():
+        needs.add(versions.get(_kind(op, place), 1))
+    for version, has in _BY_FEATURE.get(name, ()):
+        if has(op):
+            needs.add(version)
+    return needs
 
 
 def _tensor(op: Operation, place: int) -> SSAValue:
-    return op.results[-1] if place == _RESULT else op.operands[place]
+    return op.results[-1] if place == _RESULT else operands_of(op)[place]
 
 
 def _kind(op: Operation, place: int) -> str:

@@ -1,12 +1,12 @@
 """How large values are. A dynamic size counts as the model's default for it, or else as 1."""
 
 from contextlib import suppress
-from functools import lru_cache
 
 from xdsl.ir import Attribute, SSAValue
 
 from edgeir.dialects.core.bookkeeping import recorded_shape
 from edgeir.dialects.core.elements import bytes_of
+from edgeir.dialects.core.lookups import kept_with_attribute
 from edgeir.dialects.core.shapes import SymbolicType, element_of, is_shaped, shape_of
 from edgeir.passes.analysis.layers import uncontrolled
 
@@ -24,7 +24,7 @@ def leaves(type: Attribute) -> list[Attribute]:
     return [leaf for field in type.fields for leaf in leaves(field)]
 
 
-@lru_cache(maxsize=4096)
+@kept_with_attribute
 def stated_shape(type: Attribute) -> StatedShape:
     if isinstance(type, SymbolicType) and is_shaped(type):
         from edgeir.dialects.relax.struct_info import info_of  # few programs need it
@@ -56,7 +56,7 @@ def sizes_of(value: SSAValue) -> tuple[int, ...]:
     return _assumed_sizes(value.type)
 
 
-@lru_cache(maxsize=4096)
+@kept_with_attribute
 def _assumed_sizes(type: Attribute) -> tuple[int, ...]:
     if isinstance(type, SymbolicType) and is_shaped(type):
         from edgeir.dialects.relax.struct_info import info_of  # few programs need it

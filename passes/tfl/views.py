@@ -9,6 +9,7 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core import Dims, QuantizedType, element_of, shape_of
 from edgeir.dialects.core.constants import constant_ints, is_variable
 from edgeir.dialects.core.interfaces import is_reshape_like
+from edgeir.dialects.core.lookups import kept_with_attribute
 from edgeir.dialects.tfl.ops.joining import AxisSplitOp, JoiningOp, SplittingOp
 from edgeir.dialects.tfl.ops.padding import PaddingOp
 from edgeir.dialects.tfl.ops.reshaping import ReshapingOp
@@ -26,10 +27,15 @@ def has_one_scale(element: Attribute) -> bool:
 
 def plain_shape(value: SSAValue) -> Dims | None:
     """The shape, if a reshape with a constant operand can make or undo it."""
-    shape = shape_of(value)
-    if shape is None or shape.count(None) > 1 or 0 in shape or is_variable(value):
+    return None if is_variable(value) else _plain_shape(value.type)
+
+
+@kept_with_attribute
+def _plain_shape(type: Attribute) -> Dims | None:
+    shape = shape_of(type)
+    if shape is None or shape.count(None) > 1 or 0 in shape:
         return None
-    return shape if has_one_scale(element_of(value)) else None
+    return shape if has_one_scale(element_of(type)) else None
 
 
 def known_shape(value: SSAValue) -> Dims:
@@ -64,11 +70,11 @@ def whole_box(shape: Dims) -> Box:
 
 def _keeps_all(op: Operation) -> bool:
     if isinstance(op, tfl.ReshapeOp):
-        return op.shape is None or constant_ints(op.shape) is not None
+        return (shape := op.shape) is None or constant_ints(shape) is not None
+    if isinstance(op, JoiningOp) and len(op.operands) != 1:
+        return False
     if tfl.activation_of(op) != "NONE":
         return False
-    if isinstance(op, JoiningOp):
-        return len(op.values) == 1
     if isinstance(op, PaddingOp):
         return set(constant_ints(op.padding) or ()) == {0}
     if isinstance(op, tfl.TileOp):
@@ -87,8 +93,10 @@ def viewed(op: object) -> SSAValue | None:
         return None
     source = op.input if isinstance(op, AxisSplitOp) else op.operands[0]
     result = op.results[0]
-    is_plain = plain_shape(result) is not None and not is_variable(source)
-    return source if is_plain and element_of(source) == element_of(result) else None
+    if plain_shape(result) is None or is_variable(source):
+        return None
+    before, after = element_of(source), element_of(result)
+    return source if before is after or before == after else None
 
 
 def is_view(op: object) -> TypeGuard[Operation]:

@@ -124,7 +124,9 @@ def _block(x):
 
 
 def _many_functions(width):
-    functions = [function(_block, tensor_type(f32, SIZES)).body.block.first_op for _ in range(width)]
+    functions = [
+        function(_block, tensor_type(f32, SIZES)).body.block.first_op for _ in range(width)
+    ]
     for number, each in enumerate(functions):
         each.detach()
         each.sym_name = StringAttr(f"f{number}")

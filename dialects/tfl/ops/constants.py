@@ -28,6 +28,7 @@ from edgeir.dialects.core.constraints import TENSOR, TYPE, Constraint
 from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, storage_of
 from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.limits import MAX_RANK
+from edgeir.dialects.core.lookups import kept_with_attribute
 from edgeir.dialects.core.ops import (
     ELEMENTS,
     OPEN_ELEMENT,
@@ -47,6 +48,7 @@ _QUANTIZED = Constraint[Attribute](
 )
 
 
+@kept_with_attribute
 def _signless(element: Attribute) -> Attribute:
     storage = storage_of(element)
     return IntegerType(storage.bitwidth) if isinstance(storage, IntegerType) else storage

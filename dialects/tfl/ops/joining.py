@@ -1,7 +1,7 @@
 """Ops that join tensors into one, or split one into several."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from xdsl.irdl import operand_def, var_operand_def, var_result_def
@@ -44,13 +44,13 @@ class ConcatenationOp(JoiningOp, HasActivation):
     def normalized_axis(self) -> int | None:
         return rules.known_axis(self.option("axis"), next(map(len, self._ranked_shapes()), None))
 
-    def _ranked_shapes(self) -> list[Dims]:
+    def _ranked_shapes(self) -> Iterator[Dims]:
         # Kernels join scalars as if they were vectors.
-        return [shape or (1,) for shape in map(shape_of, self.values) if shape is not None]
+        return (shape or (1,) for shape in map(shape_of, self.operands) if shape is not None)
 
     def infer_shape(self) -> Shape:
         rules.check_not_empty(self.values, "values")
-        shapes, axis = self._ranked_shapes(), self.normalized_axis
+        shapes, axis = list(self._ranked_shapes()), self.normalized_axis
         if not shapes or axis is None:
             return None
         joined = rules.with_dim(shapes[0], axis, None)

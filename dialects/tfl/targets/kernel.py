@@ -15,8 +15,10 @@ from xdsl.irdl import IRDLOperation
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_attr
 from edgeir.dialects.core.elements import QuantizedType
+from edgeir.dialects.core.lookups import kept_with_attribute
 from edgeir.dialects.core.ops import TensorOp, present
 from edgeir.dialects.core.shapes import element_of, shape_of
+from edgeir.dialects.core.xdsl_compat import operands_of
 from edgeir.dialects.tfl.ops.constants import SparseConstant
 from edgeir.dialects.tfl.versions import storage_name
 
@@ -66,11 +68,15 @@ class Kernel:
 
     def objections(self, op: TensorOp) -> Iterator[str]:
         if (input := input_of(op)) is not None:
-            yield from self._objections_to_types(op, element_of(input))
-            rank, highest = shape_of(input), highest_rank(op)
-            if rank is not None and len(rank) < self.min_rank:
+            if objection := self._objection_to_types(op, element_of(input)):
+                yield objection
+            if (
+                self.min_rank
+                and (rank := shape_of(input)) is not None
+                and len(rank) < self.min_rank
+            ):
                 yield f"has an input of rank {len(rank)}, below {self.min_rank}"
-            if self.max_rank is not None and highest > self.max_rank:
+            if self.max_rank is not None and (highest := highest_rank(op)) > self.max_rank:
                 yield f"has a tensor of rank {highest}, above {self.max_rank}"
         for name, operand in _operands(op, _INDICES):
             if not is_among(element := element_of(operand), self.indices):
@@ -81,20 +87,24 @@ class Kernel:
         for name, values in self.properties.items():
             if (value := op.option(name)) not in values:
                 yield f"has {name} = {value}"
-        yield from (each.objection for each in self.conditions if not each.holds(op))
+        for each in self.conditions:
+            if not each.holds(op):
+                yield each.objection
 
-    def _objections_to_types(self, op: TensorOp, element: Attribute) -> Iterator[str]:
-        if self.types is not None and not self.takes(element):
-            yield f"has {type_mismatch(element, self.types)}"
-        elif isinstance(self.types, dict):
+    def _objection_to_types(self, op: TensorOp, element: Attribute) -> str | None:
+        if self.types is not None and not is_among(element, self.types):
+            return f"has {type_mismatch(element, self.types)}"
+        if isinstance(self.types, dict):
             paired = next(to for key, to in self.types.items() if is_among(element, key))
             weights = next((operand for _, operand in _operands(op, _WEIGHTS)), None)
             role, other = ("a result", op.results[0]) if weights is None else ("weights", weights)
             if not is_among(element_of(other), paired):
                 mismatch = type_mismatch(element_of(other), paired)
-                yield f"has an input of type {type_name(element)} and {role} of {mismatch}"
+                return f"has an input of type {type_name(element)} and {role} of {mismatch}"
+        return None
 
 
+@kept_with_attribute
 def type_name(element: Attribute) -> str:
     return "q" * isinstance(element, QuantizedType) + storage_name(element)
 
@@ -104,8 +114,12 @@ def _names(types: str | Mapping[str, str]) -> Sequence[str]:
 
 
 def is_among(element: Attribute, types: str | Mapping[str, str]) -> bool:
-    names, name = _names(types), type_name(element)
-    return name in names or name.removeprefix("q") in names
+    return _is_named(type_name(element), types if isinstance(types, str) else " ".join(types))
+
+
+@cache
+def _is_named(name: str, types: str) -> bool:
+    return name in (names := _names(types)) or name.removeprefix("q") in names
 
 
 def type_mismatch(element: Attribute, types: str | Mapping[str, str]) -> str:
@@ -119,10 +133,10 @@ def _operand_names(kind: type[IRDLOperation], among: str | None = None) -> Seque
     return [name for name in names if among is None or name in among.split()]
 
 
-def _operands(op: TensorOp, names: str) -> Iterator[tuple[str, SSAValue]]:
-    for name in _operand_names(type(op), names):
-        if (operand := present(getattr(op, name))) is not None:
-            yield name, operand
+def _operands(op: TensorOp, names: str) -> Sequence[tuple[str, SSAValue]]:
+    if not (own := _operand_names(type(op), names)):
+        return ()
+    return [(name, operand) for name in own if (operand := present(getattr(op, name))) is not None]
 
 
 @cache
@@ -136,7 +150,8 @@ def _input_position(kind: type[IRDLOperation]) -> int:
 
 def input_of(op: TensorOp) -> SSAValue | None:
     """The operand by whose type a runtime picks its code."""
-    return present(op.operands[_input_position(type(op))]) if op.operands else None
+    operands = [*operands_of(op)]
+    return present(operands[_input_position(type(op))]) if operands else None
 
 
 def has_computed_indices(op: TensorOp) -> bool:
@@ -145,7 +160,7 @@ def has_computed_indices(op: TensorOp) -> bool:
 
 
 def highest_rank(op: Operation) -> int:
-    return max((len(shape_of(value) or ()) for value in (*op.operands, *op.results)), default=0)
+    return max(map(len, filter(None, map(shape_of, (*operands_of(op), *op.results)))), default=0)
 
 
 def is_static(value: SSAValue) -> bool:

@@ -20,7 +20,7 @@ from edgeir.dialects.tfl.targets.kernel import (
 )
 from edgeir.dialects.tfl.targets.operators import describe, is_foreign, operator_of
 from edgeir.dialects.tfl.targets.partitions import partitions
-from edgeir.dialects.tfl.versions import version_of
+from edgeir.dialects.tfl.versions import is_newer_than, version_of
 
 
 @dataclass(frozen=True)
@@ -127,7 +127,7 @@ class Target:
 
     def exceeds_version(self, op: Operation) -> bool:
         limit = self.max_version.get(operator_of(op) or "")
-        return limit is not None and version_of(op) > limit
+        return limit is not None and is_newer_than(op, limit)
 
     def objections(self, op: Operation, *, to_rank: bool = True) -> tuple[str, ...]:
         """What keeps the op from running. Each reads on from "'tfl.add', which ..."."""
@@ -151,12 +151,14 @@ class Target:
     def _objections_to_form(self, op: TensorOp, operator: str) -> Iterator[str]:
         if self.kernels is not None:
             yield from self.kernels[operator].objections(op)
-        yield from (each.objection for each in self.conditions if not each.holds(op))
+        for each in self.conditions:
+            if not each.holds(op):
+                yield each.objection
         if (types := self.types.get(operator)) is not None:
             for value in map(present, (input_of(op), *op.results)):
                 if value is not None and not is_among(element_of(value), types):
                     yield f"has {type_mismatch(element_of(value), types)}"
-        if len(op.operands) > (most := self.max_inputs.get(operator, len(op.operands))):
+        if (most := self.max_inputs.get(operator)) is not None and len(op.operands) > most:
             yield f"has {len(op.operands)} inputs, above {most}"
         if self.exceeds_version(op):
             yield f"has version {version_of(op)}, above {self.max_version[operator]}"

@@ -19,16 +19,17 @@ border than it adds. A reduction before the group joins it if `keep_dims` can gi
 """
 
 from collections.abc import Callable, Iterator
-from itertools import dropwhile
+from itertools import dropwhile, islice
 from typing import Any, TypeGuard
 
 from xdsl.dialects.builtin import i16
-from xdsl.ir import Operation, SSAValue
+from xdsl.ir import Block, Operation, SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import (
     Dims,
     QuantizedType,
+    Shape,
     TensorOp,
     constant_array,
     element_of,
@@ -37,11 +38,12 @@ from edgeir.dialects.core import (
     storage_of,
 )
 from edgeir.dialects.core.builder import build_like
-from edgeir.dialects.core.graph import in_program_order
+from edgeir.dialects.core.graph import block_of, in_program_order
 from edgeir.dialects.core.interfaces import broadcasting_operands, is_elementwise
 from edgeir.dialects.core.shapes import reduced, tensor_type
 from edgeir.dialects.tfl.targets.litert import PORTABLE_RANK
 from edgeir.passes import group_pattern, known, rebuild, require
+from edgeir.passes.analysis.wide_values import once_if_wide
 from edgeir.passes.rewrite.effects import touches_state
 from edgeir.passes.rewrite.group_pattern import Steps
 from edgeir.passes.rewrite.matching import Declined
@@ -69,18 +71,32 @@ def _is_weights(value: SSAValue) -> bool:
     return isinstance(op, tfl.DensifyOp)
 
 
-def _takes_any_shape(op: object) -> TypeGuard[Operation]:
-    if not is_elementwise(op) or len(op.results) != 1:
+def _can_join(op: object, old: Shape, block: Block | None) -> TypeGuard[Operation]:
+    """Whether it is an op of the block that gives the shape `old`, and could give any."""
+    if not is_elementwise(op) or op.parent is not block:
+        return False
+    result, *others = op.results or (None,)
+    if result is None or others or shape_of(result) != old:
         return False
     # LiteRT's 16-bit sums pick their kernel by whether the shapes are equal.
     if isinstance(op, tfl.BinaryOp) and storage_of(element_of(op.lhs)) == i16:
         return False
-    if any(plain_shape(v) is None for v in (*op.operands, *op.results)) or touches_state(op):
+    shape, shapes = plain_shape(result), [*map(plain_shape, op.operands)]
+    if shape is None or not shapes or None in shapes or touches_state(op):
         return False
     # An operand that cannot broadcast may still differ from the result in what is dynamic.
-    shape, smaller = shape_of(op.results[0]), broadcasting_operands(op)
-    fits = all(index in smaller or shape_of(v) == shape for index, v in enumerate(op.operands))
-    return fits and bool(op.operands) and not _is_weights(op.results[0])
+    smaller = broadcasting_operands(op)
+    fits = all(index in smaller or own == shape for index, own in enumerate(shapes))
+    return fits and not _is_weights(result)
+
+
+def _is_crowded(value: SSAValue, block: Block | None) -> bool:
+    """Whether its users alone are too many for a group."""
+    users = dict.fromkeys(use.operation for use in value.uses)
+    if len(users) <= _LARGEST_GROUP:
+        return False
+    joining = (op for op in users if _can_join(op, shape_of(value), block))
+    return any(islice(joining, _LARGEST_GROUP, None))
 
 
 def _can_reduce_to(op: object, shape: Dims) -> TypeGuard[TensorOp]:
@@ -139,17 +155,18 @@ class _Move:
         """A view to copy behind the group, in place of a reshape."""
 
     def _grow(self, seed: SSAValue) -> None:
-        block = seed.owner.parent if isinstance(seed.owner, Operation) else seed.owner
-        values, seen = [seed], {seed}
+        block, values, seen = block_of(seed), [seed], {seed}
         while values:
-            require(len(self.members) <= _LARGEST_GROUP, "the group of ops is too large")
             value = values.pop()
-            users = [use.operation for use in value.uses]
-            joining = [op for op in (value.owner, *users) if _takes_any_shape(op)]
+            is_crowded = value.has_more_than_one_use() and once_if_wide(_is_crowded, value, block)
+            require(
+                len(self.members) <= _LARGEST_GROUP and not is_crowded,
+                "the group of ops is too large",
+            )
             if _can_reduce_to(value.owner, self.new):
                 self.members[value.owner] = None
-            for op in joining:
-                if op.parent is block and shape_of(op.results[0]) == self.old:
+            for op in (value.owner, *(use.operation for use in value.uses)):
+                if op not in self.members and _can_join(op, self.old, block):
                     self.members[op] = None
                     near = {v for v in (*op.operands, *op.results) if self._is_full(v)} - seen
                     seen |= near
@@ -161,10 +178,10 @@ class _Move:
     def _shape_for(self, operand: SSAValue) -> Dims:
         return _operand_shape(known_shape(operand), self.old, self.new)
 
-    def _outside_users(self, value: SSAValue) -> list[Operation]:
+    def _outside_users(self, value: SSAValue) -> Iterator[Operation]:
         users = (use.operation for use in value.uses)
         # A reduction is a member for its result; it reads its operand as it was.
-        return [op for op in users if op not in self.members or isinstance(op, tfl.ReductionOp)]
+        return (op for op in users if op not in self.members or isinstance(op, tfl.ReductionOp))
 
     def balance_ahead(self) -> tuple[int, int]:
         """The reshapes that are added and saved on the way in."""
@@ -173,14 +190,14 @@ class _Move:
             if shape != shape_of(value) and constant_array(value) is None:
                 require(not _is_weights(value), "packed weights would be reshaped")
                 added += shape_of(underlying(value)) != shape
-                saved += is_view(value.owner) and not self._outside_users(value)
+                saved += is_view(value.owner) and not any(self._outside_users(value))
         return added, saved
 
     def balance_behind(self) -> tuple[int, int]:
         """The reshapes that are added and saved on the way out."""
         added = saved = 0
         for op in self.members:
-            users = self._outside_users(op.results[0])
+            users = list(self._outside_users(op.results[0]))
             views = [user for user in users if viewed(user) is op.results[0]]
             added += len(views) < len(users)
             saved += any(shape_of(v.results[0]) == self.new and v.results[0].uses for v in views)

@@ -10,7 +10,7 @@ from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import element_of, is_float
-from edgeir.dialects.core.graph import reachable
+from edgeir.dialects.core.graph import producers, reachable
 from edgeir.dialects.core.symbols import is_public
 from edgeir.passes import require
 from edgeir.passes.rewrite.analyses import cached_analysis
@@ -20,8 +20,21 @@ _ShowsSign = tfl.Atan2Op | tfl.BitcastOp
 _LosesSign = tfl.AbsOp | tfl.SquareOp | tfl.ExpOp | tfl.ConvolutionOp | tfl.FullyConnectedOp
 
 
-def _shows_signs(program: Operation) -> bool:
-    return any(isinstance(op, _ShowsSign) for op in program.walk())
+def _passes_on_signs(program: Operation) -> dict[Operation, bool]:
+    """For each op, whether the sign of a zero that it reads may be shown. Empty if no op shows any.
+
+    That stays true of an op while others are rewritten, since they keep the program's results.
+    """
+    ops = list(program.walk())
+    if not any(isinstance(op, _ShowsSign) for op in ops):
+        return {}
+    showing = set(reachable(filter(_may_show_sign, ops), _previous_ops))
+    return {op: op in showing for op in ops}
+
+
+def _previous_ops(op: Operation) -> list[Operation]:
+    floats = (value for value in op.operands if is_float(element_of(value)))
+    return [each for each in producers(floats) if not isinstance(each, _LosesSign)]
 
 
 def _users(value: SSAValue) -> Iterator[Operation]:
@@ -41,6 +54,7 @@ def _may_show_sign(op: Operation) -> bool:
 
 def require_unseen_zero_sign(value: SSAValue) -> None:
     """Decline if it matters whether the value is 0.0 or -0.0."""
-    if cached_analysis(_shows_signs, value.owner):
-        is_seen = any(map(_may_show_sign, reachable(_users(value), _next_users)))
+    if known := cached_analysis(_passes_on_signs, value.owner):
+        ops = reachable(_users(value), lambda op: [] if op in known else _next_users(op))
+        is_seen = any(known[op] if op in known else _may_show_sign(op) for op in ops)
         require(not is_seen, "it may change the sign of a zero, which an atan2 or a bitcast shows")

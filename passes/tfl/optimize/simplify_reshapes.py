@@ -21,6 +21,7 @@ from edgeir.passes import (
     rebuild,
     require,
 )
+from edgeir.passes.analysis.wide_values import once_if_wide
 from edgeir.passes.rewrite.matching import static_dims
 from edgeir.passes.tfl.build import reshaped
 from edgeir.passes.tfl.optimize.move_reshapes import move_reshapes
@@ -44,19 +45,22 @@ def merge_views(op: MaybeView) -> SSAValue:
     source = source_of(inner)
     needs_constant = len(op.operands) == 1 and shape_of(source) != shape
     require(
-        not needs_constant or all(viewed(use.operation) is inner for use in inner.uses),
+        not needs_constant or once_if_wide(_has_only_views, inner),
         "the inner view stays, so a reshape would only add a constant",
     )
     return reshaped(source, shape)
 
 
+def _has_only_views(value: SSAValue) -> bool:
+    return all(viewed(use.operation) is value for use in value.uses)
+
+
 @pattern
 def broadcast_absorbs_view(op: tfl.BinaryOp) -> SSAValue:
     """op(view(x), y)  =>  op(x, y), where the view adds leading axes of size 1 that y has too"""
-    index = known(
-        next((i for i in (0, 1) if _is_implied(op.operands[i], op.operands[1 - i])), None),
-        "no operand is a view that broadcasting implies",
-    )
+    implied = [_is_implied(op.lhs, op.rhs), _is_implied(op.rhs, op.lhs)]
+    require(any(implied), "no operand is a view that broadcasting implies")
+    index = implied.index(True)
     require(index in broadcasting_operands(op), "the op does not broadcast this operand")
     require(
         not isinstance(element_of(op.lhs), QuantizedType),

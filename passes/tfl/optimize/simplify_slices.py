@@ -1,5 +1,6 @@
 """Slices, splits and joins that undo each other, or can be done at once."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -7,18 +8,21 @@ from itertools import pairwise
 
 import numpy as np
 from xdsl.dialects.func import ReturnOp
-from xdsl.ir import Operation, SSAValue
+from xdsl.ir import Block, Operation, SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import Dims, dtype_of, element_of, shape_of
 from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.graph import in_program_order
 from edgeir.dialects.core.shapes import tensor_type
+from edgeir.dialects.core.xdsl_compat import operands_of
 from edgeir.dialects.tfl.ops.joining import AxisSplitOp, JoiningOp
 from edgeir.dialects.tfl.ops.rules import without_dim
 from edgeir.dialects.tfl.ops.slicing import Box
 from edgeir.dialects.tfl.targets.litert import PORTABLE_RANK
-from edgeir.passes import PatternPass, decline, group_pattern, known, pattern, producer, require
+from edgeir.passes import PatternPass, group_pattern, known, pattern, producer, require
+from edgeir.passes.analysis.wide_values import once_if_wide
+from edgeir.passes.rewrite.analyses import cached_analysis
 from edgeir.passes.rewrite.group_pattern import Steps
 from edgeir.passes.rewrite.matching import Declined, dims, in_place_of
 from edgeir.passes.tfl.build import sliced
@@ -64,15 +68,18 @@ def slice_is_identity(op: Slice) -> SSAValue:
 def shorten_top_k(first: Slice) -> Steps:
     """topk_v2(x, k)[..., :n]  =>  topk_v2(x, n), for the values and the indices"""
     op = producer(first.input, tfl.TopKV2Op)
-    users = [use.operation for result in op.results for use in result.uses]
-    slices = [user for user in users if isinstance(user, Slice) and user.parent is op.parent]
-    require(slices == users, "a user is no slice")
+    is_sliced = (once_if_wide(_has_only_slices, result, op.parent) for result in op.results)
+    require(all(is_sliced), "a user is no slice")
     box = _plain_box(first)
     taken = known(box[-1], "the number of elements is dynamic")
     require(
         box == whole_box((*dims(op.values)[:-1], len(taken))), "it does not take the first ones"
     )
-    is_alike = (each.input.owner is op and _plain_box(each) == box for each in slices)
+    is_alike = (
+        isinstance(user, Slice)
+        and (user.parent, user.input.owner, _plain_box(user)) == (op.parent, op, box)
+        for user in _users(op)
+    )
     require(all(is_alike), "the slices differ")
     shorter: dict[SSAValue, SSAValue] = {}
 
@@ -85,7 +92,16 @@ def shorten_top_k(first: Slice) -> Steps:
             )
         return shorter[user.input]
 
-    return [(user, shortened) for user in in_program_order(slices)]
+    return [(user, shortened) for user in in_program_order(dict.fromkeys(_users(op)))]
+
+
+def _users(op: Operation) -> Iterator[Operation]:
+    return (use.operation for result in op.results for use in result.uses)
+
+
+def _has_only_slices(value: SSAValue, block: Block | None) -> bool:
+    users = (use.operation for use in value.uses)
+    return all(isinstance(user, Slice) and user.parent is block for user in users)
 
 
 @pattern
@@ -103,21 +119,48 @@ def slice_of_concatenation(op: Slice) -> SSAValue:
     join = producer(op.input, tfl.ConcatenationOp)
     _require_copies(join)
     box, axis = _plain_box(op), known(join.normalized_axis, "the rank is unknown")
-    taken, start = known(box[axis], "the axis is dynamic"), 0
-    for part in join.values:
-        shape = known(shape_of(part) or None, "a part is a scalar, or its rank is unknown")
-        size = known(shape[axis], "the size of a part is dynamic")
-        if start <= taken.start and taken.stop <= start + size:
-            within = range(taken.start - start, taken.stop - start)
-            return sliced(part, dict(enumerate(box)) | {axis: within}, op.output.type)
-        start += size
-    decline("it takes from several parts")
+    taken, parts = known(box[axis], "the axis is dynamic"), _parts_of(join)
+    edges = parts.edges(axis)
+    require(taken.stop <= edges[-1], "a part is a scalar, or its size is unknown")
+    index = bisect_left(edges, taken.stop) - 1
+    require(edges[index] <= taken.start, "it takes from several parts")
+    within = range(taken.start - edges[index], taken.stop - edges[index])
+    return sliced(parts.values[index], dict(enumerate(box)) | {axis: within}, op.output.type)
+
+
+class _Parts:
+    """The operands of a join. A wide one may have as many slices, so they are read only once."""
+
+    def __init__(self, values: Sequence[SSAValue]) -> None:
+        self.values = values
+        self.elements = set(map(element_of, values))
+        self._edges: dict[int, list[int]] = {}
+
+    def edges(self, axis: int) -> list[int]:
+        """0, and where each part ends, as far as the sizes are known."""
+        if axis not in self._edges:
+            edges = self._edges[axis] = [0]
+            for shape in map(shape_of, self.values):
+                if not shape or (size := shape[axis]) is None:
+                    break
+                edges.append(edges[-1] + size)
+        return self._edges[axis]
+
+
+def _known_parts(_: Operation) -> dict[Operation, _Parts]:
+    return {}
+
+
+def _parts_of(join: JoiningOp) -> _Parts:
+    parts, values = cached_analysis(_known_parts, join), operands_of(join)
+    if join not in parts or parts[join].values is not values:
+        parts[join] = _Parts(values)
+    return parts[join]
 
 
 def _require_copies(join: JoiningOp) -> None:
     require(tfl.activation_of(join) == "NONE", "the join has an activation")
-    elements = {element_of(value) for value in (*join.values, join.output)}
-    require(len(elements) == 1, "the join rescales")
+    require(_parts_of(join).elements == {element_of(join.output)}, "the join rescales")
 
 
 def _common_axis(join: tfl.ConcatenationOp | tfl.PackOp, split: AxisSplitOp | tfl.UnpackOp) -> int:
@@ -153,9 +196,8 @@ def split_of_join(split: AxisSplitOp | tfl.UnpackOp) -> Sequence[SSAValue]:
     if isinstance(split, AxisSplitOp):
         sizes = [(shape_of(part) or (None,))[axis] for part in join.values]
         require(None not in sizes, "the cuts may lie elsewhere at run time")
-    users = (use.operation for piece in split.results for use in piece.uses)
     require(
-        not any(isinstance(u, ReturnOp) for u in users),
+        not any(isinstance(user, ReturnOp) for user in _users(split)),
         "a piece is returned, and would need a copy",
     )
     return list(join.values)
@@ -211,11 +253,15 @@ def split_is_identity(op: AxisSplitOp) -> SSAValue:
     return op.input
 
 
-def _siblings(op: Slice) -> Iterator[Slice]:
-    """The live slices of the same tensor in the same block, this one included."""
-    for user in (use.operation for use in op.input.uses if use.index == 0):
-        if isinstance(user, Slice) and user.parent is op.parent and user.output.uses:
+def _slices(whole: SSAValue, block: Block | None) -> Iterator[Slice]:
+    """The live slices of a tensor in a block."""
+    for user in (use.operation for use in whole.uses if use.index == 0):
+        if isinstance(user, Slice) and user.parent is block and user.output.uses:
             yield user
+
+
+def _first_slice(whole: SSAValue, block: Block | None) -> Slice | None:
+    return next(_slices(whole, block), None)
 
 
 @group_pattern
@@ -223,9 +269,11 @@ def slices_are_split(op: Slice) -> Steps:
     """x[:a], x[a:b], x[b:]  =>  split(x), and x[0], x[1], ...  =>  unpack(x)"""
     require(op.input.has_more_than_one_use(), "its input has no other use")
     require(
-        next(_siblings(op), None) is op, "the match starts from another slice of the same input"
+        once_if_wide(_first_slice, op.input, op.parent) is op,
+        "the match starts from another slice of the same input",
     )
-    coverings = _coverings(in_program_order(dict.fromkeys(_siblings(op))), dims(op.input))
+    siblings = dict.fromkeys(_slices(op.input, op.parent))
+    coverings = _coverings(in_program_order(siblings), dims(op.input))
     steps = [step for covering in coverings for step in _splitting(op.input, covering)]
     require(steps, "no run of slices covers an axis of its input")
     return steps

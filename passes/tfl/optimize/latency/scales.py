@@ -18,6 +18,7 @@ from edgeir.passes import (
     rebuild,
     require,
 )
+from edgeir.passes.analysis.wide_values import once_if_wide
 from edgeir.passes.rewrite.matching import Declined, static_dims
 from edgeir.passes.tfl.optimize.fuse_affine import (
     Affine,
@@ -122,16 +123,28 @@ def fold_shared_scale(op: tfl.FullyConnectedOp) -> SSAValue:
     """fully_connected(x * s, w)  =>  fully_connected(x, w * s), where only such layers read it"""
     affine = _scaling(producer(op.input, tfl.MulOp))
     require_small_shift(scaled_shift(affine))
-    # The product goes only once every layer that reads it has been rewritten.
-    for use in op.input.uses:
+    once_if_wide(_require_only_layers, op.input)
+    weights = _scaled_weights(op, affine.scale)
+    return rebuild(op, operands=[affine.input, tfl.const(weights), *op.operands[2:]])
+
+
+def _require_only_layers(product: SSAValue) -> None:
+    """The product goes only once every layer that reads it has been rewritten."""
+    scale = _scaling(producer(product, tfl.MulOp)).scale
+    for use in product.uses:
         if not isinstance(layer := use.operation, tfl.FullyConnectedOp) or use.index != 0:
             decline("a user is no dense layer")
-        weights = own_weights(layer)
-        require(len(affine.scale) in (1, weights.shape[-1]), "a row is not one set of channels")
-        largest = abs(weights * affine.scale).max(initial=0)
-        require(largest <= np.finfo(np.float32).max, "the weights would not be finite")
-    weights = (own_weights(op) * affine.scale).astype(np.float32)
-    return rebuild(op, operands=[affine.input, tfl.const(weights), *op.operands[2:]])
+        _scaled_weights(layer, scale)
+
+
+def _scaled_weights(layer: tfl.FullyConnectedOp, scale: Array) -> Array:
+    weights = own_weights(layer)
+    require(len(scale) in (1, weights.shape[-1]), "a row is not one set of channels")
+    scaled: Array = weights * scale
+    require(
+        abs(scaled).max(initial=0) <= np.finfo(np.float32).max, "the weights would not be finite"
+    )
+    return scaled.astype(np.float32)
 
 
 @pattern(commutative=True)

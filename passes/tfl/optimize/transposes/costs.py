@@ -1,6 +1,7 @@
 """Which tensors may be transposed, and what a layout costs on LiteRT's default kernels."""
 
-from typing import TypeGuard
+from functools import lru_cache
+from typing import NamedTuple, TypeGuard
 
 from xdsl.dialects.builtin import IntegerType, f16, f32
 from xdsl.dialects.func import FuncOp
@@ -10,7 +11,8 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.elements import storage_of
 from edgeir.dialects.core.interfaces import is_elementwise
-from edgeir.dialects.core.shapes import element_of, permuted, shape_of, tensor_type
+from edgeir.dialects.core.lookups import kept_with_attribute
+from edgeir.dialects.core.shapes import Dims, element_of, permuted, shape_of, tensor_type
 from edgeir.dialects.tfl.targets import XNNPACK
 from edgeir.dialects.tfl.targets.litert import is_portable
 from edgeir.passes.analysis.cost import CostModel
@@ -22,15 +24,16 @@ from edgeir.passes.tfl.views import has_one_scale
 _COSTS = CostModel(XNNPACK)
 _STEPS_PER_NS = 1000
 """Costs are integers, so that the minimum cut is exact."""
-_LEAST_OVERHEAD_NS, _OVERHEAD_SHARE = 500, 0.1
+LEAST_OVERHEAD, _OVERHEAD_SHARE = 500 * _STEPS_PER_NS, 0.1
 
 
-def has_plain_elements(value: SSAValue) -> bool:
+def has_plain_elements(value: SSAValue | Attribute) -> bool:
     """Whether its elements are numbers that mean the same wherever they lie, and are not packed."""
     element = element_of(value)
     return has_one_scale(element) and is_unpacked(element)
 
 
+@kept_with_attribute
 def is_unpacked(element: Attribute) -> bool:
     storage = storage_of(element)
     if isinstance(storage, IntegerType):
@@ -39,10 +42,14 @@ def is_unpacked(element: Attribute) -> bool:
 
 
 def is_transposable(value: SSAValue) -> bool:
-    shape = shape_of(value)
-    if shape is None or 0 in shape or is_variable(value):
+    return _can_transpose(value.type) and not is_variable(value)
+
+
+@kept_with_attribute
+def _can_transpose(type: Attribute) -> bool:
+    if (shape := shape_of(type)) is None or 0 in shape:
         return False
-    return has_plain_elements(value) and is_portable("transpose", element_of(value), len(shape))
+    return has_plain_elements(type) and is_portable("transpose", element_of(type), len(shape))
 
 
 def is_plain_transpose(op: object) -> TypeGuard[tfl.TransposeOp]:
@@ -63,7 +70,7 @@ def _overheads(_: Operation) -> dict[IRNode, int]:
     return {}
 
 
-def _overhead(value: SSAValue) -> int:
+def overhead_near(value: SSAValue) -> int:
     """What it is worth to have one op fewer: a tenth fewer ops may take a hundredth more time."""
     scope: IRNode = value.owner
     while not isinstance(scope, FuncOp) and (parent := scope.parent_node) is not None:
@@ -72,20 +79,32 @@ def _overhead(value: SSAValue) -> int:
         ops = scope.walk() if isinstance(scope, Operation) else ()
         times = list(filter(None, map(CostModel(XNNPACK).of, ops)))
         share = _OVERHEAD_SHARE * sum(times) / (len(times) or 1)
-        known[scope] = round(_STEPS_PER_NS * max(share, _LEAST_OVERHEAD_NS))
+        known[scope] = max(round(_STEPS_PER_NS * share), LEAST_OVERHEAD)
     return known[scope]
 
 
-def cost(value: SSAValue, perm: Perm, start: Perm | None = None) -> int:
-    """The time to transpose the value, once permuted by any `start`. A `?` counts as 1."""
+class Cost(NamedTuple):
+    ops: int
+    time: int
+
+    def total(self, overhead: int) -> int:
+        return self.ops * overhead + self.time
+
+
+def cost(value: SSAValue, perm: Perm, start: Perm | None = None) -> Cost:
+    """That of transposing the value, once permuted by any `start`. A `?` counts as 1."""
     if is_identity(perm):
-        return 0
+        return Cost(0, 0)
     shape = dims(value) if start is None else permuted(dims(value), start)
-    overhead = _overhead(value)
+    return _transpose_cost(element_of(value), shape, perm)
+
+
+@lru_cache(maxsize=1024)
+def _transpose_cost(element: Attribute, shape: Dims, perm: Perm) -> Cost:
     if not moves_data(shape, perm):
-        return overhead  # It will become a reshape.
+        return Cost(1, 0)  # It will become a reshape.
     sizes = [size or 1 for size in shape]
-    return overhead + round(_STEPS_PER_NS * _COSTS.of_transpose(element_of(value), sizes, perm))
+    return Cost(1, round(_STEPS_PER_NS * _COSTS.of_transpose(element, sizes, perm)))
 
 
 def slowdown(op: Operation, order: Perm | None) -> int:

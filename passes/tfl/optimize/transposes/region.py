@@ -14,19 +14,26 @@ more edge to the old layout, which costs the time that it would lose.
 """
 
 from collections import deque
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from contextlib import suppress
 
-from xdsl.ir import Operation, SSAValue, Use
+from xdsl.ir import Operation, OpResult, SSAValue, Use
 
 from edgeir.dialects import tfl
 from edgeir.passes import dims, require
 from edgeir.passes.rewrite.analyses import cached_analysis
 from edgeir.passes.rewrite.matching import Declined
-from edgeir.passes.tfl.optimize.transposes.costs import cost, is_plain_transpose, slowdown
+from edgeir.passes.tfl.optimize.transposes.costs import (
+    LEAST_OVERHEAD,
+    Cost,
+    cost,
+    is_plain_transpose,
+    overhead_near,
+    slowdown,
+)
 from edgeir.passes.tfl.optimize.transposes.cut import source_side
 from edgeir.passes.tfl.optimize.transposes.moves import Move, move_of
-from edgeir.passes.tfl.permutations import Perm, composed, inverse, perm_of
+from edgeir.passes.tfl.permutations import Perm, composed, inverse, is_identity, perm_of
 
 Plan = dict[Operation, Move]
 
@@ -56,12 +63,27 @@ def plan_around(seed: tfl.TransposeOp, value: SSAValue, perm: Perm) -> Plan:
 
 
 def _best_of(moves: Plan, layouts: dict[SSAValue, Perm]) -> Plan:
-    edges = [(list(_sides(v, p, moves)), cost(v, p)) for v, p in layouts.items()]
-    slowdowns = {op: slowdown(op, move.order) for op, move in moves.items()}
-    edges += [([op, _OLD], time) for op, time in slowdowns.items() if time > 0]
-    chosen = source_side(edges, _NEW, _OLD)
-    plan = {op: move for op, move in moves.items() if op in chosen}
-    before, after = _costs_before(plan), _costs_after(plan)
+    tensors = [(list(_sides(v, p, moves)), cost(v, p)) for v, p in layouts.items()]
+
+    def cheapest(overhead: int, slowdowns: Mapping[Operation, int]) -> Plan:
+        edges = [(sides, each.total(overhead)) for sides, each in tensors]
+        edges += [([op, _OLD], time) for op, time in slowdowns.items() if time > 0]
+        chosen = source_side(edges, _NEW, _OLD)
+        return {op: move for op, move in moves.items() if op in chosen}
+
+    # Timing ops is slow. A cut's price is linear in the overhead, so if no op moves at either
+    # extreme, none does in between. And slowdowns can only take ops out of a plan.
+    extremes = LEAST_OVERHEAD, LEAST_OVERHEAD + sum(each.time for _, each in tensors)
+    may_move = any(cheapest(overhead, {}) for overhead in extremes)
+    overhead = overhead_near(next(iter(layouts))) if may_move else 0
+    plan = cheapest(overhead, {}) if may_move else {}
+    slowdowns = {op: slowdown(op, move.order) for op, move in plan.items()}
+    if any(time > 0 for time in slowdowns.values()):
+        plan = cheapest(overhead, slowdowns)
+    before, after = (
+        [each.total(overhead) for each in costs if each.ops]
+        for costs in (_costs_before(plan), _costs_after(plan))
+    )
     # An op that gains is no reason to move, or `sink_transpose` could move it back for ever.
     lost = max(sum(map(slowdowns.__getitem__, plan)), 0)
     require(sum(after) + lost < sum(before), "no other layout is quicker")
@@ -76,7 +98,7 @@ def _flood(seed: Operation, start: SSAValue, perm: Perm) -> tuple[Plan, dict[SSA
     while queue and len(moves) < _LARGEST_REGION:
         value = queue.popleft()
         for op in (value.owner, *(use.operation for use in value.uses)):
-            if not isinstance(op, Operation) or op in moves or op.parent is not seed.parent:
+            if op.parent is not seed.parent or op in moves or not isinstance(op, Operation):
                 continue
             with suppress(Declined):
                 move = move_of(op, value, layouts[value])
@@ -95,7 +117,7 @@ def _sides(value: SSAValue, perm: Perm, moves: Plan) -> Iterator[Hashable]:
     with the layout in which it is cheaper.
     """
 
-    def cheaper(old: int, new: int) -> list[str]:
+    def cheaper(old: Cost, new: Cost) -> list[str]:
         return [] if old == new else [_OLD if old < new else _NEW]
 
     if is_plain_transpose(op := value.owner):
@@ -112,8 +134,7 @@ def _sides(value: SSAValue, perm: Perm, moves: Plan) -> Iterator[Hashable]:
 
 
 def _is_written_anew(value: SSAValue, plan: Plan) -> bool:
-    op = value.owner
-    return isinstance(op, Operation) and op in plan and value in plan[op].tensors()
+    return type(value) is OpResult and value.op in plan and not is_identity(plan[value.op].output)
 
 
 def _is_read_anew(use: Use, plan: Plan) -> bool:
@@ -144,23 +165,24 @@ def _transposes(plan: Plan) -> set[tfl.TransposeOp]:
     return {op for op in (*writers, *readers) if is_plain_transpose(op)}
 
 
-def _costs_before(plan: Plan) -> list[int]:
+def _costs_before(plan: Plan) -> list[Cost]:
     distinct = {(op.input, perm_of(op)) for op in _transposes(plan)}
-    return list(filter(None, (cost(*transpose) for transpose in distinct)))
+    return [cost(*transpose) for transpose in distinct]
 
 
-def _costs_after(plan: Plan) -> list[int]:
+def _costs_after(plan: Plan) -> list[Cost]:
     """The cut is an estimate where more than two layouts meet. This is exact."""
 
     def way_to(value: SSAValue, perm: Perm) -> tuple[SSAValue, Perm, Perm | None]:
         if is_plain_transpose(op := value.owner):
             value, perm = op.input, composed(perm_of(op), perm)
-        if isinstance(op := value.owner, Operation) and _is_written_anew(value, plan):
-            return value, composed(inverse(plan[op].output), perm), plan[op].output
+        if type(value) is OpResult and _is_written_anew(value, plan):
+            written = plan[value.op].output
+            return value, composed(inverse(written), perm), written
         return value, perm, None
 
     ways = list({way_to(value, perm) for value, perm in _inputs(plan)})
     for value in (*_outputs(plan), *(op.output for op in _transposes(plan))):
         if is_still_read(value, plan):
             ways.append(way_to(value, tuple(range(len(dims(value))))))
-    return list(filter(None, (cost(*way) for way in ways)))
+    return [cost(*way) for way in ways]
