@@ -43,6 +43,8 @@ class Printer(printer.Printer):
         """The handles, by the name that each is printed with."""
         self._type_texts: dict[int, tuple[Attribute, str]] = {}
         """A cache by identity, since to hash a type costs as much as to print it."""
+        self._names_of_values: dict[int, tuple[SSAValue, str]] = {}
+        """By identity too, since xDSL hashes a value in Python."""
         self._aliases: dict[Attribute, str] = {}
 
     def print_string(self, text: str, *, indent: int | None = None) -> None:
@@ -87,16 +89,17 @@ class Printer(printer.Printer):
         return name
 
     def _name_of(self, value: SSAValue) -> str:
-        if (name := self._ssa_values.get(value)) is None:
-            name = self._ssa_values[value] = self._new_name(value.name_hint or "")
-        return name
+        if (known := self._names_of_values.get(id(value))) is None:
+            known = self._names_of_values[id(value)] = value, self._new_name(value._name or "")
+        return known[1]
 
     def _new_name(self, hint: str) -> str:
         stem = _COUNTERS.sub("", hint[::-1])[::-1] if "_" in hint else hint
         if not stem or not stem.isascii():
             return self._get_new_valid_name_id()
-        count = self.ssa_names.get(stem, 0)
-        self.ssa_names[stem] = count + 1
+        counts = self._ssa_names[-1]
+        count = counts.get(stem, 0)
+        counts[stem] = count + 1
         return f"{stem}_{count}" if count else stem
 
     def _populate_block_name(self, block: Block, block_index: int | None = None) -> None:

@@ -74,7 +74,7 @@ _LISTS = {
     for kind, number in _NUMBERS.items()
 }
 _BOOLEANS = {"false": i1.pack((0,)), "true": i1.pack((-1,))}
-_NO_NUMBERS = str.maketrans("", "", "0123456789+-.eE")
+_IN_NUMBERS = b"0123456789+-.eE"
 _NONE_TYPE, _NO_ENCODING = NoneType(), NoneAttr()
 
 
@@ -90,9 +90,9 @@ class _DenseReader:
         self._code = element.format[1:]
 
     @cached_property
-    def _brackets(self) -> str:
+    def _brackets(self) -> bytes:
         """A list of this shape, without its numbers."""
-        return nested_list([""] * self._count, self._shape)
+        return nested_list([""] * self._count, self._shape).encode()
 
     def read(self, input: Input[str], start: int, end: int) -> AnyElementsAttr | None:
         text = input.content
@@ -118,7 +118,9 @@ class _DenseReader:
         if not _LISTS[self._kind].fullmatch(literal):
             return None
         numbers = literal.replace("[", "").replace("]", "").split(", ")
-        if len(numbers) != self._count or literal.translate(_NO_NUMBERS) != self._brackets:
+        if len(numbers) != self._count:
+            return None
+        if literal.encode().translate(None, _IN_NUMBERS) != self._brackets:
             return None
         return self._packed(numbers)
 

@@ -15,6 +15,7 @@ from xdsl.dialects.builtin import (
     DYNAMIC_INDEX,
     AnyFloat,
     DenseIntOrFPElementsAttr,
+    FusedLoc,
     LocationAttr,
     NoneAttr,
     NoneType,
@@ -174,6 +175,8 @@ class QuickPrinter(Printer):
     def _text_of_location(self, location: LocationAttr) -> str:
         if self.options.debuginfo:
             return f" {self._captured(self.print_attribute, location)}"
+        if type(location) is FusedLoc and not location.locations.data:
+            return ""
         (name,) = names_in(location, 1)
         return name and f" loc({quote(encode(name))})"
 
