@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,7 +25,7 @@ from edgeir.dialects.core import (
 from edgeir.dialects.core.constants import is_constant
 from edgeir.dialects.core.elements import StringType, bytes_of
 from edgeir.dialects.core.evaluation import evaluate_op
-from edgeir.dialects.core.graph import reachable
+from edgeir.dialects.core.graph import ops_behind, producers, reachable
 from edgeir.dialects.core.limits import MAX_FOLDED_ELEMENTS
 from edgeir.dialects.core.shapes import compatible, is_tensor, merge_shapes
 from edgeir.dialects.core.staging import stage
@@ -119,6 +120,17 @@ def folded(op: Operation, *operands: Array | None) -> list[Array]:
         decline(f"it has no kernel: {reason}".removesuffix(": "))
     except DiagnosticError as refusal:
         decline(refusal.diagnostics[0].message)
+
+
+def computed_array(value: SSAValue) -> Array | None:
+    """The elements of a value that follows from constants alone."""
+    arrays: dict[SSAValue, Array] = {}
+    with suppress(Unsupported, DiagnosticError):
+        for op in ops_behind(producers([value]), is_pure):
+            if all(operand in arrays for operand in op.operands):
+                results = evaluate_op(op, [arrays[v] for v in op.operands])
+                arrays.update(zip(op.results, results, strict=True))
+    return arrays.get(value)
 
 
 def _room(op: TensorOp, operands: Sequence[Array | None]) -> float:

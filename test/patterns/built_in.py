@@ -103,6 +103,6 @@ def all_subjects():
     subjects = {f"{s.step.name}/{s.name}": s for s in (*first.values(), *in_legalize())}
     subjects |= {f"tfl-avoid-hazards/{each.name}": each for each in in_avoid_hazards()}
     # These prepare a model for a change of its sizes, and no instrumentation sees them.
-    for each in (normalize.gather_nd_is_reshape, normalize.splice_is_update):
+    for each in (*normalize.PATTERNS, normalize.global_pool_is_mean):
         subjects[f"tfl-set-input-shape/{each.name}"] = Subject(each)
     return subjects

@@ -9,19 +9,19 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects.core.diagnostics import error
 from edgeir.dialects.core.shapes import Dim, Dims, is_tensor
+from edgeir.passes.tfl.build import END
 from edgeir.passes.tfl.editing.names import io_positions
 
 T = TypeVar("T")
 
-MAX_SIZE = 2**31 - 1
 _DYNAMIC = ("?", "-1", "dynamic")
 
 
 def parse_size(text: str) -> Dim:
     if text in _DYNAMIC:
         return None
-    if not re.fullmatch("[0-9]{1,10}", text) or not 0 < int(text) <= MAX_SIZE:
-        raise ValueError(f"a size must be from 1 to {MAX_SIZE}, or dynamic, -1 or ?, not '{text}'")
+    if not re.fullmatch("[0-9]{1,10}", text) or not 0 < int(text) <= END:
+        raise ValueError(f"a size must be from 1 to {END}, or dynamic, -1 or ?, not '{text}'")
     return int(text)
 
 

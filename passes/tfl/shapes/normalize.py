@@ -1,14 +1,12 @@
 """Patterns that put what converters write into forms whose axes can be followed."""
 
 import numpy as np
-from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core import element_of, shape_of
+from edgeir.dialects.core import element_of, is_float, shape_of
 from edgeir.dialects.tfl.targets import LITERT
-from edgeir.passes import constant, pattern, producer, require
-from edgeir.passes.rewrite.greedy import apply_patterns
+from edgeir.passes import constant, dims, pattern, producer, require
 from edgeir.passes.rewrite.matching import static_dims
 from edgeir.passes.tfl.build import reshaped
 from edgeir.passes.tfl.views import has_one_scale, source_of
@@ -64,12 +62,14 @@ def _first_entry(vector: SSAValue, others: int) -> SSAValue:
     return first
 
 
-def normalize(function: FuncOp) -> None:
-    # The driver also erases unused ops, which a function without such forms can keep.
-    if any(map(_may_match, function.walk())):
-        apply_patterns(function, [gather_nd_is_reshape, splice_is_update])
+PATTERNS = (gather_nd_is_reshape, splice_is_update)
 
 
-def _may_match(op: Operation) -> bool:
-    is_splice = isinstance(op, tfl.ConcatenationOp) and isinstance(op.values[0].owner, tfl.SliceOp)
-    return is_splice or isinstance(op, tfl.GatherNdOp)
+@pattern
+def global_pool_is_mean(op: tfl.AveragePool2DOp) -> SSAValue:
+    """average_pool_2d(x) over all of x  =>  mean(x, [1, 2]), which also takes a dynamic image"""
+    require(dims(op.input)[1:3] == op.window, "its window is not the image")
+    require(dims(op.output)[1:3] == (1, 1), "it has several windows")
+    require(is_float(element_of(op.input)), "a mean rounds integers in another way")
+    require(tfl.activation_of(op) == "NONE", "a mean has no activation")
+    return tfl.mean(op.input, [1, 2], keep_dims=True)

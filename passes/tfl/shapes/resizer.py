@@ -1,36 +1,32 @@
 """Changing the shapes of a function's inputs."""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Block, SSAValue
+from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
 from xdsl.rewriter import Rewriter
 
-from edgeir.dialects import tfl
 from edgeir.dialects.core import DiagnosticError, Dims, shape_of
-from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.diagnostics import collect_diagnostics, op_error, op_name, warn
-from edgeir.dialects.core.graph import producers
 from edgeir.dialects.core.symbols import is_public
-from edgeir.dialects.tfl.interface import io_values
 from edgeir.dialects.tfl.ops.rules import with_dim
 from edgeir.dialects.tfl.targets import MICRO
 from edgeir.passes import Batched, PassContext
+from edgeir.passes.numerics.resized import check_batch
 from edgeir.passes.rewrite.effects import is_dead
-from edgeir.passes.rewrite.rewriter import pass_on_names
-from edgeir.passes.tfl.build import joined_copies
+from edgeir.passes.tfl.legalize.movement import tile_to_concatenation
 from edgeir.passes.tfl.shapes.batch.rewriting import BatchChange
 from edgeir.passes.tfl.shapes.batch.tracing import BatchTrace
-from edgeir.passes.tfl.shapes.comparing import check_batch
 from edgeir.passes.tfl.shapes.inference.callees import functions_of
 from edgeir.passes.tfl.shapes.inference.cfg import CFG
 from edgeir.passes.tfl.shapes.inference.lattice import LatticeValue, ShapeSolver, refines
 from edgeir.passes.tfl.shapes.inference.store import default_shape, fold_sizes, store_shapes
-from edgeir.passes.tfl.shapes.normalize import normalize
+from edgeir.passes.tfl.shapes.normalize import global_pool_is_mean
 from edgeir.passes.tfl.shapes.resize.kept_sizes import kept_sizes
 from edgeir.passes.tfl.shapes.resize.solver import solve_with_repairs
-from edgeir.passes.tfl.shapes.size_edits import building_for
 
 
 class Resizer:
@@ -44,22 +40,25 @@ class Resizer:
         self._idle = {op for op in module.walk() if is_dead(op)}
         """What the file holds without using it is left alone."""
 
-    def normalize(self) -> None:
-        for function in CFG(self.module, self.functions).functions:
-            normalize(function)
+    def apply(self, *patterns: RewritePattern) -> None:
+        """Offer each op once. The greedy driver would also erase what has to be left alone."""
+        for op, pattern in product(CFG(self.module, self.functions).ops, patterns):
+            if op.parent is not None:
+                pattern.match_and_rewrite(op, PatternRewriter(op))
+        self._erase_unused()
 
     def set_shapes(self, shapes: Mapping[SSAValue, Dims], crop: bool = False) -> None:
         inputs = {
             value: LatticeValue(shape, is_changed=not refines(shape, shape_of(value)))
             for value, shape in shapes.items()
         }
+        pairs = {v: list(zip(shape_of(v) or new, new, strict=True)) for v, new in shapes.items()}
+        if is_loosened := any(old and not new for each in pairs.values() for old, new in each):
+            self.apply(global_pool_is_mean)
         repaired = solve_with_repairs(self._solve({}), inputs, crop)
         change, edits = repaired.change, repaired.edits
-        doubts = [
-            *repaired.tables.cuts.values(),
-            *change.doubts.items(),
-            *kept_sizes(edits, change),
-        ]
+        doubts = [*repaired.tables.cuts.values(), *change.doubts.items()]
+        doubts += kept_sizes(edits, change)
         made: dict[tuple[int, Block | None], SSAValue] = {}
         for op in filter(edits.get, edits):
             edits[op].apply(op, made)
@@ -68,24 +67,14 @@ class Resizer:
         for op, doubt in doubts:
             if op.parent is not None:
                 warn(f"'{op_name(op)}' op {doubt}", op)
-        self._try_another_size(shapes)
-        self._settle(inputs)
-
-    def _try_another_size(self, shapes: Mapping[SSAValue, Dims]) -> None:
-        """Rules take a dynamic size for whatever they need, even if only one will do."""
-        inputs, is_loosened = {}, False
-        for value, shape in shapes.items():
-            pairs = list(zip(shape_of(value) or shape, shape, strict=True))
-            is_loosened |= any(old and not new for old, new in pairs)
-            doubled = tuple(new or (old and 2 * old) for old, new in pairs)
-            inputs[value] = LatticeValue(doubled, is_changed=True)
         try:
-            if is_loosened:
-                self._solve(inputs)
+            if is_loosened:  # Rules take a dynamic size for whatever they need, though one may do.
+                twice = {v: tuple(b or (a and 2 * a) for a, b in own) for v, own in pairs.items()}
+                self._solve({v: LatticeValue(s, is_changed=True) for v, s in twice.items()})
         except DiagnosticError as refusal:
             (first, *_) = refusal.diagnostics
-            message = f"at twice the old size, {first.message}"
-            warn(message, first.position)
+            warn(f"at twice the old size, {first.message}", first.position)
+        self._settle(inputs)
 
     def trace(self, axes: Mapping[SSAValue, int], old_size: int) -> BatchTrace:
         inputs = {v: LatticeValue(with_size(v, axis, old_size)) for v, axis in axes.items()}
@@ -128,20 +117,9 @@ class Resizer:
         self._erase_unused()
         shapes = {value: with_size(value, axis, size) for value, axis in axes.items()}
         self._settle({v: LatticeValue(shape, is_changed=True) for v, shape in shapes.items()})
-        if fitted_micro and size is not None:
-            self._replace_tiles()
-            self._erase_unused()
+        if fitted_micro:  # It has no kernel for the op that repeats what the samples share.
+            self.apply(tile_to_concatenation)
         return correspondences
-
-    def _replace_tiles(self) -> None:
-        """Micro has no kernel for the op that repeats what the samples share."""
-        for op in [op for op in self.module.walk() if isinstance(op, tfl.TileOp)]:
-            if multiples := constant_ints(op.multiples):
-                with building_for(op):
-                    copies = joined_copies(op.input, multiples)
-                if copies is not op.input:
-                    pass_on_names(op, producers([copies]), [copies])
-                Rewriter.replace_op(op, [], [copies])
 
     def _solve(self, inputs: Mapping[SSAValue, LatticeValue]) -> ShapeSolver:
         return ShapeSolver(CFG(self.module, self.functions), inputs)
@@ -166,7 +144,7 @@ def _output_axes(function: FuncOp, trace: BatchTrace, usual: set[int]) -> list[i
             warn(f"output #{index} has no axis for the batch, so its samples lie in a row", end)
         elif place.axis not in usual:
             warn(f"output #{index} has the batch on axis {place.axis}", end)
-    count = len(io_values(function, "outputs"))
+    count = len(function.function_type.outputs)
     return [places[index].axis if index in places else None for index in range(count)]
 
 

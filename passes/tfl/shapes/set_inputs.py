@@ -14,10 +14,10 @@ from edgeir.dialects.core.shapes import Dim, compatible, format_shape
 from edgeir.dialects.core.symbols import is_public
 from edgeir.dialects.tfl.interface import input_names
 from edgeir.passes import Batched, Correspondence, Pass, PassContext
+from edgeir.passes.numerics.resized import CommonSizes, FirstPositions
 from edgeir.passes.tfl.editing.names import find_function
-from edgeir.passes.tfl.shapes import input_options
+from edgeir.passes.tfl.shapes import input_options, normalize
 from edgeir.passes.tfl.shapes.batch.tracing import BatchTrace
-from edgeir.passes.tfl.shapes.comparing import CommonSizes, FirstPositions
 from edgeir.passes.tfl.shapes.inference.callees import functions_of, unshared_callees
 from edgeir.passes.tfl.shapes.inference.lattice import refines
 from edgeir.passes.tfl.shapes.resizer import Resizer, batch_size, with_size
@@ -69,7 +69,7 @@ class SetBatch(Pass):
                 if size == old_size:
                     resizer.set_shapes({v: with_size(v, axis, size) for v, axis in axes.items()})
                 else:
-                    resizer.normalize()
+                    resizer.apply(*normalize.PATTERNS)
                     changes = resizer.set_batch(axes, _trace(resizer, axes, old_size), size)
                 for function, correspondence in changes.items():
                     shared.expect(function, correspondence)
@@ -163,7 +163,7 @@ class SetInputShape(Pass):
         with unshared_callees(op):
             resizer = Resizer(op, [function], shared, self.evaluate)
             if not all(refines(shape, shape_of(value)) for value, shape in given.items()):
-                resizer.normalize()
+                resizer.apply(*normalize.PATTERNS)
             shared.expect(function, _set_shapes(resizer, shapes, self.crop))
 
 

@@ -27,7 +27,6 @@ from edgeir.dialects.core.shapes import Dims, element_of, format_shape, product
 from edgeir.dialects.tfl.ops.state import RandomOp
 from edgeir.passes.tfl.shapes.inference.cfg import JoinPoint
 from edgeir.passes.tfl.shapes.inference.lattice import ShapeSolver
-from edgeir.passes.tfl.shapes.slices import solved_axis_map
 from edgeir.passes.tfl.views import has_one_scale
 
 
@@ -125,9 +124,11 @@ class BatchTrace:
         elif isinstance(op, tfl.ShapeOp | tfl.RankOp):
             step = Step(given)
         elif isinstance(op, tfl.ReshapeOp) and list(given) == [0]:
-            step = self._regrouped(op, given[0], self.shape(op.output))
+            step = self._regrouped(op, self.shape(op.output))
         elif isinstance(op, tfl.FullyConnectedOp) and not op.option("keep_num_dims"):
-            step = self._as_rows(op, given)
+            if list(given) != [0] or not (weights := self.shape(op.filter)):
+                raise self._mixing(op, given)
+            step = self._regrouped(op, (self.shape(op.output)[0], weights[-1]), axis=0)
         else:
             step = self._through_axis_map(op, given)
         self.steps[op] = step
@@ -170,25 +171,18 @@ class BatchTrace:
             if is_plain and self.outer(shape, position) == 1 and self._can_reach(value, position):
                 return position
         culprit = self.detour or (value.owner if isinstance(value.owner, Operation) else op)
-        message = (
-            f"leaves the samples interleaved in output #{index}, of shape {format_shape(shape)}"
-        )
-        raise op_error(culprit, message)
-
-    def _is_rearrangeable(self, value: SSAValue) -> bool:
-        return all(self.shape(value)) and has_one_scale(element_of(value))
+        output = f"output #{index}, of shape {format_shape(shape)}"
+        raise op_error(culprit, f"leaves the samples interleaved in {output}")
 
     def _choices(self, value: SSAValue, rank: int = 0) -> list[BatchPosition]:
         """A value's position, and those that a reshape can change it to."""
-        position, shape, widened = self.positions[value], self.shape(value), self.shape(value, rank)
-        if not self._is_rearrangeable(value):
-            return [position] if shape == widened else []
-        found = self._same_order(shape, position, widened)
-        return sorted(found, key=lambda other: other != position)
+        own = self.positions[value]
+        return [own, *self._same_order(self.shape(value), own, self.shape(value, rank))]
 
     def _can_reach(self, value: SSAValue, position: BatchPosition, rank: int = 0) -> bool:
-        can_move = self.size == 1 and self._is_rearrangeable(value)
-        return can_move or position in self._choices(value, rank)
+        shape = self.shape(value)
+        can_move = self.size == 1 and all(shape) and has_one_scale(element_of(value))
+        return can_move or (position == self.positions[value] and len(shape) >= rank)
 
     def _outermost(self, shape: Dims) -> BatchPosition:
         return BatchPosition(0, (shape and shape[0]) or 1)
@@ -214,33 +208,20 @@ class BatchTrace:
                 found.append(BatchPosition(axis, inner))
         return sorted(found, key=lambda candidate: new[candidate.axis] != self.size)
 
-    def _regrouped(
-        self, op: Operation, own: BatchPosition, new: Dims, axis: int | None = None
-    ) -> Step:
+    def _regrouped(self, op: Operation, new: Dims, axis: int | None = None) -> Step:
         """The step of an op that reads its first operand in a new shape."""
         value, old = op.operands[0], self.shape(op.operands[0])
-        for position in own, self._outermost(old):
+        for position in (own := self.positions[value]), self._outermost(old):
             for result in self._same_order(old, position, new):
-                if axis in (None, result.axis) and (
-                    position == own or self._can_reach(value, position)
-                ):
+                if axis in (None, result.axis) and self._can_reach(value, position):
                     return Step({0: position}, result)
         if axis is not None:
             raise self._mixing(op, {0: own})
-        raise op_error(
-            op,
-            f"leaves no single axis for the batch, which is on axis {own.axis} of "
-            f"{format_shape(old)}, in {format_shape(self.solver[op.results[0]].shape)}",
-        )
-
-    def _as_rows(self, op: tfl.FullyConnectedOp, given: Positions) -> Step:
-        if list(given) != [0] or not self.shape(op.filter):
-            raise self._mixing(op, given)
-        rows = (self.shape(op.output)[0], self.shape(op.filter)[-1])
-        return self._regrouped(op, given[0], rows, axis=0)
+        where = f"on axis {own.axis} of {format_shape(old)}, in {format_shape(new)}"
+        raise op_error(op, f"leaves no single axis for the batch, which is {where}")
 
     def _through_axis_map(self, op: Operation, given: Positions) -> Step:
-        if (axis_map := solved_axis_map(op, self.solver)) is None:
+        if (axis_map := self.solver.axis_map(op)) is None:
             code = f" '{op.option('custom_code')}'" if isinstance(op, tfl.CustomOp) else ""
             hint = note("'tfl-extract' can cut the model before or after it")
             raise op_error(op, f"has no rule by which{code or ' it'} keeps samples apart", hint)
@@ -249,22 +230,25 @@ class BatchTrace:
             # The batch may lie on an axis that broadcasting adds to an operand.
             rank = len(axis_map.axes)
             ways += [(a, rank) for a in broadcast_axes([rank] * len(op.operands), rank, broadcasts)]
-        steps = [step for axis, rank in ways for step in self._steps(op, given, axis, rank)]
+        steps = [
+            step
+            for axis, rank in ways
+            if axis.is_parallel and given.keys() <= axis.operands.keys()
+            for inner in dict.fromkeys(self._inner_sizes(op, given, axis, rank))
+            if (step := self._step(op, given, axis, inner, rank))
+        ]
         if not steps:
             raise self._mixing(op, given)
         return min(steps, key=lambda step: self._cost(op, given, step))
 
-    def _steps(self, op: Operation, given: Positions, axis: MappedAxis, rank: int) -> list[Step]:
-        """The steps along one axis: with the batch where an operand has it there, or outermost."""
-        if not axis.is_parallel or not given.keys() <= axis.operands.keys():
-            return []
-        inners = []
+    def _inner_sizes(
+        self, op: Operation, given: Positions, axis: MappedAxis, rank: int
+    ) -> Iterator[int]:
+        """The batch may lie on an axis where an operand has it there, or outermost."""
         for index in given:
             value, own = op.operands[index], axis.operands[index]
-            inners += [choice.inner for choice in self._choices(value, rank) if choice.axis == own]
-            inners.append(self.shape(value, rank)[own] or 1)
-        steps = (self._step(op, given, axis, inner, rank) for inner in dict.fromkeys(inners))
-        return list(filter(None, steps))
+            yield from (choice.inner for choice in self._choices(value, rank) if choice.axis == own)
+            yield self.shape(value, rank)[own] or 1
 
     def _cost(self, op: Operation, given: Positions, step: Step) -> tuple[int, ...]:
         """Transposes cost most. One that is needed had better give the batch its own axis."""
@@ -302,9 +286,6 @@ class BatchTrace:
             f"axis {at.axis} of operand #{index} {format_shape(self.shape(op.operands[index]))}"
             for index, at in list(given.items())[:3]
         )
-        notes = []
-        if self.detour is not None:
-            notes.append(
-                note(f"the batch changed its axis for '{op_name(self.detour)}'", self.detour)
-            )
+        turn = self.detour
+        notes = [note(f"the batch changed its axis for '{op_name(turn)}'", turn)] if turn else []
         return op_error(op, f"would mix the samples, which lie along {where}", *notes)

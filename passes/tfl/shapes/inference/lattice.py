@@ -16,14 +16,14 @@ from edgeir.dialects.core.constants import constant_array, is_constant, is_varia
 from edgeir.dialects.core.diagnostics import one_line, op_error
 from edgeir.dialects.core.elements import Array, dtype_of, is_float, is_integer
 from edgeir.dialects.core.evaluation import Unsupported, evaluate_op
-from edgeir.dialects.core.interfaces import Elementwise, is_elementwise
+from edgeir.dialects.core.interfaces import AxisMap, Elementwise, axis_map_of, is_elementwise
 from edgeir.dialects.core.ops import TensorOp, specialize
 from edgeir.dialects.core.shapes import compatible, is_tensor, join_shapes, merge_shapes, product
 from edgeir.dialects.tfl.ops.constants import constant_op
 from edgeir.dialects.tfl.ops.convolution import TransposedConvolutionOp
 from edgeir.dialects.tfl.ops.joining import JoiningOp
 from edgeir.dialects.tfl.ops.reshaping import ReshapingOp
-from edgeir.dialects.tfl.ops.slicing import SlicingOp
+from edgeir.dialects.tfl.ops.slicing import AxisSlice, SlicingOp
 from edgeir.passes.rewrite.effects import is_pure
 from edgeir.passes.tfl.shapes.inference.cfg import CFG, JoinPoint
 
@@ -79,13 +79,16 @@ class ShapeSolver:
         self._has_converged = False
         while not self._has_converged:
             self._has_converged = True
-            for op in cfg.ops:
-                if (feeds := cfg.feeds.get(op)) is not None:
-                    operands = self.operands_of(op)
-                    for index, join in feeds.items():
-                        self._feed(join, operands[index])
-                elif op.operands and op.results:
-                    self._states.update(zip(op.results, self.results_of(op), strict=True))
+            self.run_round()
+
+    def run_round(self) -> None:
+        for op in self.cfg.ops:
+            if (feeds := self.cfg.feeds.get(op)) is not None:
+                operands = self.operands_of(op)
+                for index, join in feeds.items():
+                    self._feed(join, operands[index])
+            elif op.operands and op.results:
+                self._states.update(zip(op.results, self.results_of(op), strict=True))
 
     def __getitem__(self, value: SSAValue) -> LatticeValue:
         if (state := self._states.get(value)) is None:
@@ -117,6 +120,21 @@ class ShapeSolver:
     def view(self, op: OpT) -> OpT:
         """An op like this one, whose accessors see all that is known of its operands."""
         return _stand_in(op, [self[value] for value in op.operands], op.properties)
+
+    def axis_slices(self, op: SlicingOp) -> list[AxisSlice] | None:
+        """What a slice takes of each axis, by vectors of which only some entries may be known."""
+        source, *vectors = (self[value] for value in op.operands)
+        if source.shape is None or not vectors[0].shape or (count := vectors[0].shape[0]) is None:
+            return None
+        return op.decode(source.shape, [vector.numbers or (None,) * count for vector in vectors])
+
+    def axis_map(self, op: Operation) -> AxisMap | None:
+        """The op's axis map, by all that is known of its operands."""
+        if not op.results or self[op.results[0]].shape is None:
+            return None
+        if isinstance(op, SlicingOp):
+            return self.view(op).axis_map_for(self.axis_slices(op))
+        return axis_map_of(self.view(op))
 
     def apply_rule(
         self, op: Operation, operands: Sequence[LatticeValue], properties: Mapping[str, Attribute]

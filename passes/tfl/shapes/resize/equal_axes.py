@@ -3,6 +3,7 @@
 Once one of them has a new size, so have the others, even where no shape rule leads to them.
 """
 
+import itertools
 from collections.abc import Iterator
 
 from xdsl.ir import Operation, SSAValue
@@ -12,7 +13,6 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import is_constant
 from edgeir.dialects.core.shapes import product
 from edgeir.passes.tfl.shapes.inference.lattice import ShapeSolver
-from edgeir.passes.tfl.shapes.slices import solved_axis_map
 
 TensorAxis = tuple[SSAValue, int]
 TRIP_COUNT = -1
@@ -38,21 +38,15 @@ class EqualAxes:
         for pair in pairs:
             classes.union(*pair)
         self._leaders = {axis: classes.find(axis) for axis in members}
-        self._new_sizes: dict[TensorAxis, int | None] = {}
-        self._asked: set[TensorAxis] = set()
-        self.has_learnt_late = False
-        """Whether a size has been asked for before it was known."""
+        self.new_sizes: dict[TensorAxis, int | None] = {}
 
     def learn(self, axis: TensorAxis, size: int | None) -> None:
         """Note the new size of an axis, or None if it has to stay. The first word counts."""
-        if (leader := self._leaders.get(axis)) is not None and leader not in self._new_sizes:
-            self._new_sizes[leader] = size
-            self.has_learnt_late |= leader in self._asked
+        if axis in self._leaders:
+            self.new_sizes.setdefault(self._leaders[axis], size)
 
     def new_size(self, axis: TensorAxis) -> int | None:
-        leader = self._leaders.get(axis, axis)
-        self._asked.add(leader)
-        return self._new_sizes.get(leader)
+        return self.new_sizes.get(self._leaders.get(axis, axis))
 
     def _size(self, value: SSAValue, axis: int) -> int | None:
         return dict(enumerate(self._solver[value].shape or ())).get(axis)
@@ -71,7 +65,7 @@ class EqualAxes:
         elif isinstance(op, tfl.ReshapeOp):
             old, new = (self._sizes_ahead(value) for value in (op.input, op.output))
             yield from ((0, old[n], (op.output, new[n])) for n in old if n and n in new)
-        elif op.operands and (axis_map := solved_axis_map(op, self._solver)):
+        elif op.operands and (axis_map := self._solver.axis_map(op)):
             for mapped in axis_map.axes:
                 if mapped.result is not None:
                     for index, axis in mapped.operands.items():
@@ -86,17 +80,13 @@ class EqualAxes:
         """A loop that counts to n, and reads or writes one of n rows at a time, visits them all."""
         if not isinstance(loop, tfl.WhileOp):
             return
-        ops = self._solver.cfg.ops
-        start, middle, end = (
-            ops.index(o) for o in (loop, *(r.block.ops.last for r in loop.regions)) if o
-        )
+        ops, ends = self._solver.cfg.ops, (region.block.last_op for region in loop.regions)
+        start, middle, end = (ops.index(op) for op in (loop, *ends) if op)
         bounds = [op for op in ops[start:middle] if isinstance(op, tfl.LessOp)]
-        for op in ops[middle:end]:
-            for axis in self._indexed_axes(op):
-                rows = op.operands[0], axis
-                for less in bounds:
-                    if self._solver[less.rhs].numbers == (self._size(*rows) or -1,):
-                        yield (less.output, TRIP_COUNT), rows
+        rows = [(op.operands[0], axis) for op in ops[middle:end] for axis in self._indexed_axes(op)]
+        for less, axis in itertools.product(bounds, rows):
+            if self._solver[less.rhs].numbers == (self._size(*axis) or -1,):
+                yield (less.output, TRIP_COUNT), axis
 
     def _indexed_axes(self, op: Operation) -> list[int]:
         """The axes on which an op reads or writes one position, which the model computes."""

@@ -9,9 +9,9 @@ from edgeir.dialects.core import DiagnosticError, TensorOp
 from edgeir.dialects.core.diagnostics import op_error
 from edgeir.dialects.core.shapes import format_shape
 from edgeir.dialects.tfl.ops.convolution import TransposedConvolutionOp
+from edgeir.passes.tfl.shapes.edits import Entry
 from edgeir.passes.tfl.shapes.inference.lattice import refines
-from edgeir.passes.tfl.shapes.resize.before_and_after import Change
-from edgeir.passes.tfl.shapes.size_edits import Entry
+from edgeir.passes.tfl.shapes.resize.change import Change
 
 
 def _misfit(op: Operation, old: int, what: str, new: Entry) -> DiagnosticError:

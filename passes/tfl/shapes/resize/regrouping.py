@@ -18,7 +18,7 @@ from itertools import accumulate, islice, pairwise, product
 from operator import mul
 
 from edgeir.dialects.core import shapes
-from edgeir.passes.tfl.shapes.size_edits import Entry, Measured, Size, as_dim, scaled
+from edgeir.passes.tfl.shapes.edits import Entry, Measured, Size, as_dim, scaled
 
 _MAX_READINGS = 64
 

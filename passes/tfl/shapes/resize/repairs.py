@@ -8,27 +8,17 @@ from xdsl.dialects.builtin import f32
 from xdsl.ir import BlockArgument, Operation
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core import I32, DiagnosticError, constant_array, is_float
+from edgeir.dialects.core import I32, DiagnosticError, constant_array, element_of, static_shape
 from edgeir.dialects.core.diagnostics import op_error
-from edgeir.dialects.core.shapes import element_of, format_shape, product, reduced, static_shape
+from edgeir.dialects.core.shapes import format_shape, product
 from edgeir.dialects.tfl.ops.convolution import TransposedConvolutionOp
 from edgeir.dialects.tfl.ops.recurrent import RecurrentOp
 from edgeir.dialects.tfl.ops.resize import ResizeOp
-from edgeir.passes.tfl.shapes.resize.before_and_after import Change
+from edgeir.passes.tfl.shapes import edits
+from edgeir.passes.tfl.shapes.edits import Edit, Entry, as_dim, scaled
+from edgeir.passes.tfl.shapes.resize.change import Change
 from edgeir.passes.tfl.shapes.resize.equal_axes import TRIP_COUNT
 from edgeir.passes.tfl.shapes.resize.kept_sizes import ROUNDING
-from edgeir.passes.tfl.shapes.size_edits import (
-    Edit,
-    Entry,
-    Replacement,
-    as_dim,
-    requested_shape,
-    reshape_edit,
-    scaled,
-    squeeze_edit,
-    state_edit,
-)
-from edgeir.passes.tfl.shapes.slices import cuts_of, reaching_the_end
 from edgeir.passes.tfl.views import Slice
 
 
@@ -38,16 +28,14 @@ def repair(op: Operation, change: Change) -> Edit:
             return _reshape(op, change)
         case tfl.SliceOp() | tfl.StridedSliceOp():
             return _slice(op, change)
-        case tfl.SqueezeOp() if change.axes(op.input):
-            return squeeze_edit(
-                op, change.old, (as_dim(new) for _, new in change.axes(op.input).values())
-            )
-        case TransposedConvolutionOp() if change.axes(op.input):
-            return _transposed_convolution(op, change)
+        case tfl.SqueezeOp() if changed := change.axes(op.input):
+            return edits.squeeze_edit(op, change.old, (as_dim(new) for _, new in changed.values()))
+        case TransposedConvolutionOp() if sizes := change.fixed_sizes(op.output_shape):
+            return _transposed_convolution(op, change, sizes)
         case tfl.SpaceToBatchNdOp() | tfl.BatchToSpaceNdOp():
             return _dilation_padding(op, change)
-        case ResizeOp():
-            return _resize(op, change)
+        case ResizeOp() if sizes := change.fixed_sizes(op.size):
+            return _resize(op, change, sizes)
         case tfl.FillOp() | tfl.BroadcastToOp() | tfl.TileOp():
             return _stretch(op, change)
         case tfl.AveragePool2DOp():
@@ -55,27 +43,24 @@ def repair(op: Operation, change: Change) -> Edit:
         case tfl.MulOp() | tfl.DivOp():
             return _average(op, change)
         case tfl.LessOp() if count := change.equal.new_size((op.output, TRIP_COUNT)):
-            if not change.new[op.rhs].is_measured:
-                return Edit(
-                    arrays={1: np.full_like(change.old[op.rhs].array(element_of(op.rhs)), count)}
-                )
+            if not (bound := change.new[op.rhs]).is_measured:
+                return Edit(arrays={1: np.full_like(bound.array(element_of(op.rhs)), count)})
         case RecurrentOp():
             axis = op.batch_axis(len(change.old_shape(op.operands[0])))
-            if sizes := change.axes(op.operands[0]).get(axis):
-                old, new = sizes
-                return state_edit(op, Fraction(new, old or 1) if isinstance(new, int) else None)
+            if batch := change.axes(op.operands[0]).get(axis):
+                return edits.state_edit(op, batch[0], as_dim(batch[1]))
     return Edit()
 
 
 def _reshape(op: tfl.ReshapeOp, change: Change) -> Edit:
-    before, stated = (requested_shape(op, solver) for solver in (change.old, change.new))
+    before, stated = (edits.requested_shape(op, solver) for solver in (change.old, change.new))
     open_axis = stated.index(-1) if -1 in stated else None
     wanted = change.regrouped(op, change.old_shape(op.output), open_axis)
     if None in stated or (op.shape is not None and change.new[op.shape].is_measured):
         with suppress(DiagnosticError):  # unless a part of what it computes is fixed
             operands = [change.new[value] for value in op.operands]
             (result,) = change.new.apply_rule(op, operands, op.properties)
-            if wanted is None or static_shape(result.shape) is not None:
+            if wanted is None or None not in map(static_shape, (operands[0].shape, result.shape)):
                 return Edit()
     if wanted is None and open_axis is not None:
         change.doubts[op] = "leaves the whole change to its -1"
@@ -84,21 +69,19 @@ def _reshape(op: tfl.ReshapeOp, change: Change) -> Edit:
         old, new = (format_shape(solver[op.input].shape) for solver in (change.old, change.new))
         made = format_shape(change.old[op.output].shape)
         raise op_error(op, f"made {made} of {old}, which does not tell what to make of {new}")
-    entries: list[Entry] = [
-        now if now is None or now != then else -1 if size is None else size
+    # What the model computes anew, it gets right by itself.
+    sizes = [
+        None if now is None or now != then else -1 if size is None else size
         for then, now, size in zip(before, stated, wanted, strict=True)
     ]
-    others = [entry for axis, entry in enumerate(entries) if axis != open_axis]
-    if open_axis is not None and -1 not in others:
-        entries[open_axis] = -1
-    return Edit() if entries == list(stated) else reshape_edit(op, entries)
+    return edits.reshape_edit(op, stated, sizes)
 
 
 def _slice(op: Slice, change: Change) -> Edit:
     """A cut that stopped at the end of an axis still does. A prefix fits its users."""
     is_fixed = all(change.fixed_sizes(vector) is not None for vector in op.operands[1:])
     changed, moved = change.axes(op.input), []
-    cuts = zip(cuts_of(op, change.old) or (), cuts_of(op, change.new) or (), strict=False)
+    cuts = zip(change.old.axis_slices(op) or (), change.new.axis_slices(op) or (), strict=False)
     for axis, (before, cut) in enumerate(cuts):
         (old, new), start, stop = changed.get(axis, (0, 0)), cut.start or 0, cut.stop or 0
         if not is_fixed or cut.is_relative or (cut.step or 1) < 0:
@@ -122,17 +105,16 @@ def _slice(op: Slice, change: Change) -> Edit:
         kept = {abs(now) for then, now in bounds if now and now == then} - {1}
         if old and (is_doubtful or kept & {old - 1, old, old + 1}):
             change.doubts[op] = f"keeps its bounds on axis {axis}, whose size was {old}"
-    return reaching_the_end(op, change.new, moved) if moved else Edit()
+    return edits.slice_edit(op, change.new, moved)
 
 
-def _transposed_convolution(op: TransposedConvolutionOp, change: Change) -> Edit:
-    if (sizes := change.fixed_sizes(op.output_shape)) is None:
-        return Edit()
-    entries: list[Entry] = list(sizes)
+def _transposed_convolution(op: TransposedConvolutionOp, change: Change, sizes: list[int]) -> Edit:
     strides = (1, *op.strides)
-    for axis, (old, new) in change.axes(op.input).items():
-        entries[axis] = scaled(new, strides[axis], sizes[axis] - old * strides[axis])
-    return Edit({0: entries})
+    entries = {
+        axis: scaled(new, strides[axis], sizes[axis] - old * strides[axis])
+        for axis, (old, new) in change.axes(op.input).items()
+    }
+    return edits.result_edit(op, change.new, entries)
 
 
 def _dilation_padding(op: tfl.SpaceToBatchNdOp | tfl.BatchToSpaceNdOp, change: Change) -> Edit:
@@ -163,48 +145,40 @@ def _dilation_padding(op: tfl.SpaceToBatchNdOp | tfl.BatchToSpaceNdOp, change: C
     return Edit(arrays={2: amounts}) if sizes.keys() & range(len(blocks)) else Edit()
 
 
-def _resize(op: ResizeOp, change: Change) -> Edit:
+def _resize(op: ResizeOp, change: Change, sizes: list[int]) -> Edit:
     """Repair a resize, which matches an earlier image or else enlarges by a whole factor."""
-    if (sizes := change.fixed_sizes(op.size)) is None:
-        return Edit()
-    entries: list[Entry] = list(sizes)
+    entries: dict[int, Entry] = {}
     changed, shape = change.axes(op.input), change.old_shape(op.input)
     for axis, size in enumerate(sizes, 1):
-        seen = change.seen(op, 4, axis, size)
+        seen = change.seen.get((op.parent, 4, axis, size))
         if axis not in changed:
             is_broadcast = shape[axis : axis + 1] == (1,) or not change.new[op.input].is_changed
-            entries[axis - 1] = seen if seen is not None and is_broadcast else size
+            entries[axis - 1] = seen if seen and is_broadcast else size
             continue
         old, new = changed[axis]
         corner = int(op.option("align_corners") and old > 1 and size % old != 0)
         factor = Fraction(size - corner, old - corner or 1)
-        if isinstance(op.input, BlockArgument) and size == old:
-            change.doubts[op] = f"still resizes to {format_shape(sizes)}"  # as preprocessing does
-        elif seen is not None:
-            entries[axis - 1] = seen
-        elif factor.denominator == 1 and old > 1:
-            entries[axis - 1] = scaled(new, factor, corner * (1 - int(factor)))
+        is_preprocessing = isinstance(op.input, BlockArgument) and size == old
+        if not is_preprocessing and (seen or (factor.denominator == 1 and old > 1)):
+            entries[axis - 1] = seen or scaled(new, factor, corner * (1 - int(factor)))
         else:
             change.doubts[op] = f"still resizes to {format_shape(sizes)}"
-    return Edit() if entries == list(sizes) else Edit({1: entries})
+    return edits.result_edit(op, change.new, entries)
 
 
-def _stretch(op: tfl.FillOp | tfl.BroadcastToOp | tfl.TileOp, change: Change) -> Edit:
+def _stretch(op: edits.Stretching, change: Change) -> Edit:
     """An axis that is made of one element is as long as its users need, or else as earlier ones."""
-    index = int(not isinstance(op, tfl.FillOp))
-    if (sizes := change.fixed_sizes(op.operands[index])) is None:
-        return Edit()
-    entries: list[Entry] = list(sizes)
-    source, changed = change.old_shape(op.input), change.axes(op.input)
+    sizes = change.fixed_sizes(op.operands[edits.sizes_index(op)]) or []
+    entries: dict[int, Entry] = {}
+    changed = change.axes(op.input)
     for axis, size in enumerate(sizes):
-        own = axis - len(sizes) + len(source)
-        if own in changed:
+        if (own := axis - len(sizes) + len(change.old_shape(op.input))) in changed:
             if isinstance(op, tfl.BroadcastToOp) and changed[own][0] == size:
                 entries[axis] = changed[own][1]
-        elif own < 0 or source[own] == 1:
-            needed = change.equal.new_size((op.output, axis))
-            entries[axis] = needed or change.seen(op, len(sizes), axis, size) or size
-    return Edit() if entries == list(sizes) else Edit({index: entries})
+        elif edits.is_stretched(op, change.old, axis):
+            seen = change.seen.get((op.parent, len(sizes), axis, size))
+            entries[axis] = change.equal.new_size((op.output, axis)) or seen or size
+    return edits.result_edit(op, change.new, entries)
 
 
 def _average(op: tfl.MulOp | tfl.DivOp, change: Change) -> Edit:
@@ -231,16 +205,8 @@ def _global_pool(op: tfl.AveragePool2DOp, change: Change) -> Edit:
     for axis, window, stride in (1, "filter_height", "stride_h"), (2, "filter_width", "stride_w"):
         if sizes := change.axes(op.input).get(axis):
             if not isinstance(size := sizes[1], int):
-                return _mean_of_image(op, change)
+                raise op_error(op, "averages a whole image, but its window cannot be dynamic")
             properties[window] = I32.encode(size)
             if op.option("padding") == "SAME":
                 properties[stride] = I32.encode(size)
     return Edit(properties=properties)
-
-
-def _mean_of_image(op: tfl.AveragePool2DOp, change: Change) -> Edit:
-    if not is_float(element_of(op.input)) or tfl.activation_of(op) != "NONE":
-        # A mean has no activation, and rounds integers in another way.
-        raise op_error(op, "averages a whole image, but its window cannot be dynamic")
-    shape = reduced(change.new[op.input].shape or (), (1, 2), keep_dims=True)
-    return Edit(replacement=Replacement(lambda x: tfl.mean(x, [1, 2], keep_dims=True), shape))

@@ -10,25 +10,21 @@ from edgeir.dialects.core import DiagnosticError
 from edgeir.dialects.core.diagnostics import op_error
 from edgeir.dialects.core.shapes import format_shape
 from edgeir.dialects.core.symbols import is_public
+from edgeir.passes.tfl.shapes.edits import Edit, as_dim
 from edgeir.passes.tfl.shapes.inference.lattice import LatticeValue, ShapeSolver, of_array
-from edgeir.passes.tfl.shapes.resize.before_and_after import Change
+from edgeir.passes.tfl.shapes.resize.change import Change
 from edgeir.passes.tfl.shapes.resize.equal_axes import EqualAxes
 from edgeir.passes.tfl.shapes.resize.misfits import check_fit
 from edgeir.passes.tfl.shapes.resize.repairs import repair
 from edgeir.passes.tfl.shapes.resize.tables import Tables
-from edgeir.passes.tfl.shapes.size_edits import Edit, as_dim
+
+Inputs = Mapping[SSAValue, LatticeValue]
 
 
 class RepairingSolver(ShapeSolver):
     """What will hold once the `edits` are made, which repair each op as new shapes reach it."""
 
-    def __init__(
-        self,
-        old: ShapeSolver,
-        inputs: Mapping[SSAValue, LatticeValue],
-        equal: EqualAxes,
-        crop: bool,
-    ) -> None:
+    def __init__(self, old: ShapeSolver, inputs: Inputs, equal: EqualAxes, crop: bool) -> None:
         self.edits: dict[Operation, Edit] = {}
         self.change = Change(old, self, equal)
         self.tables = Tables(self.change, crop)
@@ -37,16 +33,17 @@ class RepairingSolver(ShapeSolver):
             if not (op.results or op in self.cfg.feeds or op.has_trait(IsTerminator)):
                 check_fit(op, self.change)
 
+    def run_round(self) -> None:
+        self.change.start_round()
+        super().run_round()
+
     def operands_of(self, op: Operation) -> list[LatticeValue]:
-        change, operands = self.change, super().operands_of(op)
-        for value in op.operands:
-            for axis, (_, new) in change.axes(value).items():
-                change.equal.learn((value, axis), as_dim(new))
+        operands = super().operands_of(op)
+        self.change.visit(op)
         edit = Edit()
         if op not in self.cfg.feeds:
-            change.visit(op)
-            check_fit(op, change)
-            edit = repair(op, change)
+            check_fit(op, self.change)
+            edit = repair(op, self.change)
         self.edits[op] = edit = replace(edit, arrays={**self.tables.fitted(op), **edit.arrays})
         for index, entries in edit.vectors.items():
             numbers = tuple(map(as_dim, entries))
@@ -57,8 +54,6 @@ class RepairingSolver(ShapeSolver):
 
     def results_of(self, op: Operation) -> list[LatticeValue]:
         operands, edit = self.operands_of(op), self.edits[op]
-        if edit.replacement is not None:
-            return [LatticeValue(edit.replacement.shape, is_changed=True)]
         properties = {**op.properties, **edit.properties} if edit.properties else op.properties
         results = self.apply_rule(op, operands, properties)
         for value, state in zip(op.results, results, strict=True):
@@ -67,9 +62,7 @@ class RepairingSolver(ShapeSolver):
         return results
 
 
-def solve_with_repairs(
-    old: ShapeSolver, inputs: Mapping[SSAValue, LatticeValue], crop: bool
-) -> RepairingSolver:
+def solve_with_repairs(old: ShapeSolver, inputs: Inputs, crop: bool) -> RepairingSolver:
     """An op may need a size that only a later one shows, so this can take several attempts."""
     equal = EqualAxes(old)
     for value in (v for f in filter(is_public, old.cfg.functions) for v in f.args):
@@ -77,11 +70,11 @@ def solve_with_repairs(
         for axis in (axis for axis, (before, after) in enumerate(sizes) if before == after):
             equal.learn((value, axis), None)
     while True:
-        equal.has_learnt_late = False
+        count = len(equal.new_sizes)
         try:
             solver = RepairingSolver(old, inputs, equal, crop)
-            if not equal.has_learnt_late:
+            if len(equal.new_sizes) == count:
                 return solver
         except DiagnosticError:
-            if not equal.has_learnt_late:
+            if len(equal.new_sizes) == count:
                 raise

@@ -12,9 +12,10 @@ from edgeir.dialects.core.interfaces import broadcasting_operands
 from edgeir.dialects.core.locations import tensor_name
 from edgeir.dialects.core.shapes import format_shape
 from edgeir.dialects.tfl.ops.rules import with_dim
+from edgeir.passes.common.fold_constants import computed_array
 from edgeir.passes.rewrite.effects import is_pure
-from edgeir.passes.tfl.shapes.resize.before_and_after import Change
-from edgeir.passes.tfl.shapes.size_edits import Size, as_dim, check_resized, computed_array
+from edgeir.passes.tfl.shapes.edits import Size, as_dim, check_resized
+from edgeir.passes.tfl.shapes.resize.change import Change
 
 _HINT = note("with the option 'crop', it keeps its first positions")
 

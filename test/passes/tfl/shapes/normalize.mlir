@@ -78,3 +78,23 @@ func.func @shifted_tail(%x: tensor<3x2xf32>, %row: tensor<1x2xf32>) -> tensor<3x
   %2 = "tfl.concatenation"(%head, %row, %tail) : (tensor<?x?xf32>, tensor<1x2xf32>, tensor<?x?xf32>) -> tensor<3x2xf32>
   return %2 : tensor<3x2xf32>
 }
+
+// CHECK-LABEL: func.func @global_pool(
+// CHECK-NEXT:    dense<[1, 2]>
+// CHECK-NEXT:    tfl.mean
+// CHECK-NEXT:    return
+func.func @global_pool(%x: tensor<1x3x2x4xf32>) -> tensor<1x1x1x4xf32> {
+  %0 = "tfl.average_pool_2d"(%x) {filter_height = 3 : i32, filter_width = 2 : i32, padding = "VALID"} : (tensor<1x3x2x4xf32>) -> tensor<1x1x1x4xf32>
+  return %0 : tensor<1x1x1x4xf32>
+}
+
+// CHECK-LABEL: func.func @pools_that_are_no_mean(
+// CHECK-COUNT-4: tfl.average_pool_2d
+!q = !quant.uniform<i8:f32, 0.5>
+func.func @pools_that_are_no_mean(%x: tensor<1x3x2x4xf32>, %q: tensor<1x3x2x4x!q>) -> (tensor<1x1x1x4xf32>, tensor<1x3x2x4xf32>, tensor<1x1x1x4xf32>, tensor<1x1x1x4x!q>) {
+  %part = "tfl.average_pool_2d"(%x) {filter_height = 2 : i32, filter_width = 2 : i32, stride_h = 2 : i32, padding = "VALID"} : (tensor<1x3x2x4xf32>) -> tensor<1x1x1x4xf32>
+  %many = "tfl.average_pool_2d"(%x) {filter_height = 3 : i32, filter_width = 2 : i32, padding = "SAME"} : (tensor<1x3x2x4xf32>) -> tensor<1x3x2x4xf32>
+  %relu = "tfl.average_pool_2d"(%x) {filter_height = 3 : i32, filter_width = 2 : i32, padding = "VALID", fused_activation_function = "RELU"} : (tensor<1x3x2x4xf32>) -> tensor<1x1x1x4xf32>
+  %int8 = "tfl.average_pool_2d"(%q) {filter_height = 3 : i32, filter_width = 2 : i32, padding = "VALID"} : (tensor<1x3x2x4x!q>) -> tensor<1x1x1x4x!q>
+  return %part, %many, %relu, %int8 : tensor<1x1x1x4xf32>, tensor<1x3x2x4xf32>, tensor<1x1x1x4xf32>, tensor<1x1x1x4x!q>
+}

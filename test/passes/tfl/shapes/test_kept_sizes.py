@@ -40,11 +40,28 @@ def window_at(x):
     return tfl.slice(x, start, [1, 6])
 
 
+def pooled(x, size):
+    rows = tfl.reshape(tfl.concatenation([x, x], axis=1), [1, 1, 12, 1])
+    window = {"filter_height": 1, "filter_width": size, "stride_w": size}
+    return tfl.average_pool_2d(rows, **window, padding="VALID")
+
+
+def partly_computed(x, size):
+    return tfl.concatenation([tfl.slice(tfl.shape(x), [0], [1]), np.int32([size])], axis=0)
+
+
+def filled_like(x):
+    return tfl.fill(partly_computed(x, 6), np.float32(1))
+
+
 @pytest.mark.parametrize(
     ("body", "kept"),
     [
         (lambda x: tfl.topk_v2(x, 6), "the number 6"),
         (lambda x: tfl.topk_v2(x, 3), None),
+        (lambda x: tfl.topk_v2(tfl.tile(x, [1, 3]), 9), "the number 9"),
+        (filled_like, "the number 6"),
+        (lambda x: tfl.reshape(x, partly_computed(x, 6)), None),
         (lambda x: tfl.minimum(position(x), 5), "the number 5"),
         (lambda x: tfl.one_hot(position(x), 6, 1.0, 0.0), "the number 6"),
         (lambda x: tfl.div(tfl.reduce_max(x, [1]), 6.0), "the number 6"),
@@ -60,7 +77,11 @@ def window_at(x):
             "its window of 6",
         ),
         (lambda x: conv(image(x), 6), "its window of 6"),
+        (lambda x: pooled(x, 4), "its window of 4"),
+        (lambda x: pooled(x, 2), None),
         # Padding
+        (lambda x: tfl.pad(tfl.tile(total(x), [1, 4]), [[0, 0], [0, 2]]), "its padding of 0 and 2"),
+        (lambda x: tfl.pad(total(x), [[0, 0], [0, 1]]), None),
         (lambda x: image(x, 0, 2), "its padding of 0 and 2"),
         (lambda x: image(x, 5, 0), "the number 5"),
         (lambda x: image(x, 2, 0), None),

@@ -237,6 +237,11 @@ SHAPES = {
         )
     ),
     "uniform constant": sized(lambda x, n, h, w, c: tfl.mul(x, np.tile(weights(2), (1, h, w, 1)))),
+    "partly computed shape": sized(
+        lambda x, n, h, w, c: tfl.reshape(
+            x, tfl.concatenation([tfl.slice(tfl.shape(x), [0], [1]), np.int32([h, w * c])], axis=0)
+        )
+    ),
     "global pool": context,
     "dilated": dilated,
 }
@@ -264,7 +269,7 @@ def test_new_shape_gives_what_a_model_built_for_it_gives(name):
     static, warnings = after(dynamic, "tfl-set-input-shape{shapes=1x5x8x2}")
     assert warnings == []
     assert_as_built(static, (1, 5, 8, 2))
-    assert len(op_names(static)) == len(op_names(original))
+    assert len(op_names(static)) == (1 if "computed" in name else len(op_names(original)))
 
 
 def test_default_sizes_are_those_of_a_run():

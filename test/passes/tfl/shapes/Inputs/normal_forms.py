@@ -1,4 +1,4 @@
 from edgeir.passes import pattern_pass
-from edgeir.passes.tfl.shapes.normalize import gather_nd_is_reshape, splice_is_update
+from edgeir.passes.tfl.shapes.normalize import PATTERNS, global_pool_is_mean
 
-pattern_pass("normalize", gather_nd_is_reshape, splice_is_update)
+pattern_pass("normalize", *PATTERNS, global_pool_is_mean)

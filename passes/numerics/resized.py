@@ -1,4 +1,4 @@
-"""What a resized model has in common with the original, and the check that a batch has it."""
+"""How a function whose inputs have other sizes corresponds to the original."""
 
 from dataclasses import dataclass
 
@@ -16,9 +16,7 @@ from edgeir.dialects.core.evaluation.inputs import random_inputs
 from edgeir.dialects.core.evaluation.ranges import likely_greatest
 from edgeir.dialects.core.shapes import compatible, format_shape
 from edgeir.dialects.core.tolerance import Tolerance
-from edgeir.dialects.tfl.ops.rules import with_dim
-from edgeir.passes import Batched, Call, Correspondence
-from edgeir.passes.numerics.correspondence import Original, Trial
+from edgeir.passes.numerics.correspondence import Batched, Call, Correspondence, Original, Trial
 from edgeir.passes.numerics.rounding import Outcome, is_rounding
 
 
@@ -27,7 +25,7 @@ def check_batch(original: FuncOp, changed: FuncOp, batched: Batched, old_size: i
     try:
         drawn = zip(random_inputs(original, default_sizes=True), batched.input_axes, strict=True)
         # A dynamic input may have another default than the batch that the others state.
-        inputs = [x if a is None else _fitted(x, with_dim(x.shape, a, old_size)) for x, a in drawn]
+        inputs = [x if a is None else x.take(range(old_size), a, mode="wrap") for x, a in drawn]
         (call,) = batched.calls(Original(original, [Trial(inputs, [], {})], seed=0), changed)
     except DiagnosticError as failure:
         return failure.diagnostics[0].message
