@@ -223,6 +223,7 @@ def size_vector(user: Operation, entries: Sequence[Entry], old: SSAValue | None 
 
     def built(index: int, entry: Entry) -> build.Size:
         if entry is None:
+            assert old is not None
             return tfl.slice(old, [index], [1])
         if isinstance(entry, int):
             return entry

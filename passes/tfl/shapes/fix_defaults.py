@@ -6,7 +6,7 @@ from edgeir.dialects.core import shape_of, static_shape
 from edgeir.dialects.core.bookkeeping import stored_sizes
 from edgeir.dialects.core.symbols import public_functions
 from edgeir.passes import Pass, PassContext
-from edgeir.passes.tfl.shapes.comparing import CommonSizes
+from edgeir.passes.numerics.resized import CommonSizes
 from edgeir.passes.tfl.shapes.inference.callees import unshared_callees
 from edgeir.passes.tfl.shapes.resizer import Resizer
 

@@ -37,6 +37,11 @@ def check_fit(op: Operation, change: Change) -> None:
         sizes = change.axes(op.input).get(len(change.old_shape(op.input)) - 1)
         if sizes and not change.axes(op.filter):
             raise _misfit(op, sizes[0], "channels", sizes[1])
+    elif isinstance(op, tfl.MirrorPadOp) and (amounts := change.fixed_sizes(op.padding)):
+        for axis, (_, new) in change.axes(op.input).items():
+            most = max(amounts[2 * axis : 2 * axis + 2])
+            if isinstance(new, int) and most > new - (op.option("mode") == "REFLECT"):
+                raise op_error(op, f"cannot mirror {most} elements of an axis of size {new}")
 
 
 def _check_rows(op: tfl.FullyConnectedOp, change: Change) -> None:

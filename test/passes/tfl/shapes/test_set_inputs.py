@@ -272,6 +272,16 @@ def test_new_shape_gives_what_a_model_built_for_it_gives(name):
     assert len(op_names(static)) == (1 if "computed" in name else len(op_names(original)))
 
 
+@pytest.mark.parametrize(("mode", "least"), [("REFLECT", 4), ("SYMMETRIC", 3)])
+def test_an_axis_stays_long_enough_to_be_mirrored(mode, least):
+    original = model(lambda x: tfl.mirror_pad(x, [[0, 0], [3, 3]], mode=mode), (1, 9))
+    module, _ = after(original, f"tfl-set-input-shape{{shapes=1x{least}}}", check=False)
+    (x,) = inputs_for([(1, least)])
+    assert_same(*litert.run(to_tflite(module), x), np.pad(x, [(0, 0), (3, 3)], mode.lower()))
+    with pytest.raises(DiagnosticError, match="cannot mirror 3 elements"):
+        after(original, f"tfl-set-input-shape{{shapes=1x{least - 1}}}")
+
+
 def test_default_sizes_are_those_of_a_run():
     dynamic, _ = after(model(pyramid, (2, 6, 6, 2)), "tfl-set-input-shape{shapes=?x?x8x2}")
     interpreter = litert.load(to_tflite(dynamic))
