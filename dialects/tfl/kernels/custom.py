@@ -7,9 +7,9 @@ from edgeir.dialects.core import Array, Unsupported, element_of, kernel
 from edgeir.dialects.core.evaluation import Evaluator, Execute
 from edgeir.dialects.core.kernels.convolution import convolve_transposed
 from edgeir.dialects.core.kernels.window import WindowAxis
-from edgeir.dialects.tfl.kernels.detection import POST_PROCESS, post_process
+from edgeir.dialects.tfl.kernels.detection import post_process
 from edgeir.dialects.tfl.kernels.specialization import result_shape, specialized
-from edgeir.dialects.tfl.ops.opaque import TRANSPOSE_CONV_BIAS
+from edgeir.dialects.tfl.ops.opaque import POST_PROCESS, TRANSPOSE_CONV_BIAS
 
 
 @kernel

@@ -16,9 +16,8 @@ from edgeir.dialects.core.shapes import check_size
 from edgeir.dialects.tfl.kernels.common import dtype_of_value, scale_and_zero_point
 from edgeir.dialects.tfl.kernels.searching import descending_order
 from edgeir.dialects.tfl.kernels.specialization import result_shape, specialized
+from edgeir.dialects.tfl.ops.opaque import POST_PROCESS
 from edgeir.dialects.tfl.ops.suppression import Suppression
-
-POST_PROCESS = "TFLite_Detection_PostProcess"
 
 
 def _overlaps(box: Array, boxes: Array) -> Array:

@@ -72,9 +72,12 @@ class OpaqueOp(TflOp, ABC):
         return OPEN_ELEMENT
 
 
+POST_PROCESS = "TFLite_Detection_PostProcess"
+SIGNAL_RFFT = "SignalRfft"
 TRANSPOSE_CONV_BIAS = "Convolution2DTransposeBias"
 _IMAGE_OPERANDS = {TRANSPOSE_CONV_BIAS: 1, "MaxPoolingWithArgmax2D": 1, "MaxUnpooling2D": 2}
-"""MediaPipe's operators that XNNPACK runs, and how many operands are batches of images."""
+"""MediaPipe's operators that delegates run, and how many operands are batches of images."""
+MEDIAPIPE_OPERATORS = tuple(_IMAGE_OPERANDS)
 _TRANSPOSE_CONV_PARAMS = struct.Struct("<3i")
 """The start of LiteRT's `TfLiteTransposeConvParams`: the padding, and the strides in x and y."""
 _PADDINGS: dict[int, Literal["SAME", "VALID"]] = {1: "SAME", 2: "VALID"}

@@ -8,6 +8,7 @@ from xdsl.ir import Operation
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.shapes import shape_of
+from edgeir.dialects.tfl.ops.opaque import MEDIAPIPE_OPERATORS
 from edgeir.dialects.tfl.targets.kernel import Kernel, condition, is_static
 from edgeir.dialects.tfl.targets.target import Target
 from edgeir.dialects.tfl.versions import for_each_op
@@ -64,9 +65,7 @@ def _has_blocks(op: tfl.DepthToSpaceOp | tfl.SpaceToDepthOp) -> bool:
 _USUAL = "f32 f16 qi8 qui8"
 _FUSED = {"fused_activation_function": ("NONE", "RELU", "RELU_N1_TO_1", "RELU6", "TANH")}
 _MASKS = dict.fromkeys(["ellipsis_mask", "new_axis_mask", "shrink_axis_mask"], (0,))
-_CUSTOM_OPS = (
-    *("Convolution2DTransposeBias", "MaxPoolingWithArgmax2D", "MaxUnpooling2D", "Resampler"),
-)
+_CUSTOM_OPS = (*MEDIAPIPE_OPERATORS, "Resampler")
 
 _KERNELS = {
     "abs cos elu exp floor gelu hard_swish log logistic neg rsqrt sign sin sqrt": Kernel(_USUAL),

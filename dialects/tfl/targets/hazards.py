@@ -168,8 +168,8 @@ def mixes_up_batches(op: tfl.BatchMatMulOp) -> bool:
     if not _is_hybrid(op) or x is None or y is None:
         return False
     x, y = x[:-2], y[:-2]
-    if x and y and y[-1] == 1 and not op.option("adj_x"):
-        x, y = x[:-1], y[:-1]  # It joins that axis to the rows.
+    if _joins_batch_to_rows(op) and not op.option("adj_x"):
+        x, y = x[:-1], y[:-1]
     long_in_x, long_in_y = (len(batch) - batch.count(1) for batch in (x, y))
     # Sums matter only with zero points. They are not even taken along the first of three axes.
     has_wrong_sums = long_in_y > 1 or (len(y) == 3 and y[0] != 1)
@@ -177,9 +177,15 @@ def mixes_up_batches(op: tfl.BatchMatMulOp) -> bool:
 
 
 def joins_batch_to_columns(op: tfl.BatchMatMulOp) -> bool:
-    """LiteRT 2.1 joins a batch axis that `y` lacks to the rows of `x`, even under `adj_x`."""
+    """LiteRT 2.1 joins the axes even under `adj_x`, where the rows are the columns."""
+    is_joined = bool(op.option("adj_x")) and _joins_batch_to_rows(op)
+    return is_joined and (shape_of(op.x) or ())[-3] != 1
+
+
+def _joins_batch_to_rows(op: tfl.BatchMatMulOp) -> bool:
+    """The kernel joins the last batch axis of `x` to its rows, if `y` has size 1 on that axis."""
     x, y = (shape_of(operand) or () for operand in (op.x, op.y))
-    return bool(op.option("adj_x")) and min(len(x), len(y)) > 2 and x[-3] != 1 and y[-3] == 1
+    return min(len(x), len(y)) > 2 and y[-3] == 1
 
 
 def changing_weights(target: Target, root: Operation) -> Iterator[Hazard]:

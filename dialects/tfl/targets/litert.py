@@ -9,6 +9,7 @@ from edgeir.dialects.core.elements import QuantizedType, is_float
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.shapes import element_of, shape_of
 from edgeir.dialects.tfl.ops.base import CLAMPS, activation_of
+from edgeir.dialects.tfl.ops.opaque import POST_PROCESS
 from edgeir.dialects.tfl.targets.conditions import (
     UNFUSED,
     int8_slopes,
@@ -89,10 +90,7 @@ _WIDE = "i32 i64"
 _INT16 = [symmetric_int16]
 _SUM = [symmetric_int16, _shifts_one_operand]
 _PACKED = "qi8 qi4 qi2"
-_CUSTOM_OPS = (
-    *("AudioSpectrogram", "Mfcc", "NumericVerify", "TFLite_Detection_PostProcess"),
-    "aeq.hadamard_rotation",
-)
+_CUSTOM_OPS = ("AudioSpectrogram", "Mfcc", "NumericVerify", POST_PROCESS, "aeq.hadamard_rotation")
 
 _ARITHMETIC = {
     "add": Kernel(f"f32 f16 i16 {_WIDE} qi8 qui8", max_rank=8, conditions=_SUM),

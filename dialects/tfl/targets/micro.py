@@ -14,6 +14,7 @@ from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.elements import QuantizedType
 from edgeir.dialects.core.ops import present, specialize
 from edgeir.dialects.core.shapes import compatible, element_of, shape_of, static_shape
+from edgeir.dialects.tfl.ops.opaque import POST_PROCESS, SIGNAL_RFFT
 from edgeir.dialects.tfl.targets.conditions import (
     UNFUSED,
     int8_slopes,
@@ -109,10 +110,10 @@ _WIDE = "i32 i64"
 _INT16 = [symmetric_int16]
 _LAYER = {"f32": "f32", "qi8": "qi8 qi4", "qi16": "qi8"}
 _CUSTOM_OPS = (
-    *("CIRCULAR_BUFFER", "TFLM_DECODE", "TFLite_Detection_PostProcess"),
+    *("CIRCULAR_BUFFER", "TFLM_DECODE", POST_PROCESS),
     *("SignalDelay", "SignalEnergy", "SignalFftAutoScale", "SignalFilterBank"),
     *("SignalFilterBankLog", "SignalFilterBankSpectralSubtraction", "SignalFilterBankSquareRoot"),
-    *("SignalFramer", "SignalIrfft", "SignalOverlapAdd", "SignalPCAN", "SignalRfft"),
+    *("SignalFramer", "SignalIrfft", "SignalOverlapAdd", "SignalPCAN", SIGNAL_RFFT),
     *("SignalStacker", "SignalWindow"),
 )
 

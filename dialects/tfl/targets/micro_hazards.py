@@ -17,6 +17,7 @@ from edgeir.dialects.core.symbols import (
     public_functions,
     symbol_name,
 )
+from edgeir.dialects.tfl.ops.opaque import POST_PROCESS, SIGNAL_RFFT
 from edgeir.dialects.tfl.targets.kernel import is_among
 from edgeir.dialects.tfl.targets.operators import describe, operator_of
 from edgeir.dialects.tfl.targets.target import Hazard, Target
@@ -31,7 +32,7 @@ _SCRATCH = for_each_op(
     }
 )
 """The kernels that ask for a scratch buffer if an operand has one of these types."""
-_CUSTOM_SCRATCH = ("SignalRfft", "TFLite_Detection_PostProcess")
+_CUSTOM_SCRATCH = (SIGNAL_RFFT, POST_PROCESS)
 
 
 def weights_by_offset(target: Target, root: Operation) -> Iterator[Hazard]:

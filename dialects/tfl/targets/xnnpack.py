@@ -9,6 +9,7 @@ from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.elements import QuantizedType
 from edgeir.dialects.core.ops import TensorOp, present
 from edgeir.dialects.core.shapes import element_of, shape_of
+from edgeir.dialects.tfl.ops.opaque import MEDIAPIPE_OPERATORS
 from edgeir.dialects.tfl.targets.conditions import (
     CLAMPING,
     joins_one_scale,
@@ -148,7 +149,7 @@ _SAME = {"f32": "f32", "f16": "f16", "qi8": "qi8", "qui8": "qui8"}
 _HYBRID = _SAME | {"f32": "f32 qi8"}
 _PACKED = "qi8 qi4 qi2"
 _MASKS = dict.fromkeys(["ellipsis_mask", "new_axis_mask", "shrink_axis_mask"], (0,))
-_CUSTOM_OPS = ("Convolution2DTransposeBias", "MaxPoolingWithArgmax2D", "MaxUnpooling2D", ATTENTION)
+_CUSTOM_OPS = (*MEDIAPIPE_OPERATORS, ATTENTION)
 
 _KERNELS = {
     "abs ceil cos exp floor gelu hard_swish log neg relu relu6 relu_n1_to_1": Kernel(_FLOATS),

@@ -27,7 +27,7 @@ from edgeir.passes.tfl.optimize.latency.rearrangement import (
     positions,
     trace,
 )
-from edgeir.passes.tfl.optimize.latency.weights import bias_of, own_weights
+from edgeir.passes.tfl.optimize.weights import bias_of, own_weights
 from edgeir.passes.tfl.permutations import is_identity, perm_of
 from edgeir.passes.tfl.views import is_view
 

@@ -29,7 +29,7 @@ from edgeir.passes.tfl.optimize.fuse_affine import (
     scaled_shift,
 )
 from edgeir.passes.tfl.optimize.latency.rearrangement import Rearrangement, trace
-from edgeir.passes.tfl.optimize.latency.weights import own_weights
+from edgeir.passes.tfl.optimize.weights import own_weights
 
 
 def _scaling(op: tfl.MulOp) -> Affine:

@@ -10,7 +10,7 @@ from edgeir.dialects.core.kernels.window import WindowAxis
 from edgeir.passes import constant, pattern, producer, require
 from edgeir.passes.rewrite.matching import static_dims
 from edgeir.passes.tfl.build import sliced, zero_bias
-from edgeir.passes.tfl.optimize.latency.weights import bias_of, own_weights
+from edgeir.passes.tfl.optimize.weights import bias_of, own_weights
 
 _DOUBLED_TAPS = np.array([[0, 0, 1], [0, 1, 1], [1, 1, 0], [1, 0, 0]], np.float32)
 """For each of the four results that a doubled pixel reaches, the taps of three that fall on it."""
