@@ -65,6 +65,7 @@ def cut_with_every_op_timed(moves, layouts):
     return moves.keys() & source_side(edges, region._NEW, region._OLD)
 
 
+@pytest.mark.slow
 def test_layouts_are_those_of_a_cut_with_every_op_timed(monkeypatch):
     plans, plain = [], region._costs_before
     monkeypatch.setattr(region, "_costs_before", lambda plan: plans.append(plan) or plain(plan))
