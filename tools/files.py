@@ -88,13 +88,12 @@ def _whole(file: BinaryIO) -> Content:
 
 def read_module(context: Context, input: Input) -> ModuleOp:
     """The verified program in an input."""
-    if isinstance(input, Source):
-        module = text.parse_source(context, input)
-    else:
-        from edgeir.dialects.tfl.flatbuffer import import_model  # loads the schema
+    if not isinstance(input, Source):
+        from edgeir.dialects.tfl.flatbuffer import import_verified  # loads the schema
 
         name, content = input
-        module = import_model(content, name)
+        return import_verified(content, name)
+    module = text.parse_source(context, input)
     verify(module)
     return module
 

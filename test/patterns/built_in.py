@@ -8,6 +8,7 @@ from pathlib import Path
 from edgeir.dialects import tfl
 from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.dialects.tfl.targets import LITERT, hazards
+from edgeir.dialects.tfl.targets.subgraphs import Survey
 from edgeir.passes import producer, require
 from edgeir.passes.checker.definitions import concrete_kinds
 from edgeir.passes.checker.subjects import Subject, subjects_in
@@ -75,7 +76,7 @@ def in_avoid_hazards():
 
     def at_hazard(each, find):
         def rewrite(op):
-            require(any(hazard.op is op for hazard in find(LITERT, op)), "it is no hazard")
+            require(any(hazard.op is op for hazard in find(LITERT, Survey(op))), "it is no hazard")
             return each.rewrite(op)
 
         return replace(each, rewrite=rewrite)

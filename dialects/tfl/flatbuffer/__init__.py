@@ -12,8 +12,9 @@ from xdsl.dialects.builtin import ModuleOp
 
 from edgeir.dialects.core.diagnostics import report, warn
 from edgeir.dialects.core.misspellings import report_dropped_attributes
+from edgeir.dialects.core.verify import verify
 from edgeir.dialects.tfl.flatbuffer.exporter import package_of
-from edgeir.dialects.tfl.flatbuffer.importer import ModelImporter
+from edgeir.dialects.tfl.flatbuffer.importer import import_package
 from edgeir.dialects.tfl.flatbuffer.reader import read_package
 from edgeir.dialects.tfl.flatbuffer.refusal import located
 from edgeir.dialects.tfl.flatbuffer.schema import Schema
@@ -34,9 +35,21 @@ def _circle() -> Schema:
 
 def import_model(data: bytes | mmap | memoryview, name: str) -> ModuleOp:
     """The module that a file holds, not yet verified. Its constants are views of `data`."""
+    return _import(data, name)[0]
+
+
+def import_verified(data: bytes | mmap | memoryview, name: str) -> ModuleOp:
+    """`import_model` and `verify`, which it spares where the importer has done as much."""
+    module, is_verified = _import(data, name)
+    if not is_verified:
+        verify(module)
+    return module
+
+
+def _import(data: bytes | mmap | memoryview, name: str) -> tuple[ModuleOp, bool]:
     schema = _circle() if data[4:8] == b"CIR0" else _TFLITE
     with located(name):
-        return ModelImporter(schema, read_package(schema, data, name), name).run()
+        return import_package(schema, read_package(schema, data, name), name)
 
 
 def export_model(

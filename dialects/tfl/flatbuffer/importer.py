@@ -8,7 +8,9 @@ from xdsl.dialects.func import FuncOp
 from edgeir.dialects.core.diagnostics import Diagnostic, note, report
 from edgeir.dialects.core.limits import MAX_MODEL_NESTING
 from edgeir.dialects.core.locations import read_at
+from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.symbols import MAIN
+from edgeir.dialects.core.verify import is_valid
 from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.flatbuffer import control_edges, keys
 from edgeir.dialects.tfl.flatbuffer.buffers import BufferReader
@@ -33,10 +35,26 @@ from edgeir.dialects.tfl.flatbuffer.schema import (
 from edgeir.dialects.tfl.flatbuffer.signatures import read_signature
 from edgeir.dialects.tfl.flatbuffer.subgraph_importer import ModelState, SubgraphImporter
 from edgeir.dialects.tfl.flatbuffer.tensor_importer import TensorImporter
+from edgeir.dialects.tfl.versions import required_version
 
 
-class ModelImporter:
-    def __init__(self, schema: Schema, package: Package, name: str) -> None:
+def import_package(schema: Schema, package: Package, name: str) -> tuple[ModuleOp, bool]:
+    """The module, and whether it is known to be valid.
+
+    Both the search for stale shapes and the verifier ask the rule of each op. Few files have a
+    stale shape, so that search is made only if the verifier objects.
+    """
+    importer = _ModelImporter(schema, package, name, trusts_shapes=True)
+    module = importer.build()
+    if not (is_verified := is_valid(module)):
+        importer = _ModelImporter(schema, package, name, trusts_shapes=False)
+        module = importer.build()
+    importer.finish(module)
+    return module, is_verified
+
+
+class _ModelImporter:
+    def __init__(self, schema: Schema, package: Package, name: str, trusts_shapes: bool) -> None:
         model = package.model
         if getattr(model, "externalBuffers", None) or getattr(model, "externalBufferGroups", None):
             raise Refusal("external buffers are not supported")
@@ -48,7 +66,7 @@ class ModelImporter:
         self._graphs: list[Table] = model.subgraphs
         self._buffers = BufferReader(model.buffers)
         opcodes = [Opcode.of(schema, code) for code in model.operatorCodes or ()]
-        self._state = ModelState(opcodes, OperatorImporter(schema, package, self))
+        self._state = ModelState(opcodes, OperatorImporter(schema, package, self), trusts_shapes)
         self._metadata, self._extra_metadata = self._read_metadata()
         if "COMPRESSION_METADATA" in self._metadata:
             raise Refusal(
@@ -66,16 +84,21 @@ class ModelImporter:
         self._functions: dict[int, FuncOp] = {}
         self._in_progress: set[int] = set()
 
-    def run(self) -> ModuleOp:
+    def build(self) -> ModuleOp:
         functions = [self._function(index) for index in range(len(self._graphs))]
         module = ModuleOp(list(functions), self._attributes())
         module.location = read_at(self._name)
+        return module
+
+    def finish(self, module: ModuleOp) -> None:
+        """Add the bookkeeping that relies on valid ops, and warn of what the file has wrong."""
+        for op, version in self._state.versions:
+            _record_version(op, version)
         record_as_read(module, self._state.used_opcodes)
         _warn_once(self._state.stale_shapes, "results have a stale shape", "tfl-infer-shapes")
         _warn_once(
             self._state.stale_axes, "tensors have such an axis", "tfl-repair-quantized-dimensions"
         )
-        return module
 
     def symbol(self, subgraph: int) -> SymbolRefAttr:
         return SymbolRefAttr(entry(self._symbols, subgraph, "subgraph"))
@@ -198,6 +221,14 @@ class ModelImporter:
         keys.TRAILING_OFFSET.put_any(attributes, package.trailing_offset)
         keys.PACKED_FILES.put_any(attributes, package.archive)
         return attributes
+
+
+def _record_version(op: TensorOp, stored: int) -> None:
+    if stored != (needed := required_version(op)):
+        versions: Attributes = {}
+        keys.NEEDED.put(versions, needed)
+        keys.STORED.put(versions, stored)
+        keys.VERSION.put(op.attributes, versions)
 
 
 def _record(segment: Segment) -> Attributes:

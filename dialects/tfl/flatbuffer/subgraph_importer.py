@@ -26,7 +26,6 @@ from edgeir.dialects.tfl.flatbuffer.tensor_quantization import axis_fault
 from edgeir.dialects.tfl.ops.constants import NoValueOp
 from edgeir.dialects.tfl.ops.control_flow import ControlNodeOp, ControlType, YieldOp
 from edgeir.dialects.tfl.ops.recurrent import RecurrentOp
-from edgeir.dialects.tfl.versions import required_version
 
 
 @dataclass
@@ -35,6 +34,10 @@ class ModelState:
 
     opcodes: list[Opcode]
     operators: OperatorImporter
+    trusts_shapes: bool
+    """Whether to leave the shape rules to the verifier, which will refuse a stale shape."""
+    versions: list[tuple[TensorOp, int]] = field(default_factory=list)
+    """The ops that are not known to be invalid, and the versions of their operators."""
     used_opcodes: set[Opcode] = field(default_factory=set)
     stale_shapes: list[Diagnostic] = field(default_factory=list)
     stale_axes: list[Diagnostic] = field(default_factory=list)
@@ -130,8 +133,9 @@ class SubgraphImporter:
             self._add_intermediates(op, as_list(operator.intermediates))
             if isinstance(op, RecurrentOp):
                 self._record_unmarked_state(op, inputs)
-            if self._apply_rule(op, outputs, results, place):
-                _record_version(op, code.version)
+            is_trusted = self._model.trusts_shapes and type(op).verify_rules is TensorOp.verify_
+            if is_trusted or self._apply_rule(op, outputs, results, place):
+                self._model.versions.append((op, code.version))
         except Refusal as refusal:
             raise error(str(refusal), place) from None
         if any(metadata := [{} if result is None else result.metadata for result in results]):
@@ -199,11 +203,3 @@ class SubgraphImporter:
         )
         self._tokens[number] = node.control
         return node
-
-
-def _record_version(op: TensorOp, stored: int) -> None:
-    if stored != (needed := required_version(op)):
-        versions: Attributes = {}
-        keys.NEEDED.put(versions, needed)
-        keys.STORED.put(versions, stored)
-        keys.VERSION.put(op.attributes, versions)

@@ -2,31 +2,10 @@
 
 `MICRO.why_not(op)` tells why TFLite Micro does not run an op, and `XNNPACK.partitions(function)`
 which ops that delegate takes over.
+
+`__init__.pyi` lists the names. Each is imported when it is first used, to keep start-up short.
 """
 
-from xdsl.ir import Operation
+import lazy_loader
 
-from edgeir.dialects.tfl.targets.gpu import GPU
-from edgeir.dialects.tfl.targets.litert import LITERT
-from edgeir.dialects.tfl.targets.micro import MICRO
-from edgeir.dialects.tfl.targets.target import Hazard, Target
-from edgeir.dialects.tfl.targets.target_file import BUILT_IN, find_target
-from edgeir.dialects.tfl.targets.xnnpack import XNNPACK
-
-__all__ = [
-    "BUILT_IN",
-    "GPU",
-    "LITERT",
-    "MICRO",
-    "XNNPACK",
-    "Hazard",
-    "Target",
-    "find_hazards",
-    "find_target",
-]
-
-
-def find_hazards(root: Operation) -> list[Hazard]:
-    """What LiteRT computes wrongly in a module or a function, with or without XNNPACK."""
-    found = (hazard for target in (XNNPACK, LITERT) for hazard in target.hazards(root))
-    return list({(hazard.op, type(hazard)): hazard for hazard in found}.values())
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

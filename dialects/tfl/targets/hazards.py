@@ -22,7 +22,7 @@ from edgeir.dialects.tfl.targets.conditions import shift_exponents
 from edgeir.dialects.tfl.targets.kernel import has_computed_indices, is_among, is_static
 from edgeir.dialects.tfl.targets.operators import describe, operator_of
 from edgeir.dialects.tfl.targets.partitions import turns
-from edgeir.dialects.tfl.targets.subgraphs import Node, Tensor, subgraphs
+from edgeir.dialects.tfl.targets.subgraphs import Node, Survey, Tensor
 from edgeir.dialects.tfl.targets.target import Hazard, Target
 
 # The overwritten tensor, from arena_planner.cc and the kernels' `inplace_operator` flags.
@@ -56,9 +56,9 @@ class Overwrite(Hazard):
     """Whether the op would harmlessly write over its second operand, if that came first."""
 
 
-def overwritten_tensors(target: Target, root: Operation) -> Iterator[Overwrite]:
+def overwritten_tensors(target: Target, survey: Survey) -> Iterator[Overwrite]:
     """Ops that work in place on a view of a tensor that is still to be read."""
-    for nodes in subgraphs(root):
+    for nodes in survey.subgraphs:
         if any(_may_write_over_view(node) and not target.delegates(node.op) for node in nodes):
             yield from _ArenaPlan(nodes, target).overwrites()
 
@@ -150,9 +150,9 @@ class ComputedWeights(Hazard):
     remedy = "fold them into a constant, or dequantize them first"
 
 
-def hybrid_batch_matmuls(target: Target, root: Operation) -> Iterator[Hazard]:
+def hybrid_batch_matmuls(target: Target, survey: Survey) -> Iterator[Hazard]:
     """Products of floats and quantised weights, in which matrices get the scales of others."""
-    for op in root.walk():
+    for op in survey.ops:
         if type(op) is tfl.BatchMatMulOp and mixes_up_batches(op) and not target.delegates(op):
             x, y = (format_shape(shape_of(operand)) for operand in op.operands)
             message = (
@@ -188,9 +188,9 @@ def _joins_batch_to_rows(op: tfl.BatchMatMulOp) -> bool:
     return min(len(x), len(y)) > 2 and y[-3] == 1
 
 
-def changing_weights(target: Target, root: Operation) -> Iterator[Hazard]:
+def changing_weights(target: Target, survey: Survey) -> Iterator[Hazard]:
     """Products with zero points, whose kernel sums the weights only in its first call."""
-    for op in root.walk():
+    for op in survey.ops:
         if type(op) is not tfl.BatchMatMulOp or not op.option("asymmetric_quantize_inputs"):
             continue
         if _is_hybrid(op) and _can_change(op.y) and not target.delegates(op):
@@ -217,9 +217,9 @@ class BroadcastingShift(Hazard):
     """Unlike the other hazards, it ends the process."""
 
 
-def broadcasting_shifts(target: Target, root: Operation) -> Iterator[Hazard]:
+def broadcasting_shifts(target: Target, survey: Survey) -> Iterator[Hazard]:
     """Sums of 16-bit tensors whose scales are powers of two, and of which one is repeated."""
-    for op in root.walk():
+    for op in survey.ops:
         if type(op) is tfl.AddOp and shift_exponents(op) and _repeats_an_operand(op):
             message = (
                 f"LiteRT aborts on a 16-bit {describe(op)} that broadcasts, "
@@ -240,9 +240,9 @@ def _repeats_an_operand(op: BinaryOp) -> bool:
 # weights when the model loads, and does not ask whether there is any yet.
 
 
-def computed_weights(target: Target, root: Operation) -> Iterator[Hazard]:
+def computed_weights(target: Target, survey: Survey) -> Iterator[Hazard]:
     """Products of floats and quantised weights that are not constant."""
-    for op in root.walk():
+    for op in survey.ops:
         is_hybrid = type(op) is tfl.BatchMatMulOp and _is_hybrid(op)
         if is_hybrid and not is_constant(op.operands[1]) and target.runs(op):
             message = (
@@ -261,9 +261,9 @@ class BatchedMultiQueryAttention(Hazard):
     remedy = f"'tfl-legalize{{inline={ATTENTION}}}' spells it out"
 
 
-def batched_multi_query_attention(target: Target, root: Operation) -> Iterator[Hazard]:
+def batched_multi_query_attention(target: Target, survey: Survey) -> Iterator[Hazard]:
     """Attention composites on a batch, whose keys have one head."""
-    for op in root.walk():
+    for op in survey.ops:
         if operator_of(op) == "stablehlo_composite" and len(op.operands) > 1 and target.runs(op):
             keys = shape_of(op.operands[1]) or ()
             if len(keys) == 4 and keys[0] != 1 and keys[2] in (1, None):
@@ -278,9 +278,9 @@ def batched_multi_query_attention(target: Target, root: Operation) -> Iterator[H
 _LONGEST_RUN = 10
 
 
-def lost_axes(target: Target, root: Operation) -> Iterator[Hazard]:
+def lost_axes(target: Target, survey: Survey) -> Iterator[Hazard]:
     """Binary ops whose constant adds axes, in a run that becomes a lookup table."""
-    for op in root.walk():
+    for op in survey.ops:
         if isinstance(op, BinaryOp) and loses_axes(op, target.runs):
             message = (
                 f"XNNPACK loses the axes that the constant of {describe(op)} adds, "

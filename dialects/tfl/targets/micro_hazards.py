@@ -20,6 +20,7 @@ from edgeir.dialects.core.symbols import (
 from edgeir.dialects.tfl.ops.opaque import POST_PROCESS, SIGNAL_RFFT
 from edgeir.dialects.tfl.targets.kernel import is_among
 from edgeir.dialects.tfl.targets.operators import describe, operator_of
+from edgeir.dialects.tfl.targets.subgraphs import Survey
 from edgeir.dialects.tfl.targets.target import Hazard, Target
 from edgeir.dialects.tfl.versions import for_each_op
 
@@ -35,11 +36,11 @@ _SCRATCH = for_each_op(
 _CUSTOM_SCRATCH = (SIGNAL_RFFT, POST_PROCESS)
 
 
-def weights_by_offset(target: Target, root: Operation) -> Iterator[Hazard]:
+def weights_by_offset(target: Target, survey: Survey) -> Iterator[Hazard]:
     """TFLite Micro finds no buffer that lies beyond the flatbuffer. One op stands for them all."""
-    module = root.get_toplevel_object()
+    module = survey.root.get_toplevel_object()
     if isinstance(module, Operation) and OFFSET_BUFFERS in module.attributes:
-        for op in root.walk():
+        for op in survey.ops:
             if operator_of(op) and any(map(is_constant, op.operands)):
                 yield Hazard(
                     op,
@@ -49,8 +50,9 @@ def weights_by_offset(target: Target, root: Operation) -> Iterator[Hazard]:
                 return
 
 
-def unplanned_scratch_buffers(target: Target, root: Operation) -> Iterator[Hazard]:
+def unplanned_scratch_buffers(target: Target, survey: Survey) -> Iterator[Hazard]:
     """Micro prepares every subgraph, but plans scratch buffers only where the first one leads."""
+    root = survey.root
     if not isinstance(root, ModuleOp) or not public_functions(root):
         return
     uses = SymbolUses(root)
@@ -60,7 +62,7 @@ def unplanned_scratch_buffers(target: Target, root: Operation) -> Iterator[Hazar
         for part in (function, *uses.reachable([function]))
         for op in filter(_needs_scratch, part.walk())
     }
-    for op in filter(found.__contains__, root.walk()):
+    for op in filter(found.__contains__, survey.ops):
         yield Hazard(
             op,
             f"{describe(op)} does not fit {target.name}: it needs scratch memory in "

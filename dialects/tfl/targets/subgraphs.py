@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from xdsl.dialects.builtin import ModuleOp
@@ -16,6 +17,7 @@ from xdsl.ir import Block, Operation, SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.limits import MAX_CALL_DEPTH, MAX_INLINED_OPS
 from edgeir.dialects.core.symbols import call_totals, count_inner_ops, find_callee, is_private
+from edgeir.dialects.core.xdsl_compat import operands_of
 from edgeir.dialects.tfl.companions import StatsOp
 
 
@@ -36,9 +38,20 @@ class Node(NamedTuple):
     outputs: Sequence[Tensor]
 
 
-def subgraphs(root: Operation) -> Iterator[list[Node]]:
-    """The nodes of each function and region under an op, in the order that they are stored."""
-    ops = [op for op in root.walk() if op.regions or type(op) is CallOp]
+class Survey:
+    """What lies under an op, found once for all the rules that look through it."""
+
+    def __init__(self, root: Operation) -> None:
+        self.root = root
+        self.ops = list(root.walk())
+
+    @cached_property
+    def subgraphs(self) -> list[list[Node]]:
+        """The nodes of each function and region, in the order that they are stored."""
+        return list(_subgraphs([op for op in self.ops if op.regions or type(op) is CallOp]))
+
+
+def _subgraphs(ops: Sequence[Operation]) -> Iterator[list[Node]]:
     callees = (find_callee(op, op.callee) for op in ops if isinstance(op, CallOp))
     inlined = {callee for callee in callees if callee is not None and is_private(callee)}
     functions = [op for op in ops if isinstance(op, FuncOp)] if inlined else []
@@ -80,7 +93,7 @@ class _Subgraph:
             if outer.next_op is None:
                 return [tensors[value] for value in outer.operands]
             op = outer.controlled if type(outer) is tfl.ControlNodeOp else outer
-            operands = [*op.operands, *_captured(op), *(outer.operands if op is not outer else ())]
+            operands = [*operands_of(op), *_captured(op), *(() if op is outer else outer.operands)]
             inputs = [tensors[value] for value in operands]
             if type(op) is StatsOp:
                 outputs = inputs

@@ -20,6 +20,7 @@ from edgeir.dialects.tfl.targets.kernel import (
 )
 from edgeir.dialects.tfl.targets.operators import describe, is_foreign, operator_of
 from edgeir.dialects.tfl.targets.partitions import partitions
+from edgeir.dialects.tfl.targets.subgraphs import Survey
 from edgeir.dialects.tfl.versions import is_newer_than, version_of
 
 
@@ -44,7 +45,7 @@ class Target:
     max_inputs: Mapping[str, int] = field(default_factory=dict)
     conditions: Sequence[Condition] = ()
     """Conditions on every op."""
-    hazard_rules: Sequence[Callable[[Target, Operation], Iterator[Hazard]]] = ()
+    hazard_rules: Sequence[Callable[[Target, Survey], Iterator[Hazard]]] = ()
     """Each finds one shape of graph that the runtime computes wrongly, under an op."""
     is_delegate: bool = False
     """Whether an op that it does not take falls back to LiteRT's kernels on the CPU."""
@@ -71,9 +72,10 @@ class Target:
             return f"{describe(op)} does not fit {self.name}: it {' and '.join(objections)}"
         return None
 
-    def hazards(self, root: Operation) -> list[Hazard]:
+    def hazards(self, root: Operation | Survey) -> list[Hazard]:
         """What the target computes wrongly in a module or a function."""
-        return [hazard for rule in self.hazard_rules for hazard in rule(self, root)]
+        survey = root if isinstance(root, Survey) else Survey(root)
+        return [hazard for rule in self.hazard_rules for hazard in rule(self, survey)]
 
     def misfits(self, root: Operation) -> dict[Operation, str]:
         """All that a user must know of the ops in a program: one is not run, or is run wrongly."""

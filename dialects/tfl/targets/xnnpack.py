@@ -32,7 +32,8 @@ from edgeir.dialects.tfl.targets.kernel import (
     type_name,
 )
 from edgeir.dialects.tfl.targets.litert import LITERT
-from edgeir.dialects.tfl.targets.target import Target
+from edgeir.dialects.tfl.targets.subgraphs import Survey
+from edgeir.dialects.tfl.targets.target import Hazard, Target
 from edgeir.dialects.tfl.versions import for_each_op
 
 _FAR_APART = "has scales that are too far apart"
@@ -224,3 +225,10 @@ XNNPACK = Target(
     hazard_rules=(*LITERT.hazard_rules, batched_multi_query_attention, computed_weights, lost_axes),
     is_delegate=True,
 )
+
+
+def find_hazards(root: Operation) -> list[Hazard]:
+    """What LiteRT computes wrongly in a module or a function, with or without XNNPACK."""
+    survey = Survey(root)
+    found = (hazard for target in (XNNPACK, LITERT) for hazard in target.hazards(survey))
+    return list({(hazard.op, type(hazard)): hazard for hazard in found}.values())

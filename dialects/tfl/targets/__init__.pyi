@@ -1,0 +1,9 @@
+from .gpu import GPU as GPU
+from .litert import LITERT as LITERT
+from .micro import MICRO as MICRO
+from .target import Hazard as Hazard
+from .target import Target as Target
+from .target_file import BUILT_IN as BUILT_IN
+from .target_file import find_target as find_target
+from .xnnpack import XNNPACK as XNNPACK
+from .xnnpack import find_hazards as find_hazards
