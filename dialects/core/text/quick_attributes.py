@@ -216,9 +216,7 @@ class QuickAttributes:
         match = pattern.match(self._text, start, end)
         if match is None or self._text[match.end() : end].strip() != after:
             return None
-        spelling = match[0]
-        is_shallow = sum(map(spelling.count, "<[({")) < MOST_LEVELS // 2
-        return spelling if is_shallow and not _ALIAS.search(spelling) else None
+        return match[0] if means_the_same_anywhere(match[0]) else None
 
     def _read_constant_entries(self, position: int, nests: bool = True) -> Read[Dictionary]:
         """A dictionary of constants and their types, which seldom occurs twice."""
@@ -257,6 +255,11 @@ class QuickAttributes:
             reader = self._dense_readers[id(type)] = _DenseReader(type)
         attr = reader.read(self._input, start, end)
         return None if attr is None else (attr, type_end)
+
+
+def means_the_same_anywhere(spelling: str) -> bool:
+    is_shallow = sum(map(spelling.count, "<[({")) < MOST_LEVELS // 2
+    return is_shallow and not _ALIAS.search(spelling)
 
 
 def _hex_data(literal: Span[str]) -> bytes | None:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
+from typing import NamedTuple
 
 from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
@@ -30,6 +31,7 @@ from edgeir.dialects.core.text.quick_attributes import (
     Dictionary,
     QuickAttributes,
     Read,
+    means_the_same_anywhere,
 )
 
 _NAMES = rf"%({SUFFIX_ID}(?:, %{SUFFIX_ID})*+)"
@@ -44,8 +46,16 @@ _NO_ENTRIES: Dictionary = {}
 
 _Parts = tuple[type[Operation], Sequence[SSAValue], Dictionary, Dictionary, Attribute, int]
 """An op's class, operands, properties, attributes and result type, and where their text ends."""
-_CustomForm = tuple[str, str, int, str, str | None]
-"""The text of an op in custom form, with a count in place of its operands, and without types."""
+
+
+class _CustomForm(NamedTuple):
+    """The text of an op in custom form, without the names of its values and their types."""
+
+    name: str
+    opening: str
+    operand_count: int
+    options: str
+    has_function_type: bool
 
 
 class QuickParser(Parser):
@@ -114,7 +124,8 @@ class QuickParser(Parser):
         form, operands, (result_type, end) = read
         tail = _TAIL.match(self.source.text, end)
         is_same = [*op.operands] == operands and op.result_types == (result_type,)
-        if is_same and tail and tail.end() == self.pos:
+        is_whole = tail is not None and tail.end() == self.pos
+        if is_same and is_whole and means_the_same_anywhere(form.options):
             self._custom_forms[form] = type(op), dict(op.properties), dict(op.attributes)
 
     # Ops
@@ -214,7 +225,7 @@ class QuickParser(Parser):
         """`%a, %b ... : (type, type) -> type`, or with one type for all."""
         if (match := _CUSTOM_FORM.match(self.source.text, position)) is None:
             return None
-        before, operand_names, after, parenthesis = match.groups()
+        opening, operand_names, options, parenthesis = match.groups()
         if (operands := self._values_named(operand_names)) is None:
             return None
         if parenthesis:
@@ -223,7 +234,8 @@ class QuickParser(Parser):
             result = self._quick.read_type(match.end() + len(" : "))
             if result and any(operand.type is not result[0] for operand in operands):
                 return None
-        return result and ((name, before, len(operands), after, parenthesis), operands, result)
+        form = _CustomForm(name, opening, len(operands), options, bool(parenthesis))
+        return result and (form, operands, result)
 
     def _values_named(self, names: str | None) -> list[SSAValue] | None:
         try:

@@ -6,7 +6,7 @@ texts that are remembered, and many lines are written at once.
 
 import math
 import struct
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from io import StringIO
 from typing import IO, Any
@@ -26,7 +26,7 @@ from xdsl.ir import Attribute, Block, Operation, SSAValue
 from xdsl.traits import IsolatedFromAbove
 
 from edgeir.dialects.core.constants import is_elements
-from edgeir.dialects.core.locations import names_in
+from edgeir.dialects.core.locations import names_in, parts_of
 from edgeir.dialects.core.quant import UniformQuantizedType
 from edgeir.dialects.core.text.compact_printer import CompactPrinter
 from edgeir.dialects.core.text.constant_op import ElementsConstantOp
@@ -175,7 +175,7 @@ class QuickPrinter(Printer):
     def _text_of_location(self, location: LocationAttr) -> str:
         if self.options.debuginfo:
             return f" {self._captured(self.print_attribute, location)}"
-        if type(location) is FusedLoc and not location.locations.data:
+        if type(location) is FusedLoc and not parts_of(location):
             return ""
         (name,) = names_in(location, 1)
         return name and f" loc({quote(encode(name))})"
@@ -227,13 +227,24 @@ class QuickPrinter(Printer):
         if len(data) > _MAX_JOINED_BYTES or self.options.elide_larger_than is not None:
             return None
         if (format := self._dense_formats.get(id(type))) is None:
-            is_tensor = isinstance(type, TensorType) and min(type.get_shape(), default=1) > 0
-            if not is_tensor or not is_usual(type.element_type):
+            if not isinstance(type, TensorType) or not is_usual(type.element_type):
+                return None
+            if min(type.get_shape(), default=1) < 1:
                 return None
             format = self._dense_formats[id(type)] = _DenseFormat(type, self._text_of_type(type))
         return format.text_of(data)
 
     # Types
+
+    def print_function_type(
+        self, input_types: Iterable[Attribute], output_types: Iterable[Attribute]
+    ) -> None:
+        outputs = tuple(output_types)
+        if len(outputs) != 1 or type(outputs[0]) is not TensorType:
+            super().print_function_type(input_types, outputs)
+            return
+        inputs = ", ".join(map(self._text_of_any_type, input_types))
+        self.stream.write(f"({inputs}) -> {self._text_of_type(outputs[0])}")
 
     def _text_of_any_type(self, attr: Attribute) -> str:
         if type(attr) in (TensorType, NoneType):

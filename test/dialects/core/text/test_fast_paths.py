@@ -58,6 +58,7 @@ LINES = f"""\
   %n = arith.constant dense<[0.1, 6.0e4]> : tensor<2xf16> loc("n")
   %o = "arith.constant"() <{{value = dense<0.3> : tensor<300x300xf64>}}> : () -> tensor<300x300xf64>
   %p = arith.constant dense<1> : tensor<300x300xi8>
+  %q = tosa.reduce_sum %a {{axis = 0 : i32}} : (tensor<2x2xf32>) -> tensor<1x2xf32>
 """  # noqa: E501
 # The fast paths learn from the first copy, and read the second.
 TWICE = f"module {{\n{re.sub(r'%(?=[a-z])', '%first_', LINES)}{LINES}}}"
@@ -196,6 +197,14 @@ def test_they_agree_on_constants_of_random_bits(element):
         arrays += bits, eighths, np.full(shape, bits.flat[0]), all_ones
     ops = [ConstOp.from_array(np.asarray(array).view(dtype), element) for array in arrays]
     assert assert_agree(plainly_printed(ModuleOp(ops), PrintOptions()))
+
+
+def test_they_agree_on_a_known_form_that_is_nested_too_deeply():
+    deep = "[" * 60 + "]" * 60
+    ops = "%a = arith.constant dense<1> : tensor<i8>\n"
+    ops += f"%b = tfl.add %a, %a {{x.n = {deep}}} : tensor<i8>"
+    assert assert_agree(f"module {{{ops}}}")
+    assert not assert_agree(f"module {{{ops}}}" + "module {" * 50 + ops + "}" * 50)
 
 
 def test_they_agree_on_one_element_that_stands_for_all():
