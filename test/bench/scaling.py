@@ -8,11 +8,13 @@ counts, and a row that misses is measured again.
 
 import argparse
 import gc
+import io
 import os
 import resource
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import redirect_stderr
 from fnmatch import fnmatch
 from multiprocessing import get_context
 from pathlib import Path
@@ -24,6 +26,7 @@ LEAST_MIB = 4
 """A smaller rise counts as this much, since it may fit into what the start-up has freed."""
 
 OPTIMIZE, VERIFIED = ["-p", "tfl-optimize"], ["-p", "tfl-optimize", "--verify-numerics"]
+XNNPACK = ["-p", "tfl-optimize{target=xnnpack}"]
 IO_TYPE = ["-p", "tfl-set-io-type{input=int8 input-scale=0.1 output=int8 output-scale=0.1}"]
 EDITS = ["-p", "tfl-set-batch{size=4},tfl-legalize{avoid=softmax},tfl-schedule-for-memory"]
 RENAMES = ["-p", "tfl-shorten-names,tfl-reorder{keys=key1},tfl-extract{signature=key1}"]
@@ -55,6 +58,7 @@ ROWS = {
     "callees/tflite": ("callees", "mlir", [], "tflite"),
     "callees/inline": ("callees", "mlir", ["-p", "inline,symbol-dce"], "mlir"),
     "callees/edits": ("callees", "mlir", EDITS, "mlir"),
+    "composites/tfl-optimize": ("composites", "tflite", XNNPACK, "tflite"),
     "casts/relax": ("relax_casts", "mlir", DEDUPE, "mlir"),
     "functions/relax": ("relax_functions", "mlir", RELAX, "mlir"),
 }
@@ -83,8 +87,9 @@ def measure(tiny, small, large, arguments):
     def run(path):
         gc.collect()
         start = process_time()
-        if main([str(path), *arguments]):
-            sys.exit(f"edgeir-opt failed on {path.name}")
+        with redirect_stderr(io.StringIO()) as messages:
+            if main([str(path), *arguments]):
+                sys.exit(messages.getvalue())
         return process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
     gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)

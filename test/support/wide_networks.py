@@ -6,6 +6,7 @@ from xdsl.dialects.func import CallOp
 
 from edgeir.dialects import relax, tfl
 from edgeir.dialects.core.shapes import tensor_type
+from edgeir.dialects.tfl.companions.stablehlo import composite
 from edgeir.dialects.tfl.interface import Signature, set_io_names, set_signatures
 from support.ir import function, verified
 
@@ -67,19 +68,22 @@ def signatures(ops):
     return verified(ModuleOp(functions))
 
 
-def callees(ops):
+def callees(ops, call=lambda callee, x: CallOp(callee.sym_name.data, [x], [ROW])):
     """A function that calls many private ones in turn. As many again are never called."""
     count = max(ops // 19, 2)
     private = [_named(f"f{n}", lambda x, n=n: branch(x, n), ROW) for n in range(2 * count)]
     main = _named("main", lambda x: x, ROW)
     end = main.get_return_op()
     for n in range(count):
-        call = CallOp(f"f{n}", list(end.operands), [ROW])
-        main.body.block.insert_op_before(call, end)
-        end.operands = call.results
+        main.body.block.insert_op_before(op := call(private[n], end.operands[0]), end)
+        end.operands = op.results
     for each in private:
         each.sym_visibility = StringAttr("private")
     return verified(ModuleOp([main, *private]))
+
+
+def composites(ops):
+    return callees(ops, lambda callee, x: composite("test.layer", [x], callee)[0].owner)
 
 
 def _vector(size):
