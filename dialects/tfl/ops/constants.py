@@ -98,7 +98,7 @@ class DenseConstant(ElementsOp, PureOp, ABC):
     def verify_(self) -> None:
         (result,) = self.results
         # Nearly half of all ops are constants, and their data mostly has the result's very type.
-        is_same = elements_type(self.properties["value"]) is result.type
+        is_same = elements_type(self.value) is result.type
         if not is_same or len(shape_of(result) or ()) > MAX_RANK:
             super().verify_()
             _verify_storage(self.value, "value", result)
