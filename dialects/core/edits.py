@@ -1,17 +1,28 @@
-"""Noticing that code which should only build has edited the program.
+"""Ops that report their changes, and noticing that code which should only build has edited one.
 
 To compare the whole program around each match would take quadratic time. So an op reports a change
-just before it happens, and only the ops that have reported are compared.
+just before it happens, and only the ops that have reported are compared. It also tells the journal.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextvars import ContextVar
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
 from xdsl.dialects.builtin import UNKNOWN_LOC, LocationAttr
-from xdsl.ir import Attribute, Block, Operation, OpResult, Region, SSAValue, SSAValues, Use
-from xdsl.irdl import IRDLOperation
+from xdsl.ir import (
+    Attribute,
+    Block,
+    Operation,
+    OpOperands,
+    OpResult,
+    Region,
+    SSAValue,
+    SSAValues,
+    Use,
+)
+
+from edgeir.dialects.core.journal import ReportingOp, current_journal, leave_values
 
 
 class EditWatch:
@@ -29,23 +40,30 @@ class EditWatch:
         root = self.root
         self._states: dict[int, tuple[Operation, tuple[object, ...]]] = {}
         self._token = _current.set(self)
-        # These show an op put before the root, and uses taken from a user that does not report.
-        self._previous, self._use = root.prev_op, _first_use(root)
-        if not _reports(root):
+        if isinstance(root, WatchedOp):  # The watch's own reads are none of the pattern's.
+            operands, results = root._OPERANDS, root._RESULTS
+        else:
+            operands, results = root._operands, root.results
             self.add(root)
-        for operand in root._operands:
-            if type(operand) is OpResult and not _reports(operand.op):
+        # These show an op put before the root, and uses taken from a user that does not report.
+        self._previous, self._used = root._prev_op, None
+        for result in results:
+            self._used = result.first_use and result
+            break
+        for operand in operands:
+            if type(operand) is OpResult and not isinstance(operand.op, WatchedOp):
                 self.add(operand.op)
 
-    def __exit__(self, *exception: object) -> None:
+    def __exit__(self, kind: object, exception: object, traceback: object) -> None:
         _current.reset(self._token)
-        root = self.root
-        if root.prev_op is not self._previous or (self._use and not _first_use(root)):
+        root, used = self.root, self._used
+        if root._prev_op is not self._previous or (used is not None and used.first_use is None):
             self.edited = root
-        for op, before in self._states.values():
-            if (after := _state_of(op)) != before:
-                self.edited = op
-                self.is_root_edited |= op is root and after[:3] != before[:3]
+        if self._states:
+            for op, before in self._states.values():
+                if (after := _state_of(op)) != before:
+                    self.edited = op
+                    self.is_root_edited |= op is root and after[:3] != before[:3]
 
     def add(self, op: Operation) -> None:
         if id(op) in self._states or op.parent is None:
@@ -57,16 +75,6 @@ class EditWatch:
 _current: ContextVar[EditWatch | None] = ContextVar("edit watch", default=None)
 
 
-def _reports(op: Operation) -> bool:
-    return type(op.properties) is _Entries
-
-
-def _first_use(op: Operation) -> Use | None:
-    for result in op.results:
-        return result.first_use
-    return None
-
-
 def _state_of(op: Operation) -> tuple[object, ...]:
     properties, attributes = op.properties.copy(), op.attributes.copy()
     return op._operands, properties, attributes, op.results, op.location, op.parent
@@ -74,14 +82,27 @@ def _state_of(op: Operation) -> tuple[object, ...]:
 
 def watch_definition(value: SSAValue | None) -> None:
     """Watch the op that defines a value, also if its class does not report changes."""
-    if type(value) is OpResult and not _reports(value.op) and (watch := _current.get()):
-        watch.add(value.op)
+    op = value.op if type(value) is OpResult else None
+    if op is not None and not isinstance(op, WatchedOp) and (watch := _current.get()):
+        watch.add(op)
+
+
+def _report(op: Operation) -> None:
+    """An op in a block is about to change."""
+    if (watch := _current.get()) is not None:
+        watch.add(op)
+    _touch(op)
+
+
+def _touch(op: Operation) -> None:
+    if (journal := current_journal.get()) is not None:
+        journal.touch_op(op)
 
 
 def _reporting(change: Callable[..., Any]) -> Any:
     def method(self: "_Entries", *arguments: Any, **keywords: Any) -> Any:
-        if (watch := _current.get()) is not None:
-            watch.add(self.op)
+        if self.op.parent is not None:
+            _report(self.op)
         return change(self, *arguments, **keywords)
 
     return method
@@ -99,31 +120,104 @@ class _Entries(dict[str, Attribute]):
     __ior__ = _reporting(dict.__ior__)
 
 
-def _field(stored: str, *, is_dict: bool = False) -> Any:
+class _Operands(OpOperands):
+    """`op.operands`. Replacing one operand leaves the others untouched."""
+
+    _op: "WatchedOp"
+
+    def __getitem__(self, index: Any) -> Any:
+        operands = _read_operands(self._op)
+        return _item(operands, index) if type(index) is int else operands[index]
+
+    def __iter__(self) -> Iterator[SSAValue]:
+        return iter(_read_operands(self._op))
+
+    def __len__(self) -> int:
+        return len(self._op._OPERANDS)  # It changes only with all of the op's values.
+
+    def __setitem__(self, index: int, operand: SSAValue) -> None:
+        op, operands = self._op, list(self._op._OPERANDS)
+        old, use, operands[index] = operands[index], op._operand_uses[index], operand
+        if op._PARENT is not None:
+            if (watch := _current.get()) is not None:
+                watch.add(op)
+            if (journal := current_journal.get()) is not None:
+                journal.rewire(op, old, operand)
+        old.remove_use(use)
+        operand.add_use(use)
+        op._OPERANDS = SSAValues(operands)  # type: ignore[misc]
+
+
+def swap_operands(op: Operation) -> None:
+    """Exchange two operands for a while. It is not reported, and keeps the order of all uses."""
+    first, second = op._operand_uses
+    first._index, second._index, op._operand_uses = 1, 0, (second, first)
+    stored = "_OPERANDS" if isinstance(op, WatchedOp) else "_operands"
+    setattr(op, stored, SSAValues(reversed(tuple(op._operands))))
+
+
+_item = tuple.__getitem__
+
+
+def _read_operands(op: "WatchedOp") -> Any:
+    journal = current_journal.get()
+    if journal is not None and (reads := journal.reads) is not None:
+        reads[id(op._OPERANDS)] = op._OPERANDS
+    return op._OPERANDS
+
+
+def _read_results(op: "WatchedOp") -> Any:
+    journal = current_journal.get()
+    if journal is not None and (reads := journal.reads) is not None:
+        reads[id(op._RESULTS)] = op._RESULTS
+    return op._RESULTS
+
+
+def _view_operands(op: "WatchedOp") -> _Operands:
+    if (view := op._VIEW) is None:
+        view = op._VIEW = _Operands(op)  # type: ignore[misc]
+    return view
+
+
+def _neighbour(stored: str) -> Any:
+    def read(op: Operation) -> Any:
+        leave_values()
+        return getattr(op, stored)
+
+    return property(read)
+
+
+def _field(stored: str, read: Any = None, *, is_dict: bool = False) -> Any:
     def store(op: "WatchedOp", value: Any) -> None:
-        if op._PARENT is not None and (watch := _current.get()) is not None:
-            watch.add(op)
+        if op._PARENT is not None:
+            _report(op)
         if is_dict:
             value = _Entries(value)
             value.op = op
         setattr(op, stored, value)
+        if op._PARENT is not None:
+            _touch(op)
 
-    return property(attrgetter(stored), store)
+    return property(read or attrgetter(stored), store)
 
 
-class WatchedOp(IRDLOperation):
-    """An op that reports its changes. xDSL allows an op's class no fields but constants."""
+class WatchedOp(ReportingOp):
+    """Our ops' way to report. xDSL allows an op's class no fields but constants."""
 
     _PARENT: ClassVar[Block | None] = None
     _OPERANDS: ClassVar[SSAValues] = SSAValues()
+    _RESULTS: ClassVar[SSAValues[OpResult]] = SSAValues()
+    _VIEW: ClassVar[_Operands | None] = None
 
     if not TYPE_CHECKING:  # the fields keep the types that xDSL gives them
         parent = _field("_PARENT")
-        _operands = _field("_OPERANDS")
-        results = _field("_RESULTS")
+        _operands = _field("_OPERANDS", _read_operands)
+        results = _field("_RESULTS", _read_results)
         location = _field("_LOCATION")
         properties = _field("_PROPERTIES", is_dict=True)
         attributes = _field("_ATTRIBUTES", is_dict=True)
+        operands = Operation.operands.getter(_view_operands)
+        next_op, prev_op = _neighbour("_next_op"), _neighbour("_prev_op")
 
     @classmethod
     def create(

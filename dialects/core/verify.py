@@ -9,7 +9,8 @@ from collections.abc import Callable, Sequence
 from functools import cache, reduce
 from typing import Any
 
-from xdsl.dialects.builtin import DenseIntOrFPElementsAttr, UnregisteredOp
+from xdsl.dialects.builtin import DenseIntOrFPElementsAttr, ModuleOp, UnregisteredOp
+from xdsl.dialects.func import FuncOp
 from xdsl.ir import (
     Attribute,
     Block,
@@ -35,21 +36,39 @@ from xdsl.utils.exceptions import DiagnosticException, VerifyException
 from edgeir.dialects.core import diagnostics
 from edgeir.dialects.core.constraints import Constraint, constraint_of
 from edgeir.dialects.core.graph import block_of
+from edgeir.dialects.core.journal import Journal
 from edgeir.dialects.core.misspellings import refuse_unknown_properties
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.symbols import is_plain_call
+from edgeir.dialects.core.xdsl_compat import operands_of, ops_in_block, successors_of
 
 
 def verify(op: Operation) -> None:
     """Raise `DiagnosticError` with the first fault of each function in the op."""
-    verifier = _Verifier()
+    verifier = _Verifier(verify_op)
     verifier.verify_isolated(op)
     if verifier.faults:
         raise diagnostics.DiagnosticError(*verifier.faults)
 
 
+def verify_changes(root: Operation, journal: Journal) -> None:
+    """`verify`, without the checks that are known to hold. The journal has just surveyed it."""
+
+    def check(op: Operation) -> None:
+        if type(op) is not FuncOp and type(op) is not ModuleOp:
+            journal.ask(operator.call, verify_op, op)
+        elif op not in journal.verified:  # xDSL would check their isolation a second time.
+            verify_op(op)
+            journal.verified.add(op)
+
+    verifier = _Verifier(check)
+    verifier.verify_isolated(root)
+    if verifier.faults:
+        verify(root)
+
+
 def is_valid(op: Operation) -> bool:
-    verifier = _Verifier()
+    verifier = _Verifier(verify_op)
     verifier.verify_isolated(op)
     return not verifier.faults
 
@@ -93,7 +112,10 @@ def is_isolated(op: Operation) -> bool:
 
 
 class _Verifier:
-    def __init__(self) -> None:
+    """It holds values by `id`, as xDSL hashes them in Python."""
+
+    def __init__(self, check: Callable[[Operation], None]) -> None:
+        self._check = check
         self.faults: list[diagnostics.Diagnostic] = []
 
     def verify_isolated(self, op: Operation) -> None:
@@ -102,41 +124,44 @@ class _Verifier:
         except diagnostics.DiagnosticError as error:
             self.faults += error.diagnostics
 
-    def _verify_with_regions(self, op: Operation, visible: set[SSAValue]) -> None:
+    def _verify_with_regions(self, op: Operation, visible: set[int]) -> None:
         for region in op.regions:
             self._verify_region(op, region, visible)
         verify_op(op)
 
-    def _verify_region(self, parent: Operation, region: Region, visible: set[SSAValue]) -> None:
+    def _verify_region(self, parent: Operation, region: Region, visible: set[int]) -> None:
         has_branches = len(region.blocks) > 1
-        for block in region.blocks:
-            _verify_terminator(parent, block, has_branches)
+        blocks = [(block, ops_in_block(block)) for block in region.blocks]
+        for block, ops in blocks:
+            _verify_terminator(parent, block, ops, has_branches)
         dominance = Dominance(region) if has_branches else None
-        for block in region.blocks:
+        for block, ops in blocks:
             defined: list[SSAValue] = list(block.args)
             if dominance is not None:
                 defined += dominance.inherited_by(block)
-            visible.update(defined)
-            for op in block.ops:
-                if not visible.issuperset(op.operands):
+            visible.update(map(id, defined))
+            for op in ops:
+                if not visible.issuperset(map(id, operands_of(op))):
                     raise _dominance_error(op, visible)
                 if not op.regions:
-                    verify_op(op)
+                    self._check(op)
                 elif is_isolated(op):
                     self.verify_isolated(op)
                 else:
                     self._verify_with_regions(op, visible)
-                visible.update(op.results)
-                defined += op.results
-            visible.difference_update(defined)
+                visible.update(map(id, results := op.results))
+                defined += results
+            visible.difference_update(map(id, defined))
 
 
-def _verify_terminator(parent: Operation, block: Block, has_branches: bool) -> None:
+def _verify_terminator(
+    parent: Operation, block: Block, ops: Sequence[Operation], has_branches: bool
+) -> None:
     last = block.last_op
-    kinds = {type(op) for op in block.ops}
+    kinds = set(map(type, ops))
     terminators = {k for k in kinds if k.has_trait(IsTerminator, value_if_unregistered=False)}
-    for op in block.ops:
-        if (type(op) in terminators or op.successors) and op is not last:
+    for op in ops:
+        if (type(op) in terminators or successors_of(op)) and op is not last:
             raise diagnostics.op_error(op, "must be the last operation in its block")
     if last is not None and any(target.parent is not block.parent for target in last.successors):
         raise diagnostics.op_error(last, "branches to a block of another region")
@@ -148,8 +173,8 @@ def _verify_terminator(parent: Operation, block: Block, has_branches: bool) -> N
         raise diagnostics.op_error(last, "ends its block, but is not a terminator")
 
 
-def _dominance_error(op: Operation, visible: set[SSAValue]) -> diagnostics.DiagnosticError:
-    index, value = next(entry for entry in enumerate(op.operands) if entry[1] not in visible)
+def _dominance_error(op: Operation, visible: set[int]) -> diagnostics.DiagnosticError:
+    index, value = next(entry for entry in enumerate(op.operands) if id(entry[1]) not in visible)
     if isinstance(value, ErasedSSAValue):
         return diagnostics.op_error(op, f"operand #{index} has been erased")
     definer = value.owner if isinstance(value.owner, Operation) else value.owner.parent_op()
@@ -222,7 +247,7 @@ class _Check:
         self._required = {name for name, each in properties if not isinstance(each, OptionalDef)}
 
     def passes(self, op: Operation) -> bool:
-        operands, properties = [*op.operands], op.properties
+        operands, properties = operands_of(op), op.properties
         counts = len(operands), len(op.results)
         if counts not in self._values:
             self._values[counts] = self._value_tests(*counts)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.ir import Attribute, Block, Operation, SSAValue
 from xdsl.irdl import VarIRConstruct
 from xdsl.irdl.operations import BeforeVariadicSingleAccessor, SameOptionalAccessor
 from xdsl.pattern_rewriter import RewritePattern
@@ -14,8 +14,33 @@ A = TypeVar("A", bound=Attribute)
 
 operands_of: Callable[[Operation], tuple[SSAValue, ...]] = attrgetter("_operands")
 """An op's operands as they are now, without the view that `op.operands` makes each time."""
+successors_of: Callable[[Operation], tuple[Block, ...]] = attrgetter("_successors")
+type_of: Callable[[SSAValue], Attribute] = attrgetter("_type")
 
 _VALUES = {VarIRConstruct.OPERAND: operands_of, VarIRConstruct.RESULT: attrgetter("results")}
+
+
+def ops_in_block(block: Block) -> list[Operation]:
+    """`block.ops`, quickly. The journal does not see this walk, so it is not for patterns."""
+    ops, op = [], block.first_op
+    while op is not None:
+        ops.append(op)
+        op = op._next_op
+    return ops
+
+
+def ops_inside(root: Operation) -> list[Operation]:
+    """What `root.walk()` gives after the root, but quickly. It is not for patterns either."""
+    ops = []
+    for region in root.regions:
+        for block in region.blocks:
+            op = block.first_op
+            while op is not None:
+                ops.append(op)
+                if op.regions:
+                    ops += ops_inside(op)
+                op = op._next_op
+    return ops
 
 
 def unchecked(kind: type[A], **parameters: object) -> A:

@@ -15,6 +15,7 @@ from xdsl.ir import Attribute, Operation
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.graph import post_order
+from edgeir.dialects.core.journal import remembered
 from edgeir.dialects.core.symbols import find_callee, symbols_used
 from edgeir.dialects.tfl.flatbuffer.regions import forwarded_calls
 from edgeir.dialects.tfl.targets import LITERT, XNNPACK, Target
@@ -50,9 +51,7 @@ class CostModel:
             return 0.0
         if callees := _callees(op):
             return sum(map(self._of_function, callees))
-        if (workload := workload_of(op, order)) is None:
-            return None
-        return _time(workload, self.target.delegates(op))
+        return remembered(_time_of, op, self.target, None if order is None else tuple(order))
 
     def of_transpose(self, element: Attribute, sizes: Sequence[int], perm: Sequence[int]) -> float:
         """The time of a transpose that has not been built."""
@@ -114,6 +113,11 @@ class CostModel:
 def _callees(op: Operation) -> list[FuncOp]:
     names = (name for each in (op, *forwarded_calls(op)) for name in symbols_used(each))
     return [callee for name in names if (callee := find_callee(op, name)) and callee.body.blocks]
+
+
+def _time_of(op: Operation, target: Target, order: Sequence[int] | None) -> float | None:
+    workload = workload_of(op, order)
+    return None if workload is None else _time(workload, target.delegates(op))
 
 
 def _time(workload: Workload, is_delegated: bool) -> float:

@@ -15,14 +15,16 @@ from edgeir.dialects.core.diagnostics import (
     DiagnosticError,
     describe_crash,
     error,
+    is_plugin,
     note,
     op_error,
     traceback_note,
 )
-from edgeir.dialects.core.verify import is_isolated, is_valid, verify
+from edgeir.dialects.core.fingerprint import Fingerprint
+from edgeir.dialects.core.journal import Journal, journaling
+from edgeir.dialects.core.verify import is_isolated, is_valid, verify_changes
 from edgeir.dialects.registry import new_context
 from edgeir.passes.manager.base import Pass, PassContext, children
-from edgeir.passes.manager.fingerprint import fingerprint
 from edgeir.passes.manager.hazards import HazardWatch
 from edgeir.passes.manager.instrumentation import Instrumentation
 from edgeir.passes.manager.metadata import tracking_pipeline
@@ -53,8 +55,9 @@ def run_pipeline(
     shared = PassContext(context or new_context(), instrumentations)
     steps = parse_pipeline(pipeline) if isinstance(pipeline, str) else pipeline
     try:
-        with tracking_pipeline(module) if steps.steps else nullcontext():
-            _PassManager(shared, verify_each).run_pipeline(steps, module, is_outermost=True)
+        with tracking_pipeline(module) if steps.steps else nullcontext(), journaling() as journal:
+            manager = _PassManager(shared, verify_each, journal)
+            manager.run_pipeline(steps, module, is_outermost=True)
         for instrumentation in reversed(instrumentations):
             instrumentation.after_pipeline_succeeded()
     except DiagnosticError:
@@ -67,8 +70,21 @@ def run_pipeline(
 class _PassManager:
     shared: PassContext
     verify_each: bool
-    last_verified: object = None
-    """A fingerprint. Most passes change nothing, and verifying costs more than they do."""
+    journal: Journal
+    last_verified: Fingerprint | None = None
+    """Most passes change nothing, and verifying costs more than they do."""
+    latest: tuple[Operation, int, Fingerprint] | None = None
+    """The last fingerprint that was taken, with its op and the journal's clock."""
+
+    def state_of(self, op: Operation) -> Fingerprint:
+        """The op's fingerprint. It is the same object for as long as nothing changes."""
+        ops = self.journal.survey(op)
+        known_op, clock, known = self.latest or (None, None, None)
+        if known is None or known_op is not op or clock != self.journal.clock:
+            state = Fingerprint([op, *ops])
+            known = known if known is not None and known == state else state
+            self.latest = op, self.journal.clock, known
+        return known
 
     def run_pipeline(self, pipeline: Pipeline, op: Operation, is_outermost: bool = False) -> None:
         if not is_isolated(op):
@@ -121,18 +137,25 @@ class _PassManager:
                 self.shared.instrumentations = outer
 
     def run_fixpoint(self, fixpoint: Fixpoint, op: Operation) -> None:
-        state: object = fingerprint(op)
+        # Our passes keep no state, so none needs to run again on a program that it left alone.
+        may_end_midway = all(map(_is_ours, Pipeline(steps=fixpoint.steps).passes()))
+        state: Fingerprint | None = self.state_of(op)
+        idle = 0
         changers: list[Step] = []
         for _ in range(fixpoint.repetition.max_iterations):
             changers = []
             for step in fixpoint.steps:
                 self.run_step(step, op)
                 is_fresh = self.verify_each and _is_checked(step)
-                before, state = state, self.last_verified if is_fresh else fingerprint(op)
-                if state != before:
-                    changers.append(step)
-                    if fixpoint.repetition.strategy == "restart":
-                        break
+                before, state = state, self.last_verified if is_fresh else self.state_of(op)
+                if state is before or state == before:
+                    if (idle := idle + 1) == len(fixpoint.steps) and may_end_midway:
+                        return
+                    continue
+                changers.append(step)
+                idle = 0
+                if fixpoint.repetition.strategy == "restart":
+                    break
             if not changers:
                 return
         raise error(
@@ -145,11 +168,12 @@ class _PassManager:
         for instrumentation in self.shared.instrumentations:
             instrumentation.before_pass(step, op)
         try:
-            self.transform(step, op)
+            with nullcontext() if _is_ours(step) else self.journal.suspended():
+                self.transform(step, op)
             if _is_checked(step):
                 self.shared.invalidate(op, step.preserves if isinstance(step, Pass) else ())
-                if self.verify_each and (state := fingerprint(op)) != self.last_verified:
-                    _verify_after(step, op)
+                if self.verify_each and (state := self.state_of(op)) is not self.last_verified:
+                    _verify_after(step, op, self.journal)
                     self.last_verified = state
         except DiagnosticError:
             for instrumentation in reversed(self.shared.instrumentations):
@@ -174,6 +198,11 @@ class _PassManager:
             raise error(message, op, traceback_note(crash)) from crash
 
 
+def _is_ours(step: ModulePass) -> bool:
+    """Another's pass may keep state, or write to xDSL's private fields, which no op reports."""
+    return isinstance(step, Pass) and not is_plugin(type(step))
+
+
 def _is_read_only(step: Step) -> bool:
     return isinstance(step, Pass) and step.read_only
 
@@ -183,9 +212,9 @@ def _is_checked(step: Step) -> bool:
     return isinstance(step, ModulePass) and not _is_read_only(step)
 
 
-def _verify_after(step: ModulePass, op: Operation) -> None:
+def _verify_after(step: ModulePass, op: Operation, journal: Journal) -> None:
     try:
-        verify(op)
+        verify_changes(op, journal)
     except DiagnosticError as invalid:
         blame = note(f"found after the pass '{name_of(step)}'")
         faults = (replace(fault, notes=(*fault.notes, blame)) for fault in invalid.diagnostics)

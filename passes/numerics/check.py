@@ -26,11 +26,11 @@ from edgeir.dialects.core.diagnostics import (
     report,
 )
 from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core.fingerprint import fingerprint
 from edgeir.dialects.core.symbols import entry_points
 from edgeir.dialects.core.tolerance import Tolerance
 from edgeir.dialects.core.verify import is_valid
 from edgeir.passes.manager.base import top_level
-from edgeir.passes.manager.fingerprint import fingerprint
 from edgeir.passes.manager.instrumentation import Instrumentation
 from edgeir.passes.manager.instrumentations.reproducer import pipeline_for
 from edgeir.passes.manager.pass_manager import run_pipeline

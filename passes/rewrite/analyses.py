@@ -6,6 +6,8 @@ from typing import Any, TypeVar, cast
 
 from xdsl.ir import IRNode, Operation
 
+from edgeir.dialects.core.journal import leave_values
+
 T = TypeVar("T")
 
 
@@ -27,8 +29,18 @@ _current: ContextVar[AnalysisCache] = ContextVar("analyses")
 
 def cached_analysis(analysis: Callable[[Operation], T], inside: IRNode) -> T:
     """`analysis(program)`, as it was when this run first asked: rewrites do not update it."""
+    leave_values()
     results = _current.get(AnalysisCache()).results
     if analysis not in results:
         results[analysis] = analysis(cast(Operation, inside.get_toplevel_object()))
     result: T = results[analysis]
+    return result
+
+
+def analysis_if_made(analysis: Callable[[Operation], T]) -> T | None:
+    """What `cached_analysis` has made in this run, if anything. It may only cause a decline."""
+    if (cache := _current.get(None)) is None or analysis not in cache.results:
+        return None
+    leave_values()
+    result: T = cache.results[analysis]
     return result

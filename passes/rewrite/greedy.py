@@ -1,13 +1,14 @@
 """The greedy driver: apply patterns, and erase dead ops, until nothing changes."""
 
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 
 from xdsl.ir import Operation, OpResult, SSAValue
 from xdsl.pattern_rewriter import RewritePattern
 
 from edgeir.dialects.core.diagnostics import DiagnosticError, error
+from edgeir.dialects.core.journal import Journal, journaling
 from edgeir.passes.manager.instrumentation import Instrumentation, ProposedRewrite, overriding
 from edgeir.passes.manager.metadata import tracking_driver
 from edgeir.passes.rewrite.analyses import AnalysisCache
@@ -37,41 +38,40 @@ def apply_patterns(
     An iteration visits every op, and again those next to each change. Without
     a limit of the caller's, patterns that never converge are an error that names them.
     """
-    if (first := next(_ops_inside(root), None)) is None:
-        return True
-    driver = _Driver(root, first, PatternSet(patterns, instrumentations), instrumentations)
-    iterations = count() if max_iterations is None else range(max_iterations)
-    with tracking_driver(root), AnalysisCache():
-        converged = not all(driver.iterate(max_rewrites, top_down) for _ in iterations)
+    with journaling() as journal:
+        if not (ops := journal.survey(root)):
+            return True
+        driver = _Driver(
+            root, ops, PatternSet(patterns, instrumentations), instrumentations, journal
+        )
+        iterations = count() if max_iterations is None else range(max_iterations)
+        with tracking_driver(root), AnalysisCache():
+            converged = not all(driver.iterate(max_rewrites, top_down) for _ in iterations)
     driver.patterns.user_ops.warn_of_unrunnable(root)
     return converged
-
-
-def _ops_inside(root: Operation) -> Iterator[Operation]:
-    for block in (block for region in root.regions for block in region.blocks):
-        for op in block.ops:
-            yield op
-            if op.regions:
-                yield from _ops_inside(op)
 
 
 class _Driver:
     def __init__(
         self,
         root: Operation,
-        first: Operation,
+        ops: list[Operation],
         patterns: PatternSet,
         instrumentations: Sequence[Instrumentation],
+        journal: Journal,
     ) -> None:
         self.root = root
+        self.ops: list[Operation] | None = ops
+        """Those inside the root, until an iteration has visited them."""
+        self.journal = journal
         self.patterns = patterns
         self.brakes = overriding("allows_rewrite", instrumentations)
         self.worklist: dict[int, Operation] = {}
         """A stack without repeats, by `id`: xDSL hashes ops in Python. Erased ops stay in it."""
         self.rewrites = 0
-        self.budget = 0
+        self.budget = _REWRITES_AT_LEAST + _REWRITES_PER_OP * len(ops)
         self.recent = deque[RewritePattern](maxlen=_RECENT_REWRITES)
-        self.rewriter = DriverRewriter(first)
+        self.rewriter = DriverRewriter(ops[0])
         self.rewriter.checks = [self.check_own_rewrite, *patterns.checks]
         self.rewriter.operation_insertion_handler.append(self.on_insertion)
         self.rewriter.operation_modification_handler.append(self.on_modification)
@@ -79,32 +79,39 @@ class _Driver:
 
     def iterate(self, max_rewrites: int | None, top_down: bool) -> bool:
         """Whether another iteration may find more: a pattern can look further than a neighbour."""
-        ops = list(_ops_inside(self.root))
-        self.budget = self.budget or _REWRITES_AT_LEAST + _REWRITES_PER_OP * len(ops)
-        self.worklist = {id(op): op for op in (reversed(ops) if top_down else ops)}
+        ops, self.ops = self.ops or self.journal.survey(self.root), None
+        ops = ops[::-1] if top_down else ops
+        self.worklist = worklist = dict(zip(map(id, ops), ops, strict=True))
+        by_class = self.patterns.by_class
         changed = False
-        while self.worklist:
-            _, op = self.worklist.popitem()
+        while worklist:
+            _, op = worklist.popitem()
             if op.parent is None:
                 continue
             if is_dead(op):
                 self.rewriter.erase(op)
                 changed = True
-            elif self.rewrites != max_rewrites:
-                changed |= self.rewrite(op)
+            elif (candidates := by_class[type(op)]) and self.rewrites != max_rewrites:
+                changed |= self.rewrite(op, candidates)
         return changed
 
-    def rewrite(self, op: Operation) -> bool:
-        candidates = self.patterns.candidates(op)
-        if not candidates or (self.brakes and not all(b.allows_rewrite() for b in self.brakes)):
+    def rewrite(self, op: Operation, candidates: Sequence[RewritePattern]) -> bool:
+        if self.brakes and not all(each.allows_rewrite() for each in self.brakes):
             return False
+        repeatable, ask, applies = self.patterns.repeatable, self.journal.ask, self.applies
         for pattern in candidates:
-            if self.patterns.attempt(pattern, op, self.rewriter) is None:
+            if ask(applies, pattern, op) if id(pattern) in repeatable else applies(pattern, op):
                 self.rewrites += 1
                 self.recent.append(pattern)
                 if self.rewrites > self.budget:
                     raise self.loop_error(op)
                 return True
+        return False
+
+    def applies(self, pattern: RewritePattern, op: Operation) -> bool:
+        if (declined := self.patterns.attempt(pattern, op, self.rewriter)) is None:
+            return True
+        declined.__traceback__ = None  # Its frames would wait for the collector.
         return False
 
     def check_own_rewrite(self, rewrite: ProposedRewrite) -> None:

@@ -46,6 +46,22 @@ class Declined(Exception):
         return self
 
 
+class _Missing(Declined):
+    """The commonest end of a match. It is put into words only for a reader."""
+
+    def __str__(self) -> str:
+        value, kind = self.args
+        wanted = "a constant" if kind is None else f"the result of {_names(kind)}"
+        return f"the value is {describe_value(value)}, not {wanted}"
+
+    @property
+    def wanted(self) -> Wanted | None:  # type: ignore[override]
+        value, kind = self.args
+        if value is None:
+            return None
+        return WantedConstant(value) if kind is None else WantedProducer(value, _classes(kind))
+
+
 class Irrelevant(Declined):
     """Ends a match that the pattern was never meant for, so that no error lists its reason."""
 
@@ -86,10 +102,10 @@ def producer(value: SSAValue | None, kind: Any, *, single_use: bool = False) -> 
 
     With `single_use`, nothing else may use any of its results. A return counts as a use.
     """
-    _check_kind(kind)
-    if not isinstance(value, OpResult) or not isinstance(value.op, kind):
-        reason = f"the value is {describe_value(value)}, not the result of {_names(kind)}"
-        raise Declined(reason).wanting(WantedProducer(value, _classes(kind)) if value else None)
+    if type(kind) is str or isinstance(kind, Builder):
+        _check_kind(kind)
+    if type(value) is not OpResult or not isinstance(value.op, kind):
+        raise _Missing(_checked(value), kind)
     if single_use and (
         value.has_more_than_one_use() or any(r.uses for r in value.op.results if r is not value)
     ):
@@ -115,8 +131,7 @@ def constant(value: SSAValue | None, *, default: Any = _DECLINE) -> Any:
         if default is not _DECLINE:
             return default
         require(not is_constant(value), "the constant stands for too many elements")
-        reason = f"the value is {describe_value(value)}, not a constant"
-        raise Declined(reason).wanting(WantedConstant(value) if value else None)
+        raise _Missing(_checked(value), None)
     watch_definition(value)
     return array
 
@@ -159,6 +174,12 @@ def _check_kind(kind: object) -> None:
         raise TypeError(f"give the op's class, and not its name '{kind}'")
     if isinstance(kind, Builder):
         raise TypeError(f"give the op's class, {kind.op_type.__name__}, and not its builder")
+
+
+def _checked(value: SSAValue | None) -> SSAValue | None:
+    if type(value) is not OpResult:
+        describe_value(value)  # It tells whoever gave no value what to give.
+    return value
 
 
 def _classes(kind: Any) -> tuple[type[Operation], ...]:

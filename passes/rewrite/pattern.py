@@ -2,9 +2,9 @@
 
 import dataclasses
 import inspect
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self, overload
 
 from xdsl.ir import Operation
@@ -20,10 +20,13 @@ from edgeir.dialects.core.diagnostics import (
     op_name,
     traceback_note,
 )
-from edgeir.dialects.core.edits import EditWatch
+from edgeir.dialects.core.edits import EditWatch, swap_operands
+from edgeir.dialects.core.journal import leave_values
+from edgeir.dialects.core.lookups import has_trait
 from edgeir.dialects.core.ops import annotated_ops
 from edgeir.dialects.core.staging import Stage
-from edgeir.passes.rewrite.matching import Declined, HeldBack, known, require
+from edgeir.passes.manager.base import Pass
+from edgeir.passes.rewrite.matching import Declined, HeldBack, require
 from edgeir.passes.rewrite.replacement import BadReplacement, prepare, replace
 
 Rewrite = Callable[..., Any]
@@ -41,17 +44,29 @@ class Pattern(RewritePattern):
     refines: bool = False
     is_plugin: bool = dataclasses.field(default=False, kw_only=True)
     """Whether a user wrote it."""
+    _is_bound_to_options: bool = dataclasses.field(default=False, kw_only=True, repr=False)
+
+    @cached_property
+    def is_repeatable(self) -> bool:
+        """Whether the same ops always get the same answer, so that a decline can be remembered."""
+        return self._is_bound_to_options or _is_stateless(self.rewrite)
+
+    @cached_property
+    def _needs_argument(self) -> bool:
+        others = list(inspect.signature(self.rewrite).parameters.values())[1:]
+        return any(p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD for p in others)
 
     def bind(self, argument: object) -> Self:
         """The pattern with this as its function's second argument, if the function needs one."""
-        if not _needs_two_arguments(self.rewrite):
+        if not self._needs_argument:
             return self
 
         def bound(op: Operation) -> Any:
             return self.rewrite(op, argument)
 
         bound.__doc__ = self.rewrite.__doc__
-        return dataclasses.replace(self, rewrite=bound)
+        is_options = self.is_repeatable and isinstance(argument, Pass)
+        return dataclasses.replace(self, rewrite=bound, _is_bound_to_options=is_options)
 
     def match_and_rewrite(self, op: Operation, rewriter: PatternRewriter, /) -> None:
         if isinstance(op, self.roots):
@@ -59,9 +74,9 @@ class Pattern(RewritePattern):
 
     def attempt(self, op: Operation, rewriter: PatternRewriter) -> Declined | None:
         """Rewrite an op of one of the root classes, or say why not."""
-        declined = self._attempt(op, rewriter, swapped=False)
-        if declined and self.commutative and op.has_trait(Commutative) and len(op.operands) == 2:
-            again = self._attempt(op, rewriter, swapped=True)
+        declined = self._attempt(op, rewriter, False)
+        if self.commutative and declined and _is_commutative(op):
+            again = self._attempt(op, rewriter, True)
             return again if again is None or isinstance(again, HeldBack) else declined
         return declined
 
@@ -70,8 +85,17 @@ class Pattern(RewritePattern):
         with Stage() as staged:
             try:
                 try:
-                    returned = known(self._call(op, watch, swapped), "the pattern returned nothing")
+                    if swapped:
+                        swap_operands(op)
+                    try:
+                        with watch:
+                            returned = self.rewrite(op)
+                    finally:
+                        if swapped:
+                            swap_operands(op)
+                    require(returned is not None, "the pattern returned nothing")
                     require(not watch.is_root_edited, "the pattern changed the op in place")
+                    leave_values()  # The checks have state of their own.
                     self._apply(op, returned, staged, rewriter, watch)
                 except Declined as declined:
                     if watch.edited is not None:
@@ -83,33 +107,19 @@ class Pattern(RewritePattern):
                 raise pattern_error(self.name, op, fault) from fault
         return None
 
-    def _call(self, op: Operation, watch: EditWatch, swapped: bool) -> Any:
-        if swapped:
-            with _operands_swapped(op):
-                return self._call(op, watch, swapped=False)
-        with watch:
-            return self.rewrite(op)
-
     def _apply(
         self, op: Operation, built: Any, staged: Stage, rewriter: PatternRewriter, watch: EditWatch
     ) -> None:
         replace(self.name, [prepare(op, built, staged, rewriter, self.refines)], rewriter)
 
 
-def _needs_two_arguments(rewrite: Rewrite) -> bool:
-    return any(
-        parameter.default is parameter.empty and parameter.kind <= parameter.POSITIONAL_OR_KEYWORD
-        for parameter in list(inspect.signature(rewrite).parameters.values())[1:]
-    )
+def _is_commutative(op: Operation) -> bool:
+    return has_trait(type(op), Commutative) and len(op.operands) == 2
 
 
-@contextmanager
-def _operands_swapped(op: Operation) -> Iterator[None]:
-    op.operands = tuple(reversed(op.operands))
-    try:
-        yield
-    finally:
-        op.operands = tuple(reversed(op.operands))
+def _is_stateless(rewrite: Rewrite) -> bool:
+    """Whether it is a function of ours that is given nothing but the program."""
+    return inspect.isfunction(rewrite) and rewrite.__closure__ is None and not is_plugin(rewrite)
 
 
 def pattern_error(name: str, op: Operation, fault: BaseException) -> DiagnosticError:

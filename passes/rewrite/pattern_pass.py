@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar
 
 from xdsl.ir import Operation
@@ -52,11 +53,21 @@ class PatternPass(Pass):
         name = pattern_name(pattern)
         return name not in self.disable_patterns and name in (self.enable_patterns or (name,))
 
+    @cached_property
+    def _bindings(self) -> dict[Pattern, Pattern]:
+        return {p: p.bind(self) for p in self.patterns if isinstance(p, Pattern)}
+
+    def _bound(self, pattern: RewritePattern) -> RewritePattern:
+        """It is the same pattern in each run, so that its declines are remembered."""
+        if not isinstance(pattern, Pattern):
+            return pattern
+        return self._bindings.get(pattern) or pattern.bind(self)
+
     def run(self, op: Operation, shared: PassContext) -> None:
         patterns = filter(self.is_enabled, self.patterns_for(op, shared))
         converged = apply_patterns(
             op,
-            (each.bind(self) if isinstance(each, Pattern) else each for each in patterns),
+            map(self._bound, patterns),
             max_iterations=None if self.max_iterations < 0 else self.max_iterations,
             max_rewrites=None if self.max_num_rewrites < 0 else self.max_num_rewrites,
             top_down=self.top_down,

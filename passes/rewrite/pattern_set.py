@@ -10,6 +10,7 @@ from xdsl.ir import Operation
 from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
 
 from edgeir.dialects.core.diagnostics import is_plugin, op_name, op_position, raised_at
+from edgeir.dialects.core.journal import forget
 from edgeir.dialects.core.xdsl_compat import matched_op_types
 from edgeir.passes.manager.instrumentation import Attempt, Instrumentation, overriding
 from edgeir.passes.rewrite.matching import Declined, HeldBack
@@ -53,6 +54,15 @@ def is_users(pattern: RewritePattern) -> bool:
     return pattern.is_plugin if isinstance(pattern, Pattern) else is_plugin(type(pattern))
 
 
+class _ByClass(dict[type[Operation], list[RewritePattern]]):
+    def __init__(self, patterns: Sequence[RewritePattern]) -> None:
+        self._patterns = [(pattern, roots_of(pattern)) for pattern in patterns]
+
+    def __missing__(self, kind: type[Operation]) -> list[RewritePattern]:
+        self[kind] = [pattern for pattern, roots in self._patterns if issubclass(kind, roots)]
+        return self[kind]
+
+
 class PatternSet:
     """Our patterns and plain xDSL ones."""
 
@@ -60,31 +70,34 @@ class PatternSet:
         self, patterns: Iterable[RewritePattern], instrumentations: Sequence[Instrumentation]
     ) -> None:
         ordered = sorted(patterns, key=lambda pattern: -getattr(pattern, "benefit", 1))
-        self._patterns = [(pattern, roots_of(pattern)) for pattern in ordered]
-        self._by_root: dict[type[Operation], list[RewritePattern]] = {}
+        self.by_class = _ByClass(ordered)
         self.checks = [each.check_rewrite for each in overriding("check_rewrite", instrumentations)]
         self._watchers = overriding("after_attempt", instrumentations)
         self._checkers = overriding("before_replacement", instrumentations)
         self._users = {id(pattern) for pattern in ordered if is_users(pattern)}
         self._starters = overriding("before_attempt", instrumentations)
+        self._is_watched = bool(self._starters or self._watchers or self._checkers)
+        ours = (each for each in ordered if isinstance(each, Pattern) and each.is_repeatable)
+        self.repeatable = set() if self._starters or self._watchers else set(map(id, ours))
+        """The patterns that need no second try on the same ops. A watcher sees every try."""
         self.user_ops = UserOps()
         for each in instrumentations:
             each.before_patterns(ordered)
 
     def candidates(self, op: Operation) -> list[RewritePattern]:
-        kind = type(op)
-        if kind not in self._by_root:
-            self._by_root[kind] = [p for p, roots in self._patterns if issubclass(kind, roots)]
-        return self._by_root[kind]
+        return self.by_class[type(op)]
 
     def attempt(
         self, pattern: RewritePattern, op: Operation, rewriter: DriverRewriter
     ) -> Declined | None:
         """Apply a pattern, or say why it declined."""
-        if id(pattern) not in self._users:
+        if id(pattern) in self._users:
+            forget()
+            with self.user_ops.recording(pattern_name(pattern), rewriter):
+                return self._watched_attempt(pattern, op, rewriter)
+        if self._is_watched or type(pattern) is not Pattern:
             return self._watched_attempt(pattern, op, rewriter)
-        with self.user_ops.recording(pattern_name(pattern), rewriter):
-            return self._watched_attempt(pattern, op, rewriter)
+        return pattern.attempt(op, rewriter)
 
     def _watched_attempt(
         self, pattern: RewritePattern, op: Operation, rewriter: DriverRewriter
@@ -118,6 +131,7 @@ class PatternSet:
 def _attempt(pattern: RewritePattern, op: Operation, rewriter: DriverRewriter) -> Declined | None:
     if isinstance(pattern, Pattern):
         return pattern.attempt(op, rewriter)
+    forget()
     rewriter.start_plain_pattern(op)
     declined = _UNCHANGED
     try:

@@ -9,6 +9,7 @@ from xdsl.pattern_rewriter import PatternRewriter
 from xdsl.rewriter import InsertPoint, Rewriter
 
 from edgeir.dialects.core.bookkeeping import TENSOR_METADATA, result_metadata, set_result_metadata
+from edgeir.dialects.core.journal import touch
 from edgeir.dialects.core.locations import renamed, result_names
 from edgeir.dialects.core.staging import building
 from edgeir.passes.manager.instrumentation import ProposedRewrite
@@ -52,7 +53,12 @@ class DriverRewriter(PatternRewriter):
     def handle_operation_insertion(self, op: Operation) -> None:
         if self._unplaced is not None and isinstance(op.location, UnknownLoc):
             self._unplaced.append(op)
+        touch(op.operands)
         super().handle_operation_insertion(op)
+
+    def handle_operation_removal(self, op: Operation) -> None:
+        touch(value for inner in op.walk() for value in inner.operands)
+        super().handle_operation_removal(op)
 
     def handle_operation_replacement(
         self, op: Operation, new_results: Sequence[SSAValue | None]
@@ -60,6 +66,7 @@ class DriverRewriter(PatternRewriter):
         if self._unplaced:
             pass_on_names(op, self._unplaced, new_results)
             self._unplaced.clear()
+        touch(filter(None, new_results))
         super().handle_operation_replacement(op, new_results)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from xdsl.ir import Operation, OpResult, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
 
+from edgeir.dialects.core.journal import touch
 from edgeir.dialects.core.staging import Stage
 from edgeir.passes.rewrite.decompositions import define_decompositions, stage_decomposition
 from edgeir.passes.rewrite.effects import is_dead
@@ -28,6 +29,7 @@ class Transaction(ExitStack):
 
     def replace(self, replacement: Replacement) -> None:
         root = replacement.root
+        self._touch([*replacement.values, *(x for op in replacement.ops for x in op.operands)])
         for caller, function in define_decompositions(root, replacement.ops):
             self.callback(stage_decomposition, caller, function)
         for op in replacement.ops:
@@ -41,10 +43,16 @@ class Transaction(ExitStack):
 
     def erase(self, op: Operation) -> None:
         assert op.parent is not None
+        self._touch([*op.operands, *op.results])
         self.callback(Rewriter.insert_op, op, InsertPoint(op.parent, op.next_op))
         op.parent.detach_op(op)
         (aside := Stage()).hold(op)
         self.callback(aside.release, op)
+
+    def _touch(self, values: Sequence[SSAValue]) -> None:
+        """A return, for one, does not report what it uses."""
+        touch(values)
+        self.callback(touch, values)
 
     def erase_dead_ops(self, replacements: Iterable[Replacement]) -> list[Operation]:
         """Erase the ops, new ones too, that only the replaced ops needed."""

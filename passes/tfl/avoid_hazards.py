@@ -15,7 +15,7 @@ from edgeir.dialects.core import AffineQuantizedType, element_of, is_constant, s
 from edgeir.dialects.core.locations import renamed
 from edgeir.dialects.core.shapes import Dims, product
 from edgeir.dialects.tfl.ops.reshaping import ReshapingOp
-from edgeir.dialects.tfl.targets import BUILT_IN, LITERT, XNNPACK, Hazard, Target
+from edgeir.dialects.tfl.targets import BUILT_IN, LITERT, XNNPACK, Hazard, Target, find_hazards
 from edgeir.dialects.tfl.targets.hazards import (
     BroadcastingShift,
     ComputedWeights,
@@ -46,7 +46,9 @@ class AvoidHazards(Pass):
 
     def run(self, op: Operation, shared: PassContext) -> None:
         mender = _Mender(op, shared, self.new_transposes)
-        while any(mender.mend(target.hazards(op)) for target in (LITERT, XNNPACK)):
+        while find_hazards(op) and any(
+            mender.mend(target.hazards(op)) for target in (LITERT, XNNPACK)
+        ):
             pass
 
 

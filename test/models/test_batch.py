@@ -15,9 +15,9 @@ import pytest
 
 from edgeir.dialects.core.diagnostics import DiagnosticError, collect_diagnostics
 from edgeir.dialects.core.evaluation.inputs import random_inputs
+from edgeir.dialects.core.fingerprint import fingerprint
 from edgeir.dialects.core.symbols import entry_function
 from edgeir.passes import run_pipeline
-from edgeir.passes.manager.fingerprint import fingerprint
 from support import litert
 from support.batches import assert_batch_matches, assert_shapes_are_true, is_refusal
 from support.compare import assert_same

@@ -17,7 +17,7 @@ from xdsl.ir import Block, Operation, SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.limits import MAX_CALL_DEPTH, MAX_INLINED_OPS
 from edgeir.dialects.core.symbols import call_totals, count_inner_ops, find_callee, is_private
-from edgeir.dialects.core.xdsl_compat import operands_of
+from edgeir.dialects.core.xdsl_compat import operands_of, ops_inside
 from edgeir.dialects.tfl.companions import StatsOp
 
 
@@ -43,7 +43,7 @@ class Survey:
 
     def __init__(self, root: Operation) -> None:
         self.root = root
-        self.ops = list(root.walk())
+        self.ops = [root, *ops_inside(root)]
 
     @cached_property
     def subgraphs(self) -> list[list[Node]]:

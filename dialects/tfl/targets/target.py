@@ -8,6 +8,7 @@ from typing import ClassVar, Self, cast
 
 from xdsl.ir import Attribute, Operation, SSAValue
 
+from edgeir.dialects.core.journal import remembered
 from edgeir.dialects.core.ops import TensorOp, present
 from edgeir.dialects.core.shapes import element_of, shape_of
 from edgeir.dialects.tfl.targets.kernel import (
@@ -135,6 +136,9 @@ class Target:
         """What keeps the op from running. Each reads on from "'tfl.add', which ..."."""
         if (operator := operator_of(op)) is None:
             return ()
+        return remembered(self._objections, op, operator, to_rank)
+
+    def _objections(self, op: Operation, operator: str, to_rank: bool) -> tuple[str, ...]:
         objection = self._objection_to(operator) or next(
             self._objections_to_form(cast(TensorOp, op), operator), None
         )

@@ -7,6 +7,7 @@ from xdsl.ir import Operation
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.elements import QuantizedType
+from edgeir.dialects.core.journal import remembered_of_all
 from edgeir.dialects.core.ops import TensorOp, present
 from edgeir.dialects.core.shapes import element_of, shape_of
 from edgeir.dialects.tfl.ops.opaque import MEDIAPIPE_OPERATORS
@@ -229,6 +230,10 @@ XNNPACK = Target(
 
 def find_hazards(root: Operation) -> list[Hazard]:
     """What LiteRT computes wrongly in a module or a function, with or without XNNPACK."""
+    return list(remembered_of_all(_find_hazards, root))
+
+
+def _find_hazards(root: Operation) -> list[Hazard]:
     survey = Survey(root)
     found = (hazard for target in (XNNPACK, LITERT) for hazard in target.hazards(survey))
     return list({(hazard.op, type(hazard)): hazard for hazard in found}.values())

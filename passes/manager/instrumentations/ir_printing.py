@@ -15,11 +15,11 @@ from xdsl.passes import ModulePass
 
 from edgeir.dialects.core.atomic_files import open_atomically, refuse_to_replace_source
 from edgeir.dialects.core.diagnostics import error, op_position
+from edgeir.dialects.core.fingerprint import fingerprint
 from edgeir.dialects.core.symbols import symbol_name
 from edgeir.dialects.core.text import PrintOptions, to_text
 from edgeir.dialects.core.text.compact_printer import AliasNames, to_compact_text
 from edgeir.passes.manager.base import top_level
-from edgeir.passes.manager.fingerprint import fingerprint
 from edgeir.passes.manager.instrumentation import Instrumentation
 from edgeir.passes.manager.pipeline import Pipeline
 from edgeir.passes.manager.registry import name_of

@@ -12,6 +12,7 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import is_constant
 from edgeir.dialects.core.graph import producers, reachable
 from edgeir.dialects.core.symbols import is_public
+from edgeir.dialects.core.xdsl_compat import ops_inside
 from edgeir.dialects.tfl.interface import stated_names
 from edgeir.dialects.tfl.targets import MICRO, XNNPACK, Target
 from edgeir.dialects.tfl.targets.kernel import is_static
@@ -63,7 +64,7 @@ class Guard(Instrumentation):
     stated: StatedShapes
 
     _schedules: list[Schedule] = field(default_factory=list, init=False)
-    _old_ops: set[Operation] | None = field(default=None, init=False)
+    _old_ops: list[Operation] | None = field(default=None, init=False)
     """The ops before this pass, if Micro is kept, which trusts the stored sizes of new ones."""
     _is_repairing: bool = field(default=False, init=False)
     _missed: dict[tuple[int, Operation], dict[Operation, Missed]] = field(
@@ -74,16 +75,19 @@ class Guard(Instrumentation):
 
     def before_pass(self, step: ModulePass, op: Operation) -> None:
         self._is_repairing = step.name == _REPAIR
-        self._schedules = [Schedule(delegate, op) for delegate in self.delegates]
+        ops = [op, *ops_inside(op)]
+        holders = [each for each in ops if each.regions]
+        self._schedules = [Schedule(delegate, holders) for delegate in self.delegates]
         if any(MICRO in (each, each.extends) for each in self.targets):
-            self._old_ops = set(op.walk())
+            self._old_ops = ops
         self._missed[id(step), op] = self._missed_now = {}
 
     def after_pass(self, step: ModulePass, op: Operation) -> None:
         for schedule in self._schedules:
             schedule.restore_first_turns()
-        if self._old_ops is not None:
-            store_default_sizes(each for each in op.walk() if each not in self._old_ops)
+        if self._old_ops is not None and (ops := [op, *ops_inside(op)]) != self._old_ops:
+            old = set(map(id, self._old_ops))
+            store_default_sizes(each for each in ops if id(each) not in old)
 
     def missed(self) -> list[Missed]:
         runs = self._missed.values()

@@ -17,6 +17,7 @@ from xdsl.traits import IsTerminator
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.graph import block_of, is_source, ops_behind, producers
+from edgeir.dialects.core.xdsl_compat import ops_in_block
 from edgeir.dialects.tfl.targets import Target
 from edgeir.dialects.tfl.targets.operators import operator_of
 from edgeir.dialects.tfl.targets.partitions import KEPT_IN_ORDER, is_delegated, turns
@@ -27,11 +28,11 @@ _DELEGATE, _CPU = 0, 1
 
 
 class Schedule:
-    """The turn of each op under a root, during one pass."""
+    """The turn of each op in the blocks of some ops, during one pass."""
 
-    def __init__(self, delegate: Target, root: Operation) -> None:
+    def __init__(self, delegate: Target, ops: Iterable[Operation]) -> None:
         self.delegate = delegate
-        blocks = (block for op in root.walk() for region in op.regions for block in region.blocks)
+        blocks = (block for op in ops for region in op.regions for block in region.blocks)
         self._first = {block: self._leading_side(block) for block in blocks}
         self._last: dict[Block, int] = {}
         self._turns: dict[Operation, int] = {}
@@ -104,9 +105,7 @@ class Schedule:
                 _move_to_front(leader, block)
 
     def _side(self, op: Operation) -> int:
-        op = op.controlled if isinstance(op, tfl.ControlNodeOp) else op
-        is_taken = is_delegated(op, self.delegate.runs)
-        return _DELEGATE if is_taken else _CPU
+        return _DELEGATE if is_delegated(_kernel_of(op), self.delegate.runs) else _CPU
 
     def _changes_side(self, op: Operation) -> bool:
         return op not in self._turns or self._turns[op] % 2 != self._side(op)
@@ -116,12 +115,15 @@ class Schedule:
         return next(map(self._side, operators), _DELEGATE)
 
     def _earliest_turns(self, block: Block, first: int) -> dict[Operation, int]:
-        nodes = (
-            (op.controlled if isinstance(op, tfl.ControlNodeOp) else op, _inputs(op), op.results)
-            for op in block.ops
+        ops = ops_in_block(block)
+        nodes = (  # Values go by `id`, as xDSL hashes them in Python.
+            (_kernel_of(op), map(id, _inputs(op)), map(id, op.results)) for op in ops
         )
-        found = turns(nodes, self.delegate.runs, first)
-        return dict(zip(block.ops, found, strict=True))
+        return dict(zip(ops, turns(nodes, self.delegate.runs, first), strict=True))
+
+
+def _kernel_of(op: Operation) -> Operation:
+    return op.controlled if isinstance(op, tfl.ControlNodeOp) else op
 
 
 def _inputs(op: Operation) -> Sequence[SSAValue]:

@@ -10,12 +10,12 @@ from xdsl.passes import ModulePass
 
 from edgeir.dialects.core import Tolerance
 from edgeir.dialects.core.diagnostics import Diagnostic, note, op_position, report
+from edgeir.dialects.core.fingerprint import fingerprint
 from edgeir.dialects.core.limits import RUNTIME_SECONDS
 from edgeir.dialects.core.symbols import entry_points
 from edgeir.dialects.tfl.runtimes import Runtime
 from edgeir.passes import Correspondence, Instrumentation, Pipeline, SameValues
 from edgeir.passes.manager.base import top_level
-from edgeir.passes.manager.fingerprint import fingerprint
 from edgeir.passes.manager.instrumentations.reproducer import pipeline_for
 from edgeir.passes.manager.registry import name_of
 from edgeir.passes.numerics.baseline import Change, InputSource, Unchecked, fail_for, unchecked

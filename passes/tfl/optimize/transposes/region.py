@@ -21,7 +21,7 @@ from xdsl.ir import Operation, OpResult, SSAValue, Use
 
 from edgeir.dialects import tfl
 from edgeir.passes import dims, require
-from edgeir.passes.rewrite.analyses import cached_analysis
+from edgeir.passes.rewrite.analyses import analysis_if_made, cached_analysis
 from edgeir.passes.rewrite.matching import Declined
 from edgeir.passes.tfl.optimize.transposes.costs import (
     LEAST_OVERHEAD,
@@ -50,7 +50,7 @@ def _rejected_layouts(_: Operation) -> set[tuple[SSAValue, Perm]]:
 
 def plan_around(seed: tfl.TransposeOp, value: SSAValue, perm: Perm) -> Plan:
     """The best ops to move, of those that a new layout for a value can reach. Declines if none."""
-    rejected = cached_analysis(_rejected_layouts, seed)
+    rejected = analysis_if_made(_rejected_layouts) or ()
     require((value, perm) not in rejected, "this layout has already been rejected for its region")
     moves, layouts = _flood(seed, value, perm)
     require(moves, "no op beside it can change its layout")
@@ -58,7 +58,7 @@ def plan_around(seed: tfl.TransposeOp, value: SSAValue, perm: Perm) -> Plan:
         return _best_of(moves, layouts)
     except Declined:
         if len(moves) >= _LARGE_REGION:
-            rejected.update(layouts.items())
+            cached_analysis(_rejected_layouts, seed).update(layouts.items())
         raise
 
 

@@ -1,0 +1,208 @@
+"""Remembering answers about ops for as long as nothing that they rest on has changed.
+
+Code that starts at an op gets to the rest of the graph through operands and results, and our ops
+note each time that they hand those out. So an answer rests on a known set of values, however far it
+has looked. It stands until one of them is *touched*: it gains or loses a use, or an op that defines
+or uses it changes. An answer that was found in another way, by walking a block or from an analysis,
+is not remembered.
+
+Our ops report their changes as they happen; see `edits.py`. The others, such as functions and
+returns, are compared with what they were, in `survey`.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any, NamedTuple, TypeVar
+
+from xdsl.ir import Operation, SSAValue
+from xdsl.irdl import IRDLOperation
+
+from edgeir.dialects.core.fingerprint import Fingerprint
+from edgeir.dialects.core.lookups import QuickABCMeta
+from edgeir.dialects.core.xdsl_compat import operands_of, ops_inside
+
+Q = TypeVar("Q", bound=Hashable)
+T = TypeVar("T")
+
+_MOST_VALUES = 2000
+"""Checking answers that rest on more, as each beside a wide join does, takes quadratic time."""
+
+
+class ReportingOp(IRDLOperation, metaclass=QuickABCMeta):
+    """An op that tells the journal what is read from it, and what changes in it."""
+
+
+@dataclass(slots=True)
+class _Answer:
+    answer: Any
+    values: tuple[int, ...]
+    """The `id` of each value that it rests on. The values would keep erased weights in memory."""
+    held_at: int
+
+
+class _Survey(NamedTuple):
+    ops: list[Operation]
+    silent: Fingerprint
+    """That of the ops that do not report all of their changes."""
+
+
+class Journal:
+    """What has changed in one run of a pipeline. Its tables go by `id`: xDSL hashes in Python."""
+
+    def __init__(self) -> None:
+        self.clock = 0
+        """It advances with every change, and also with one that is then undone."""
+        self.reads: dict[int, Sequence[SSAValue]] | None = None
+        """The operands and results that the running question has read, if it can be remembered."""
+        self._rests_on: list[int] = []
+        """The values behind the answers that the running question has got to its own questions."""
+        self.verified: set[Operation] = set()
+        """Functions and modules whose own checks still hold."""
+        self._touched_at: dict[int, int] = {}
+        self._answers: dict[int, dict[Any, _Answer]] = {}
+        self._surveys: dict[int, _Survey] = {}
+
+    def ask(self, evaluate: Callable[[Q, Operation], T], question: Q, op: Operation) -> T:
+        """`evaluate(question, op)`, or what that gave before."""
+        answers = self._answers.get(id(op))
+        known = answers and answers.get(question)
+        if known and (known.held_at == self.clock or self._holds(known)):
+            if self.reads is not None:
+                self._rests_on += known.values
+            answer: T = known.answer
+            return answer
+        if not isinstance(op, ReportingOp) or op.regions or op.parent is None:
+            return evaluate(question, op)
+        clock, outer, outer_rests_on = self.clock, self.reads, self._rests_on
+        self.reads, self._rests_on = reads, values = {}, []
+        try:
+            answer = evaluate(question, op)
+        finally:
+            is_traced = self.reads is reads and sum(map(len, reads.values())) <= _MOST_VALUES
+            if is_traced:
+                values += map(id, chain.from_iterable(reads.values()))
+                is_traced = len(values) <= _MOST_VALUES
+            if is_traced and outer is not None:
+                outer_rests_on += values
+            self.reads, self._rests_on = outer if is_traced else None, outer_rests_on
+        if is_traced and self.clock == clock:
+            self._answers.setdefault(id(op), {})[question] = _Answer(answer, tuple(values), clock)
+        return answer
+
+    def _holds(self, known: _Answer) -> bool:
+        touched_at, held_at = self._touched_at, known.held_at
+        for value in known.values:
+            if value in touched_at and touched_at[value] > held_at:
+                return False
+        known.held_at = self.clock
+        return True
+
+    def ask_of_all(self, question: tuple[Any, ...], root: Operation) -> Any:
+        """The answer about a whole program, which stands while nothing at all changes."""
+        self.reads = None
+        self.survey(root)
+        answers = self._answers.setdefault(id(root), {})
+        if (known := answers.get(question)) is None or known.held_at != self.clock:
+            clock = self.clock
+            known = answers[question] = _Answer(_evaluate(question, root), (), clock)
+        return known.answer
+
+    def touch(self, values: Iterable[SSAValue]) -> None:
+        self.clock += 1
+        for value in values:
+            self._touched_at[id(value)] = self.clock
+
+    def touch_op(self, op: Operation) -> None:
+        """The op comes, goes or changes."""
+        if op.regions:  # The ops inside can read it through no value.
+            self.forget()
+        self._answers.pop(id(op), None)
+        self.touch((*operands_of(op), *op.results))
+
+    def rewire(self, op: Operation, old: SSAValue, new: SSAValue) -> None:
+        """One operand of the op is replaced."""
+        self._answers.pop(id(op), None)
+        self.touch((old, new))
+
+    def forget(self) -> None:
+        """Anything may have changed."""
+        self.clock += 1
+        self._answers.clear()
+        self.verified.clear()
+
+    @contextmanager
+    def suspended(self) -> Iterator[None]:
+        """Around code that may change the program in ways that nothing reports."""
+        token = current_journal.set(None)
+        try:
+            yield
+        finally:
+            current_journal.reset(token)
+            self.forget()
+
+    def survey(self, root: Operation) -> list[Operation]:
+        """The ops inside a root. Those that do not report their changes are checked on the way."""
+        ops = ops_inside(root)
+        silent = [op for op in ops if op.regions or not isinstance(op, ReportingOp)]
+        now = _Survey(ops, Fingerprint([root, *silent]))
+        before, self._surveys[id(root)] = self._surveys.get(id(root)), now
+        if before is None or before.silent.rest != now.silent.rest:
+            self.forget()
+        elif before.silent.operands != now.silent.operands or before.ops != ops:
+            pairs = zip(before.silent.operands, now.silent.operands, strict=True)
+            self.touch(value for old, new in pairs if old != new for value in (*old, *new))
+        return ops
+
+
+def _evaluate(question: tuple[Any, ...], op: Operation) -> Any:
+    return question[0](op, *question[1:])
+
+
+current_journal: ContextVar[Journal | None] = ContextVar("journal", default=None)
+
+
+@contextmanager
+def journaling() -> Iterator[Journal]:
+    """Keep a journal. A pipeline that runs inside another shares that one's."""
+    token = current_journal.set(journal := current_journal.get() or Journal())
+    try:
+        yield journal
+    finally:
+        current_journal.reset(token)
+
+
+def remembered(question: Callable[..., T], op: Operation, *arguments: Hashable) -> T:
+    """`question(op, *arguments)`, which must depend on nothing else but the program."""
+    if (journal := current_journal.get()) is None:
+        return question(op, *arguments)
+    answer: T = journal.ask(_evaluate, (question, *arguments), op)
+    return answer
+
+
+def remembered_of_all(question: Callable[..., T], root: Operation, *arguments: Hashable) -> T:
+    """`remembered`, for a question that walks all of a module."""
+    if (journal := current_journal.get()) is None or root.parent is not None:
+        return question(root, *arguments)
+    answer: T = journal.ask_of_all((question, *arguments), root)
+    return answer
+
+
+def leave_values() -> None:
+    """The running question looks at more than values, so its answer will not be remembered."""
+    if (journal := current_journal.get()) is not None:
+        journal.reads = None
+
+
+def touch(values: Iterable[SSAValue]) -> None:
+    """The values gain or lose a use, perhaps by an op that does not report that."""
+    if (journal := current_journal.get()) is not None:
+        journal.touch(values)
+
+
+def forget() -> None:
+    """Code is about to run that may change the program in ways that nothing reports."""
+    if (journal := current_journal.get()) is not None:
+        journal.forget()
