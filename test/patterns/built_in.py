@@ -20,7 +20,7 @@ from edgeir.passes.tfl.shapes import normalize
 LEGALIZE_TESTS = Path(__file__).parents[1] / "passes/tfl/legalize"
 
 # These take their patterns from other passes, whose lit tests are the better examples.
-BORROWERS = "canonicalize", "exo", "tfl-optimize"
+BORROWERS = "canonicalize", "exo", "tfl-optimize", "tfl-prepare-for-tosa"
 OPTIONS = {
     "loco-set-layout": ["{feature=NCHW filter=OIHW}"],
     "loco-to-tfl": ["", "{all-reductions}"],
@@ -101,7 +101,12 @@ def all_subjects():
     first = {}
     for subject in in_passes():
         first.setdefault((subject.name, tuple(subject.roots)), subject)
-    subjects = {f"{s.step.name}/{s.name}": s for s in (*first.values(), *in_legalize())}
+    legalizing = list(in_legalize())
+    for subject in legalizing:
+        key = subject.name, tuple(subject.roots)
+        if key in first and first[key].step.name in BORROWERS:
+            del first[key]
+    subjects = {f"{s.step.name}/{s.name}": s for s in (*first.values(), *legalizing)}
     subjects |= {f"tfl-avoid-hazards/{each.name}": each for each in in_avoid_hazards()}
     # These prepare a model for a change of its sizes, and no instrumentation sees them.
     for each in (*normalize.PATTERNS, normalize.global_pool_is_mean):

@@ -28,6 +28,7 @@ UNREACHABLE = {
 ANY_VALUE = Tolerance(absolute=math.inf, steps=2**32)
 TOLERANCES = {
     "tfl-drop-quantize-pairs": ANY_VALUE,
+    "tfl-to-tosa": Tolerance(steps=0),
     "tfl-pack-float16": Tolerance().widened(Tolerance(relative=2**-11)),
 }
 

@@ -1,5 +1,8 @@
 """Lowering `tfl` to TOSA. See docs/guides/tosa.md, and `types.py` for what a pattern sees."""
 
+from dataclasses import replace
+from typing import Any
+
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation
@@ -23,6 +26,8 @@ from edgeir.passes.common.dce import DCE
 from edgeir.passes.manager.instrumentation import ProposedRewrite
 from edgeir.passes.numerics.correspondence import SameIntegers
 from edgeir.passes.rewrite.conversion import Refusals
+from edgeir.passes.rewrite.matching import Irrelevant
+from edgeir.passes.rewrite.pattern import Pattern
 from edgeir.passes.tfl.to_tosa import (
     comparisons,
     constants,
@@ -44,7 +49,7 @@ from edgeir.passes.tfl.to_tosa import (
     tables,
     variables,
 )
-from edgeir.passes.tfl.to_tosa.types import TYPES, objection_to
+from edgeir.passes.tfl.to_tosa.types import TYPES, converted_type, objection_to
 
 _FAMILIES = (
     convolutions,
@@ -89,7 +94,11 @@ class TflToTosa(Pass):
         apply_conversion(
             op,
             ConversionTarget(legal=["tosa", "func", ModuleOp, tfl.YieldOp]),
-            [each.bind(state) for family in _FAMILIES for each in family.PATTERNS],
+            [
+                _for_fit_results(each.bind(state))
+                for family in _FAMILIES
+                for each in family.PATTERNS
+            ],
             full=True,
             types=TYPES,
             bottom_up=True,
@@ -105,6 +114,18 @@ class TflToTosa(Pass):
         control_flow.isolate_regions(op)
         DCE().run(op, shared)
         _drop_bookkeeping(op)
+
+
+def _for_fit_results(lowering: Pattern) -> Pattern:
+    """The pattern, made to decline an op with a result in use that TOSA has no type for."""
+
+    def rewrite(op: Operation) -> Any:
+        for result in op.results:
+            if result.uses and (objection := objection_to(converted_type(result.type))):
+                raise Irrelevant(objection)
+        return lowering.rewrite(op)
+
+    return replace(lowering, rewrite=rewrite)
 
 
 class _WithinLevel(Instrumentation):

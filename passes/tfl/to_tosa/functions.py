@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+from xdsl.dialects.builtin import f32
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl, tosa
@@ -102,6 +103,7 @@ def lower_softmax(op: tfl.SoftmaxOp) -> SSAValue:
 def lower_l2_normalization(op: tfl.L2NormalizationOp) -> SSAValue:
     """l2_normalization(x)  =>  x * minimum(rsqrt(sum(x * x)), 1e6)"""
     x = _input(op)
+    require(element_of(x) == f32, "only f32 holds the shortest length that it divides by")
     require(tfl.activation_of(op) == "NONE", "LiteRT defines no fused activation for it")
     squares = tosa.reduce_sum(tosa.mul(x, x), axis=_last_axis(x))
     return tosa.mul(x, tosa.minimum(tosa.rsqrt(squares), 1 / SHORTEST_LENGTH))

@@ -71,7 +71,6 @@ def _entry(vector: SSAValue, index: int) -> SSAValue:
 def lower_slice(op: SlicingOp) -> SSAValue:
     """slice, strided_slice  =>  slice, with a gather for each axis whose start is computed"""
     x, shape = converted(op.operands[0]), static_dims(op.output)
-    require(0 not in shape, "TOSA has no empty tensors")
     axes = dict(enumerate(known(op.axis_slices, "the rank is unknown")))
     taken = {
         axis: known(each.positions, "its end lies past the edge of its input")

@@ -71,7 +71,6 @@ def lower_concatenation(op: tfl.ConcatenationOp) -> SSAValue:
         for piece in op.values
         if 0 not in static_dims(piece)
     ]
-    require(pieces, "TOSA has no empty tensors")
     return joined(pieces, known(op.normalized_axis, "the rank is unknown"))
 
 
@@ -86,7 +85,6 @@ def lower_pad(op: tfl.PadOp | tfl.PadV2Op) -> SSAValue:
 def lower_tile(op: tfl.TileOp) -> SSAValue:
     """tile  =>  tile"""
     multiples = constant(op.multiples)
-    require(multiples.all(), "TOSA has no empty tensors")
     x = converted(op.input)
     return x if (multiples == 1).all() else tosa.tile(x, multiples)
 
@@ -95,7 +93,6 @@ def lower_tile(op: tfl.TileOp) -> SSAValue:
 def lower_broadcast(op: tfl.BroadcastToOp | tfl.FillOp | tfl.ZerosLikeOp) -> SSAValue:
     """broadcast_to, fill, zeros_like  =>  tile"""
     shape = static_dims(op.output)
-    require(0 not in shape, "TOSA has no empty tensors")
     if isinstance(op, tfl.ZerosLikeOp):
         return broadcast(_zero(op.output), shape)
     if isinstance(op, tfl.FillOp):
