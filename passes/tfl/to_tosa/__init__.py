@@ -91,14 +91,11 @@ class TflToTosa(Pass):
         state = variables.Variables(op)
         reasons = refusals.unfit_values(op) | state.refusals
         unconverted: dict[Operation, Refusals] = {}
+        patterns = (each.bind(state) for family in _FAMILIES for each in family.PATTERNS)
         apply_conversion(
             op,
             ConversionTarget(legal=["tosa", "func", ModuleOp, tfl.YieldOp]),
-            [
-                _for_fit_results(each.bind(state))
-                for family in _FAMILIES
-                for each in family.PATTERNS
-            ],
+            map(_for_fit_results, patterns),
             full=True,
             types=TYPES,
             bottom_up=True,
@@ -109,9 +106,11 @@ class TflToTosa(Pass):
             left = refusals.explained(unconverted)
             in_order = {each: left[each] for each in op.walk() if each in left}
             raise DiagnosticError(*refusals.errors(reasons | in_order | reasons))
-        apply_patterns(op, [steps.cancel_sign_flips], instrumentations=shared.instrumentations)
+        cleanups = steps.cancel_sign_flips, movement.join_reshapes
+        apply_patterns(op, cleanups, instrumentations=shared.instrumentations)
         CSE().run(op, shared)
         control_flow.isolate_regions(op)
+        control_flow.name_each_result(op)
         DCE().run(op, shared)
         _drop_bookkeeping(op)
 

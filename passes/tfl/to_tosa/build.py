@@ -12,7 +12,7 @@ from xdsl.dialects.builtin import i1, i8, i32
 from xdsl.ir import Attribute, Operation, SSAValue
 
 from edgeir.dialects import tfl, tosa
-from edgeir.dialects.core import constant_array, dtype_of, element_of, is_float
+from edgeir.dialects.core import constant_array, dtype_of, element_of, is_constant, is_float
 from edgeir.dialects.tfl.ops.base import CLAMPS
 from edgeir.passes import known, require
 from edgeir.passes.rewrite.matching import static_dims
@@ -63,7 +63,11 @@ def padded(x: SSAValue, widths: Sequence[Sequence[int]], fill: SSAValue | float 
     if not np.any(widths):
         return x
     fill = reshaped(fill, [1]) if isinstance(fill, SSAValue) else const([fill], element_of(x))
-    return tosa.pad(x, np.ravel(widths), fill)
+    if is_constant(fill):
+        return tosa.pad(x, np.ravel(widths), fill)
+    # TOSA pads only with a constant.
+    inside = broadcast(const(True, i1), static_dims(x))
+    return tosa.select(*aligned(padded(inside, widths), padded(x, widths), fill))
 
 
 def joined(pieces: Sequence[SSAValue], axis: int) -> SSAValue:

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from xdsl.ir import Operation, Region, SSAValue
+from xdsl.dialects.func import ReturnOp
+from xdsl.ir import BlockArgument, Operation, Region, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
 
 from edgeir.dialects import tfl, tosa
 from edgeir.dialects.core.graph import ops_behind, producers
 from edgeir.dialects.core.staging import stage
 from edgeir.passes import pattern, require
+from edgeir.passes.rewrite.rewriter import building_before
 from edgeir.passes.tfl.to_tosa.build import reshaped
 from edgeir.passes.tfl.to_tosa.types import TYPES, converted, converted_type
 
@@ -82,6 +84,15 @@ def isolate_regions(root: Operation) -> None:
             Rewriter.insert_op(copies, InsertPoint.at_start(region.block))
             for inner in inside:
                 inner.operands = [values.get(value, value) for value in inner.operands]
+
+
+def name_each_result(root: Operation) -> None:
+    """TOSA's file format has one name for a tensor, so none may be two of a graph's ports."""
+    for end in [op for op in root.walk() if isinstance(op, ReturnOp | tosa.YieldOp)]:
+        for index, value in enumerate(end.operands):
+            if isinstance(value, BlockArgument) or value in end.operands[:index]:
+                with building_before(end):
+                    end.operands[index] = tosa.identity(value)
 
 
 PATTERNS = (lower_while, lower_if)

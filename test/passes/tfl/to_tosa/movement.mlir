@@ -9,7 +9,7 @@ func.func @expand_dims(%x: tensor<2x3xui8>) -> tensor<1x2x3xui8> {
 }
 
 // CHECK-LABEL: func.func @bitcast(
-// CHECK-NOT:     tfl.
+// CHECK:         tosa.identity
 func.func @bitcast(%x: tensor<2x3xi32>) -> tensor<2x3xui32> {
   %0 = "tfl.bitcast"(%x) : (tensor<2x3xi32>) -> tensor<2x3xui32>
   return %0 : tensor<2x3xui32>
@@ -46,6 +46,19 @@ func.func @pad(%x: tensor<2x!quant.uniform<u8:f32,0.5:200>>) -> tensor<5x!quant.
   %c0 = arith.constant dense<[[1, 2]]> : tensor<1x2xi32>
   %0 = "tfl.pad"(%x, %c0) : (tensor<2x!quant.uniform<u8:f32,0.5:200>>, tensor<1x2xi32>) -> tensor<5x!quant.uniform<u8:f32,0.5:200>>
   return %0 : tensor<5x!quant.uniform<u8:f32,0.5:200>>
+}
+
+// TOSA pads only with a constant.
+// CHECK-LABEL: func.func @computed_fill(
+// CHECK:         tosa.tile
+// CHECK:         tosa.pad
+// CHECK:         tosa.pad
+// CHECK:         tosa.reshape
+// CHECK:         tosa.select
+func.func @computed_fill(%x: tensor<2xf32>, %y: tensor<f32>) -> tensor<5xf32> {
+  %c0 = arith.constant dense<[[1, 2]]> : tensor<1x2xi32>
+  %0 = "tfl.padv2"(%x, %c0, %y) : (tensor<2xf32>, tensor<1x2xi32>, tensor<f32>) -> tensor<5xf32>
+  return %0 : tensor<5xf32>
 }
 
 // CHECK-LABEL: func.func @tile(
@@ -160,10 +173,8 @@ func.func @wide_indices(%x: tensor<2x3xi1>, %y: tensor<4xi64>) -> tensor<2x4xi1>
 }
 
 // CHECK-LABEL: func.func @gather_nd(
-// CHECK:         tosa.reshape
 // CHECK:         tosa.mul
 // CHECK:         tosa.reduce_sum
-// CHECK:         tosa.reshape
 // CHECK:         tosa.reshape
 // CHECK:         tosa.reshape
 // CHECK:         tosa.gather

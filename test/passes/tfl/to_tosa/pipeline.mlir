@@ -84,7 +84,7 @@ func.func private @start() {
 // CHECK-SAME:    tensor<3x2xf32>{{.*}}) -> tensor<3x2xf32>
 // CHECK-NOT:     tfl.
 // CHECK-NOT:   func.func
-func.func @sizes(%x: tensor<?x2xf32> {edgeir.tensor = {default_shape = array<i64: 3, 2>}}) -> tensor<?x2xf32> {
+func.func @sizes(%x: tensor<?x2xf32> {edgeir.tensor = {default_shape = [3, 2]}}) -> tensor<?x2xf32> {
   %0 = "tfl.shape"(%x) : (tensor<?x2xf32>) -> tensor<2xi32>
   %half = arith.constant dense<0.5> : tensor<f32>
   %1 = "tfl.fill"(%0, %half) : (tensor<2xi32>, tensor<f32>) -> tensor<?x2xf32>

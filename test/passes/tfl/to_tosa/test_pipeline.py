@@ -78,5 +78,5 @@ def test_a_refusal_writes_nothing(tmp_path, capsys):
 def test_no_bookkeeping_keeps_plain_mlir_opt_from_reading_it():
     module = from_tflite(to_tflite(parse(PROGRAMS["counter"])))
     run_pipeline(module, "tosa")
-    assert not re.search(r"edgeir\.|tfl\.", to_text(module))
+    assert not re.search(r"edgeir\.(?!name)|tfl\.", to_text(module))
     tosa_tools.validate(module)
