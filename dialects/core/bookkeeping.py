@@ -31,7 +31,8 @@ def meaningful_attributes(op: Operation) -> dict[str, Attribute]:
 
 
 def result_metadata(op: Operation) -> list[Metadata]:
-    stored = op.attributes.get(TENSOR_METADATA)
+    if (stored := op.attributes.get(TENSOR_METADATA)) is None:
+        return [{}] * len(op.results)
     entries = stored.data if isinstance(stored, ArrayAttr) else (stored,)
     metadata: list[Metadata] = [e.data if isinstance(e, DictionaryAttr) else {} for e in entries]
     return (metadata + [{}] * len(op.results))[: len(op.results)]

@@ -13,6 +13,7 @@ from xdsl.irdl import IRDLOperation, OptionalDef
 
 from edgeir.dialects.core.diagnostics import op_error, warn
 from edgeir.dialects.core.ops import TensorOp
+from edgeir.dialects.core.xdsl_compat import ops_inside
 
 
 def refuse_unknown_properties(op: Operation) -> None:
@@ -57,7 +58,7 @@ def report_dropped_attributes(root: Operation) -> None:
 
 
 def _unknown_attributes(root: Operation) -> Iterator[tuple[IRDLOperation, str, Attribute]]:
-    for op in root.walk():
+    for op in (root, *ops_inside(root)):
         for name, value in op.attributes.items():
             if "." in name or not isinstance(op, IRDLOperation):
                 continue

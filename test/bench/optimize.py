@@ -2,7 +2,7 @@
 
 PEER_PYTHON is the interpreter of an environment with litert-converter. Each cell of operators,
 size and latency reads "original / edgeir / peer". Latency is the quickest of many calls on LiteRT's
-default kernels with one thread. Each optimiser runs once, so trust only the mean of the times.
+default kernels with one thread. The processes take turns, and their times are medians.
 """
 
 import os
@@ -19,7 +19,9 @@ from time import perf_counter
 import numpy as np
 from ai_edge_litert.interpreter import Interpreter
 from ai_edge_litert.schema_py_generated import Model
+from round_trip import in_turns, summary
 
+RUNS = 3
 SECONDS_OF_CALLS, LEAST_CALLS = 0.2, 5
 PEER = """
 import sys
@@ -31,12 +33,15 @@ with context:
 """
 
 
-def process_seconds(command):
-    """None if it fails."""
-    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-    start = perf_counter()
-    done = subprocess.run(command, env=environment, capture_output=True)
-    return None if done.returncode else perf_counter() - start
+def succeeds(command):
+    return not subprocess.run(command, capture_output=True).returncode
+
+
+def process_seconds(commands):
+    """Wall and CPU seconds for each command; None if it fails. A first run warms the caches."""
+    working = [command for command in commands if succeeds(command)]
+    figures = iter(in_turns(working, RUNS))
+    return [next(figures)[:2] if command in working else None for command in commands]
 
 
 def operator_count(path):
@@ -101,7 +106,7 @@ def main(peer_python, folder):
     opt = Path(sysconfig.get_path("scripts"), "edgeir-opt")
     print("| Model | Operators | KB | Latency, µs | Latency, edgeir to original | Process, s |")
     print("|---|---|---|---|---|---|")
-    operators, sizes, calls, processes = [], [], [], []
+    operators, sizes, calls, speeds = [], [], [], []
     with tempfile.TemporaryDirectory() as scratch:
         ours, peers = Path(scratch, "ours.tflite"), Path(scratch, "peers.tflite")
         for model in sorted(Path(folder).glob("*.tflite")):
@@ -109,21 +114,23 @@ def main(peer_python, folder):
                 [opt, model, "-p", "tfl-optimize{target=litert}", "-o", ours],
                 [peer_python, "-c", PEER, model, peers],
             )
-            if not processes:
-                for command in commands:  # warms the caches
-                    process_seconds(command)
-            processes.append(seconds := [process_seconds(command) for command in commands])
+            seconds = process_seconds(commands)
+            if all(seconds):
+                speeds.append([peer / own for own, peer in zip(*seconds, strict=True)])
             paths = [model, seconds[0] and ours, seconds[1] and peers]
             operators.append([path and operator_count(path) for path in paths])
             sizes.append([path and path.stat().st_size for path in paths])
             calls.append(latencies(paths))
             cells = [model.stem, cell(operators[-1], ".0f"), cell(sizes[-1], ",.1f", 1000)]
             cells += [cell(calls[-1], ",.1f", 1e-6), cell([mean_ratio(calls[-1:], 1, 0)], ".2f")]
-            print(f"| {' | '.join(cells)} | {cell(seconds, '.2f')} |", flush=True)
+            cells.append(cell([each and each[0] for each in seconds], ".2f"))
+            print(f"| {' | '.join(cells)} |", flush=True)
     print(f"| All | {cell(totals(operators), '.0f')} | {cell(totals(sizes), ',.0f', 1000)} | | | |")
     latency = cell([mean_ratio(calls, 1, 0), mean_ratio(calls, 2, 0)], ".3f")
     print(f"\nGeometric means. Latency to the original's, edgeir / peer: {latency}.")
-    print(f"The peer's process takes {cell([mean_ratio(processes, 1, 0)], '.2f')} times as long.")
+    if speeds:
+        wall, cpu = map(summary, zip(*speeds, strict=True))
+        print(f"The peer's process takes this many times as long: wall {wall}, CPU {cpu}.")
 
 
 if __name__ == "__main__":

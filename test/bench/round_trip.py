@@ -57,26 +57,40 @@ def measure(command, stdout=None, stderr=subprocess.DEVNULL):
     return perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
+def in_turns(commands, runs):
+    """The medians of `measure` for each command. They take turns, to meet the same noise."""
+    rounds = [[measure(command) for command in commands] for _ in range(runs)]
+    return [
+        [statistics.median(figures) for figures in zip(*each, strict=True)]
+        for each in zip(*rounds, strict=True)
+    ]
+
+
+def summary(ratios):
+    return f"{statistics.geometric_mean(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+
+
 def main(peer_python, *models):
     opt = Path(sysconfig.get_path("scripts"), "edgeir-opt")
     print("| Model | edgeir | litert-converter | Faster, wall | Faster, CPU | Memory |")
     print("|---|---|---|---|---|---|")
+    ratios = []
     with tempfile.TemporaryDirectory() as folder:
         large, out = Path(folder, "synthetic.tflite"), Path(folder, "out.tflite")
         with ProcessPoolExecutor(1) as child:
             child.submit(write_large_model, large).result()
         for model in [*map(Path, models), large]:
             commands = [opt, model, "-o", out], [peer_python, "-c", PEER, model, out]
-            # In turns, so that both meet the same noise. The first round warms the caches.
-            rounds = [[measure(command) for command in commands] for _ in range(RUNS + 1)][1:]
-            ours, peers = (
-                [statistics.median(figures) for figures in zip(*runs, strict=True)]
-                for runs in zip(*rounds, strict=True)
-            )
+            in_turns(commands, 1)  # warms the caches
+            ours, peers = in_turns(commands, RUNS)
+            ratios.append([peers[index] / ours[index] for index in (0, 1)])
             cells = [f"{model.stem}, {model.stat().st_size / 1000:,.0f} KB"]
             cells += [f"{wall:.2f} s, {memory:.0f} MiB" for wall, _, memory in (ours, peers)]
-            cells += [f"{peers[index] / ours[index]:.1f}x" for index in (0, 1)]
+            cells += [f"{ratio:.1f}x" for ratio in ratios[-1]]
             print(f"| {' | '.join(cells)} | {ours[2] / peers[2]:.2f}x |", flush=True)
+    if models:
+        wall, cpu = map(summary, zip(*ratios[:-1], strict=True))
+        print(f"\nFaster on the given models, in geometric mean: wall {wall}, CPU {cpu}.")
 
 
 if __name__ == "__main__":

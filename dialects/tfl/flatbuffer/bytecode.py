@@ -10,8 +10,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from flatbuffers import flexbuffers
-
 from edgeir.dialects.tfl.flatbuffer.composite_attributes import load_flexbuffer
 from edgeir.dialects.tfl.flatbuffer.container import ALIGNMENT, Bytes, Package, Segment
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
@@ -46,6 +44,8 @@ class Reference(ABC):
 
 class _InOptions(Reference):
     def point_to(self, offset: int) -> None:
+        from flatbuffers import flexbuffers  # few models need it
+
         entries = load_flexbuffer(self.table.customOptions) | {_OFFSET: offset}
         builder = flexbuffers.Builder(force_min_bit_width=flexbuffers.BitWidth.W64)
         with builder.Map():

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sized
 from typing import Any
 
 import numpy as np
-from flatbuffers import flexbuffers
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute
 
@@ -35,6 +34,8 @@ def load_flexbuffer(data: Bytes) -> dict[str, Any]:
 
 
 def encode_attributes(entries: Mapping[str, Attribute]) -> bytes:
+    from flatbuffers import flexbuffers  # most models have no composite
+
     try:
         return bytes(flexbuffers.Dumps(_value(builtin.DictionaryAttr(entries))))
     except (ValueError, OverflowError, struct.error) as fault:
@@ -43,6 +44,8 @@ def encode_attributes(entries: Mapping[str, Attribute]) -> bytes:
 
 def _load(data: bytes) -> Any:
     """Read a flexbuffer. `flexbuffers.Loads` would unpack a part anew for each offset to it."""
+    from flatbuffers import flexbuffers
+
     budget = MAX_SHARING * len(data)
 
     def spend(size: int) -> None:

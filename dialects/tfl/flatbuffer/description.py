@@ -2,7 +2,7 @@
 
 import struct
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from flatbuffers.table import Table
 from xdsl.dialects.func import FuncOp
@@ -20,8 +20,7 @@ _SUBGRAPH_METADATA = 10
 _TENSOR_METADATA = {"inputs": 8, "outputs": 10}
 
 
-@dataclass(frozen=True)
-class Port:
+class Port(NamedTuple):
     """An input or an output."""
 
     name: str

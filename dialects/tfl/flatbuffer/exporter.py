@@ -8,6 +8,7 @@ from xdsl.ir import Operation
 
 from edgeir.dialects.core.diagnostics import op_error
 from edgeir.dialects.core.symbols import check_copied_ops, entry_function, find_callee, is_public
+from edgeir.dialects.core.xdsl_compat import ops_inside
 from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.flatbuffer import control_edges, keys
 from edgeir.dialects.tfl.flatbuffer.buffers import BufferWriter
@@ -28,7 +29,7 @@ from edgeir.dialects.tfl.ops.opaque import CustomOp
 
 def _inlined_calls(parent: Operation) -> list[CallOp]:
     """A model has no calls. All are inlined but those that stand for a region's subgraph."""
-    ops = list(parent.walk())
+    ops = ops_inside(parent)
     forwarded = {call for op in ops if op.regions for call in forwarded_calls(op)}
     return [op for op in ops if type(op) is CallOp and op not in forwarded]
 
@@ -153,7 +154,7 @@ class ModelExporter:
         inlined: set[str] = set()
         if not all(map(is_public, self._functions.values())):
             inlined = {call.callee.root_reference.data for call in _inlined_calls(self._module)}
-            customs = (op for op in self._module.walk() if isinstance(op, CustomOp))
+            customs = (op for op in ops_inside(self._module) if isinstance(op, CustomOp))
             inlined |= {op.option("decomposition") for op in customs}
         others = (
             symbol

@@ -9,7 +9,7 @@ from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.tfl import companions
 from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.flatbuffer.composite_attributes import decode_attributes, encode_attributes
-from edgeir.dialects.tfl.flatbuffer.container import Package
+from edgeir.dialects.tfl.flatbuffer.container import Bytes, Package
 from edgeir.dialects.tfl.flatbuffer.fields import write_fields
 from edgeir.dialects.tfl.flatbuffer.opcodes import Opcode
 from edgeir.dialects.tfl.flatbuffer.options import (
@@ -35,6 +35,7 @@ class OperatorExporter:
         self._package = package
         self._subgraph_of = subgraph_of
         self._properties = PropertyWriter(schema)
+        self._composite_attributes: dict[tuple[int, Bytes | None], Bytes] = {}
         self._opcodes: dict[Opcode, int] = {}
         package.model.operatorCodes = []
 
@@ -48,24 +49,20 @@ class OperatorExporter:
         """The operator. For an op with regions, the caller provides the `options`."""
         name, attributes = self._operator_name(op), op.attributes
         assert isinstance(op, TensorOp)
+        operator, custom_code = self._schema.new("Operator"), b""
         if isinstance(op, CustomOp):
-            custom_code, custom_options = (
-                encode_text(op.option("custom_code")),
-                op.custom_option.data,
-            )
-        else:
+            custom_code = encode_text(op.option("custom_code"))
+            operator.customOptions = op.custom_option.data or None
+        elif attributes:
             custom_code = keys.STRAY_CUSTOM_CODE.get(attributes, b"")
-            custom_options = keys.STRAY_CUSTOM_OPTIONS.get(attributes)
-        keys.VERSION.get(attributes)  # refuses what `version_of` would pass over
-        operator = self._schema.new(
-            "Operator",
-            opcodeIndex=self.opcode_index(Opcode(name, version_of(op), custom_code)),
-            customOptions=custom_options or None,
-            mutatingVariableInputs=keys.MUTATING_INPUTS.get(attributes),
-            debugMetadataIndex=keys.DEBUG_METADATA_INDEX.get(attributes, -1),
-        )
-        if keys.LARGE_CUSTOM_OPTIONS.get(attributes):
-            self._package.by_offset.add(operator)
+            operator.customOptions = keys.STRAY_CUSTOM_OPTIONS.get(attributes) or None
+        if attributes:
+            keys.VERSION.get(attributes)  # refuses what `version_of` would pass over
+            operator.mutatingVariableInputs = keys.MUTATING_INPUTS.get(attributes)
+            operator.debugMetadataIndex = keys.DEBUG_METADATA_INDEX.get(attributes, -1)
+            if keys.LARGE_CUSTOM_OPTIONS.get(attributes):
+                self._package.by_offset.add(operator)
+        operator.opcodeIndex = self.opcode_index(Opcode(name, version_of(op), custom_code))
         options = options or self._options(op, name)
         if options is not None and not self._may_leave_out(op, options):
             attach_options(self._schema, operator, options)
@@ -111,17 +108,18 @@ class OperatorExporter:
         return self._properties.write(op, table)
 
     def _composite_options(self, op: companions.CompositeOp, table: str) -> Table:
-        entries, data = (
-            op.option("composite_attributes") or {},
-            keys.RAW_ATTRIBUTES.get(op.attributes),
-        )
-        if data is None or decode_attributes(data) != dict(entries):
-            data = encode_attributes(entries)
+        stated = op.properties.get("composite_attributes")
+        raw = keys.RAW_ATTRIBUTES.get(op.attributes)
+        # Composites that were read alike share this attribute, which the module keeps alive.
+        if (key := (id(stated), raw)) not in self._composite_attributes:
+            entries = op.option("composite_attributes") or {}
+            is_true = raw is not None and decode_attributes(raw) == dict(entries)
+            self._composite_attributes[key] = raw if is_true else encode_attributes(entries)
         return self._schema.new(
             table,
             name=encode_text(op.option("name")),
             decompositionSubgraphIndex=self._subgraph_index(op.decomposition),
-            compositeAttributes=data,
+            compositeAttributes=self._composite_attributes[key],
             version=op.option("version"),
         )
 

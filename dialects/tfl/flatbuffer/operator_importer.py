@@ -12,7 +12,7 @@ from edgeir.dialects.core import I32, TensorOp
 from edgeir.dialects.tfl import TFL, companions
 from edgeir.dialects.tfl.flatbuffer import keys, options
 from edgeir.dialects.tfl.flatbuffer.composite_attributes import decode_attributes, encode_attributes
-from edgeir.dialects.tfl.flatbuffer.container import Package
+from edgeir.dialects.tfl.flatbuffer.container import Bytes, Package
 from edgeir.dialects.tfl.flatbuffer.fields import read_fields
 from edgeir.dialects.tfl.flatbuffer.keys import Attributes
 from edgeir.dialects.tfl.flatbuffer.opcodes import Opcode
@@ -40,6 +40,7 @@ class OperatorImporter:
         self._package = package
         self._callees = callees
         self._properties = options.PropertyReader(schema)
+        self._composite_attributes: dict[Bytes, tuple[DictionaryAttr, bool]] = {}
         self._declared = {
             op.name.partition(".")[2]: op
             for op in (*TFL.operations, *schema.own_ops)
@@ -149,15 +150,23 @@ class OperatorImporter:
         if table.version:
             properties["version"] = I32.encode(table.version)
         raw = table.compositeAttributes or b""
-        if entries := decode_attributes(raw):
-            properties["composite_attributes"] = DictionaryAttr(entries)
-        try:
-            is_exact = encode_attributes(entries) == raw
-        except Refusal:
-            is_exact = False
+        if raw not in self._composite_attributes:
+            self._composite_attributes[raw] = _decoded(raw)
+        entries, is_exact = self._composite_attributes[raw]
+        if entries.data:
+            properties["composite_attributes"] = entries
         if not is_exact:
             keys.RAW_ATTRIBUTES.put(attributes, raw)
         return properties
+
+
+def _decoded(raw: Bytes) -> tuple[DictionaryAttr, bool]:
+    """A composite's attributes, and whether an export would encode them as the file does."""
+    entries = decode_attributes(raw)
+    try:
+        return DictionaryAttr(entries), encode_attributes(entries) == raw
+    except Refusal:
+        return DictionaryAttr(entries), False
 
 
 def _is_other_pad(code: Opcode, operator: Table) -> bool:

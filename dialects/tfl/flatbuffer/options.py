@@ -58,13 +58,20 @@ def _is_default(field: Field, value: Any) -> bool:
     return (value is None or not len(value)) if field.default is None else value == field.default
 
 
+@cache
+def _member_of_union(schema: Schema, name: str) -> tuple[str, int]:
+    """The field of an operator that holds such a table, and the code that says so."""
+    field = next(field for field, union in UNIONS.items() if name in schema.enum(union).values)
+    return field, schema.enum(UNIONS[field]).value(name)
+
+
 def attach_options(schema: Schema, operator: Table, table: Table) -> None:
     name = table_name(table)
-    field = next(field for field, union in UNIONS.items() if name in schema.enum(union).values)
+    field, code = _member_of_union(schema, name)
     if getattr(operator, field) is not None:
         raise Refusal(f"it has no room for {name} beside its own options")
     setattr(operator, field, table)
-    setattr(operator, f"{field}Type", schema.enum(UNIONS[field]).value(name))
+    setattr(operator, f"{field}Type", code)
 
 
 class PropertyReader:

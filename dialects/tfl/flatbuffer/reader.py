@@ -9,10 +9,10 @@ from edgeir.dialects.core.diagnostics import error, warn
 from edgeir.dialects.tfl.flatbuffer.bytecode import displacement, read_bytecode
 from edgeir.dialects.tfl.flatbuffer.container import (
     ALIGNMENT,
+    Bytes,
     Package,
     Segment,
 )
-from edgeir.dialects.tfl.flatbuffer.packed_zip import split_archive
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
 from edgeir.dialects.tfl.flatbuffer.schema import Schema
 from edgeir.dialects.tfl.flatbuffer.unpacker import DAMAGED, Unpacker
@@ -47,7 +47,11 @@ def read_package(schema: Schema, file: bytes | mmap | memoryview, name: str) -> 
     code = (Segment(segment.offset - distance, segment.data) for segment in package.bytecode)
     known = [each for each in (*found.bulk, *code) if each.end > found.end]
     last = max([found.end, *(segment.end for segment in known)])
-    before_archive, package.archive = split_archive(data, last)
+    before_archive: Bytes = data[last:]
+    if len(before_archive) >= ALIGNMENT:  # which is more than padding, and less than any zip
+        from edgeir.dialects.tfl.flatbuffer.packed_zip import split_archive
+
+        before_archive, package.archive = split_archive(data, last)
     if gaps := _unexplained(data[: last + len(before_archive)], found.end, known):
         package.trailing_offset = gaps[0].offset
         package.trailing = data[gaps[0].offset : gaps[-1].end]

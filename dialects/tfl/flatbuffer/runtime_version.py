@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from xdsl.dialects.builtin import ModuleOp
 
+from edgeir.dialects.core.xdsl_compat import ops_inside
 from edgeir.dialects.tfl.flatbuffer.container import Bytes
 from edgeir.dialects.tfl.targets.operators import operator_of
 from edgeir.dialects.tfl.versions import version_of
@@ -129,7 +130,8 @@ _RELEASES = {
 
 def needed_releases(module: ModuleOp) -> dict[tuple[str, int], Release]:
     """For each operator and version that the model has, the release that brought it."""
-    used = {(name.upper(), version_of(op)) for op in module.walk() if (name := operator_of(op))}
+    ops = ops_inside(module)
+    used = {(name.upper(), version_of(op)) for op in ops if (name := operator_of(op))}
     return releases_of(used)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
@@ -105,8 +105,7 @@ class Field:
     is_string: bool
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     create: Callable[[], Table]
     fields: dict[str, Field]
     slot_count: int

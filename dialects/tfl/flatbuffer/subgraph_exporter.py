@@ -19,6 +19,7 @@ from edgeir.dialects.core.limits import MAX_CALL_DEPTH, MAX_INLINED_OPS
 from edgeir.dialects.core.locations import result_names, tensor_name
 from edgeir.dialects.core.shapes import element_of, shape_of, tensor_type
 from edgeir.dialects.core.symbols import is_public
+from edgeir.dialects.core.xdsl_compat import operands_of, ops_in_block
 from edgeir.dialects.tfl import interface
 from edgeir.dialects.tfl.companions import StatsOp
 from edgeir.dialects.tfl.flatbuffer import keys
@@ -132,7 +133,7 @@ class SubgraphExporter:
 
     def _add_block(self, block: Block) -> Sequence[SSAValue]:
         """Add the ops of a block, and give the values that it ends with."""
-        *ops, terminator = block.ops
+        *ops, terminator = ops_in_block(block)
         for op in ops:
             with located(op):
                 self._add_op(op)
@@ -144,14 +145,14 @@ class SubgraphExporter:
                 self._index(op.results[0])
         elif isinstance(op, StatsOp):
             self._add_range(op)
-        elif isinstance(op, CallOp):
+        elif type(op) is CallOp:
             self._inline(op)
         elif isinstance(op, tfl.ControlNodeOp):
             self._add_control_node(op)
         elif isinstance(op, (tfl.IfOp, tfl.WhileOp)):
             self._add_with_regions(op)
         elif not isinstance(op, tfl.NoValueOp):
-            self._add_operator(op, self._model.operators.run(op), op.operands)
+            self._add_operator(op, self._model.operators.run(op), operands_of(op))
 
     def _add_operator(self, op: Operation, operator: Table, operands: Sequence[SSAValue]) -> None:
         operator.inputs = [self._index(operand) for operand in operands]
@@ -159,9 +160,10 @@ class SubgraphExporter:
         for value, name, metadata in zip(
             op.results, result_names(op), result_metadata(op), strict=True
         ):
+            index = ABSENT
             if type(value.type) is not NoneType:
-                self._indices[value] = self._tensors.computed(value.type, name, metadata)
-            operator.outputs.append(self._index(value))
+                index = self._indices[value] = self._tensors.computed(value.type, name, metadata)
+            operator.outputs.append(index)
         operator.intermediates = self._add_intermediates(op) or None
         if isinstance(op, RecurrentOp):
             for position, index in enumerate(operator.inputs):

@@ -17,6 +17,7 @@ from edgeir.dialects.core.constants import (
 from edgeir.dialects.core.elements import QuantizedType
 from edgeir.dialects.core.locations import result_names
 from edgeir.dialects.core.shapes import element_of, is_tensor, shape_of, static_shape, tensor_type
+from edgeir.dialects.core.xdsl_compat import operands_of
 from edgeir.dialects.tfl.flatbuffer import keys
 from edgeir.dialects.tfl.flatbuffer.buffers import BufferWriter
 from edgeir.dialects.tfl.flatbuffer.container import Bytes
@@ -38,7 +39,7 @@ class Renumbered(Exception):
 
 def is_source(op: Operation) -> bool:
     """Whether the op stands for a tensor, and not for an operator."""
-    if op.operands:
+    if operands_of(op):
         return False
     if isinstance(op, (DenseConstant, SparseConstant, UndefinedOp)):
         return True

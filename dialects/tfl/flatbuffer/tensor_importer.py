@@ -1,8 +1,7 @@
 """A subgraph's tensors as types, tensor metadata and constant ops."""
 
 from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from xdsl.dialects.builtin import DictionaryAttr, IntegerType, StringAttr, TensorType, UnitAttr
@@ -41,8 +40,7 @@ _DETAIL_KINDS = {table: kind for kind, table in DETAIL_TABLES.items()}
 _ShapeChoice = Callable[[StoredShape], Shape]
 
 
-@dataclass
-class Described:
+class Described(NamedTuple):
     type: AnyTensorType
     metadata: Attributes
 

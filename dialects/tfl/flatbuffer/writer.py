@@ -20,7 +20,6 @@ from edgeir.dialects.tfl.flatbuffer.container import (
     Segment,
     vtable_of,
 )
-from edgeir.dialects.tfl.flatbuffer.packed_zip import archive_at
 from edgeir.dialects.tfl.flatbuffer.packer import Packer
 from edgeir.dialects.tfl.flatbuffer.refusal import Refusal
 from edgeir.dialects.tfl.flatbuffer.schema import Schema, Table, copy_of, table_name
@@ -102,6 +101,8 @@ def lay_out(schema: Schema, package: Package) -> list[Bytes]:
     if not pinned:
         pieces.append(package.trailing)
     if package.archive:
+        from edgeir.dialects.tfl.flatbuffer.packed_zip import archive_at  # few models have one
+
         pieces += archive_at(package.archive, sum(map(len, pieces)))
     return pieces
 
