@@ -40,7 +40,7 @@ from edgeir.dialects.core.journal import Journal
 from edgeir.dialects.core.misspellings import refuse_unknown_properties
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.symbols import is_plain_call
-from edgeir.dialects.core.xdsl_compat import operands_of, ops_in_block, successors_of
+from edgeir.dialects.core.xdsl_compat import operands_of, ops_in_block, successors_of, type_of
 
 
 def verify(op: Operation) -> None:
@@ -99,7 +99,7 @@ def verify_op(op: Operation) -> None:
 
 def is_plain_constant(op: Operation) -> bool:
     """Whether it is an `arith.constant` of a tensor that is surely valid."""
-    if op.name != "arith.constant" or op.operands or op.regions or op.successors:
+    if op.name != "arith.constant" or operands_of(op) or op.regions or successors_of(op):
         return False
     value = op.properties.get("value")
     if type(value) is not DenseIntOrFPElementsAttr or len(op.properties) != 1:
@@ -247,16 +247,14 @@ class _Check:
         self._required = {name for name, each in properties if not isinstance(each, OptionalDef)}
 
     def passes(self, op: Operation) -> bool:
-        operands, properties = operands_of(op), op.properties
-        counts = len(operands), len(op.results)
+        operands, results, properties = operands_of(op), op.results, op.properties
+        counts = len(operands), len(results)
         if counts not in self._values:
             self._values[counts] = self._value_tests(*counts)
-        if (tests := self._values[counts]) is None or op.regions or op.successors:
+        if (tests := self._values[counts]) is None or op.regions or successors_of(op):
             return False
-        values: Sequence[SSAValue] = [*operands, *op.results]
-        for test, value in zip(tests, values, strict=True):
-            if not test(value.type):
-                return False
+        if not all(map(operator.call, tests, map(type_of, operands + results))):
+            return False
         for name, attr in properties.items():
             if not self._properties.get(name, _doubt)(attr):
                 return False

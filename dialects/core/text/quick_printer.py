@@ -36,6 +36,7 @@ from edgeir.dialects.core.text.numbers import is_usual, nested_list
 from edgeir.dialects.core.text.options import DEFAULT_OPTIONS, PrintOptions
 from edgeir.dialects.core.text.printer import Printer
 from edgeir.dialects.core.text.strings import encode, quote
+from edgeir.dialects.core.xdsl_compat import ops_in_block
 
 _MAX_JOINED_BYTES = 1 << 14
 """A larger constant goes straight to the stream."""
@@ -102,7 +103,7 @@ class QuickPrinter(Printer):
             self._print_label(block)
         with self.indented():
             new_line, lines = "\n" + " " * self._indent * self.indent_num_spaces, [""]
-            for op in block.ops:
+            for op in ops_in_block(block):
                 line = self._line_of(op)
                 lines.append(line or "")
                 if line is None or len(lines) > _LINES_PER_WRITE:
