@@ -127,7 +127,8 @@ class _Verifier:
     def _verify_with_regions(self, op: Operation, visible: set[int]) -> None:
         for region in op.regions:
             self._verify_region(op, region, visible)
-        verify_op(op)
+        if not _is_plain_function(op):
+            verify_op(op)
 
     def _verify_region(self, parent: Operation, region: Region, visible: set[int]) -> None:
         has_branches = len(region.blocks) > 1
@@ -152,6 +153,23 @@ class _Verifier:
                 visible.update(map(id, results := op.results))
                 defined += results
             visible.difference_update(map(id, defined))
+
+
+def _is_plain_function(op: Operation) -> bool:
+    """Whether it is a `func.func` that is valid if its body is.
+
+    xDSL judges a copy with an empty body, or it would check each op's isolation again.
+    """
+    if type(op) is not FuncOp or op.operands or op.results or op.successors or len(op.regions) != 1:
+        return False
+    if (entry := op.body.first_block) is None:
+        return False
+    body = Region(Block(arg_types=entry.arg_types))
+    try:
+        op.create(properties=op.properties, attributes=op.attributes, regions=[body]).verify_()
+    except VerifyException:
+        return False
+    return True
 
 
 def _verify_terminator(

@@ -89,3 +89,19 @@ func.func @wrong_property(%x: tensor<2xf32>) {
   %0 = tfl.add %x, %x {fused_activation_function = "relu"} : tensor<2xf32>
   return
 }
+
+// -----
+
+// expected-error @+1 {{entry block arguments to have the same types}}
+"func.func"() <{function_type = (tensor<2xf32>) -> (), sym_name = "other_argument"}> ({
+^bb0(%x: tensor<3xf32>):
+  "func.return"() : () -> ()
+}) : () -> ()
+
+// -----
+
+func.func @constant_of_another_type() {
+  // expected-error @+1 {{'arith.constant' op}}
+  %0 = "arith.constant"() <{value = dense<1> : tensor<2xi8>}> : () -> tensor<3xi8>
+  return
+}
