@@ -71,15 +71,28 @@ def plain(value):
     return repr(value)
 
 
+def shares_vtables_across_sizes():
+    """Older releases of flatbuffers do, although a vtable states the size of its table."""
+    builder = flatbuffers.Builder()
+    for padding in (0, 1):
+        builder.Prep(4, 0)
+        builder.Pad(padding)
+        builder.StartObject(0)
+        builder.EndObject()
+    return len(builder.vtables) == 1
+
+
 @pytest.mark.parametrize("schema", [flatbuffer._TFLITE, CIRCLE], ids=lambda schema: schema.title)
 def test_both_agree_with_generated_code(schema):
     for model in models(schema):
         builder = flatbuffers.Builder()
         builder.Finish(model.Pack(builder), schema.identifier)
         file = bytes(builder.Output())
-        assert Packer(schema, {}).pack(model) == file
-        expected = type(model).InitFromPackedBuf(file, 0)
-        assert plain(Unpacker(schema, memoryview(file)).unpack()) == plain(expected)
+        packed = bytes(Packer(schema, {}).pack(model))
+        assert packed == file or shares_vtables_across_sizes()
+        expected = plain(type(model).InitFromPackedBuf(file, 0))
+        assert plain(type(model).InitFromPackedBuf(packed, 0)) == expected
+        assert plain(Unpacker(schema, memoryview(file)).unpack()) == expected
 
 
 @pytest.mark.parametrize("fields", [{"buffer": -1}, {"shape": [2**31]}])
