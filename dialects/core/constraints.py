@@ -6,7 +6,7 @@ They are built once and shared, which keeps op definitions quick to import and t
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -39,7 +39,7 @@ from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.elements import is_integer
 from edgeir.dialects.core.lookups import QuickABCMeta
-from edgeir.dialects.core.shapes import element_of, is_tensor
+from edgeir.dialects.core.shapes import TensorWrapper, element_of, is_tensor
 
 A = TypeVar("A", bound=Attribute)
 
@@ -73,6 +73,19 @@ ANY_INDICES = INDICES, WIDE_INDICES
 BOOLEANS = Constraint[Attribute](
     "a tensor of i1", lambda type: is_tensor(type) and element_of(type) == i1
 )
+
+
+@dataclass(frozen=True)
+class ConstantOperand(Constraint[Attribute]):
+    """A constant list of numbers that tell the op how to compute, such as sizes or a zero point."""
+
+    element: Attribute | str
+    """Its usual element type, or the operand or result that is stored as the same type."""
+    default: int | None = None
+    """The number that builders give it, if it holds just one."""
+    usual: Sequence[int] = ()
+    """Some numbers that make sense in it, if small ones do not. The pattern checker tries them."""
+    wrapper: type[TensorWrapper] | None = None
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """What an op states about its axes, so that a pass can ask the op and needs no list of ops."""
 
-from abc import ABC
+from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, reduce
@@ -8,7 +8,8 @@ from typing import TypeGuard
 
 import numpy as np
 from xdsl.dialects.builtin import NoneType
-from xdsl.ir import Operation, SSAValue
+from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.irdl import IRDLOperation
 from xdsl.traits import OpTrait
 
 from edgeir.dialects.core.elements import Array
@@ -163,6 +164,28 @@ class Elementwise(OpTrait):
 @dataclass(frozen=True)
 class ReshapeLike(OpTrait):
     """The only result has the elements of the first operand, in their order, in some shape."""
+
+
+@dataclass(frozen=True)
+class SameOperandsRank(OpTrait):
+    """The operands, but for a `ConstantOperand`, have one rank. Only sizes of 1 broadcast."""
+
+
+class Conformance(OpTrait, ABC):
+    """A specification allows less of the op than its verifier does."""
+
+    @abstractmethod
+    def combinations(self, kind: type[IRDLOperation]) -> Sequence[Mapping[str, Attribute]]:
+        """The element types that it allows together, by the names of operands and results."""
+
+    @abstractmethod
+    def why_not(self, op: Operation) -> str | None:
+        """What it has against a valid op, to read on from "'tosa.add' op ..."."""
+
+
+def why_not_conforming(op: Operation) -> str | None:
+    trait = op.get_trait(Conformance)  # type: ignore[type-abstract]
+    return trait.why_not(op) if trait else None
 
 
 class HasAxisMap(Operation, ABC, metaclass=QuickABCMeta):

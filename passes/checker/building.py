@@ -13,10 +13,18 @@ from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.builder import SelfBuildingOp, build
 from edgeir.dialects.core.constants import VARIABLE_MARK
-from edgeir.dialects.core.constraints import Property
+from edgeir.dialects.core.constraints import ConstantOperand, Property
 from edgeir.dialects.core.diagnostics import DiagnosticError
-from edgeir.dialects.core.elements import Array, QuantizedType, dtype_of, is_float, is_integer
+from edgeir.dialects.core.elements import (
+    Array,
+    QuantizedType,
+    dtype_of,
+    is_float,
+    is_integer,
+    storage_of,
+)
 from edgeir.dialects.core.graph import reachable
+from edgeir.dialects.core.interfaces import SameOperandsRank, why_not_conforming
 from edgeir.dialects.core.ops import Certainty, InferredElement, TensorOp
 from edgeir.dialects.core.quant import AffineQuantizedType, quantized
 from edgeir.dialects.core.shapes import (
@@ -30,6 +38,7 @@ from edgeir.dialects.core.shapes import (
 from edgeir.dialects.core.staging import building, stage
 from edgeir.dialects.core.symbols import MAIN, find_callee, symbols_used
 from edgeir.passes.checker.definitions import operands_of, options_of, type_of
+from edgeir.passes.checker.drawing import stored
 from edgeir.passes.checker.sketch import MAX_ELEMENTS, Kind, Op, Sketch, Tensor, Value
 from edgeir.passes.rewrite.runnable import why_not_runnable
 
@@ -112,7 +121,11 @@ class _Builder:
         if op.original is not None:
             return [self._value(value, op.kind) for value in op.inputs]
         operands: list[SSAValue] = []
+        if op.kind.has_trait(SameOperandsRank):
+            self._equalize_ranks(op)
         for operand, values in zip(operands_of(op.kind), op.operands, strict=True):
+            if operand.constant and values and values[0] not in self.values:
+                self._fit_constant(values[0], operand.constant, op)
             is_bias = values and operand.may_be_none and operand.name.endswith("bias")
             if is_bias and values[0] not in self.values:
                 self._scale_bias(values[0], operands)
@@ -125,6 +138,38 @@ class _Builder:
             elif not (values or operand.is_list or isinstance(operand.definition, OptionalDef)):
                 raise VerifyException(f"needs '{operand.name}'")
         return operands
+
+    def _equalize_ranks(self, op: Op) -> None:
+        """Tensors get the leading sizes of 1 that another dialect's broadcast would imply."""
+        pairs = zip(operands_of(op.kind), op.operands, strict=True)
+        values = [value for operand, given in pairs if not operand.constant for value in given]
+        tensors = {value: tensor for value in values if (tensor := self.sketch.like(value))}
+        rank = max((len(tensor.sizes) for tensor in tensors.values()), default=0)
+        for value in tensors.keys() - self.values.keys():
+            node = self.sketch.nodes[value.node]
+            if isinstance(node, Tensor) and (added := rank - len(node.sizes)):
+                sizes = (1,) * added + node.sizes
+                data = None if node.data is None else node.data.reshape(sizes)
+                dynamic = {axis + added: name for axis, name in node.dynamic.items()}
+                self.sketch.edit(value.node, sizes=sizes, data=data, dynamic=dynamic)
+
+    def _fit_constant(self, value: Value, kind: ConstantOperand, op: Op) -> None:
+        """Its rank and its type follow from the op, so that no change elsewhere spoils it."""
+        tensor = self.sketch.nodes[value.node]
+        if not isinstance(tensor, Tensor) or tensor.data is None:
+            return
+        element = tensor.element if kind.usual else kind.element
+        if isinstance(kind.element, str):
+            given = dict(zip((o.name for o in operands_of(op.kind)), op.operands, strict=True))
+            like = self.sketch.like(given[kind.element][0]) if kind.element in given else None
+            element = storage_of(like.element if like else op.element or tensor.element)
+        assert not isinstance(element, str)
+        data = tensor.data.ravel()[: None if kind.default is None else 1]
+        if (element, data.shape, kind.wrapper) != (tensor.element, tensor.sizes, tensor.wrapper):
+            data = stored(np.real(data), element)
+            self.sketch.edit(
+                value.node, element=element, data=data, sizes=data.shape, wrapper=kind.wrapper
+            )
 
     def _scale_bias(self, value: Value, factors: Sequence[SSAValue]) -> None:
         """Kernels add a bias to sums of products as it is, so no other scale would be true."""
@@ -237,6 +282,8 @@ def _objection(op: Operation) -> str | None:
                 _check_scales(element_of(value), shape)
             except VerifyException as fault:
                 return str(fault)
+    if reason := why_not_conforming(op):
+        return reason
     for stated, inferred in _stated_and_inferred(op):
         if not inferred.must_be_stated and _family(stated) != _family(inferred.type):
             return "has a result of a type that its kernel does not give"

@@ -1,6 +1,6 @@
 """What the checker reads from the definitions of ops. It knows no op by name."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -33,8 +33,15 @@ from xdsl.irdl import (
 from xdsl.traits import ConstantLike, IsTerminator
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.core.constraints import ANY_INDICES, WIDE_INDICES, Property, constraint_of
+from edgeir.dialects.core.constraints import (
+    ANY_INDICES,
+    WIDE_INDICES,
+    ConstantOperand,
+    Property,
+    constraint_of,
+)
 from edgeir.dialects.core.elements import StringType
+from edgeir.dialects.core.interfaces import Conformance
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.quant import quantized
 from edgeir.dialects.core.shapes import TensorWrapper, tensor_type
@@ -67,6 +74,13 @@ class Operand:
     is_index: bool
     is_list: bool
     may_be_none: bool
+    constant: ConstantOperand | None
+    """Its constraint, if it is a constant that tells the op how to compute. It is an index too."""
+
+    @property
+    def is_setting(self) -> bool:
+        """Whether it is such a constant, and has nothing to do with shapes."""
+        return self.constant is not None and self.constant.wrapper is None
 
     @property
     def may_be_absent(self) -> bool:
@@ -103,12 +117,27 @@ def operands_of(kind: Kind) -> Sequence[Operand]:
             name,
             definition,
             _forms(kind, definition),
-            is_index=any(constraint_of(definition) is each for each in ANY_INDICES),
+            is_index=_constant(definition) is not None
+            or any(constraint_of(definition) is each for each in ANY_INDICES),
             is_list=isinstance(definition, VariadicDef) and not isinstance(definition, OptionalDef),
             may_be_none=_has_absent_operands(kind) and takes(definition, NoneType()),
+            constant=_constant(definition),
         )
         for name, definition in kind.get_irdl_definition().operands
     ]
+
+
+def _constant(definition: OperandDef) -> ConstantOperand | None:
+    constraint = constraint_of(definition)
+    return constraint if isinstance(constraint, ConstantOperand) else None
+
+
+@cache
+def combinations_of(kind: Kind) -> Sequence[Mapping[str, Attribute]]:
+    """The element types that a specification allows together; none if it has no say."""
+    trait = kind.get_trait(Conformance)  # type: ignore[type-abstract]
+    tried = {*ELEMENTS, IntegerType(48)}
+    return [each for each in trait.combinations(kind) if {*each.values()} <= tried] if trait else ()
 
 
 def _has_absent_operands(kind: Kind) -> bool:
@@ -116,6 +145,9 @@ def _has_absent_operands(kind: Kind) -> bool:
 
 
 def _forms(kind: Kind, definition: OperandDef) -> list[Form]:
+    if constant := _constant(definition):
+        element = i32 if isinstance(constant.element, str) else constant.element
+        return [Form(constant.wrapper, [1], [element])]
     attributes = dialect_named(kind.dialect_name()).attributes
     wrappers: list[Wrapper] = [None, *(a for a in attributes if issubclass(a, TensorWrapper))]
     usual = (i64,) if constraint_of(definition) is WIDE_INDICES else ELEMENTS
@@ -168,7 +200,7 @@ def dialect_named(name: str) -> Dialect:
 
 
 def is_constant_kind(kind: type[Operation]) -> bool:
-    return kind.has_trait(ConstantLike) and "value" in vars(kind)
+    return kind.has_trait(ConstantLike) and any(name in vars(kind) for name in ("value", "values"))
 
 
 def concrete_kinds(classes: Iterable[type[Operation]]) -> tuple[Kind, ...]:

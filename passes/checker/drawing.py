@@ -6,7 +6,7 @@ from random import Random
 from typing import TypeVar
 
 import numpy as np
-from xdsl.dialects.builtin import i8, i16
+from xdsl.dialects.builtin import IndexType, i8, i16, i64
 from xdsl.ir import Attribute
 
 from edgeir.dialects.core.elements import Array, dtype_of, is_float
@@ -168,7 +168,7 @@ def stored(numbers: Array, element: Attribute) -> Array:
     """The nearest numbers that an element type stores."""
     dtype = dtype_of(element)
     if dtype.kind in "iu":
-        least, greatest = map(float, stored_range(element))
+        least, greatest = map(float, stored_range(i64 if element == IndexType() else element))
         numbers = np.clip(np.round(np.asarray(numbers, np.float64)), least, greatest)
     with np.errstate(all="ignore"):
         return np.asarray(numbers).astype(dtype)

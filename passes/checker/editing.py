@@ -1,12 +1,14 @@
 """The smallest changes to a sketch: one new op, tensor, property or element type."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
+from xdsl.dialects.builtin import IndexType
 from xdsl.ir import Attribute
 
+from edgeir.dialects.core.constraints import ConstantOperand
 from edgeir.dialects.core.elements import Array, dtype_of, is_integer
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.quant import AffineQuantizedType
@@ -16,6 +18,7 @@ from edgeir.passes.checker.definitions import (
     Form,
     Operand,
     Option,
+    combinations_of,
     concrete_kinds,
     dialect_named,
     operands_of,
@@ -50,7 +53,41 @@ class Editor:
             for option in options_of(kind)
             if option.is_required
         }
-        return self.sketch.add(Op(kind, tuple(operands), properties, alternatives=alternatives))
+        value = self.sketch.add(Op(kind, tuple(operands), properties, alternatives=alternatives))
+        self.conform(value.node)
+        return value
+
+    def conform(
+        self, number: int, kept: Collection[int] = (), result: Attribute | None = None
+    ) -> bool:
+        """Give an op element types that its specification allows, if it has one.
+
+        They are mostly near those that it has. The ops behind it follow.
+        """
+        op = self.sketch.op(number)
+        if op.original is not None or not (combinations := combinations_of(op.kind)):
+            return False
+        places = [
+            (operand.name, value, tensor.element if (tensor := self.sketch.like(value)) else None)
+            for operand, values in zip(operands_of(op.kind), op.operands, strict=True)
+            for value in values
+            if operand.name in combinations[0]
+        ]
+        last = list(combinations[0])[-1]
+
+        def merit(types: Mapping[str, Attribute]) -> float:
+            agreeing = (1 + 3 * (v.node in kept) for name, v, own in places if types[name] == own)
+            is_wanted = types[last] == (result or (op.element if number in kept else None))
+            return sum(agreeing) + 10 * is_wanted + self.draw.expovariate(1.5)
+
+        types = max(combinations, key=merit)
+        self.sketch.edit(number, element=types[last])
+        for name, value, own in places:
+            if own != types[name] and isinstance(self.sketch.nodes[value.node], Tensor):
+                self.retype(value.node, types[name])
+            elif own != types[name]:
+                self.conform(value.node, kept, types[name])
+        return True
 
     def add_operand(self, user: Kind, operand: Operand, like: Tensor) -> Value:
         draw = self.draw
@@ -58,6 +95,9 @@ class Editor:
             return self.add_op(draw.choice(_sources(user) or [user]), like)
         forms = [form for form in operand.forms if form.wrapper is like.wrapper]
         form = draw.choice(forms or operand.forms)
+        if constant := operand.constant:
+            data = stored(self.new_numbers(constant, [like.sizes]), form.elements[0])
+            return self.sketch.add(Tensor(form.elements[0], data.shape, data, form.wrapper))
         if operand.is_index:
             data = stored(new_indices(draw, [like.sizes]), form.elements[0])
             return self.sketch.add(Tensor(form.elements[0], data.shape, data))
@@ -69,6 +109,13 @@ class Editor:
             sizes = (*draw.sizes(5), *sizes)[::-1][: draw.choice(form.ranks)][::-1]
         dynamic = like.dynamic if sizes == like.sizes else {}
         return self.sketch.add(Tensor(element, sizes, None, form.wrapper, dynamic))
+
+    def new_numbers(self, kind: ConstantOperand, around: Sequence[Sizes], count: int = 1) -> Array:
+        if kind.default is not None:
+            return np.array([kind.default])
+        if kind.usual:
+            return self.draw.arrays.choice(kind.usual, count)
+        return new_indices(self.draw, around).ravel()
 
     def operand_of(self, number: int) -> Operand | None:
         """The definition of an operand that a node is given to."""
@@ -115,7 +162,11 @@ class Editor:
         if old is None or tensor.is_variable:
             return
         alike = [t.data for t in self.sketch.tensors().values() if t.element == tensor.element]
-        if self.holds_indices(number, tensor):
+        operand = self.operand_of(number)
+        if operand and operand.constant and operand.constant.usual and draw.chance(0.7):
+            count = draw.choice((old.size, old.size, 1, *(around[0][-1:] if around else ())))
+            self.set_data(number, self.new_numbers(operand.constant, around, count))
+        elif self.holds_indices(number, tensor):
             self.set_data(number, other_indices(draw, old, around, self._integer_constants()))
         elif (other := draw.choice(alike)) is not None and other is not old and draw.chance(0.25):
             self.set_data(number, cropped(other, tensor.sizes))
@@ -130,12 +181,18 @@ class Editor:
     def holds_indices(self, number: int, tensor: Tensor) -> bool:
         """Some dialects declare no index operands, so any integers may be such."""
         operand = self.operand_of(number)
+        if operand is not None and operand.constant is not None:
+            return tensor.data is not None
         is_integers = tensor.data is not None and is_integer(tensor.element)
         return is_integers and ((operand is not None and operand.is_index) or self.draw.chance(0.4))
 
     def _integer_constants(self) -> list[Array]:
         tensors = self.sketch.tensors().values()
-        return [t.data for t in tensors if t.data is not None and is_integer(t.element)]
+        return [
+            t.data
+            for t in tensors
+            if t.data is not None and (is_integer(t.element) or t.element == IndexType())
+        ]
 
     def vary_element(self, number: int, tensor: Tensor) -> None:
         draw, form = self.draw, self._form(number, tensor)

@@ -117,13 +117,18 @@ class _Grower:
     def _constant(self, user: Kind, operand: Operand, numbers: Array) -> Value:
         value = self.editor.add_operand(user, operand, self.like)
         if isinstance(tensor := self.sketch.nodes[value.node], Tensor):
-            self.editor.set_data(value.node, from_real(numbers, tensor.element))
+            if operand.is_setting and numbers.dtype.kind == "f":
+                self.editor.retype(value.node, f32)
+            is_stored = operand.constant is not None
+            self.editor.set_data(
+                value.node, numbers if is_stored else from_real(numbers, tensor.element)
+            )
         return value
 
     def _open(self, user: Kind, operand: Operand) -> Value:
         """The first variable is an input. Others are that too, or a number, or a weight."""
         draw, sizes = self.draw, self.like.sizes
-        if operand.is_index and draw.chance(0.6):
+        if operand.is_index and not operand.constant and draw.chance(0.6):
             last = self.drawn.setdefault((user, operand.name), draw.choice(([-1], [-1], [1, 2])))
             return self._constant(user, operand, np.array(last))
         if self.others and not operand.is_index and draw.chance(0.5):

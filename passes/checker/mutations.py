@@ -103,6 +103,11 @@ class Mutator(Editor):
         tensors = self.sketch.tensors().items()
         return {n: t for n, t in tensors if not ((o := self.operand_of(n)) and o.is_index)}
 
+    def _shaped_tensors(self) -> dict[int, Tensor]:
+        """All but zero points and the like, which stay as they are when shapes change."""
+        tensors = self.sketch.tensors().items()
+        return {n: t for n, t in tensors if not ((o := self.operand_of(n)) and o.is_setting)}
+
     def _values(self) -> list[Value]:
         built = (value for value in self.sketch.types if value.node in self.sketch.nodes)
         return [value for value in built if value.node != self.sketch.root]
@@ -156,7 +161,7 @@ class Mutator(Editor):
         if not tensors or (rank := max(len(t.sizes) for t in tensors.values())) >= max(RANKS):
             return False
         size = draw.choice((2, 2, 3, *(s for t in tensors.values() for s in t.sizes[:1])))
-        for number, tensor in self.sketch.tensors().items():
+        for number, tensor in self._shaped_tensors().items():
             if number in tensors and len(tensor.sizes) == rank:
                 self.changed.append(number)
                 self.resize(number, (size, *tensor.sizes))
@@ -189,7 +194,7 @@ class Mutator(Editor):
         factors = np.full(rank, factor)
         if rank > 2 and draw.chance(0.7):  # The batch and the channels seldom need to.
             factors[[0, -1]] = 1
-        for number, tensor in self.sketch.tensors().items():
+        for number, tensor in self._shaped_tensors().items():
             if number in tensors:
                 sizes = factors[rank - len(tensor.sizes) :] * tensor.sizes
                 self.resize(number, tuple(map(int, sizes)))
@@ -412,7 +417,7 @@ def replace_sizes(editor: Editor, sizes: Mapping[int, int], in_indices: bool) ->
         if operand is None or not operand.is_index or tensor.data is None:
             if (new := tuple(sizes.get(size, size) for size in tensor.sizes)) != tensor.sizes:
                 editor.resize(number, new)
-        elif in_indices:
+        elif in_indices and not operand.is_setting:
             numbers = [sizes.get(entry, entry) for entry in tensor.data.ravel().tolist()]
             editor.set_data(number, np.reshape(numbers, tensor.sizes))
 

@@ -77,6 +77,8 @@ class _Mender(Editor):
         draw, op = self.draw, self.sketch.op(number)
         if op.original is not None:
             return
+        if self.is_about_elements and self.conform(number, self.kept):
+            return
         if self.is_about_elements and draw.chance(
             0.8 if self.is_about_results and is_culprit else 0.2
         ):
@@ -130,7 +132,8 @@ class _Mender(Editor):
         elif not self.is_about_elements:
             if draw.chance(0.75) and self._obey(number, tensor):
                 return
-            if tensor.data is not None and is_integer(tensor.element) and draw.chance(0.6):
+            is_integers = is_integer(tensor.element) or operands_of(user.kind)[use.operand].constant
+            if tensor.data is not None and is_integers and draw.chance(0.6):
                 self.vary_data(number, tensor)
             elif tensor.data is None and "constant" in self.named:
                 self.make_constant(number, tensor)
@@ -150,7 +153,10 @@ class _Mender(Editor):
             sizes = (filler * refusal.rank + old)[::-1][: refusal.rank][::-1]
         holds_indices = self.holds_indices(number, tensor)
         if sizes is not None and sizes != old and 0 < math.prod(sizes) <= MAX_ELEMENTS:
-            if holds_indices:
+            operand = self.operand_of(number)
+            if operand and operand.constant and operand.constant.usual:
+                self.set_data(number, self.new_numbers(operand.constant, (), math.prod(sizes)))
+            elif holds_indices:
                 self.set_data(number, indices_of_shape(draw, sizes, self.sizes_around(number)))
             else:
                 self.resize(number, sizes)

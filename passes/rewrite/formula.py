@@ -13,7 +13,7 @@ from xdsl.traits import Commutative
 
 from edgeir.dialects.core import builder
 from edgeir.dialects.core.constants import constant_array
-from edgeir.dialects.core.constraints import ANY_INDICES, Property, constraint_of
+from edgeir.dialects.core.constraints import ANY_INDICES, ConstantOperand, Property, constraint_of
 from edgeir.dialects.core.diagnostics import refuse_op
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation.real_values import to_real
@@ -118,7 +118,11 @@ class Call(Term):
     def __post_init__(self) -> None:
         self.names, is_commutative = _operand_layout(self.op_type)
         may_swap = is_commutative and self.operands[0] is not self.operands[1]
-        self.orders = [self.operands, self.operands[::-1]] if may_swap else [self.operands]
+        self.orders = (
+            [self.operands, [*self.operands[1::-1], *self.operands[2:]]]
+            if may_swap
+            else [self.operands]
+        )
 
     def __getitem__(self, index: int) -> "Result":
         return Result(self, index)
@@ -177,7 +181,8 @@ def _call(op_type: type[TensorOp], arguments: Mapping[str, Any]) -> Call:
     definition = op_type.get_irdl_definition()
     operands = []
     for name, operand in definition.operands:
-        given, is_index = arguments.get(name), constraint_of(operand) in ANY_INDICES
+        given, kind = arguments.get(name), constraint_of(operand)
+        is_index = kind in ANY_INDICES or (isinstance(kind, ConstantOperand) and bool(kind.wrapper))
         operands.append(_term(given, is_index=is_index, is_list=builder.is_list(operand)))
     options, captures = [], []
     for name in (*definition.properties, "result_type"):
@@ -244,5 +249,6 @@ def _option(op_type: type[TensorOp], name: str, given: Any) -> Option:
 def _operand_layout(op_type: type[TensorOp]) -> tuple[list[str] | None, bool]:
     operands = op_type.get_irdl_definition().operands
     varies = any(isinstance(operand, VariadicDef) for _, operand in operands)
-    is_commutative = op_type.has_trait(Commutative) and len(operands) == 2
+    data = [each for _, each in operands if not isinstance(constraint_of(each), ConstantOperand)]
+    is_commutative = op_type.has_trait(Commutative) and len(data) == 2
     return [name for name, _ in operands] if varies else None, is_commutative
