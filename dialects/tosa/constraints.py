@@ -2,12 +2,13 @@
 
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass
+from numbers import Integral
 from typing import Any
 
 from xdsl.dialects.builtin import (
     DenseArrayBase,
     FloatAttr,
+    IndexType,
     IntegerAttr,
     IntegerType,
     f16,
@@ -21,7 +22,7 @@ from xdsl.dialects.builtin import (
 from xdsl.ir import Attribute
 
 from edgeir.dialects.core import element_of, shape_of
-from edgeir.dialects.core.constraints import Constraint, Property
+from edgeir.dialects.core.constraints import ConstantOperand, Property
 from edgeir.dialects.core.shapes import is_tensor
 from edgeir.dialects.tosa.attributes import (
     EnumAttr,
@@ -33,17 +34,6 @@ from edgeir.dialects.tosa.attributes import (
 
 i48 = IntegerType(48)
 
-SHAPE = Constraint[Attribute]("a !tosa.shape", lambda type: isinstance(type, ShapeType))
-
-
-@dataclass(frozen=True)
-class Parameter(Constraint[Attribute]):
-    """An operand that says how the op computes. Builders make a list of a number for it."""
-
-    element: Attribute | str
-    """The element type that builders give it, or the operand or result whose storage that is."""
-    default: int | None = None
-
 
 def _is_scalar(type: Attribute) -> bool:
     return is_tensor(type) and shape_of(type) in (None, (1,), ())
@@ -53,14 +43,25 @@ def _holds(*elements: Attribute) -> Callable[[Attribute], bool]:
     return lambda type: is_tensor(type) and element_of(type) in elements
 
 
-def scalar_like(tensor: str) -> Parameter:
+def scalar_like(tensor: str) -> ConstantOperand:
     """A zero point or a fill value: one number, of the type that another tensor is stored as."""
-    return Parameter("a tensor of one element", _is_scalar, tensor, default=0)
+    return ConstantOperand("a tensor of one element", _is_scalar, tensor, default=0)
 
 
-SHIFT = Parameter("a tensor of one i8", lambda t: _is_scalar(t) and element_of(t) == i8, i8, 0)
-SHIFTS = Parameter("a tensor of i8", _holds(i8), i8)
-MULTIPLIERS = Parameter("a tensor of i16 or i32", _holds(i16, i32), i32)
+SHAPE = ConstantOperand(
+    "a !tosa.shape", lambda type: isinstance(type, ShapeType), IndexType(), wrapper=ShapeType
+)
+SHIFT = ConstantOperand(
+    "a tensor of one i8", lambda type: _is_scalar(type) and element_of(type) == i8, i8, default=0
+)
+SHIFTS = ConstantOperand("a tensor of i8", _holds(i8), i8, usual=(30, 31, 32, 33, 35, 38))
+MULTIPLIERS = ConstantOperand(
+    "a tensor of i16 or i32",
+    _holds(i16, i32),
+    i32,
+    usual=(1 << 30, 3 << 29, 1234567890, 2000000011),
+)
+TABLE = ConstantOperand("a tensor", is_tensor, "input1", usual=range(-128, 128))
 
 
 def _enum(kind: type[EnumAttr]) -> Property[EnumAttr]:
@@ -120,7 +121,11 @@ NUMBER: Property[IntegerAttr[Any] | FloatAttr[Any]] = Property(
     "a number",
     lambda attr: isinstance(attr, IntegerAttr | FloatAttr),
     "float",
-    lambda value: IntegerAttr(value, i64) if isinstance(value, int) else FloatAttr(value, f64),
+    lambda value: (
+        IntegerAttr(int(value), i64)
+        if isinstance(value, Integral)
+        else FloatAttr(float(value), f64)
+    ),
     lambda attr: attr.value.data,
 )
-"""A number in the element type of the op's input, which builders give it."""
+"""A number in the element type of the op's input, which the op gives to one that is stated without."""

@@ -21,6 +21,7 @@ _PATTERNS = {
     "loco": "edgeir.passes.loco.simplify:CANONICAL",
     "relax": "edgeir.passes.relax.canonical:PATTERNS",
     "tfl": "edgeir.passes.tfl.optimize.canonical:PATTERNS",
+    "tosa": "edgeir.passes.tosa.canonical:PATTERNS",
 }
 
 

@@ -4,7 +4,7 @@ from abc import ABC
 from collections.abc import Iterable
 from typing import ClassVar, Self
 
-from xdsl.ir import Attribute, SSAValue
+from xdsl.ir import Attribute, OpResult, SSAValue
 from xdsl.irdl import traits_def
 from xdsl.parser import Parser
 from xdsl.printer import Printer
@@ -21,11 +21,10 @@ from edgeir.dialects.core import (
     storage_of,
 )
 from edgeir.dialects.core.constants import constant_ints
-from edgeir.dialects.core.constraints import constraint_of
-from edgeir.dialects.core.elements import is_integer
+from edgeir.dialects.core.constraints import ConstantOperand, constraint_of
 from edgeir.dialects.core.ops import InferredElement, Materializer
 from edgeir.dialects.tosa import syntax
-from edgeir.dialects.tosa.constraints import Parameter
+from edgeir.dialects.tosa.constraints import SHAPE
 
 
 class TosaOp(TensorOp, ABC):
@@ -51,8 +50,17 @@ class TosaOp(TensorOp, ABC):
         super().verify_()
         for name, definition in self.get_irdl_definition().operands:
             kind = constraint_of(definition)
-            if isinstance(kind, Parameter) and isinstance(kind.element, str):
+            if kind is SHAPE and not isinstance(getattr(self, name), OpResult):
+                raise VerifyException(f"needs '{name}' to be a constant")
+            if (
+                isinstance(kind, ConstantOperand)
+                and kind.default is not None
+                and isinstance(kind.element, str)
+            ):
                 same_storage(self, name, kind.element)
+
+    def verify_conformance(self) -> None:
+        """Check what TOSA 1.0 asks beyond its `Types`, and MLIR's verifier does not."""
 
 
 class PureOp(TosaOp, ABC):
@@ -81,9 +89,8 @@ def verify_zero_points(op: TosaOp, *names: str) -> None:
         zero_point = getattr(op, name)
         element, values = element_of(zero_point), constant_array(zero_point)
         if values is not None and values.any() and signless(element) != "i8":
-            kind = "integers" if is_integer(element) else "floats"
             raise VerifyException(
-                f"needs '{name}' to be 0 for {kind} of type {element}, but it is {values.item()}"
+                f"needs '{name}' to be 0 for {element}, but it is {values.item()}"
             )
 
 
@@ -91,7 +98,7 @@ def common_rank(values: Iterable[SSAValue]) -> int | None:
     """The rank that these operands must all have; None if none is ranked."""
     ranks = [len(shape) for shape in map(shape_of, values) if shape is not None]
     if len(set(ranks)) > 1:
-        raise VerifyException(f"needs operands of one rank, but they have ranks {ranks}")
+        raise VerifyException(f"needs all operands of rank {max(ranks)}, but has ranks {ranks}")
     return ranks[0] if ranks else None
 
 
@@ -106,5 +113,5 @@ def entries(shape: SSAValue, count: int | None, what: str) -> Dims:
     """The numbers in a `!tosa.shape` that must have `count` of them; None for each if unknown."""
     (length,) = shape_of(shape) or (0,)
     if count not in (None, length):
-        raise VerifyException(f"needs '{what}' to have {count} entries, but it has {length}")
+        raise VerifyException(f"needs '{what}' of length {count}, but it has {length} entries")
     return constant_ints(shape) or (None,) * (length or 0)

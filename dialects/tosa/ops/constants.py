@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from xdsl.dialects.builtin import IndexType
 from xdsl.ir import Attribute, Operation, SSAValue
-from xdsl.irdl import irdl_op_definition, prop_def, result_def, traits_def
+from xdsl.irdl import prop_def, result_def, traits_def
 from xdsl.traits import ConstantLike
 from xdsl.utils.exceptions import VerifyException
 
@@ -15,12 +15,17 @@ from edgeir.dialects.core import TENSOR, Array, Shape, element_of, shape_of
 from edgeir.dialects.core.builder import data_array
 from edgeir.dialects.core.constants import elements_type, from_array
 from edgeir.dialects.core.elements import element_for
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.ops import ELEMENTS, InferredElement, Materializer
 from edgeir.dialects.core.shapes import tensor_type
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.tosa.attributes import ShapeType
 from edgeir.dialects.tosa.constraints import SHAPE
 from edgeir.dialects.tosa.ops.base import PureOp, TosaOp
+from edgeir.dialects.tosa.profiles import (
+    STORABLE,
+    Types,
+)
 
 
 class ConstantOp(PureOp):
@@ -36,18 +41,19 @@ class ConstantOp(PureOp):
         return InferredElement(element_of(elements_type(self.values)))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ConstOp(ConstantOp):
     """A constant tensor."""
 
     name = "tosa.const"
 
     output = result_def(TENSOR)
+    traits = traits_def(Types(*STORABLE))
 
     print = Operation.print  # MLIR 22 has only the generic form
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ConstShapeOp(ConstantOp):
     """A constant list of sizes or offsets."""
 
@@ -64,14 +70,11 @@ class ConstShapeOp(ConstantOp):
 
 
 def _constant(array: Array, type: Attribute | None) -> Operation:
-    if isinstance(type, ShapeType):
-        values = from_array(array, IndexType())
-        return ConstShapeOp.create(result_types=[type], properties={"values": values})
     element = element_for(array.dtype) if type is None else element_of(type)
-    return ConstOp.create(
-        result_types=[tensor_type(element, array.shape)],
-        properties={"values": from_array(array, element)},
-    )
+    properties = {"values": from_array(array, element)}
+    if isinstance(element, IndexType):
+        return ConstShapeOp.create(result_types=[ShapeType(array.size)], properties=properties)
+    return ConstOp.create(result_types=[tensor_type(element, array.shape)], properties=properties)
 
 
 TosaOp.MATERIALIZER = Materializer(_constant)
@@ -86,4 +89,4 @@ def const(values: ArrayLike, type: Attribute | None = None) -> SSAValue:
 def const_shape(values: Sequence[int] | Array) -> SSAValue:
     """A constant `!tosa.shape`. Nested lists, such as pairs of paddings, are flattened."""
     array = np.asarray(values, np.int64).ravel()
-    return stage(_constant(array, ShapeType(array.size))).results[0]
+    return stage(_constant(array, IndexType())).results[0]

@@ -9,7 +9,6 @@ from typing import ClassVar, Self
 from xdsl.dialects.builtin import i1
 from xdsl.ir import Block, Region, SSAValue, TypeAttribute
 from xdsl.irdl import (
-    irdl_op_definition,
     operand_def,
     region_def,
     traits_def,
@@ -23,6 +22,7 @@ from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core import STRING, TENSOR, building, element_of, shape_of
 from edgeir.dialects.core.constraints import BOOLEANS
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.shapes import compatible
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.tosa.ops.base import PureOp, TosaOp
@@ -32,7 +32,7 @@ Graph = Region | Callable[..., SSAValue | Sequence[SSAValue]]
 """A region, or a function that builds one from its arguments and returns what it yields."""
 
 
-@irdl_op_definition
+@lazy_op_definition
 class YieldOp(PureOp):
     """Ends a region, and gives its results."""
 
@@ -126,7 +126,7 @@ class RegionOp(TosaOp, ABC):
         return None
 
 
-@irdl_op_definition
+@lazy_op_definition
 class IfOp(RegionOp):
     """What `then_graph` yields for the inputs if the condition is true, and else `else_graph`."""
 
@@ -186,7 +186,7 @@ class IfOp(RegionOp):
             _verify_alike(self.output_list, yielded(region), "its results and what a region yields")
 
 
-@irdl_op_definition
+@lazy_op_definition
 class WhileOp(RegionOp):
     """Replaces the inputs with what `body_graph` yields, for as long as `cond_graph` holds."""
 
@@ -232,7 +232,7 @@ class WhileOp(RegionOp):
             _verify_alike(self.input_list, region.block.args, "its inputs and a region's arguments")
 
 
-@irdl_op_definition
+@lazy_op_definition
 class CustomOp(TosaOp):
     """An op that only some backend knows. It may have any effect."""
 

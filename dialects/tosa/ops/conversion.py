@@ -1,9 +1,10 @@
 """The ops that change the type of elements."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from xdsl.dialects.builtin import i32
-from xdsl.irdl import irdl_op_definition, operand_def, result_def
+from xdsl.irdl import operand_def, result_def, traits_def
 from xdsl.printer import Printer
 from xdsl.utils.exceptions import VerifyException
 
@@ -18,25 +19,46 @@ from edgeir.dialects.core import (
     shape_of,
 )
 from edgeir.dialects.core.interfaces import axes_in_order, known_rank
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.ops import OPEN_ELEMENT, Certainty, InferredElement
-from edgeir.dialects.core.shapes import merge_dim, with_rank
+from edgeir.dialects.core.shapes import with_rank
 from edgeir.dialects.tosa import syntax
-from edgeir.dialects.tosa.constraints import MULTIPLIERS, ROUNDING_MODE, SHIFTS, scalar_like
+from edgeir.dialects.tosa.constraints import MULTIPLIERS, ROUNDING_MODE, SHIFTS, i48, scalar_like
 from edgeir.dialects.tosa.ops.base import signless, verify_zero_points
 from edgeir.dialects.tosa.ops.unary import ActivationOp, ParameterizedOp
+from edgeir.dialects.tosa.profiles import (
+    FLOAT8S,
+    FLOATS,
+    INTEGERS,
+    Types,
+)
 
 
-@irdl_op_definition
+def _casts(these: Sequence[str], those: Sequence[str]) -> list[str]:
+    """The rows for casts between two groups of types, in both directions."""
+    pairs = (pair for a in these for b in those if a != b for pair in ((a, b), (b, a)))
+    return [f"{a} -> {b}" for a, b in dict.fromkeys(pairs)]
+
+
+@lazy_op_definition
 class CastOp(ActivationOp):
     """A float rounds to even and saturates; an integer wraps. It needs `result_type=`."""
 
     name = "tosa.cast"
 
+    traits = traits_def(
+        Types(
+            *_casts(("i1", *INTEGERS), ("i1", *INTEGERS)),
+            *_casts(INTEGERS, FLOATS),
+            *_casts(("f32", *FLOAT8S), FLOATS),
+        )
+    )
+
     def infer_element(self) -> InferredElement:
         return OPEN_ELEMENT
 
 
-@irdl_op_definition
+@lazy_op_definition
 class RescaleOp(ParameterizedOp):
     """((x - input_zp) * multiplier >> shift) + output_zp, rounded and saturated.
 
@@ -57,6 +79,7 @@ class RescaleOp(ParameterizedOp):
     rounding_mode = ROUNDING_MODE.default("SINGLE_ROUND")
     scale32 = BOOL.required()
     output = result_def(TENSOR)
+    traits = traits_def(Types(*(f"{a} -> {b}" for a in (*INTEGERS, "i48") for b in INTEGERS)))
 
     def print(self, printer: Printer) -> None:
         syntax.print_op(self, printer, order=list)  # xDSL keeps the order of the text
@@ -74,7 +97,8 @@ class RescaleOp(ParameterizedOp):
             channels = shape[-1] if shape else None
         for name in ("multiplier", "shift"):
             (count,) = with_rank(getattr(self, name), 1, name)
-            merge_dim(count, channels, f"the size of '{name}' and the number of scales")
+            if None not in (count, channels) and count != channels:
+                raise VerifyException(f"needs '{name}' of length {channels}, but it has {count}")
         return shape
 
     def infer_element(self) -> InferredElement:
@@ -98,3 +122,15 @@ class RescaleOp(ParameterizedOp):
                 verify_zero_points(self, f"{side}_zp")
             elif (values := constant_array(zero_point)) is not None and values.item() % 32768:
                 raise VerifyException(f"needs '{side}_zp' to be 0 or 32768 for unsigned i16")
+
+    def verify_conformance(self) -> None:
+        elements = element_of(self.input), element_of(self.output)
+        if self.option("scale32") and elements[0] == i48:
+            raise VerifyException("cannot have 'scale32' for i48")
+        if not self.option("scale32") and self.option("rounding_mode") == "DOUBLE_ROUND":
+            raise VerifyException("needs 'scale32' for its 'rounding_mode'")
+        unsigned = self.option("input_unsigned") + self.option("output_unsigned")
+        if unsigned > (i32 not in elements and i48 not in elements):
+            raise VerifyException(
+                "can have one of 'input_unsigned' and 'output_unsigned', and only for i8 and i16"
+            )

@@ -1,7 +1,7 @@
 """Gathers, scatters and resizes: the ops that compute where to read or write."""
 
 from xdsl.dialects.builtin import i16, i32
-from xdsl.irdl import irdl_op_definition, operand_def, result_def
+from xdsl.irdl import operand_def, result_def, traits_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core import (
@@ -13,14 +13,23 @@ from edgeir.dialects.core import (
     is_float,
     storage_of,
 )
+from edgeir.dialects.core.constants import constant_ints
 from edgeir.dialects.core.constraints import INDICES
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.ops import Certainty, InferredElement
 from edgeir.dialects.core.shapes import Dim, format_shape, merge_dim, with_rank
 from edgeir.dialects.tosa.constraints import RESIZE_MODE, SHAPE, i48
 from edgeir.dialects.tosa.ops.base import PureOp, entries, same_storage
+from edgeir.dialects.tosa.profiles import (
+    FLOAT8S,
+    FLOATS,
+    INTEGERS,
+    Types,
+    for_each,
+)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class GatherOp(PureOp):
     """output[n, w] = values[n, indices[n, w]], of NxKxC values and NxW indices."""
 
@@ -29,6 +38,7 @@ class GatherOp(PureOp):
     values = operand_def(TENSOR)
     indices = operand_def(INDICES)
     output = result_def(TENSOR)
+    traits = traits_def(Types(*for_each("T i32 -> T", *FLOATS, *INTEGERS, *FLOAT8S)))
 
     def infer_shape(self) -> Shape:
         batch, _, channels = with_rank(self.values, 3, "values")
@@ -39,7 +49,7 @@ class GatherOp(PureOp):
         return AxisMap([MappedAxis({0: 0, 1: 0}, 0), MappedAxis({1: 1}, 1), MappedAxis({0: 2}, 2)])
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ScatterOp(PureOp):
     """`values_in`, but for output[n, indices[n, w]] = input[n, w]. No index may repeat."""
 
@@ -49,6 +59,7 @@ class ScatterOp(PureOp):
     indices = operand_def(INDICES)
     input = operand_def(TENSOR)
     values_out = result_def(TENSOR)
+    traits = traits_def(Types(*for_each("T i32 T -> T", *FLOATS, *INTEGERS, *FLOAT8S)))
 
     def infer_shape(self) -> Shape:
         same_storage(self, "values_in", "input")
@@ -63,7 +74,7 @@ class ScatterOp(PureOp):
         return batch, rows, merge_dim(channels, updates[2], "the channels of its tensors")
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ResizeOp(PureOp):
     """Row y of the result samples NHWC images at (y * scale[1] + offset[0]) / scale[0].
 
@@ -78,6 +89,7 @@ class ResizeOp(PureOp):
     border = operand_def(SHAPE)
     mode = RESIZE_MODE.required()
     output = result_def(TENSOR)
+    traits = traits_def(Types(*FLOATS, "i8", "i16", "i8 -> i32", "i16 -> i48"))
 
     def infer_shape(self) -> Shape:
         batch, height, width, channels = with_rank(self.input, 4, "input")
@@ -105,6 +117,18 @@ class ResizeOp(PureOp):
         if self.option("mode") == "BILINEAR" and not is_float(element):
             element = i48 if storage_of(element) == i16 else i32
         return InferredElement(element, Certainty.USUAL)
+
+    def verify_conformance(self) -> None:
+        if element_of(self.output) != (usual := self.infer_element().type):
+            raise VerifyException(f"needs a result of type {usual} for its 'mode'")
+        scale, offsets, borders = (constant_ints(each) or () for each in self.operands[1:])
+        for up, down, offset, border in zip(scale[::2], scale[1::2], offsets, borders, strict=True):
+            if up > 2048 or down >= 16 * up:
+                raise VerifyException("needs a 'scale' of n / d with n <= 2048 and d < 16 * n")
+            if not (-up <= offset < 16 * up and -16 * up <= border < up):
+                raise VerifyException(
+                    f"needs an 'offset' in [{-up}, {16 * up}) and a 'border' in [{-16 * up}, {up})"
+                )
 
     def axis_map(self) -> AxisMap:
         return AxisMap([MappedAxis({0: a}, a, is_parallel=a in (0, 3)) for a in range(4)])

@@ -3,7 +3,7 @@
 from functools import reduce
 
 from xdsl.dialects.builtin import i32
-from xdsl.irdl import irdl_op_definition, operand_def, result_def, traits_def, var_operand_def
+from xdsl.irdl import operand_def, result_def, traits_def, var_operand_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core import (
@@ -18,6 +18,7 @@ from edgeir.dialects.core import (
     shape_of,
 )
 from edgeir.dialects.core.interfaces import axes_in_order, known_rank
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.shapes import Dim, format_shape, merge_shapes, product, total
 from edgeir.dialects.tosa.constraints import SHAPE, integers, scalar_like
 from edgeir.dialects.tosa.ops.base import (
@@ -27,9 +28,13 @@ from edgeir.dialects.tosa.ops.base import (
     entries,
     signless,
 )
+from edgeir.dialects.tosa.profiles import (
+    MOVABLE,
+    Types,
+)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ConcatOp(PureOp):
     """The tensors, one after another along the axis."""
 
@@ -38,6 +43,7 @@ class ConcatOp(PureOp):
     input1 = var_operand_def(TENSOR)
     axis = I32.required()
     output = result_def(TENSOR)
+    traits = traits_def(Types(*MOVABLE))
 
     def infer_shape(self) -> Shape:
         if len({signless(element_of(each)) for each in self.input1}) != 1:
@@ -58,7 +64,7 @@ class ConcatOp(PureOp):
         return AxisMap(axes, is_permutable=True, axis_property="axis")
 
 
-@irdl_op_definition
+@lazy_op_definition
 class PadOp(PureOp):
     """The tensor, with `pad_const` around it. `padding` has a before and an after for each axis."""
 
@@ -68,6 +74,7 @@ class PadOp(PureOp):
     padding = operand_def(SHAPE)
     pad_const = operand_def(scalar_like("input1"))
     output = result_def(TENSOR)
+    traits = traits_def(Types(*MOVABLE))
 
     def infer_shape(self) -> Shape:
         if (shape := shape_of(self.input1)) is None:
@@ -92,7 +99,7 @@ def reshaped(shape: Shape, sizes: Dims) -> Dims:
     return tuple(count // stated if size == -1 else size for size in sizes)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ReshapeOp(PureOp):
     """The same elements in another shape. One size may be -1, for what is left."""
 
@@ -101,13 +108,13 @@ class ReshapeOp(PureOp):
     input1 = operand_def(TENSOR)
     shape = operand_def(SHAPE)
     output = result_def(TENSOR)
-    traits = traits_def(ReshapeLike())
+    traits = traits_def(ReshapeLike(), Types(*MOVABLE))
 
     def infer_shape(self) -> Shape:
         return reshaped(shape_of(self.input1), entries(self.shape, None, "shape"))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ReverseOp(PureOp):
     """The tensor, backwards along the axis."""
 
@@ -116,6 +123,7 @@ class ReverseOp(PureOp):
     input1 = operand_def(TENSOR)
     axis = I32.required()
     output = result_def(TENSOR)
+    traits = traits_def(Types(*MOVABLE))
 
     def infer_shape(self) -> Shape:
         checked_axis(self.option("axis"), shape := shape_of(self.input1))
@@ -126,7 +134,7 @@ class ReverseOp(PureOp):
         return AxisMap(axes, is_permutable=True, axis_property="axis")
 
 
-@irdl_op_definition
+@lazy_op_definition
 class SliceOp(PureOp):
     """The block of `size` at `start`. A size of -1 reaches to the end."""
 
@@ -136,6 +144,7 @@ class SliceOp(PureOp):
     start = operand_def(SHAPE)
     size = operand_def(SHAPE)
     output = result_def(TENSOR)
+    traits = traits_def(Types(*MOVABLE))
 
     def infer_shape(self) -> Shape:
         shape = shape_of(self.input1)
@@ -156,7 +165,7 @@ class SliceOp(PureOp):
         return tuple(map(along, range(len(sizes)), starts, sizes))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class TileOp(PureOp):
     """The tensor, repeated along each axis."""
 
@@ -165,6 +174,7 @@ class TileOp(PureOp):
     input1 = operand_def(TENSOR)
     multiples = operand_def(SHAPE)
     output = result_def(TENSOR)
+    traits = traits_def(Types(*MOVABLE))
 
     def infer_shape(self) -> Shape:
         shape = shape_of(self.input1)
@@ -175,7 +185,7 @@ class TileOp(PureOp):
         return tuple(map(product, zip(shape or [None] * len(known), known, strict=True)))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class TransposeOp(PureOp):
     """Axis i of the result is axis `perms[i]` of the tensor."""
 
@@ -184,6 +194,7 @@ class TransposeOp(PureOp):
     input1 = operand_def(TENSOR)
     perms = integers(None, element=i32).required()
     output = result_def(TENSOR)
+    traits = traits_def(Types(*MOVABLE))
 
     def infer_shape(self) -> Shape:
         perms, shape = self.option("perms"), shape_of(self.input1)

@@ -1,16 +1,26 @@
 """Matrix products and Fourier transforms."""
 
-from xdsl.irdl import irdl_op_definition, operand_def, result_def
+from abc import ABC
 
-from edgeir.dialects.core import BOOL, TENSOR, AxisMap, MappedAxis, Shape
+from xdsl.irdl import operand_def, result_def, traits_def
+from xdsl.utils.exceptions import VerifyException
+
+from edgeir.dialects.core import BOOL, TENSOR, AxisMap, MappedAxis, Shape, shape_of
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.ops import InferredElement
-from edgeir.dialects.core.shapes import merge_dim, merge_shapes, with_rank
+from edgeir.dialects.core.shapes import format_shape, merge_dim, merge_shapes, with_rank
 from edgeir.dialects.tosa.constraints import scalar_like
 from edgeir.dialects.tosa.ops.base import PureOp, same_storage, verify_zero_points
 from edgeir.dialects.tosa.ops.windows import sum_of_products
+from edgeir.dialects.tosa.profiles import (
+    FLOAT8S,
+    FLOATS,
+    Types,
+    for_each,
+)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class MatMulOp(PureOp):
     """(a - a_zp) @ (b - b_zp), of NxHxC and NxCxW."""
 
@@ -21,6 +31,15 @@ class MatMulOp(PureOp):
     a_zp = operand_def(scalar_like("a"))
     b_zp = operand_def(scalar_like("b"))
     output = result_def(TENSOR)
+    traits = traits_def(
+        Types(
+            *for_each("T T -> f32", *FLOATS),
+            "f16",
+            "i8 i8 -> i32",
+            "i16 i16 -> i48",
+            *for_each("T T -> f16", *FLOAT8S),
+        )
+    )
 
     def infer_shape(self) -> Shape:
         a, b = with_rank(self.a, 3, "a"), with_rank(self.b, 3, "b")
@@ -38,8 +57,18 @@ class MatMulOp(PureOp):
         verify_zero_points(self, "a_zp", "b_zp")
 
 
-@irdl_op_definition
-class FFT2DOp(PureOp):
+class FourierOp(PureOp, ABC):
+    traits = traits_def(Types("f32"))
+
+    def verify_(self) -> None:
+        super().verify_()
+        sizes = (shape_of(self.operands[0]) or ())[1:]
+        if any(size and size & (size - 1) for size in sizes):
+            raise VerifyException(f"needs powers of two, but has the sizes {format_shape(sizes)}")
+
+
+@lazy_op_definition
+class FFT2DOp(FourierOp):
     """The Fourier transform over the last two axes of NxHxW. The inverse is not scaled."""
 
     name = "tosa.fft2d"
@@ -57,8 +86,8 @@ class FFT2DOp(PureOp):
         return merge_shapes(real, with_rank(self.input_imag, 3, "input_imag"), "its operands")
 
 
-@irdl_op_definition
-class RFFT2DOp(PureOp):
+@lazy_op_definition
+class RFFT2DOp(FourierOp):
     """The Fourier transform of real NxHxW, without the columns that mirror the others."""
 
     name = "tosa.rfft2d"

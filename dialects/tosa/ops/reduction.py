@@ -3,14 +3,22 @@
 from abc import ABC
 
 from xdsl.dialects.builtin import i32
-from xdsl.irdl import irdl_op_definition, operand_def, result_def
+from xdsl.irdl import operand_def, result_def, traits_def
 
 from edgeir.dialects.core import I32, TENSOR, AxisMap, Shape, shape_of
 from edgeir.dialects.core.interfaces import axes_in_order, known_rank
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.ops import Certainty, InferredElement
 from edgeir.dialects.core.shapes import reduced
 from edgeir.dialects.tosa.constraints import NAN_MODE
 from edgeir.dialects.tosa.ops.base import PureOp, checked_axis
+from edgeir.dialects.tosa.profiles import (
+    FLOAT8S,
+    FLOATS,
+    INTEGERS,
+    Types,
+    for_each,
+)
 
 
 class ReductionOp(PureOp, ABC):
@@ -30,53 +38,63 @@ class ReductionOp(PureOp, ABC):
         return AxisMap(axes, is_permutable=True, axis_property="axis")
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ReduceAllOp(ReductionOp):
     """Whether all along the axis are true."""
 
     name = "tosa.reduce_all"
 
+    traits = traits_def(Types("i1"))
 
-@irdl_op_definition
+
+@lazy_op_definition
 class ReduceAnyOp(ReductionOp):
     """Whether any along the axis is true."""
 
     name = "tosa.reduce_any"
 
+    traits = traits_def(Types("i1"))
 
-@irdl_op_definition
+
+@lazy_op_definition
 class ReduceMaxOp(ReductionOp):
     """The largest along the axis."""
 
     name = "tosa.reduce_max"
 
     nan_mode = NAN_MODE.implied("PROPAGATE")
+    traits = traits_def(Types(*FLOATS, *INTEGERS))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ReduceMinOp(ReductionOp):
     """The smallest along the axis."""
 
     name = "tosa.reduce_min"
 
     nan_mode = NAN_MODE.implied("PROPAGATE")
+    traits = traits_def(Types(*FLOATS, *INTEGERS))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ReduceProductOp(ReductionOp):
     """The product along the axis."""
 
     name = "tosa.reduce_product"
 
+    traits = traits_def(Types(*FLOATS))
 
-@irdl_op_definition
+
+@lazy_op_definition
 class ReduceSumOp(ReductionOp):
     """The sum along the axis. Integers must not overflow."""
 
     name = "tosa.reduce_sum"
 
+    traits = traits_def(Types(*FLOATS, "i32"))
 
-@irdl_op_definition
+
+@lazy_op_definition
 class ArgMaxOp(PureOp):
     """The index of the first largest element along the axis, which is removed."""
 
@@ -86,6 +104,7 @@ class ArgMaxOp(PureOp):
     axis = I32.required()
     nan_mode = NAN_MODE.implied("PROPAGATE")
     output = result_def(TENSOR)
+    traits = traits_def(Types(*for_each("T -> i32", *FLOATS, "i8", "i16", *FLOAT8S)))
 
     def infer_shape(self) -> Shape:
         shape = shape_of(self.input)

@@ -2,8 +2,9 @@
 
 from abc import ABC
 
-from xdsl.dialects.builtin import i16, i32
-from xdsl.irdl import irdl_op_definition, operand_def, result_def, traits_def
+from xdsl.dialects.builtin import AnyFloat, FloatAttr, IntegerAttr, IntegerType, f64, i16, i32, i64
+from xdsl.ir import Attribute
+from xdsl.irdl import operand_def, result_def, traits_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core import (
@@ -17,11 +18,19 @@ from edgeir.dialects.core import (
     storage_of,
 )
 from edgeir.dialects.core.constraints import BOOLEANS
+from edgeir.dialects.core.evaluation.real_values import stored_range
 from edgeir.dialects.core.interfaces import axes_in_order, known_rank
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.ops import Certainty, InferredElement
 from edgeir.dialects.core.shapes import with_rank
-from edgeir.dialects.tosa.constraints import NAN_MODE, NUMBER, scalar_like
-from edgeir.dialects.tosa.ops.base import PureOp, signless, verify_zero_points
+from edgeir.dialects.tosa.constraints import NAN_MODE, NUMBER, TABLE, scalar_like
+from edgeir.dialects.tosa.ops.base import PureOp, same_storage, signless, verify_zero_points
+from edgeir.dialects.tosa.profiles import (
+    FLOATS,
+    INTEGERS,
+    STORABLE,
+    Types,
+)
 
 
 class UnaryOp(PureOp, ABC):
@@ -46,121 +55,163 @@ class ParameterizedOp(PureOp, ABC):
         return AxisMap(axes_in_order(known_rank(self.operands[0])), is_permutable=True)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class AbsOp(UnaryOp):
     """|x|"""
 
     name = "tosa.abs"
 
+    traits = traits_def(Types(*FLOATS, "i32"))
 
-@irdl_op_definition
+
+@lazy_op_definition
 class BitwiseNotOp(UnaryOp):
     """~x"""
 
     name = "tosa.bitwise_not"
 
+    traits = traits_def(Types(*INTEGERS))
 
-@irdl_op_definition
+
+@lazy_op_definition
 class CeilOp(UnaryOp):
     """The nearest whole number that is not below x."""
 
     name = "tosa.ceil"
 
+    traits = traits_def(Types(*FLOATS))
 
-@irdl_op_definition
+
+@lazy_op_definition
 class ClzOp(UnaryOp):
     """The number of leading zero bits."""
 
     name = "tosa.clz"
 
+    traits = traits_def(Types("i32"))
 
-@irdl_op_definition
+
+@lazy_op_definition
 class CosOp(UnaryOp):
     """cos(x)"""
 
     name = "tosa.cos"
 
+    traits = traits_def(Types(*FLOATS))
 
-@irdl_op_definition
+
+@lazy_op_definition
 class ExpOp(UnaryOp):
     """e ** x"""
 
     name = "tosa.exp"
 
+    traits = traits_def(Types(*FLOATS))
 
-@irdl_op_definition
+
+@lazy_op_definition
 class FloorOp(UnaryOp):
     """The nearest whole number that is not above x."""
 
     name = "tosa.floor"
 
+    traits = traits_def(Types(*FLOATS))
 
-@irdl_op_definition
+
+@lazy_op_definition
 class IdentityOp(UnaryOp):
     """x"""
 
     name = "tosa.identity"
 
+    traits = traits_def(Types(*STORABLE))
 
-@irdl_op_definition
+
+@lazy_op_definition
 class LogOp(UnaryOp):
     """The natural logarithm."""
 
     name = "tosa.log"
 
+    traits = traits_def(Types(*FLOATS))
 
-@irdl_op_definition
+
+@lazy_op_definition
 class LogicalNotOp(UnaryOp):
     """Whether x is false."""
 
     name = "tosa.logical_not"
 
     input1 = operand_def(BOOLEANS)
+    traits = traits_def(Types("i1"))
 
 
-@irdl_op_definition
+@lazy_op_definition
 class ReciprocalOp(UnaryOp):
     """1 / x"""
 
     name = "tosa.reciprocal"
 
+    traits = traits_def(Types(*FLOATS))
 
-@irdl_op_definition
+
+@lazy_op_definition
 class RsqrtOp(UnaryOp):
     """1 / sqrt(x)"""
 
     name = "tosa.rsqrt"
 
+    traits = traits_def(Types(*FLOATS))
 
-@irdl_op_definition
+
+@lazy_op_definition
 class SinOp(UnaryOp):
     """sin(x)"""
 
     name = "tosa.sin"
 
+    traits = traits_def(Types(*FLOATS))
 
-@irdl_op_definition
+
+@lazy_op_definition
 class ErfOp(ActivationOp):
     """The error function."""
 
     name = "tosa.erf"
 
+    traits = traits_def(Types(*FLOATS))
 
-@irdl_op_definition
+
+@lazy_op_definition
 class SigmoidOp(ActivationOp):
     """1 / (1 + e ** -x)"""
 
     name = "tosa.sigmoid"
 
+    traits = traits_def(Types(*FLOATS))
 
-@irdl_op_definition
+
+@lazy_op_definition
 class TanhOp(ActivationOp):
     """tanh(x)"""
 
     name = "tosa.tanh"
 
+    traits = traits_def(Types(*FLOATS))
 
-@irdl_op_definition
+
+def _in_type(bound: float, element: Attribute | None) -> Attribute | None:
+    """A bound beyond the range of an integer type is as good as the end of that range."""
+    if isinstance(element, AnyFloat):
+        return FloatAttr(float(bound), element)
+    if isinstance(element, IntegerType):
+        low, high = stored_range(element)
+        if (within := min(max(bound, low), high)) % 1 == 0:
+            return IntegerAttr(int(within), element)
+    return None
+
+
+@lazy_op_definition
 class ClampOp(ActivationOp):
     """x, but at least `min_val` and at most `max_val`."""
 
@@ -169,6 +220,15 @@ class ClampOp(ActivationOp):
     max_val = NUMBER.required()
     min_val = NUMBER.required()
     nan_mode = NAN_MODE.implied("PROPAGATE")
+    traits = traits_def(Types(*FLOATS, "i8", "i16"))
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        element = storage_of(element_of(self.operands[0])) if self.operands else None
+        for name in ("min_val", "max_val"):
+            bound = self.properties.get(name)
+            if isinstance(bound, IntegerAttr | FloatAttr) and bound.type in (i64, f64):
+                self.properties[name] = _in_type(bound.value.data, element) or bound
 
     @property
     def bounds(self) -> tuple[float, float]:
@@ -189,7 +249,7 @@ class ClampOp(ActivationOp):
             raise VerifyException(f"needs 'min_val' <= 'max_val', but they are {low} and {high}")
 
 
-@irdl_op_definition
+@lazy_op_definition
 class NegateOp(ParameterizedOp):
     """output_zp - (x - input1_zp). Integers saturate."""
 
@@ -199,23 +259,31 @@ class NegateOp(ParameterizedOp):
     input1_zp = operand_def(scalar_like("input1"))
     output_zp = operand_def(scalar_like("input1"))
     output = result_def(TENSOR)
+    traits = traits_def(Types(*FLOATS, *INTEGERS))
 
     def verify_(self) -> None:
         super().verify_()
         verify_zero_points(self, "input1_zp", "output_zp")
 
 
-@irdl_op_definition
+@lazy_op_definition
 class TableOp(ParameterizedOp):
     """An i8 looks up one of 256 entries. An i16 interpolates 513, to an i32 with 7 more bits."""
 
     name = "tosa.table"
 
     input1 = operand_def(TENSOR)
-    table = operand_def(TENSOR)
+    table = operand_def(TABLE)
     output = result_def(TENSOR)
+    traits = traits_def(Types("i8", "i16 -> i32"))
 
     def infer_element(self) -> InferredElement:
         with_rank(self.table, 1, "table")
         element = element_of(self.table)
         return InferredElement(i32 if storage_of(element) == i16 else element, Certainty.USUAL)
+
+    def verify_conformance(self) -> None:
+        same_storage(self, "table", "input1")
+        size = 513 if element_of(self.input1) == i16 else 256
+        if shape_of(self.table) != (size,):
+            raise VerifyException(f"needs 'table' of length {size}")

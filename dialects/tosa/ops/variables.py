@@ -8,7 +8,6 @@ from numpy.typing import ArrayLike
 from xdsl.dialects.builtin import IndexType, ModuleOp, StringAttr
 from xdsl.ir import Attribute
 from xdsl.irdl import (
-    irdl_op_definition,
     operand_def,
     opt_prop_def,
     prop_def,
@@ -29,9 +28,13 @@ from edgeir.dialects.core.constants import (
     to_array,
 )
 from edgeir.dialects.core.constraints import TYPE
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.ops import ELEMENTS, OPEN_ELEMENT, InferredElement
 from edgeir.dialects.core.shapes import compatible, tensor_type
 from edgeir.dialects.tosa.ops.base import TosaOp
+from edgeir.dialects.tosa.profiles import (
+    Types,
+)
 
 _DYNAMIC = -1
 
@@ -42,7 +45,7 @@ def _print_name(printer: Printer, op: TosaOp, property: str) -> None:
     printer.print_op_attributes(op.attributes)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class VariableOp(TosaOp):
     """Declares a variable, in a module. Without an initial value it must be written first."""
 
@@ -102,6 +105,7 @@ class VariableOp(TosaOp):
 
 class VariableAccessOp(TosaOp, ABC):
     variable_name = prop_def(STRING, prop_name="name")
+    traits = traits_def(Types("f32", "f16", "i8"))
 
     @property
     def variable(self) -> VariableOp:
@@ -118,7 +122,7 @@ class VariableAccessOp(TosaOp, ABC):
             self.variable.verify_holds(value.type)
 
 
-@irdl_op_definition
+@lazy_op_definition
 class VariableReadOp(VariableAccessOp):
     """The contents of a variable. It needs `result_type=`."""
 
@@ -143,7 +147,7 @@ class VariableReadOp(VariableAccessOp):
         return OPEN_ELEMENT
 
 
-@irdl_op_definition
+@lazy_op_definition
 class VariableWriteOp(VariableAccessOp):
     """Replaces the contents of a variable."""
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from xdsl.dialects.builtin import f16, f32, i16, i32
 from xdsl.ir import Attribute, SSAValue
-from xdsl.irdl import irdl_op_definition, operand_def, result_def
+from xdsl.irdl import operand_def, result_def, traits_def
 from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core import (
@@ -21,6 +21,7 @@ from edgeir.dialects.core import (
     storage_of,
 )
 from edgeir.dialects.core.elements import stored_bits
+from edgeir.dialects.core.lazy_definition import lazy_op_definition
 from edgeir.dialects.core.ops import Certainty, InferredElement
 from edgeir.dialects.core.shapes import Dim, merge_dim, product, with_rank
 from edgeir.dialects.tosa.constraints import (
@@ -33,6 +34,12 @@ from edgeir.dialects.tosa.constraints import (
     scalar_like,
 )
 from edgeir.dialects.tosa.ops.base import PureOp, verify_zero_points
+from edgeir.dialects.tosa.profiles import (
+    FLOAT8S,
+    FLOATS,
+    Types,
+    for_each,
+)
 
 
 def sum_of_products(value: SSAValue) -> InferredElement:
@@ -62,6 +69,11 @@ def _positions(
     return tuple(along(axis, *pair) for axis, pair in enumerate(zip(sizes, kernel, strict=True)))
 
 
+def _verify_accumulator(op: PureOp, input: SSAValue) -> None:
+    if not op.ignores("acc_type") and not op.option("acc_type") == element_of(input) == f16:
+        raise VerifyException(f"needs an 'acc_type' of {op.infer_property('acc_type')}")
+
+
 class ConvolutionOp(PureOp, ABC):
     """The sum of (input - input_zp) * (weight - weight_zp) over each window, plus the bias."""
 
@@ -75,6 +87,15 @@ class ConvolutionOp(PureOp, ABC):
     acc_type = ACCUMULATOR.required()
     local_bound = BOOL.implied(False)
     output = result_def(TENSOR)
+    traits = traits_def(
+        Types(
+            *FLOATS,
+            "i8 i8 i32 -> i32",
+            "i8 i4 i32 -> i32",
+            "i16 i8 i48 -> i48",
+            *for_each("T T f16 -> f16", *FLOAT8S),
+        )
+    )
 
     def infer_property(self, name: str) -> Any:
         result = sum_of_products(self.input).type
@@ -111,8 +132,11 @@ class ConvolutionOp(PureOp, ABC):
                 "needs 'input', 'weight', 'acc_type' and its result to be all floats, or none"
             )
 
+    def verify_conformance(self) -> None:
+        _verify_accumulator(self, self.input)
 
-@irdl_op_definition
+
+@lazy_op_definition
 class Conv2DOp(ConvolutionOp):
     """A convolution of NHWC images with OHWI weights."""
 
@@ -127,7 +151,7 @@ class Conv2DOp(ConvolutionOp):
         return batch, *self.slide(image, kernel), channels
 
 
-@irdl_op_definition
+@lazy_op_definition
 class Conv3DOp(ConvolutionOp):
     """A convolution of NDHWC volumes with ODHWI weights."""
 
@@ -142,7 +166,7 @@ class Conv3DOp(ConvolutionOp):
         return batch, *self.slide(volume, kernel), channels
 
 
-@irdl_op_definition
+@lazy_op_definition
 class DepthwiseConv2DOp(ConvolutionOp):
     """A convolution of each channel by itself, with HWCM weights, to C * M channels."""
 
@@ -160,7 +184,7 @@ class DepthwiseConv2DOp(ConvolutionOp):
         return batch, *self.slide((height, width), tuple(kernel)), outputs
 
 
-@irdl_op_definition
+@lazy_op_definition
 class TransposeConv2DOp(ConvolutionOp):
     """Each pixel adds a copy of the OHWI weights to the result. A negative `out_pad` crops it."""
 
@@ -190,6 +214,7 @@ class PoolOp(PureOp, ABC):
     pad = PADDING.default((0, 0, 0, 0))
     stride = HEIGHT_AND_WIDTH.default((1, 1))
     output = result_def(TENSOR)
+    traits = traits_def(Types(*FLOATS, "i8", "i16", *FLOAT8S))
 
     def infer_shape(self) -> Shape:
         batch, height, width, channels = with_rank(self.input, 4, "input")
@@ -204,7 +229,7 @@ class PoolOp(PureOp, ABC):
         return AxisMap([MappedAxis({0: a}, a, is_parallel=a in (0, 3)) for a in range(4)])
 
 
-@irdl_op_definition
+@lazy_op_definition
 class MaxPool2DOp(PoolOp):
     """The largest element of each window."""
 
@@ -213,7 +238,7 @@ class MaxPool2DOp(PoolOp):
     nan_mode = NAN_MODE.implied("PROPAGATE")
 
 
-@irdl_op_definition
+@lazy_op_definition
 class AvgPool2DOp(PoolOp):
     """The mean of each window, in which padding does not count."""
 
@@ -226,10 +251,14 @@ class AvgPool2DOp(PoolOp):
     acc_type = ACCUMULATOR.required()
 
     def infer_property(self, name: str) -> Attribute:
-        return f32 if is_float(element_of(self.input)) else i32
+        element = element_of(self.input)
+        return i32 if not is_float(element) else f16 if stored_bits(element) == 8 else f32
 
     def verify_(self) -> None:
         super().verify_()
         verify_zero_points(self, "input_zp", "output_zp")
         if is_float(self.acc_type) != is_float(element := element_of(self.input)):
             raise VerifyException(f"cannot sum elements of type {element} as {self.acc_type}")
+
+    def verify_conformance(self) -> None:
+        _verify_accumulator(self, self.input)
