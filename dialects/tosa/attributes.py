@@ -9,6 +9,7 @@ from xdsl.ir import Attribute, Data, ParametrizedAttribute
 from xdsl.irdl import irdl_attr_definition
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
+from xdsl.utils.exceptions import VerifyException
 
 from edgeir.dialects.core.shapes import TensorWrapper
 
@@ -23,6 +24,10 @@ class ShapeType(ParametrizedAttribute, TensorWrapper):
 
     def __init__(self, rank: int) -> None:
         super().__init__(TensorType(IndexType(), [rank]))
+
+    def verify(self) -> None:
+        if self.tensor.element_type != IndexType() or self.tensor.get_num_dims() != 1:
+            raise VerifyException(f"a shape is a list of indices, and no {self.tensor}")
 
     @classmethod
     def parse_parameters(cls, parser: AttrParser) -> Sequence[Attribute]:

@@ -128,4 +128,4 @@ NUMBER: Property[IntegerAttr[Any] | FloatAttr[Any]] = Property(
     ),
     lambda attr: attr.value.data,
 )
-"""A number in the element type of the op's input, which the op gives to one that is stated without."""
+"""A number in the element type of the input. The op converts one of 64 bits."""

@@ -200,7 +200,7 @@ def dialect_named(name: str) -> Dialect:
 
 
 def is_constant_kind(kind: type[Operation]) -> bool:
-    return kind.has_trait(ConstantLike) and any(name in vars(kind) for name in ("value", "values"))
+    return kind.has_trait(ConstantLike) and any(hasattr(kind, name) for name in ("value", "values"))
 
 
 def concrete_kinds(classes: Iterable[type[Operation]]) -> tuple[Kind, ...]:

@@ -25,7 +25,7 @@ from edgeir.passes.checker.definitions import (
     options_of,
 )
 from edgeir.passes.checker.drawing import Draw, cropped, stored
-from edgeir.passes.checker.indices import new_indices, other_indices
+from edgeir.passes.checker.indices import indices_of_shape, new_indices, other_indices
 from edgeir.passes.checker.options import other_value
 from edgeir.passes.checker.sketch import MAX_ELEMENTS, Kind, Op, Sizes, Sketch, Tensor, Value
 
@@ -115,6 +115,8 @@ class Editor:
             return np.array([kind.default])
         if kind.usual:
             return self.draw.arrays.choice(kind.usual, count)
+        if around and around[0] and self.draw.chance(0.6):  # Most have an entry for each axis.
+            return indices_of_shape(self.draw, (len(around[0]),), around)
         return new_indices(self.draw, around).ravel()
 
     def operand_of(self, number: int) -> Operand | None:

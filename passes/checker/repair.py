@@ -125,7 +125,9 @@ class _Mender(Editor):
         if not isinstance(tensor := self.sketch.nodes[number], Tensor):
             self.mend_op(number)
             return
-        sibling = self.sketch.like(draw.choice(user.inputs))
+        pairs = zip(operands_of(user.kind), user.operands, strict=True)
+        data = [value for operand, values in pairs if not operand.constant for value in values]
+        sibling = self.sketch.like(draw.choice(data or user.inputs))
         is_other = sibling is not None and not operands_of(user.kind)[use.operand].is_index
         if sibling and is_other and sibling.wrapper is not tensor.wrapper and draw.chance(0.3):
             self.sketch.nodes[number] = sibling

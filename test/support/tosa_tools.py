@@ -74,3 +74,8 @@ def run(module, *inputs):
         arrays = [np.load(folder / file) for file in description["ofm_file"]]
     pairs = zip(arrays, results, strict=True)
     return [a.astype(dtype_of(element_of(type))).reshape(shape_of(type)) for a, type in pairs]
+
+
+def reprinted(text):
+    """The program in the custom form of Arm's tools, which are built on a later MLIR."""
+    return _call(PROGRAMS / "tosa-opt", input=text)

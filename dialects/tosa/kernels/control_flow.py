@@ -1,10 +1,15 @@
 """Branches, loops and variables."""
 
-from edgeir.dialects.core import Array, kernel
+from edgeir.dialects.core import Array, Unsupported, kernel
 from edgeir.dialects.core.constants import to_array
 from edgeir.dialects.core.evaluation import Evaluator, Execute
 from edgeir.dialects.tosa.ops.control_flow import IfOp, WhileOp
-from edgeir.dialects.tosa.ops.variables import VariableReadOp, VariableWriteOp
+from edgeir.dialects.tosa.ops.variables import (
+    VariableAccessOp,
+    VariableOp,
+    VariableReadOp,
+    VariableWriteOp,
+)
 
 
 @kernel
@@ -18,9 +23,15 @@ def while_loop(op: WhileOp, evaluator: Evaluator) -> Execute:
     return evaluator.loop(op.cond_graph, op.body_graph)
 
 
+def _declaration(op: VariableAccessOp) -> VariableOp:
+    if op.variable is None:
+        raise Unsupported("its variable is not declared")
+    return op.variable
+
+
 @kernel
 def variable_read(op: VariableReadOp, evaluator: Evaluator) -> Execute:
-    variable = op.variable
+    variable = _declaration(op)
     initial = None if variable.initial_value is None else to_array(variable.initial_value)
 
     def execute() -> Array:
@@ -34,7 +45,7 @@ def variable_read(op: VariableReadOp, evaluator: Evaluator) -> Execute:
 
 @kernel
 def variable_write(op: VariableWriteOp, evaluator: Evaluator) -> Execute:
-    variable = op.variable
+    variable = _declaration(op)
 
     def execute(value: Array) -> None:
         # A copy, since the caller may go on to change an input.

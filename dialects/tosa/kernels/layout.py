@@ -46,7 +46,12 @@ def slice_(op: layout.SliceOp) -> Execute:
 
 @kernel
 def tile(op: layout.TileOp) -> Execute:
-    return np.tile
+    def execute(x: Array, multiples: Array) -> Array:
+        if (multiples < 1).any():
+            raise ValueError(f"the multiples {multiples.tolist()} are not all known")
+        return np.tile(x, multiples)
+
+    return execute
 
 
 @kernel

@@ -156,10 +156,10 @@ class SliceOp(PureOp):
             if whole is None or start is None or size is None or start == -1:
                 return None if size == -1 else size
             taken = whole - start if size == -1 else size
-            if start < 0 or taken < 1 or start + taken > whole:
-                raise VerifyException(
-                    f"cannot take {size} from {start} along axis {axis}, which has size {whole}"
-                )
+            if not 0 <= start < whole:
+                raise VerifyException(f"has a 'start' of {start}, outside [0, {whole - 1}]")
+            if not 1 <= taken <= whole - start:
+                raise VerifyException(f"has a 'size' of {size}, outside [1, {whole - start}]")
             return taken
 
         return tuple(map(along, range(len(sizes)), starts, sizes))

@@ -1,6 +1,7 @@
 """Elementwise ops of one tensor, and activations."""
 
 from abc import ABC
+from typing import Any
 
 from xdsl.dialects.builtin import AnyFloat, FloatAttr, IntegerAttr, IntegerType, f64, i16, i32, i64
 from xdsl.ir import Attribute
@@ -200,15 +201,15 @@ class TanhOp(ActivationOp):
     traits = traits_def(Types(*FLOATS))
 
 
-def _in_type(bound: float, element: Attribute | None) -> Attribute | None:
+def _in_type(bound: IntegerAttr[Any] | FloatAttr[Any], element: Attribute | None) -> Attribute:
     """A bound beyond the range of an integer type is as good as the end of that range."""
     if isinstance(element, AnyFloat):
-        return FloatAttr(float(bound), element)
+        return FloatAttr(float(bound.value.data), element)
     if isinstance(element, IntegerType):
         low, high = stored_range(element)
-        if (within := min(max(bound, low), high)) % 1 == 0:
+        if (within := min(max(bound.value.data, low), high)) % 1 == 0:
             return IntegerAttr(int(within), element)
-    return None
+    return bound
 
 
 @lazy_op_definition
@@ -228,7 +229,7 @@ class ClampOp(ActivationOp):
         for name in ("min_val", "max_val"):
             bound = self.properties.get(name)
             if isinstance(bound, IntegerAttr | FloatAttr) and bound.type in (i64, f64):
-                self.properties[name] = _in_type(bound.value.data, element) or bound
+                self.properties[name] = _in_type(bound, element)
 
     @property
     def bounds(self) -> tuple[float, float]:

@@ -104,22 +104,25 @@ class VariableOp(TosaOp):
 
 
 class VariableAccessOp(TosaOp, ABC):
+    SYMBOL_NAMES: ClassVar[tuple[str, ...]] = ("name",)
+
     variable_name = prop_def(STRING, prop_name="name")
     traits = traits_def(Types("f32", "f16", "i8"))
 
     @property
-    def variable(self) -> VariableOp:
-        """The declaration."""
+    def variable(self) -> VariableOp | None:
+        """The declaration, if the op is in a module that has it."""
+        if not isinstance(self.get_toplevel_object(), ModuleOp):
+            return None
         found = SymbolTable.lookup_symbol(self, self.option("name"))
-        if not isinstance(found, VariableOp):
-            raise VerifyException(f"names {self.variable_name}, which no 'tosa.variable' declares")
-        return found
+        return found if isinstance(found, VariableOp) else None
 
     def verify_(self) -> None:
-        # An op that is still being built is in no module.
-        if isinstance(self.get_toplevel_object(), ModuleOp):
-            (value,) = *self.operands, *self.results
-            self.variable.verify_holds(value.type)
+        (value,) = *self.operands, *self.results
+        if (variable := self.variable) is not None:
+            variable.verify_holds(value.type)
+        elif isinstance(self.get_toplevel_object(), ModuleOp):
+            raise VerifyException(f"names {self.variable_name}, which no 'tosa.variable' declares")
 
 
 @lazy_op_definition
