@@ -40,6 +40,7 @@ PAGES = [
     "docs/reference/circle.md",
     "docs/reference/relax.md",
     "docs/reference/ethosu.md",
+    "docs/reference/tosa.md",
     "docs/guides/info.md",
     "docs/guides/cost.md",
     "docs/guides/python.md",

@@ -10,7 +10,7 @@ from xdsl.ir import Attribute, SSAValue
 from xdsl.irdl import IRDLOperation
 from xdsl.utils.exceptions import VerifyException
 
-from edgeir.dialects.core import element_of, is_constant
+from edgeir.dialects.core import element_of, is_constant, shape_of
 from edgeir.dialects.core.constraints import ConstantOperand, constraint_of
 from edgeir.dialects.core.interfaces import Conformance
 
@@ -51,8 +51,8 @@ class Types(Conformance):
             return f"has types that TOSA 1.0 lacks ({given}); it has {', '.join(self.rows)}"
         for name, definition in op.get_irdl_definition().operands:
             is_parameter = isinstance(constraint_of(definition), ConstantOperand)
-            if is_parameter and not is_constant(getattr(op, name)):
-                return f"needs a constant '{name}' in TOSA 1.0"
+            if is_parameter and not (is_constant(value := getattr(op, name)) and shape_of(value)):
+                return f"needs a constant '{name}' of rank 1 in TOSA 1.0"
         try:
             op.verify_conformance()
         except VerifyException as fault:

@@ -22,7 +22,7 @@ IMAGE = np.random.default_rng(0).normal(size=(1, 4, 4, 3)).astype(np.float32)
 
 
 def pooled_features():
-    """What the loco and relax programs compute."""
+    """What the loco, relax and tosa programs compute."""
     features = IMAGE @ np.array([[1, 2], [3, 4], [5, 6]]) + [0.5, -0.5]
     return np.maximum(features, 0).mean(axis=(1, 2)).ravel()
 
@@ -33,9 +33,17 @@ def test_text_loses_nothing(dialect):
     assert to_text(load(path)) == path.read_text("utf-8")
 
 
-@pytest.mark.parametrize("name", ["loco.mlir", "relax.mlir"])
-def test_program_keeps_its_meaning(name):
-    (result,) = run(load(STORED / name), [IMAGE])
+@pytest.mark.parametrize("path", [STORED / "xdsl_tosa.mlir", COMPACT / "tosa.mlir"])
+def test_tosa_text_loses_nothing(path):
+    """The first release read and printed the ops of xDSL's own dialect."""
+    assert to_text(load(path)) == path.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "path", [STORED / "loco.mlir", STORED / "relax.mlir", COMPACT / "tosa.mlir"]
+)
+def test_program_keeps_its_meaning(path):
+    (result,) = run(load(path), [IMAGE])
     np.testing.assert_allclose(result.ravel(), pooled_features(), rtol=1e-5)
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from edgeir.dialects.core import Array, kernel
+from edgeir.dialects.core import Array, kernel, shape_of
 from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.shapes import check_size
 from edgeir.dialects.tosa.kernels.arithmetic import dtype_of_value, holds_floats, require_within
@@ -24,7 +24,8 @@ def pad(op: layout.PadOp) -> Execute:
 
 @kernel
 def reshape(op: layout.ReshapeOp) -> Execute:
-    return lambda x, shape: x.reshape(shape.tolist())
+    (rank,) = shape_of(op.shape) or (0,)
+    return lambda x, shape: x.reshape(shape.tolist()[:rank])
 
 
 @kernel

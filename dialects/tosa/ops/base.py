@@ -114,4 +114,4 @@ def entries(shape: SSAValue, count: int | None, what: str) -> Dims:
     (length,) = shape_of(shape) or (0,)
     if count not in (None, length):
         raise VerifyException(f"needs '{what}' of length {count}, but it has {length} entries")
-    return constant_ints(shape) or (None,) * (length or 0)
+    return (constant_ints(shape) or (None,) * (length or 0))[:length]

@@ -65,8 +65,15 @@ class ConstShapeOp(ConstantOp):
         shape = super().infer_shape()
         if shape is None or len(shape) != 1:
             raise VerifyException("needs 'values' of rank 1")
+        return shape
+
+    def make_result_type(self, element: Attribute, shape: Shape) -> Attribute:
+        return ShapeType.new([tensor_type(element, shape)])
+
+    def verify_(self) -> None:
         # MLIR also writes the shape of a scalar with one number, which means nothing.
-        return (0,) if shape == (1,) and shape_of(self.output) == (0,) else shape
+        if (self.infer_shape(), shape_of(self.output)) != ((1,), (0,)):
+            super().verify_()
 
 
 def _constant(array: Array, type: Attribute | None) -> Operation:

@@ -87,7 +87,7 @@ class RescaleOp(ParameterizedOp):
     def infer_property(self, name: str) -> bool:
         if name == "scale32":
             return element_of(self.multiplier) == i32
-        return shape_of(self.multiplier) != (1,)
+        return shape_of(self.multiplier) not in ((), (1,))
 
     def infer_shape(self) -> Shape:
         shape, channels = shape_of(self.input), 1
@@ -96,7 +96,8 @@ class RescaleOp(ParameterizedOp):
                 raise VerifyException("needs an 'input' with channels for 'per_channel'")
             channels = shape[-1] if shape else None
         for name in ("multiplier", "shift"):
-            (count,) = with_rank(getattr(self, name), 1, name)
+            value = getattr(self, name)
+            (count,) = (1,) if shape_of(value) == () else with_rank(value, 1, name)
             if None not in (count, channels) and count != channels:
                 raise VerifyException(f"needs '{name}' of length {channels}, but it has {count}")
         return shape

@@ -103,7 +103,8 @@ class ConvolutionOp(PureOp, ABC):
         return f32 if is_wide_float else result
 
     def infer_element(self) -> InferredElement:
-        return InferredElement(element_of(self.bias))
+        bias = element_of(self.bias)
+        return InferredElement(bias, Certainty.FIXED if is_float(bias) else Certainty.USUAL)
 
     def sizes(self, rank: int) -> tuple[Dim, Dims, Dims, Dim]:
         """The batch, the input's and the kernel's sizes, and the channels of the result."""
@@ -127,9 +128,9 @@ class ConvolutionOp(PureOp, ABC):
         super().verify_()
         verify_zero_points(self, "input_zp", "weight_zp")
         kinds = {is_float(element_of(each)) for each in (self.input, self.weight, self.output)}
-        if len(kinds | {is_float(self.acc_type)}) > 1:
+        if len(kinds) > 1:
             raise VerifyException(
-                "needs 'input', 'weight', 'acc_type' and its result to be all floats, or none"
+                "needs 'input', 'weight' and its result to be all floats, or none"
             )
 
     def verify_conformance(self) -> None:

@@ -16,12 +16,14 @@ from edgeir.passes.loco import simplify
 from edgeir.passes.relax import canonical
 from edgeir.passes.rewrite.matching import Declined
 from edgeir.passes.tfl import optimize
+from edgeir.passes.tosa import canonical as tosa_canonical
 from support.ir import function, op_names, parse
 
 SOURCES = [
     *sorted(Path(optimize.__file__).parent.rglob("*.py")),
     Path(canonical.__file__),
     Path(simplify.__file__),
+    Path(tosa_canonical.__file__),
 ]
 PASS_TESTS = Path(__file__).parents[2]
 LIT_FILES = [
