@@ -21,12 +21,12 @@ class Change:
         """Where the model does not tell what its author meant: the choice that was made."""
         self.seen: dict[tuple[Block | None, int, int, int], Size] = {}
         """The latest new size before this op, by block, rank, axis and old size."""
-        self._regroupings: dict[Block | None, Regrouping] = defaultdict(Regrouping)
+        self.regroupings: dict[Block | None, Regrouping] = defaultdict(Regrouping)
 
     def start_round(self) -> None:
         """Forget what lies ahead."""
         self.seen.clear()
-        self._regroupings.clear()
+        self.regroupings.clear()
 
     def visit(self, op: Operation) -> None:
         for value in op.operands:
@@ -53,7 +53,7 @@ class Change:
         return list(state.numbers or ()) if state.is_known and not state.is_measured else None
 
     def needs_regrouping(self, op: Operation) -> bool:
-        source, regrouping = op.operands[0], self._regroupings[op.parent]
+        source, regrouping = op.operands[0], self.regroupings[op.parent]
         is_hidden = any(map(regrouping.hides_a_change, self.old_shape(source)))
         return bool(self.axes(source)) or (is_hidden and self.new[source].is_changed)
 
@@ -67,4 +67,4 @@ class Change:
         sizes = [1 if size is None else size for size in old]
         if open_axis is not None and old[open_axis] is None and 0 not in sizes:
             sizes[open_axis] = math.prod(axis.old for axis in axes) // math.prod(sizes)
-        return self._regroupings[op.parent].follow(axes, sizes, open_axis)
+        return self.regroupings[op.parent].follow(axes, sizes, open_axis)

@@ -43,6 +43,12 @@ class Regrouping:
         """Whether an axis may be made of changed ones, although it is as long as it was."""
         return (size, size) in self._merged
 
+    @property
+    def has_flattened(self) -> bool:
+        """Whether an axis is made of several changed ones, as the tokens of an image are."""
+        wholes = (whole for readings in self._merged.values() for whole in readings)
+        return any(sum(part.new != part.old for part in whole) > 1 for whole in wholes)
+
     def follow(
         self, axes: Sequence[Axis], old: Sequence[int], open_axis: int | None
     ) -> list[Entry] | None:

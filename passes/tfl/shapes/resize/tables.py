@@ -18,6 +18,7 @@ from edgeir.passes.tfl.shapes.edits import Size, as_dim, check_resized
 from edgeir.passes.tfl.shapes.resize.change import Change
 
 _HINT = note("with the option 'crop', it keeps its first positions")
+_IMAGE = note("'crop' does not apply, since the positions may be an image's rows")
 
 
 class _Demand(NamedTuple):
@@ -80,20 +81,21 @@ class Tables:
     def _resized(self, op: Operation, index: int, sizes: dict[int, _Demand]) -> Array | None:
         if (array := computed_array(op.operands[index])) is None:
             return None
+        is_sequence = not self._change.regroupings[op.parent].has_flattened
         for axis, (size, is_broadcast, result_axis) in sizes.items():
             old, new, first = array.shape[axis], as_dim(size), array.take([0], axis)
             if (array == first).all():
                 shape = with_dim(array.shape, axis, 1 if is_broadcast else new)
                 check_resized(op, index, shape)
                 array = np.broadcast_to(first, [n or 1 for n in shape])
-            elif new and new < old and self._crop:
+            elif new and new < old and self._crop and is_sequence:
                 array = self._cut(op, index, array, axis, new)
             else:
                 raise op_error(
                     op,
                     f"has weights for {old} positions on axis {result_axis}, and cannot take "
                     f"{new or 'another number'}: they are {self._described(op, index)}",
-                    *([_HINT] if new and new < old else []),
+                    *([_HINT if is_sequence else _IMAGE] if new and new < old else []),
                 )
         return array
 

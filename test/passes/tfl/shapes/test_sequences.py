@@ -279,6 +279,12 @@ def test_growing_past_a_table_names_it():
         after(shifted(10), "tfl-set-input-shape{shapes=1x13 crop}")
 
 
+def test_the_table_of_a_flattened_image_is_not_cut():
+    original = floats(lambda x: tfl.add(tfl.reshape(x, [1, 16]), weights(1, 16)), (1, 4, 4))
+    with pytest.raises(DiagnosticError, match="may be an image's rows"):
+        after(original, "tfl-set-input-shape{shapes=1x2x2 crop}")
+
+
 def test_a_table_is_cut_once_for_all_its_users_and_stays_for_the_others():
     def body(x, y):
         table = tfl.const(weights(1, 6))
