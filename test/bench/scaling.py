@@ -22,8 +22,8 @@ from time import process_time
 
 GROWTH, ALLOWED = 10, 12
 TINY, ATTEMPTS = 20, 3
-LEAST_MIB = 4
-"""A smaller rise counts as this much, since it may fit into what the start-up has freed."""
+SPARE_MIB = 2
+"""What the start-up and the tiny program have freed. A run uses that before the peak rises."""
 
 OPTIMIZE, VERIFIED = ["-p", "tfl-optimize"], ["-p", "tfl-optimize", "--verify-numerics"]
 XNNPACK = ["-p", "tfl-optimize{target=xnnpack}"]
@@ -96,7 +96,7 @@ def measure(tiny, small, large, arguments):
     _, start = run(tiny)
     before, more, after = map(run, (small, large, small))
     less = min(before[0], after[0]), before[1]
-    return [(seconds, max(peak - start, LEAST_MIB)) for seconds, peak in (less, more)]
+    return [(seconds, peak - start + SPARE_MIB) for seconds, peak in (less, more)]
 
 
 def figures(row, ops, folder):

@@ -21,13 +21,13 @@ def branch(x, n):
 
 
 def fan_out(ops):
-    """One tensor feeds many heads, each of which is an output."""
+    """One tensor feeds many heads of three layers, each of which is an output."""
 
     def body(x):
         x = tfl.tanh(x)
         return [tfl.tanh(tfl.reshape(tfl.mul(x, np.float32(n + 2)), [1, 3, 4])) for n in heads]
 
-    heads = range(max(ops // 5, 2))
+    heads = range(max(ops // 3, 2))
     return function(body, ROW)
 
 
