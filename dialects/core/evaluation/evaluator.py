@@ -278,7 +278,7 @@ def is_stored_constant(op: Operation) -> bool:
 def _constant(value: SSAValue) -> Execute:
     """Gives a constant's data, or the one array that holds a variable from call to call."""
     if is_variable(value):
-        array = _initial_state(value)
+        array = initial_state(value)
     elif (attr := constant_attr(value)) is None:
         raise Unsupported("its data was elided")
     elif expanded_size(attr) and (value.uses or not isinstance(attr, SplatElementsAttr)):
@@ -290,7 +290,7 @@ def _constant(value: SSAValue) -> Execute:
     return lambda: array
 
 
-def _initial_state(value: SSAValue) -> Array:
+def initial_state(value: SSAValue) -> Array:
     element, shape = shapes.element_of(value), shapes.static_shape(shapes.shape_of(value))
     if shape is None:
         raise Unsupported("a variable needs a static shape")

@@ -14,7 +14,8 @@ from edgeir.dialects.core.kernels.fixed_point import rounding_shift_right
 
 NEWTON_START = 48 / 17, -32 / 17
 """The intercept and the slope of the line that first guesses 1 / x, for x between 1 / 2 and 1."""
-NEWTON_STEPS = 3
+NEWTON_STEPS, ROOT_STEPS = 3, 5
+"""For a reciprocal, and for a reciprocal square root."""
 
 
 def logistic(x: ArrayLike, integer_bits: int, bits: int = 32) -> Array:
@@ -83,7 +84,7 @@ def inverse_sqrt(x: ArrayLike) -> tuple[Array, Array]:
     scaled = np.where(pairs < 0, x >> 2, x << 2 * np.maximum(pairs, 0))
     half = rounding_shift_right(scaled >> 1, 1)
     root = np.full_like(x, _constant(1, 3))
-    for _ in range(5):
+    for _ in range(ROOT_STEPS):
         cube = saturating_shift_left(multiply(multiply(root, root), root), 6)
         root = saturating_shift_left(multiply(root, _constant(1.5, 3)) - multiply(half, cube), 3)
     shift = pairs - 11

@@ -5,6 +5,7 @@ A gate has 12 bits after the point before its activation, and 15 after it.
 
 from collections.abc import Callable
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -31,10 +32,36 @@ from edgeir.dialects.tfl.kernels.recurrent import (
 from edgeir.dialects.tfl.ops.lstm import BIASES, OneWayLstm
 
 GATE_POINT, FRACTION_POINT = 12, 15
-_ONE = (1 << FRACTION_POINT) - 1
-_NORM_POINT = 10
+ONE = (1 << FRACTION_POINT) - 1
+NORM_POINT = 10
 """Layer normalisation works with this many bits after the point."""
 _CELL_POINTS = range(9, 16)
+
+_Multiplier = tuple[Array, Array]
+
+
+class Normalization(NamedTuple):
+    least_variance: int
+    """What stands in for a variance under 1."""
+    to_gate: _Multiplier
+
+
+class Gate(NamedTuple):
+    multipliers: dict[str, _Multiplier]
+    """For the products with each of its weights, by name: direct, recurrent, and any peephole."""
+    normalization: Normalization | None
+    activation: Array
+    """A `fraction_table`."""
+
+
+class Output(NamedTuple):
+    """How the product of the output gate and the activated cell becomes the result."""
+
+    to_hidden: _Multiplier
+    hidden_zero: int
+    to_state: _Multiplier | None = None
+    """For a projection."""
+    limit: int = 0
 
 
 @cache
@@ -58,67 +85,82 @@ def _limit(clip: float, scale: np.float32, dtype: type[np.int8 | np.int16]) -> i
     return int(saturated(np.asarray(np.float32(clip) / scale), dtype))
 
 
-def _normalized(x: Array, coefficients: Array, bias: Array, scale: np.float32) -> Array:
-    one, count = 1 << _NORM_POINT, x.shape[-1]
+def _normalized(x: Array, coefficients: Array, bias: Array, how: Normalization) -> Array:
+    one, count = 1 << NORM_POINT, x.shape[-1]
     mean = divide_towards_zero(x.sum(-1, keepdims=True) * one, count)
     squares = (x * x).sum(-1, keepdims=True) * (one * one // count)
     variance = divide_towards_zero(squares - mean * mean, one * one)
-    variance = np.where(variance < 1, max(1, int(10000 * scale)), variance)
+    variance = np.where(variance < 1, how.least_variance, variance)
     standard = multiply_by_quantized_multiplier(x * one - mean, *inverse_sqrt(variance))
-    weighted = rounding_shift_right((standard * coefficients + bias).astype(np.int32), _NORM_POINT)
-    multiplier, shift = quantize_multiplier(scale)
-    scaled = multiply_by_quantized_multiplier(weighted, multiplier, shift + GATE_POINT)
-    return saturated(scaled, np.int16)
+    weighted = rounding_shift_right((standard * coefficients + bias).astype(np.int32), NORM_POINT)
+    return saturated(multiply_by_quantized_multiplier(weighted, *how.to_gate), np.int16)
+
+
+def gate_of(op: OneWayLstm, name: str) -> Gate:
+    direct, recurrent = f"input_to_{name}_weights", f"recurrent_to_{name}_weights"
+    peephole, norm = f"cell_to_{name}_weights", f"{name}_layer_norm_coefficients"
+    require_types(op, **{direct: np.int8, recurrent: np.int8, BIASES[name]: np.int32})
+    scale, normalization = np.float32(2.0**-GATE_POINT), None
+    if op.has(norm):
+        scale, norm_scale = _intermediate(op, f"input_to_{name}_intermediate")[0], _scale(op, norm)
+        multiplier, shift = quantize_multiplier(norm_scale)
+        least_variance = max(1, int(10000 * norm_scale))
+        normalization = Normalization(least_variance, (multiplier, shift + GATE_POINT))
+    sources = {direct: "input", recurrent: "input_activation_state"}
+    if name != "cell" and op.has(peephole):
+        sources[peephole] = "input_cell_state"
+    multipliers = {
+        weights: quantize_multiplier(_scale(op, weights) * _scale(op, source) / scale)
+        for weights, source in sources.items()
+    }
+    activation = fraction_table(tanh if name == "cell" else logistic, GATE_POINT)
+    return Gate(multipliers, normalization, activation)
 
 
 def _gate(op: OneWayLstm, name: str) -> Callable[[Tensors, Array, Array, Array], Array]:
     """A gate, as a function of the input and both states, each less its zero point."""
-    direct, recurrent = f"input_to_{name}_weights", f"recurrent_to_{name}_weights"
-    peephole, norm = f"cell_to_{name}_weights", f"{name}_layer_norm_coefficients"
-    require_types(op, **{direct: np.int8, recurrent: np.int8, BIASES[name]: np.int32})
-    scale, norm_scale = np.float32(2.0**-GATE_POINT), None
-    if op.has(norm):
-        scale, norm_scale = _intermediate(op, f"input_to_{name}_intermediate")[0], _scale(op, norm)
-    sources = {direct: "input", recurrent: "input_activation_state"}
-    if name != "cell" and op.has(peephole):
-        sources[peephole] = "input_cell_state"
-    multipliers = [
-        quantize_multiplier(_scale(op, weights) * _scale(op, source) / scale)
-        for weights, source in sources.items()
-    ]
-    activation = fraction_table(tanh if name == "cell" else logistic, GATE_POINT)
+    multipliers, normalization, activation = gate_of(op, name)
+    direct, recurrent, *peepholes = multipliers
 
     def compute(tensors: Tensors, x: Array, hidden: Array, cell: Array) -> Array:
         bias = tensors[BIASES[name]]
         terms = [
-            exact_product(x, tensors[direct]) + (bias if norm_scale is None else 0),
+            exact_product(x, tensors[direct]) + (bias if normalization is None else 0),
             exact_product(hidden, tensors[recurrent]),
+            *(cell * tensors[peephole] for peephole in peepholes),
         ]
-        if peephole in sources:
-            terms.append(cell * tensors[peephole])
         total = np.zeros_like(cell)
-        for term, multiplier in zip(terms, multipliers, strict=True):
+        for term, multiplier in zip(terms, multipliers.values(), strict=True):
             total = saturated(total + multiply_by_quantized_multiplier(term, *multiplier), np.int16)
-        if norm_scale is not None:
-            total = _normalized(total, tensors[norm], bias, norm_scale)
+        if normalization is not None:
+            coefficients = tensors[f"{name}_layer_norm_coefficients"]
+            total = _normalized(total, coefficients, bias, normalization)
         return np.asarray(activation[total])
 
     return compute
 
 
-def _output(op: OneWayLstm) -> Callable[[Tensors, Array], Array]:
-    """A function that rescales the product of the output gate and the activated cell."""
+def output_of(op: OneWayLstm) -> Output:
     scale, zero = _intermediate(op, "effective_hidden_scale_intermediate")
     to_hidden = quantize_multiplier(np.float32(2.0 ** (-2 * FRACTION_POINT) / np.float64(scale)))
+    if not op.has("projection_weights"):
+        return Output(to_hidden, zero)
+    state_scale = _scale(op, "input_activation_state")
+    to_state = quantize_multiplier(_scale(op, "projection_weights") * scale / state_scale)
+    limit = _limit(op.option("proj_clip"), _scale(op, "output"), np.int8)
+    return Output(to_hidden, zero, to_state, limit)
+
+
+def _output(op: OneWayLstm) -> Callable[[Tensors, Array], Array]:
+    """A function that rescales the product of the output gate and the activated cell."""
+    to_hidden, zero, to_state, limit = output_of(op)
 
     def hidden(product: Array, zero: int) -> Array:
         return saturated(multiply_by_quantized_multiplier(product, *to_hidden) + zero, np.int8)
 
-    if not op.has("projection_weights"):
+    if to_state is None:
         return lambda _, product: hidden(product, zero)
-    state_scale, state_zero = scale_and_zero_point(op.input_activation_state)
-    to_state = quantize_multiplier(_scale(op, "projection_weights") * scale / state_scale)
-    limit = _limit(op.option("proj_clip"), _scale(op, "output"), np.int8)
+    _, state_zero = scale_and_zero_point(op.input_activation_state)
 
     def project(tensors: Tensors, product: Array) -> Array:
         # Ahead of a projection, LiteRT reads the zero point with the opposite sign.
@@ -130,14 +172,19 @@ def _output(op: OneWayLstm) -> Callable[[Tensors, Array], Array]:
     return project
 
 
+def cell_format(op: OneWayLstm) -> tuple[int, int]:
+    """The bits after the point of the cell state, and the limit to which it is clipped."""
+    cell_scale = Encoding.of(op.input_cell_state).scale
+    if (point := -(power_of_two(cell_scale) or 0)) not in _CELL_POINTS:
+        raise Unsupported("the scale of the cell state must be a power of two, 2^-15 to 2^-9")
+    return point, _limit(op.option("cell_clip"), np.float32(cell_scale), np.int16)
+
+
 def integer_cell(op: OneWayLstm) -> Cell:
     """An LSTM cell on integers. Its activation is always the hyperbolic tangent."""
     require_types(op, input=np.int8, input_activation_state=np.int8, output=np.int8)
     require_types(op, input_cell_state=np.int16)
-    cell_scale = Encoding.of(op.input_cell_state).scale
-    if (point := -(power_of_two(cell_scale) or 0)) not in _CELL_POINTS:
-        raise Unsupported("the scale of the cell state must be a power of two, 2^-15 to 2^-9")
-    limit = _limit(op.option("cell_clip"), np.float32(cell_scale), np.int16)
+    point, limit = cell_format(op)
     _, input_zero = scale_and_zero_point(op.input)
     _, state_zero = scale_and_zero_point(op.input_activation_state)
     gates, output = {name: _gate(op, name) for name in op.gates("")}, _output(op)
@@ -148,7 +195,7 @@ def integer_cell(op: OneWayLstm) -> Cell:
         x, hidden, cell = (a.astype(np.int64) for a in (tensors["input"], state, cell_state))
         inputs = tensors, x - input_zero, hidden - state_zero
         kept = gates["forget"](*inputs, cell)
-        admitted = gates["input"](*inputs, cell) if "input" in gates else _ONE - kept
+        admitted = gates["input"](*inputs, cell) if "input" in gates else ONE - kept
         added = admitted * gates["cell"](*inputs, cell)
         cell = rounding_shift_right(kept * cell, FRACTION_POINT)
         cell += rounding_shift_right(added, 2 * FRACTION_POINT - point)

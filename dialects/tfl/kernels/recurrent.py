@@ -15,7 +15,7 @@ from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.kernels.floats import tanh
 from edgeir.dialects.core.kernels.matmul import exact_product
 from edgeir.dialects.tfl.kernels.common import dtype_of_value, is_quantized, scale_and_zero_point
-from edgeir.dialects.tfl.kernels.encoding import Encoding, scaling_by
+from edgeir.dialects.tfl.kernels.encoding import Encoding, product_scale, scaling_by
 from edgeir.dialects.tfl.kernels.hybrid import quantize_rows, signed_weights
 from edgeir.dialects.tfl.ops.recurrent import BidirectionalOp, RecurrentOp
 
@@ -193,13 +193,19 @@ def _float_svdf(op: tfl.SvdfOp) -> Cell:
     return step
 
 
+def svdf_scales(op: tfl.SvdfOp) -> tuple[float, float]:
+    """The factors from sums over features to the state, and from sums over time to the result."""
+    values = op.input, op.feature_weights, op.activation_state, op.time_weights, op.output
+    source, features, state, time, target = map(Encoding.of, values)
+    return product_scale(source, features, state), product_scale(state, time, target)
+
+
 def _integer_svdf(op: tfl.SvdfOp) -> Cell:
     """LiteRT leaves the activation to the range of the result."""
     require_types(op, input=np.int8, feature_weights=np.int8, output=np.int8)
     require_types(op, time_weights=np.int16, activation_state=np.int16)
-    source, state, target = map(Encoding.of, (op.input, op.activation_state, op.output))
-    to_state = scaling_by(source.scale * Encoding.of(op.feature_weights).scale / state.scale)
-    to_output = scaling_by(state.scale * Encoding.of(op.time_weights).scale / target.scale)
+    source, target = Encoding.of(op.input), Encoding.of(op.output)
+    to_state, to_output = map(scaling_by, svdf_scales(op))
 
     def step(tensors: Tensors) -> Array:
         sums = exact_product(source.steps(tensors["input"]), tensors["feature_weights"])

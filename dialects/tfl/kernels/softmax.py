@@ -56,8 +56,7 @@ def l2_normalization(op: L2NormalizationOp) -> Execute:
             op, lambda x: x / np.maximum(np.sqrt(sum_in_order(x * x)), SHORTEST_LENGTH)[..., None]
         )
     source = Encoding.of(op.input, widest=8)
-    is_unsigned = source.dtype.kind == "u"
-    target = _fixed(op, 1 / 128, 128 if is_unsigned else 0)
+    is_unsigned, target = source.dtype.kind == "u", result_encoding(op)
 
     def execute(x: Array) -> Array:
         steps = source.steps(x)
@@ -69,9 +68,11 @@ def l2_normalization(op: L2NormalizationOp) -> Execute:
     return execute
 
 
-def result_encoding(op: SoftmaxOp | LogSoftmaxOp) -> Encoding:
+def result_encoding(op: SoftmaxOp | LogSoftmaxOp | L2NormalizationOp) -> Encoding:
     """How the kernel stores the result for a quantised input."""
     source = np.iinfo(dtype_of_value(op.input))
+    if isinstance(op, L2NormalizationOp):
+        return _fixed(op, 1 / 128, source.min + 128)
     if isinstance(op, LogSoftmaxOp):
         return _fixed(op, 1 / 16, source.max)
     if source.bits == 16:

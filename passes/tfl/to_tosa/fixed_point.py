@@ -16,7 +16,8 @@ from edgeir.dialects.core.kernels.fixed_point import (
     wide_multiplier,
 )
 from edgeir.passes import require
-from edgeir.passes.tfl.to_tosa.build import const
+from edgeir.passes.rewrite.matching import static_dims
+from edgeir.passes.tfl.to_tosa.build import clamped, const
 from edgeir.passes.tfl.to_tosa.steps import encoding_of, finished, signed_zero, stored
 from edgeir.passes.tfl.to_tosa.types import converted_element
 
@@ -53,6 +54,25 @@ def rounding_shift_right(x: SSAValue, amount: ArrayLike) -> SSAValue:
 def times_fraction(x: SSAValue, fraction: SSAValue | ArrayLike) -> SSAValue:
     """x * fraction / 2 ** 31. Ties go up."""
     return tosa.mul(x, fraction, _POINT)
+
+
+def saturating_shift_left(x: SSAValue, amount: int) -> SSAValue:
+    limit = INT32_MAX >> amount
+    shifted = shifted_left(clamped(x, ~limit, limit), amount)
+    return tosa.select(tosa.greater(x, limit), INT32_MAX, shifted)
+
+
+def row_sums(x: SSAValue) -> SSAValue:
+    return tosa.reduce_sum(x, axis=len(static_dims(x)) - 1)
+
+
+def long_row_sums(x: SSAValue, bits: int) -> tuple[SSAValue, SSAValue]:
+    """Sums that may exceed 32 bits: shifted right by `bits`, and modulo 2 ** 32."""
+    length, mask = static_dims(x)[-1], (1 << bits) - 1
+    require(length << bits <= INT32_MAX, "its sums could overflow 32 bits")
+    low = row_sums(tosa.bitwise_and(x, mask))
+    high = tosa.add(row_sums(shifted_right(x, bits)), shifted_right(low, bits))
+    return high, tosa.bitwise_or(shifted_left(high, bits), tosa.bitwise_and(low, mask))
 
 
 def fits_rescale(by: Multiplier, extent: ArrayLike) -> bool:

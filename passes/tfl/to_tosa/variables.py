@@ -11,8 +11,9 @@ from xdsl.rewriter import InsertPoint, Rewriter
 
 from edgeir.dialects import tfl, tosa
 from edgeir.dialects.core import Array, DiagnosticError, dtype_of, element_of, static_shape
-from edgeir.dialects.core.constants import constant_ints
+from edgeir.dialects.core.constants import constant_ints, is_variable
 from edgeir.dialects.core.evaluation import Evaluator, Execute
+from edgeir.dialects.core.evaluation.evaluator import initial_state
 from edgeir.dialects.core.shapes import shape_of, tensor_type
 from edgeir.dialects.core.symbols import (
     SymbolUses,
@@ -22,6 +23,7 @@ from edgeir.dialects.core.symbols import (
     ops_run_by,
     public_functions,
 )
+from edgeir.dialects.tfl.ops.recurrent import RecurrentOp
 from edgeir.passes import decline, known, pattern, require
 from edgeir.passes.rewrite.matching import static_dims
 from edgeir.passes.rewrite.rewriter import place_like
@@ -55,6 +57,10 @@ def _contents(op: Access) -> SSAValue:
     return op.output if isinstance(op, tfl.ReadVariableOp) else op.value
 
 
+def _is_own_state(value: SSAValue) -> bool:
+    return is_variable(value) and value.has_one_use() and static_shape(shape_of(value)) is not None
+
+
 def _accesses(root: Operation) -> Iterator[Access]:
     return (op for op in ops_run_by(root) if isinstance(op, Access))
 
@@ -73,9 +79,15 @@ class Variables:
                 first.setdefault(identity, op)
                 if self._variables.setdefault(identity, _Variable(type)).type != type:
                     self._changing.add(identity)
+            elif isinstance(op, RecurrentOp):
+                for state in filter(_is_own_state, (op.operands[index] for index in op.STATE)):
+                    first[state] = op
+                    type = converted_type(state.type)
+                    self._variables[state] = _Variable(type, initial_state(state))
         self._run_initializers(module)
         names = fresh_names("variable_", set(SymbolUses(module).symbols))
         used = {_identity(op) for op in module.walk() if isinstance(op, Access)}
+        used |= {identity for identity in first if isinstance(identity, SSAValue)}
         declarations = []
         for identity, variable in self._variables.items():
             if identity in used and not objection_to(variable.type):
@@ -87,6 +99,14 @@ class Variables:
     def declaration(self, op: Access) -> tosa.VariableOp:
         identity = known(_identity(op), "its variable is not known until the model runs")
         require(identity not in self._changing, "its variable changes its shape or its type")
+        return self._declared(identity)
+
+    def state(self, tensor: SSAValue) -> tosa.VariableOp:
+        """The variable in place of a variable tensor, which holds the state of a recurrent op."""
+        require(tensor in self._variables, "its state is not a variable tensor of its own")
+        return self._declared(tensor)
+
+    def _declared(self, identity: Hashable) -> tosa.VariableOp:
         variable = self._variables[identity]
         if variable.declaration is None:
             decline(str(objection_to(variable.type)))
@@ -164,24 +184,32 @@ def _declaration(name: str, variable: _Variable) -> tosa.VariableOp:
     return tosa.variable(name, tensor_type(element, initial.shape), initial)
 
 
-@pattern
-def lower_read(op: tfl.ReadVariableOp, variables: Variables) -> SSAValue:
-    """read_variable  =>  variable_read"""
-    variable, element = variables.declaration(op), element_of(converted_type(op.output.type))
+def read(variable: tosa.VariableOp, like: SSAValue) -> SSAValue:
+    """What the variable holds, in the converted type of a `tfl` value."""
+    element = element_of(converted_type(like.type))
     x = tosa.variable_read(name=variable.sym_name.data, result_type=variable.tensor_type)
     if element in _HELD:
         return x
     fields = tosa.logical_left_shift(tosa.bitwise_and(cast(x, i32), 0xFF), _BYTE_SHIFTS)
-    return reshaped(cast(tosa.reduce_sum(fields, axis=1), element), static_dims(op.output))
+    return reshaped(cast(tosa.reduce_sum(fields, axis=1), element), static_dims(like))
+
+
+def write(variable: tosa.VariableOp, x: SSAValue) -> None:
+    if element_of(x) not in _HELD:
+        x = cast(tosa.logical_right_shift(reshaped(cast(x, i32), (-1, 1)), _BYTE_SHIFTS), i8)
+    tosa.variable_write(x, name=variable.sym_name.data)
+
+
+@pattern
+def lower_read(op: tfl.ReadVariableOp, variables: Variables) -> SSAValue:
+    """read_variable  =>  variable_read"""
+    return read(variables.declaration(op), op.output)
 
 
 @pattern
 def lower_assign(op: tfl.AssignVariableOp, variables: Variables) -> list[SSAValue]:
     """assign_variable  =>  variable_write"""
-    variable, x = variables.declaration(op), converted(op.value)
-    if element_of(x) not in _HELD:
-        x = cast(tosa.logical_right_shift(reshaped(cast(x, i32), (-1, 1)), _BYTE_SHIFTS), i8)
-    tosa.variable_write(x, name=variable.sym_name.data)
+    write(variables.declaration(op), converted(op.value))
     return []
 
 

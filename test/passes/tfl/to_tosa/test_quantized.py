@@ -193,6 +193,17 @@ def test_softmax_of_long_flat_rows(name, result):
     assert_lowered_exactly(*cases, judge=evaluate)
 
 
+@pytest.mark.parametrize("dtype", [np.int8, np.uint8])
+def test_l2_normalization(dtype):
+    rng, cases = seeded(dtype.__name__), []
+    middle = np.iinfo(dtype).min + 128
+    for length, most in [(1, 127), (2, 2), (3, 20), (16, 127), (20000, 127)]:
+        steps = rng.integers(-most, most, (40000 // length, length), endpoint=True)
+        x = Tensor(affine(dtype, 0.1, middle), (steps + middle).astype(dtype))
+        cases.append(case(tfl.l2_normalization, x, result_type=affine(dtype, 1 / 128, middle)))
+    assert_lowered_exactly(*cases)
+
+
 @pytest.mark.parametrize("name", ALL.split())
 def test_quantize_next_to_every_tie(name):
     rng, cases = seeded(name), []
