@@ -6,7 +6,7 @@ one number, or one for each position on the last axis.
 
 import numpy as np
 from numpy.typing import ArrayLike
-from xdsl.dialects.builtin import i32
+from xdsl.dialects.builtin import i8, i32
 from xdsl.ir import Attribute, Operation, SSAValue
 
 from edgeir.dialects import tosa
@@ -92,8 +92,15 @@ def rescale(
 ) -> SSAValue:
     """One `rescale`, which must fit. To round twice needs an extension, so is left out if idle."""
     multiplier, shift = np.atleast_1d(by[0], _POINT - np.asarray(by[1]))
-    mode = "DOUBLE_ROUND" if rounds_twice and shift.max() > _POINT else "SINGLE_ROUND"
-    return tosa.rescale(x, multiplier, shift, *zero_points, rounding_mode=mode, result_type=element)
+    is_double = rounds_twice and shift.max() > _POINT
+    return tosa.rescale(
+        x,
+        multiplier,
+        shift,
+        *zero_points,
+        rounding_mode="DOUBLE_ROUND" if is_double else "SINGLE_ROUND",
+        result_type=element,
+    )
 
 
 def scaled(x: SSAValue, by: Multiplier, extent: ArrayLike) -> SSAValue:
@@ -112,7 +119,7 @@ def result_zero(op: Operation) -> int:
     result = op.results[0]
     zero_point = signed_zero(result, encoding_of(result, widest=32).zero_point)
     reason = "TOSA has zero points only for 8 bits"
-    require(not zero_point or converted_element(result).bitwidth == 8, reason)
+    require(not zero_point or converted_element(result) == i8, reason)
     return zero_point
 
 

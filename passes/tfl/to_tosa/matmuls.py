@@ -31,7 +31,8 @@ def dense(factors: Factors) -> SSAValue:
 @pattern
 def lower_fully_connected(op: tfl.FullyConnectedOp) -> SSAValue:
     """fully_connected  =>  a conv2d of 1x1"""
-    require(op.weights_format == "DEFAULT" and op.workspace is None, "its weights are shuffled")
+    is_plain = op.option("weights_format") == "DEFAULT" and op.workspace is None
+    require(is_plain, "its weights are shuffled")
     require(not op.option("quant_spec"), "it has a 'quant_spec'")
     layer = layer_of(op, op.input, op.filter, 0)
     result = weighted_sum(layer, op.bias, dense, lambda: dense_sum(layer))

@@ -3,7 +3,7 @@
 import math
 
 from xdsl.dialects.builtin import i8, i16
-from xdsl.ir import SSAValue
+from xdsl.ir import Attribute, SSAValue
 
 from edgeir.dialects import tfl, tosa
 from edgeir.dialects.core import element_of, is_float
@@ -12,7 +12,7 @@ from edgeir.passes.tfl.to_tosa.build import activated
 from edgeir.passes.tfl.to_tosa.steps import finished, sign_offset, signed
 from edgeir.passes.tfl.to_tosa.windows import fitted
 
-_LARGEST_EXACT_WINDOW = {i8: 1 << 21, i16: 1 << 14}
+_LARGEST_EXACT_WINDOW: dict[Attribute, int] = {i8: 1 << 21, i16: 1 << 14}
 """TOSA divides by a multiplier that is up to 2 ** -30 too large, which takes ties away from zero.
 With more elements than this, it would also take a mean that is not quite a tie."""
 

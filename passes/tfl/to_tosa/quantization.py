@@ -39,7 +39,7 @@ _THRESHOLD_ULPS = 4
 
 def _thresholds(quantize: Execute, scale: float, zero_point: int, stored: Array) -> Array:
     """For each stored number, the least float that is quantised to a greater one."""
-    floats = ((stored - zero_point + 0.5) * scale).astype(np.float32)
+    floats: Array = ((stored - zero_point + 0.5) * scale).astype(np.float32)
     for _ in range(_THRESHOLD_ULPS):
         floats = np.nextafter(floats, -np.inf)
     while (too_low := quantize(floats) <= stored).any():

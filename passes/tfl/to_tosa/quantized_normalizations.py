@@ -1,6 +1,5 @@
 """Quantised ops that normalise along the last axis, step by step as their kernels compute."""
 
-
 import numpy as np
 from xdsl.dialects.builtin import i16, i32
 from xdsl.ir import SSAValue

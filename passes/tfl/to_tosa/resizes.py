@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import reduce
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from xdsl.dialects.builtin import f16, f32, i8, i16, i32
@@ -73,7 +73,9 @@ def _exact_grid(axis: ResizedAxis, *, less_half: bool) -> _Grid:
     return _Grid(axis, *(part // math.gcd(*parts) for part in parts))
 
 
-def _resized(x: SSAValue, grids: Sequence[_Grid], mode: str) -> SSAValue:
+def _resized(
+    x: SSAValue, grids: Sequence[_Grid], mode: Literal["NEAREST_NEIGHBOR", "BILINEAR"]
+) -> SSAValue:
     scale = [entry for grid in grids for entry in (grid.unit, grid.step)]
     return tosa.resize(x, scale, [g.start for g in grids], [g.border for g in grids], mode=mode)
 

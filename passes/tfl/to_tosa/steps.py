@@ -123,8 +123,8 @@ def stored(steps: SSAValue, op: Operation, zero_point: int | None = None) -> SSA
     encoding = encoding_of(result, widest=32)
     zero_point = encoding.zero_point if zero_point is None else zero_point
     limits = np.iinfo(encoding.dtype)
-    low, high = limits.min, limits.max
-    if isinstance(op, tfl.HasActivation):
-        low, high = activation_bounds(op)
+    low, high = (
+        activation_bounds(op) if isinstance(op, tfl.HasActivation) else (limits.min, limits.max)
+    )
     steps = clamped(steps, low - zero_point, high - zero_point)
     return cast(offset_by(steps, zero_point), converted_element(result))
