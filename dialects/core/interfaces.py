@@ -184,7 +184,7 @@ class Conformance(OpTrait, ABC):
 
 
 def why_not_conforming(op: Operation) -> str | None:
-    trait = op.get_trait(Conformance)  # type: ignore[type-abstract]
+    trait = op.get_trait(Conformance)
     return trait.why_not(op) if trait else None
 
 

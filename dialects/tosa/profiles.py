@@ -63,11 +63,9 @@ class Types(Conformance):
 @cache
 def _combinations(rows: Sequence[str], kind: type[IRDLOperation]) -> list[dict[str, Attribute]]:
     definition = kind.get_irdl_definition()
-    names = [
-        name
-        for name, each in (*definition.operands, *definition.results)
-        if not isinstance(constraint_of(each), ConstantOperand)
-    ]
+    operands = ((name, constraint_of(each)) for name, each in definition.operands)
+    names = [name for name, constraint in operands if not isinstance(constraint, ConstantOperand)]
+    names += [name for name, _ in definition.results]
     words = (row.replace("->", "").split() if "->" in row else [row] * len(names) for row in rows)
     return [dict(zip(names, map(_element, row), strict=True)) for row in words]
 

@@ -11,6 +11,7 @@ from xdsl.ir import Operation, OpResult, SSAValue
 from edgeir.dialects.core.constants import (
     AnyElementsAttr,
     SplatElementsAttr,
+    elements_property,
     elements_type,
     has_data,
     is_elements,
@@ -40,7 +41,8 @@ def stored_data(op: Operation) -> AnyElementsAttr | None:
     """The data of a constant, dense or sparse, even if it was elided. A variable has none."""
     if is_step(op) or not op.results or is_variable(op.results[0]):
         return None
-    data = op.compressed_data if isinstance(op, SparseConstant) else op.properties.get("value")
+    name = "compressed_data" if isinstance(op, SparseConstant) else elements_property(op)
+    data = op.properties.get(name)
     return data if is_elements(data) else None
 
 

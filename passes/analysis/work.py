@@ -18,7 +18,7 @@ from edgeir.passes.analysis.sizes import sizes_of
 
 def multiply_adds(op: Operation) -> int | None:
     """The multiply-adds of one run of the op itself; None if what it does is unknown."""
-    if isinstance(op, (OpaqueOp, UnregisteredOp)):
+    if isinstance(op, (OpaqueOp, UnregisteredOp)) or op.name == "tosa.custom":
         return None
     if isinstance(op, RecurrentOp):
         return _recurrence(op)
@@ -84,13 +84,17 @@ _KINDS: dict[tuple[str, ...], Callable[[Any], int]] = {
         "tfl.fully_connected",
         "loco.conv_2d",
         "loco.depthwise_conv_2d",
+        "tosa.conv2d",
+        "tosa.conv3d",
+        "tosa.depthwise_conv2d",
     ): _filter_at_each_result,
     ("tfl.transpose_conv", "tfl.conv_3d_transpose"): (
         lambda op: _positions(op.input) * _elements(op.filter)
     ),
     ("loco.transposed_conv_2d",): lambda op: _positions(op.ifm) * _elements(op.ker),
+    ("tosa.transpose_conv2d",): lambda op: _positions(op.input) * _elements(op.weight),
     ("tfl.batch_matmul",): _batch_matmul,
-    ("loco.matmul", "relax.matmul"): _matrix_product,
+    ("loco.matmul", "relax.matmul", "tosa.matmul"): _matrix_product,
     ("relax.nn.conv1d", "relax.nn.conv2d"): (
         lambda op: _elements(op.result) * _weights_per_channel(op, "O")
     ),

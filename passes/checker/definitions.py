@@ -135,7 +135,7 @@ def _constant(definition: OperandDef) -> ConstantOperand | None:
 @cache
 def combinations_of(kind: Kind) -> Sequence[Mapping[str, Attribute]]:
     """The element types that a specification allows together; none if it has no say."""
-    trait = kind.get_trait(Conformance)  # type: ignore[type-abstract]
+    trait = kind.get_trait(Conformance)
     tried = {*ELEMENTS, IntegerType(48)}
     return [each for each in trait.combinations(kind) if {*each.values()} <= tried] if trait else ()
 

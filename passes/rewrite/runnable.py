@@ -11,6 +11,7 @@ from xdsl.ir import Operation
 from xdsl.pattern_rewriter import PatternRewriter
 
 from edgeir.dialects.core.diagnostics import warn
+from edgeir.dialects.core.interfaces import why_not_conforming
 from edgeir.passes.manager.instrumentation import ProposedRewrite
 from edgeir.passes.rewrite.matching import HeldBack
 
@@ -54,6 +55,15 @@ def keep_version(new: Operation, old: Operation) -> None:
         inherit_version(new, old)
 
 
+def _complaint(op: Operation) -> str | None:
+    """What LiteRT, or the specification of the op's dialect, has against it."""
+    if reason := why_not_runnable(op):
+        return f"LiteRT cannot run: {reason}"
+    if reason := why_not_conforming(op):
+        return f"does not conform: '{op.name}' {reason}"
+    return None
+
+
 class UserOps:
     """The ops that users' patterns build in one run of a driver.
 
@@ -79,7 +89,7 @@ class UserOps:
             rewriter.operation_insertion_handler.remove(built.append)
             rewriter.operation_removal_handler.remove(erased.append)
         # An op that LiteRT refused in the input is no fault of the pattern that rebuilds it.
-        excused = {op.name for op in erased if op not in self._builders and why_not_runnable(op)}
+        excused = {op.name for op in erased if op not in self._builders and _complaint(op)}
         new_ops = (op for outer in built for op in outer.walk())
         self._builders |= {op: pattern for op in new_ops if op.name not in excused}
 
@@ -88,8 +98,8 @@ class UserOps:
         for op, pattern in self._builders.items():
             if (
                 root.is_ancestor(op)
-                and (reason := why_not_runnable(op))
+                and (reason := _complaint(op))
                 and (pattern, reason) not in said
             ):
                 said.add((pattern, reason))
-                warn(f"pattern '{pattern}' builds an op that LiteRT cannot run: {reason}", op)
+                warn(f"pattern '{pattern}' builds an op that {reason}", op)

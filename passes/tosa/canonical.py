@@ -87,13 +87,17 @@ def _signless_bits(element: Attribute) -> int:
     return element.bitwidth if isinstance(element, IntegerType) and not is_unsigned(element) else 0
 
 
+def _replaces_nans(op: tosa.ClampOp) -> bool:
+    return bool(op.option("nan_mode") == "IGNORE")
+
+
 @pattern(benefit=2)
 def remove_clamp(op: tosa.ClampOp) -> SSAValue:
     """clamp(x) to the whole range of its type  =>  x"""
     element = storage_of(element_of(op.input))
     low, high = (-np.inf, np.inf) if is_float(element) else stored_range(element)
     require(op.bounds[0] <= low and op.bounds[1] >= high, "it cuts off some numbers")
-    require(not is_float(element) or op.nan_mode == "PROPAGATE", "it replaces NaNs")
+    require(not is_float(element) or not _replaces_nans(op), "it replaces NaNs")
     return in_place_of(op, op.input)
 
 
@@ -101,7 +105,7 @@ def remove_clamp(op: tosa.ClampOp) -> SSAValue:
 def merge_clamps(outer: tosa.ClampOp) -> SSAValue:
     """clamp(clamp(x, a, b), c, d)  =>  clamp(x, clamp(a, c, d), clamp(b, c, d))"""
     inner = producer(outer.input, tosa.ClampOp)
-    require(inner.nan_mode == "IGNORE" or outer.nan_mode == "PROPAGATE", "only one replaces NaNs")
+    require(_replaces_nans(inner) or not _replaces_nans(outer), "only the second replaces NaNs")
     low, high = (min(max(bound, outer.bounds[0]), outer.bounds[1]) for bound in inner.bounds)
     return rebuild(inner, min_val=low, max_val=high, result_type=outer.output.type)
 

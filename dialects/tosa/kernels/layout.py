@@ -97,7 +97,7 @@ def resize(op: indexing.ResizeOp) -> Execute:
         index, fraction = np.divmod(np.arange(count + 1) * down + offset, up)
         require_within(index, -1, last, "a row or column")
         if not is_bilinear:
-            return x.take(index + (2 * fraction >= up), axis, mode="clip")
+            return np.asarray(x.take(index + (2 * fraction >= up), axis, mode="clip"))
         low, high = (x.take(index + step, axis, mode="clip") for step in (0, 1))
         weight = fraction.reshape(-1, *[1] * (x.ndim - axis - 1))
         sums: Array = low * (up - weight) + high * weight

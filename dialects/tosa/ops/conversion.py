@@ -90,7 +90,8 @@ class RescaleOp(ParameterizedOp):
         return shape_of(self.multiplier) not in ((), (1,))
 
     def infer_shape(self) -> Shape:
-        shape, channels = shape_of(self.input), 1
+        shape = shape_of(self.input)
+        channels: int | None = 1
         if self.option("per_channel"):
             if shape == ():
                 raise VerifyException("needs an 'input' with channels for 'per_channel'")

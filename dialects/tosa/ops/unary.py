@@ -224,7 +224,7 @@ class ClampOp(ActivationOp):
     traits = traits_def(Types(*FLOATS, "i8", "i16"))
 
     def __post_init__(self) -> None:
-        super().__post_init__()
+        super().__post_init__()  # type: ignore[no-untyped-call]
         element = storage_of(element_of(self.operands[0])) if self.operands else None
         for name in ("min_val", "max_val"):
             bound = self.properties.get(name)

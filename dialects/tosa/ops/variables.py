@@ -72,9 +72,9 @@ class VariableOp(TosaOp):
         name, attributes = parser.parse_symbol_name(), parser.parse_optional_attr_dict()
         start, initial = parser.pos, None
         if parser.parse_optional_punctuation("="):
-            if not is_elements(initial := parser.parse_attribute()):
+            if not is_elements(stated := parser.parse_attribute()):
                 parser.raise_error("expected a constant tensor", start)
-            type = elements_type(initial)
+            initial, type = stated, elements_type(stated)
         else:
             parser.parse_punctuation(":")
             if shape_of(type := parser.parse_type()) is None:
@@ -85,8 +85,9 @@ class VariableOp(TosaOp):
 
     def print(self, printer: Printer) -> None:
         _print_name(printer, self, "sym_name")
-        printer.print_string(" = " if self.initial_value else " : ")
-        printer.print_attribute(self.initial_value or self.tensor_type)
+        initial = self.initial_value
+        printer.print_string(" : " if initial is None else " = ")
+        printer.print_attribute(self.tensor_type if initial is None else initial)
 
     @property
     def tensor_type(self) -> Attribute:
@@ -118,7 +119,7 @@ class VariableAccessOp(TosaOp, ABC):
         return found if isinstance(found, VariableOp) else None
 
     def verify_(self) -> None:
-        (value,) = *self.operands, *self.results
+        (value,) = [*self.operands, *self.results]
         if (variable := self.variable) is not None:
             variable.verify_holds(value.type)
         elif isinstance(self.get_toplevel_object(), ModuleOp):

@@ -204,7 +204,7 @@ class TransposeConv2DOp(ConvolutionOp):
                 raise VerifyException(f"needs 'out_pad' to crop less than its kernel of {taps}")
             if size is None or taps is None:
                 return None
-            return (size - 1) * stride[axis] + taps + int(sum(ends))
+            return int((size - 1) * stride[axis] + taps + sum(ends))
 
         return batch, along(0), along(1), channels
 

@@ -5,7 +5,7 @@ import sys
 
 import numpy as np
 import pytest
-from xdsl.dialects.builtin import f32, i8, i32
+from xdsl.dialects.builtin import f32, f64, i8, i32
 
 from edgeir.dialects import tosa
 from edgeir.dialects.core import element_of, shape_of
@@ -116,6 +116,20 @@ def test_match_commutes_a_mul_and_wants_no_shift(body, fires):
     module = ir.function(body, tensor_type(f32, [1, 3]))
     apply_patterns(module, [double])
     assert ("tosa.add" in ir.to_text(module)) == fires
+
+
+def test_a_pattern_that_leaves_the_types_of_tosa_gets_a_remark():
+    @pattern
+    def widen(op: tosa.AbsOp):
+        """|x|  =>  the same, through doubles"""
+        require(element_of(op.input1) == f32, "not f32")
+        require(not isinstance(op.input1.owner, tosa.CastOp), "it is done")
+        wide = tosa.cast(op.input1, result_type=f64)
+        return tosa.cast(tosa.abs(wide), result_type=f32)
+
+    (result,) = check_patterns(widen, effort=0.01)
+    assert result.verdict == "held"
+    assert "has types that TOSA 1.0 lacks" in " ".join(result.remarks)
 
 
 def test_rebuild_takes_numbers_for_shapes_zero_points_and_bounds():
