@@ -93,8 +93,10 @@ def gelu(op: tfl.GeluOp) -> Execute:
 @kernel
 def sigmoid(op: tfl.LogisticOp | tfl.TanhOp) -> Execute:
     is_tanh = isinstance(op, tfl.TanhOp)
-    if not is_quantized(op.input) or (source := Encoding.of(op.input)).bits == 8:
-        return _smooth(op, floats.tanh if is_tanh else floats.logistic)
+    if not is_quantized(op.input):
+        return on_floats(op, floats.tanh if is_tanh else floats.logistic)
+    if (source := Encoding.of(op.input)).bits == 8:
+        return _smooth(op, floats.from_c_library("tanhf") if is_tanh else floats.logistic)
     target = Encoding.of(op.output)
     if target.dtype != np.int16 or power_of_two(target.scale) != -15 or target.zero_point:
         raise Unsupported("a 16-bit result needs a scale of 2 ** -15 and no zero point")

@@ -83,6 +83,11 @@ def test_sigmoids(op, name):
         assert_op_matches_litert(getattr(tfl, op), sweep(rng, name), result_type=result)
 
 
+def test_tanh_of_8_bits_where_a_last_bit_decides():
+    x = sweep(seeded(), "qint8")._replace(element=affine(np.int8, 0.0043226043, 12))
+    assert_op_matches_litert(tfl.tanh, x, result_type=affine(np.int8, 1 / 128))
+
+
 @pytest.mark.parametrize("op", [tfl.logistic, tfl.tanh])
 @pytest.mark.parametrize("scale", [2**-13, 2**-12, 0.9995 * 2**-12, 2**-11, 0.9995 * 2**-11])
 def test_sigmoids_of_16_bits_near_a_power_of_two(op, scale):
