@@ -22,7 +22,7 @@ from xdsl.ir import (
     Use,
 )
 
-from edgeir.dialects.core.journal import ReportingOp, current_journal, leave_values
+from edgeir.dialects.core.journal import ReportingOp, current_journal
 
 
 class EditWatch:
@@ -181,7 +181,8 @@ def _view_operands(op: "WatchedOp") -> _Operands:
 
 def _neighbour(stored: str) -> Any:
     def read(op: Operation) -> Any:
-        leave_values()
+        if (journal := current_journal.get()) is not None:
+            journal.reads = None  # No value tells of a change in the order of ops.
         return getattr(op, stored)
 
     return property(read)

@@ -14,7 +14,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar
 
 from xdsl.ir import Operation, SSAValue
@@ -81,10 +81,8 @@ class Journal:
         try:
             answer = evaluate(question, op)
         finally:
-            is_traced = self.reads is reads and sum(map(len, reads.values())) <= _MOST_VALUES
-            if is_traced:
-                values += map(id, chain.from_iterable(reads.values()))
-                is_traced = len(values) <= _MOST_VALUES
+            values += map(id, islice(chain.from_iterable(reads.values()), _MOST_VALUES))
+            is_traced = self.reads is reads and len(values) < _MOST_VALUES
             if is_traced and outer is not None:
                 outer_rests_on += values
             self.reads, self._rests_on = outer if is_traced else None, outer_rests_on
@@ -206,3 +204,8 @@ def forget() -> None:
     """Code is about to run that may change the program in ways that nothing reports."""
     if (journal := current_journal.get()) is not None:
         journal.forget()
+
+
+def time_of_last_change() -> int | None:
+    """The journal's clock, if there is a journal. Between passes it tells of every change."""
+    return None if (journal := current_journal.get()) is None else journal.clock

@@ -172,7 +172,8 @@ class _PassManager:
                 self.transform(step, op)
             if _is_checked(step):
                 self.shared.invalidate(op, step.preserves if isinstance(step, Pass) else ())
-                if self.verify_each and (state := self.state_of(op)) is not self.last_verified:
+                state = self.state_of(op)
+                if self.verify_each and state is not self.last_verified:
                     _verify_after(step, op, self.journal)
                     self.last_verified = state
         except DiagnosticError:

@@ -32,6 +32,20 @@ from edgeir.passes.rewrite.replacement import BadReplacement, prepare, replace
 Rewrite = Callable[..., Any]
 
 
+class _NoWatch(EditWatch):
+    def __init__(self) -> None:
+        pass
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, exception: object, traceback: object) -> None:
+        pass
+
+
+_NO_WATCH = _NoWatch()
+
+
 @dataclass(frozen=True, eq=False)
 class Pattern(RewritePattern):
     """What `@pattern` makes of a function."""
@@ -72,16 +86,23 @@ class Pattern(RewritePattern):
         if isinstance(op, self.roots):
             self.attempt(op, rewriter)
 
-    def attempt(self, op: Operation, rewriter: PatternRewriter) -> Declined | None:
-        """Rewrite an op of one of the root classes, or say why not."""
-        declined = self._attempt(op, rewriter, False)
+    def attempt(
+        self, op: Operation, rewriter: PatternRewriter, is_trusted: bool = False
+    ) -> Declined | None:
+        """Rewrite an op of one of the root classes, or say why not.
+
+        A pattern that is trusted is not watched for changes in place.
+        """
+        declined = self._attempt(op, rewriter, is_trusted, False)
         if self.commutative and declined and _is_commutative(op):
-            again = self._attempt(op, rewriter, True)
+            again = self._attempt(op, rewriter, is_trusted, True)
             return again if again is None or isinstance(again, HeldBack) else declined
         return declined
 
-    def _attempt(self, op: Operation, rewriter: PatternRewriter, swapped: bool) -> Declined | None:
-        watch = EditWatch(op)
+    def _attempt(
+        self, op: Operation, rewriter: PatternRewriter, is_trusted: bool, swapped: bool
+    ) -> Declined | None:
+        watch = _NO_WATCH if is_trusted else EditWatch(op)
         with Stage() as staged:
             try:
                 try:

@@ -76,10 +76,10 @@ class PatternSet:
         self._checkers = overriding("before_replacement", instrumentations)
         self._users = {id(pattern) for pattern in ordered if is_users(pattern)}
         self._starters = overriding("before_attempt", instrumentations)
-        self._is_watched = bool(self._starters or self._watchers or self._checkers)
         ours = (each for each in ordered if isinstance(each, Pattern) and each.is_repeatable)
         self.repeatable = set() if self._starters or self._watchers else set(map(id, ours))
         """The patterns that need no second try on the same ops. A watcher sees every try."""
+        self._trusted = set() if self._checkers else self.repeatable
         self.user_ops = UserOps()
         for each in instrumentations:
             each.before_patterns(ordered)
@@ -91,13 +91,13 @@ class PatternSet:
         self, pattern: RewritePattern, op: Operation, rewriter: DriverRewriter
     ) -> Declined | None:
         """Apply a pattern, or say why it declined."""
+        if id(pattern) in self._trusted:
+            return pattern.attempt(op, rewriter, True)  # type: ignore[attr-defined, no-any-return]
         if id(pattern) in self._users:
             forget()
             with self.user_ops.recording(pattern_name(pattern), rewriter):
                 return self._watched_attempt(pattern, op, rewriter)
-        if self._is_watched or type(pattern) is not Pattern:
-            return self._watched_attempt(pattern, op, rewriter)
-        return pattern.attempt(op, rewriter)
+        return self._watched_attempt(pattern, op, rewriter)
 
     def _watched_attempt(
         self, pattern: RewritePattern, op: Operation, rewriter: DriverRewriter

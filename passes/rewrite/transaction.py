@@ -1,13 +1,11 @@
 """Trying replacements on the program, and taking them back."""
 
-from collections.abc import Container, Iterable, Sequence
-from contextlib import ExitStack
-from typing import NamedTuple
+from collections.abc import Callable, Container, Iterable, Sequence
+from typing import NamedTuple, Self
 
-from xdsl.ir import Operation, OpResult, SSAValue
-from xdsl.rewriter import InsertPoint, Rewriter
+from xdsl.ir import Block, Operation, OpResult, SSAValue
 
-from edgeir.dialects.core.journal import touch
+from edgeir.dialects.core.journal import ReportingOp, touch
 from edgeir.dialects.core.staging import Stage
 from edgeir.passes.rewrite.decompositions import define_decompositions, stage_decomposition
 from edgeir.passes.rewrite.effects import is_dead
@@ -24,8 +22,22 @@ class Replacement(NamedTuple):
     steps: float
 
 
-class Transaction(ExitStack):
+class Transaction:
     """Changes to the program that are undone at the end of the `with` block."""
+
+    def __init__(self) -> None:
+        self._undoing: list[tuple[Callable[..., object], tuple[object, ...]]] = []
+        self._aside = Stage()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        for undo, arguments in reversed(self._undoing):
+            undo(*arguments)
+
+    def callback(self, undo: Callable[..., object], *arguments: object) -> None:
+        self._undoing.append((undo, arguments))
 
     def replace(self, replacement: Replacement) -> None:
         root = replacement.root
@@ -33,7 +45,7 @@ class Transaction(ExitStack):
         for caller, function in define_decompositions(root, replacement.ops):
             self.callback(stage_decomposition, caller, function)
         for op in replacement.ops:
-            Rewriter.insert_op(op, InsertPoint.before(root))
+            _insert(op, root.parent, root)
             self.callback(op.detach)
         for old, new in zip(root.results, replacement.values, strict=True):
             for use in list(old.uses):
@@ -43,11 +55,12 @@ class Transaction(ExitStack):
 
     def erase(self, op: Operation) -> None:
         assert op.parent is not None
-        self._touch([*op.operands, *op.results])
-        self.callback(Rewriter.insert_op, op, InsertPoint(op.parent, op.next_op))
+        if not isinstance(op, ReportingOp):
+            self._touch([*op.operands, *op.results])
+        self.callback(_insert, op, op.parent, op.next_op)
         op.parent.detach_op(op)
-        (aside := Stage()).hold(op)
-        self.callback(aside.release, op)
+        self._aside.hold(op)
+        self.callback(self._aside.release, op)
 
     def _touch(self, values: Sequence[SSAValue]) -> None:
         """A return, for one, does not report what it uses."""
@@ -65,3 +78,11 @@ class Transaction(ExitStack):
                 erased.append(value.op)
                 pending += value.op.operands
         return erased
+
+
+def _insert(op: Operation, block: Block | None, before: Operation | None) -> None:
+    assert block is not None
+    if before is None:
+        block.add_op(op)
+    else:
+        block.insert_op_before(op, before)

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from xdsl.ir import Operation
 
 from edgeir.dialects.core.diagnostics import Diagnostic, op_position, report, warn
+from edgeir.dialects.core.xdsl_compat import ops_inside
 from edgeir.dialects.tfl.targets import BUILT_IN, LITERT, MICRO, XNNPACK, Target, find_target
 from edgeir.dialects.tfl.targets.operators import is_foreign
 from edgeir.passes import Instrumentation
@@ -32,34 +33,37 @@ class KeepTargets(Scope):
     @contextmanager
     def around(self, op: Operation) -> Iterator[Instrumentation]:
         named = [find_target(name) for name in self.target]
-        fitting = [each for each in named or BUILT_IN.values() if _fits(each, op)]
+        ops = [op, *ops_inside(op)]
+        is_tflite = not any(map(is_foreign, ops))
+        fitting = [each for each in named or BUILT_IN.values() if is_tflite and _fits(each, ops)]
         # A delegate that takes all of a model, and goes on doing so, needs no more partitions.
         split = [each for each in named or [XNNPACK] if each.is_delegate and each not in fitting]
         partitions = {each: len(each.partitions(op)) for each in split}
-        kinds = set(map(kind_of, op.walk()))
-        fitted_micro = MICRO in fitting or _fits(MICRO, op)
+        kinds = set(map(kind_of, ops))
+        fitted_micro = MICRO in fitting or (is_tflite and _fits(MICRO, ops))
 
         with opened_shapes(op) as stated:
             guard = Guard(named or fitting, split, None if self.new_ops else kinds, stated)
             yield guard
 
         _report_missed(guard.missed())
+        ops = [op, *ops_inside(op)]
         # The guard sees neither a plain xDSL pattern nor a repair.
         for target in fitting:
-            if unfit := next(filter(target.objections, op.walk()), None):
+            if unfit := next(filter(target.objections, ops), None):
                 warn(f"the model no longer fits {target.name}: {target.why_not(unfit)}", unfit)
         for target, before in partitions.items():
             if (after := len(target.partitions(op))) > before:
                 warn(f"the partitions of {target.name} went from {before} to {after}", op)
-        new = {kind: each for each in op.walk() if (kind := kind_of(each)) and kind not in kinds}
-        if new and (not self.new_ops or (fitted_micro and MICRO.fits(op))):
+        new = {kind: each for each in ops if (kind := kind_of(each)) and kind not in kinds}
+        if new and (not self.new_ops or (fitted_micro and _fits(MICRO, ops))):
             advice = f"; {NO_NEW_OPS} keeps to the operators that it had" * self.new_ops
             needs = f"the model now needs {', '.join(sorted(new))}"
             warn(f"{needs}, which Micro's firmware must register{advice}", next(iter(new.values())))
 
 
-def _fits(target: Target, root: Operation) -> bool:
-    return target.fits(root) and not any(map(is_foreign, root.walk()))
+def _fits(target: Target, ops: Sequence[Operation]) -> bool:
+    return not any(map(target.objections, ops))
 
 
 def _report_missed(missed: Sequence[Missed]) -> None:

@@ -11,6 +11,7 @@ from xdsl.passes import ModulePass
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import is_constant
 from edgeir.dialects.core.graph import producers, reachable
+from edgeir.dialects.core.journal import time_of_last_change
 from edgeir.dialects.core.symbols import is_public
 from edgeir.dialects.core.xdsl_compat import ops_inside
 from edgeir.dialects.tfl.interface import stated_names
@@ -66,6 +67,8 @@ class Guard(Instrumentation):
     _schedules: list[Schedule] = field(default_factory=list, init=False)
     _old_ops: list[Operation] | None = field(default=None, init=False)
     """The ops before this pass, if Micro is kept, which trusts the stored sizes of new ones."""
+    _seen: tuple[Operation, int | None] | None = field(default=None, init=False)
+    """The op that the schedules are for, and the journal's clock when they were made."""
     _is_repairing: bool = field(default=False, init=False)
     _missed: dict[tuple[int, Operation], dict[Operation, Missed]] = field(
         default_factory=dict, init=False
@@ -75,14 +78,23 @@ class Guard(Instrumentation):
 
     def before_pass(self, step: ModulePass, op: Operation) -> None:
         self._is_repairing = step.name == _REPAIR
+        self._missed[id(step), op] = self._missed_now = {}
+        if self._is_unchanged(op):  # Most passes propose no rewrite.
+            return
+        self._seen = op, time_of_last_change()
         ops = [op, *ops_inside(op)]
         holders = [each for each in ops if each.regions]
         self._schedules = [Schedule(delegate, holders) for delegate in self.delegates]
         if any(MICRO in (each, each.extends) for each in self.targets):
             self._old_ops = ops
-        self._missed[id(step), op] = self._missed_now = {}
+
+    def _is_unchanged(self, op: Operation) -> bool:
+        now = time_of_last_change()
+        return now is not None and self._seen == (op, now)
 
     def after_pass(self, step: ModulePass, op: Operation) -> None:
+        if self._is_unchanged(op):
+            return
         for schedule in self._schedules:
             schedule.restore_first_turns()
         if self._old_ops is not None and (ops := [op, *ops_inside(op)]) != self._old_ops:

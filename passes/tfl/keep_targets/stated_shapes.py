@@ -14,6 +14,7 @@ from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects.core import DiagnosticError, Shape, TensorOp, shape_of, static_shape
 from edgeir.dialects.core.shapes import compatible, is_tensor, join_shapes, merge_shapes
+from edgeir.dialects.core.xdsl_compat import ops_inside
 from edgeir.passes.manager.instrumentation import ProposedRewrite
 from edgeir.passes.rewrite.matching import require
 from edgeir.passes.tfl.shapes.inference.callees import callee_names, unshared_callees
@@ -52,7 +53,7 @@ def _outdoes_its_rule(op: Operation) -> bool:
 def _open_shapes(root: Operation) -> dict[SSAValue, Shape]:
     """The values whose stated shape may not be the one at run time, with what is certain of it."""
     module = root.parent_op() if isinstance(root, FuncOp) else root
-    if isinstance(module, ModuleOp) and any(map(_outdoes_its_rule, root.walk())):
+    if isinstance(module, ModuleOp) and any(map(_outdoes_its_rule, ops_inside(root))):
         with suppress(DiagnosticError):  # such a model does not run
             solver = _RuledShapes(CFG(module, [root] if isinstance(root, FuncOp) else ()), {})
             return {
