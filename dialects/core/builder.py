@@ -33,6 +33,7 @@ from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.property_values import stored
 from edgeir.dialects.core.shapes import element_of, is_shaped
 from edgeir.dialects.core.staging import stage
+from edgeir.dialects.core.verify import surely_fits_definition
 
 T = TypeVar("T")
 
@@ -204,7 +205,7 @@ def build(
         Rewriter.erase_op(op)
         op = create(types)
         if not untyped:
-            op.verify_()
+            (op.verify_rules if surely_fits_definition(op) else op.verify_)()
     except VerifyException as fault:
         Rewriter.erase_op(op)
         raise VerifyException(f"'{op_type.name}' op {one_line(fault)}") from None

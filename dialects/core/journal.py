@@ -59,8 +59,6 @@ class Journal:
         """The operands and results that the running question has read, if it can be remembered."""
         self._rests_on: list[int] = []
         """The values behind the answers that the running question has got to its own questions."""
-        self.verified: set[Operation] = set()
-        """Functions and modules whose own checks still hold."""
         self._touched_at: dict[int, int] = {}
         self._answers: dict[int, dict[Any, _Answer]] = {}
         self._surveys: dict[int, _Survey] = {}
@@ -99,9 +97,8 @@ class Journal:
         return True
 
     def ask_of_all(self, question: tuple[Any, ...], root: Operation) -> Any:
-        """The answer about a whole program, which stands while nothing at all changes."""
+        """The answer about all of a root that has just been surveyed. Any change ends it."""
         self.reads = None
-        self.survey(root)
         answers = self._answers.setdefault(id(root), {})
         if (known := answers.get(question)) is None or known.held_at != self.clock:
             clock = self.clock
@@ -129,7 +126,6 @@ class Journal:
         """Anything may have changed."""
         self.clock += 1
         self._answers.clear()
-        self.verified.clear()
 
     @contextmanager
     def suspended(self) -> Iterator[None]:
@@ -184,6 +180,7 @@ def remembered_of_all(question: Callable[..., T], root: Operation, *arguments: H
     """`remembered`, for a question that walks all of a module."""
     if (journal := current_journal.get()) is None or root.parent is not None:
         return question(root, *arguments)
+    journal.survey(root)
     answer: T = journal.ask_of_all((question, *arguments), root)
     return answer
 

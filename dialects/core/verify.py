@@ -6,10 +6,10 @@ xDSL's `Operation.verify` does not check dominance, and prints the whole module 
 import operator
 from collections import deque
 from collections.abc import Callable, Sequence
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from typing import Any
 
-from xdsl.dialects.builtin import DenseIntOrFPElementsAttr, ModuleOp, UnregisteredOp
+from xdsl.dialects.builtin import DenseIntOrFPElementsAttr, UnregisteredOp
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import (
     Attribute,
@@ -53,18 +53,10 @@ def verify(op: Operation) -> None:
 
 def verify_changes(root: Operation, journal: Journal) -> None:
     """`verify`, without the checks that are known to hold. The journal has just surveyed it."""
-
-    def check(op: Operation) -> None:
-        if type(op) is not FuncOp and type(op) is not ModuleOp:
-            journal.ask(operator.call, verify_op, op)
-        elif op not in journal.verified:  # xDSL would check their isolation a second time.
-            verify_op(op)
-            journal.verified.add(op)
-
-    verifier = _Verifier(check)
+    verifier = _Verifier(partial(journal.ask, operator.call, verify_op))
     verifier.verify_isolated(root)
     if verifier.faults:
-        verify(root)
+        raise diagnostics.DiagnosticError(*verifier.faults)
 
 
 def is_valid(op: Operation) -> bool:
@@ -176,7 +168,7 @@ def _verify_terminator(
     parent: Operation, block: Block, ops: Sequence[Operation], has_branches: bool
 ) -> None:
     last = block.last_op
-    kinds = set(map(type, ops))
+    kinds = {type(op) for op in ops}
     terminators = {k for k in kinds if k.has_trait(IsTerminator, value_if_unregistered=False)}
     for op in ops:
         if (type(op) in terminators or successors_of(op)) and op is not last:

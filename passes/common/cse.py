@@ -10,6 +10,7 @@ from xdsl.ir.post_order import PostOrderIterator
 from xdsl.rewriter import Rewriter
 
 from edgeir.dialects.core.bookkeeping import meaningful_attributes
+from edgeir.dialects.core.journal import remembered, touch
 from edgeir.dialects.core.verify import Dominance, is_isolated
 from edgeir.passes import Pass, PassContext
 from edgeir.passes.manager.instrumentation import overriding
@@ -39,7 +40,7 @@ def _merge_inside(parent: Operation, outer: _Seen, shared: PassContext) -> None:
                 shared.count("erased ops")
             elif op.regions:
                 _merge_inside(op, ChainMap() if is_isolated(op) else seen, shared)
-            elif is_pure(op) and (first := seen.setdefault(_identity(op), op)) is not op:
+            elif (key := remembered(_key, op)) and (first := seen.setdefault(key, op)) is not op:
                 _merge(op, first, shared)
 
 
@@ -50,6 +51,7 @@ def _merge(op: Operation, first: Operation, shared: PassContext) -> None:
         if checks and op.operands:
             check(CSE.name, [Replacement(op, (), first.results, (), False, 0)], checks)
         Rewriter.replace_op(op, [], first.results)
+        touch(first.results)
         shared.count("merged ops")
 
 
@@ -62,6 +64,11 @@ def _scopes(region: Region, outer: _Seen) -> Iterator[tuple[Block, _Seen]]:
     for block in reversed(list(PostOrderIterator(region.blocks[0]))):
         above = [ops for other, ops in own.items() if dominance.strictly_dominates(other, block)]
         yield block, ChainMap(own.setdefault(block, {}), *above, *outer.maps)
+
+
+def _key(op: Operation) -> frozenset[Hashable] | None:
+    """None for an op that is not to be merged. A set keeps its hash, which is slow to compute."""
+    return frozenset([_identity(op)]) if is_pure(op) else None
 
 
 def _identity(op: Operation) -> Hashable:

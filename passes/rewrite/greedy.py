@@ -9,6 +9,7 @@ from xdsl.pattern_rewriter import RewritePattern
 
 from edgeir.dialects.core.diagnostics import DiagnosticError, error
 from edgeir.dialects.core.journal import Journal, journaling
+from edgeir.dialects.core.xdsl_compat import ops_inside
 from edgeir.passes.manager.instrumentation import Instrumentation, ProposedRewrite, overriding
 from edgeir.passes.manager.metadata import tracking_driver
 from edgeir.passes.rewrite.analyses import AnalysisCache
@@ -51,6 +52,10 @@ def apply_patterns(
     return converged
 
 
+def _has_dead_ops(root: Operation) -> bool:
+    return any(map(is_dead, ops_inside(root)))
+
+
 class _Driver:
     def __init__(
         self,
@@ -82,16 +87,20 @@ class _Driver:
         ops, self.ops = self.ops or self.journal.survey(self.root), None
         ops = ops[::-1] if top_down else ops
         self.worklist = worklist = dict(zip(map(id, ops), ops, strict=True))
-        by_class = self.patterns.by_class
+        journal, by_class = self.journal, self.patterns.by_class
+        # Most iterations start on a program that an earlier one has left without dead ops.
+        all_alive_at = None if journal.ask_of_all((_has_dead_ops,), self.root) else journal.clock
         changed = False
         while worklist:
             _, op = worklist.popitem()
-            if op.parent is None:
-                continue
-            if is_dead(op):
-                self.rewriter.erase(op)
-                changed = True
-            elif (candidates := by_class[type(op)]) and self.rewrites != max_rewrites:
+            if journal.clock != all_alive_at:
+                if op.parent is None:
+                    continue
+                if is_dead(op):
+                    self.rewriter.erase(op)
+                    changed = True
+                    continue
+            if (candidates := by_class[type(op)]) and self.rewrites != max_rewrites:
                 changed |= self.rewrite(op, candidates)
         return changed
 

@@ -10,6 +10,7 @@ from xdsl.rewriter import InsertPoint, Rewriter
 
 from edgeir.dialects.core.bookkeeping import TENSOR_METADATA, result_metadata, set_result_metadata
 from edgeir.dialects.core.journal import touch
+from edgeir.dialects.core.liveness import values_read_by
 from edgeir.dialects.core.locations import renamed, result_names
 from edgeir.dialects.core.staging import building
 from edgeir.passes.manager.instrumentation import ProposedRewrite
@@ -57,7 +58,7 @@ class DriverRewriter(PatternRewriter):
         super().handle_operation_insertion(op)
 
     def handle_operation_removal(self, op: Operation) -> None:
-        touch(value for inner in op.walk() for value in inner.operands)
+        touch(values_read_by(op) if op.regions else op.operands)
         super().handle_operation_removal(op)
 
     def handle_operation_replacement(
