@@ -14,11 +14,12 @@ from edgeir.dialects.core.constants import from_array
 from edgeir.dialects.core.diagnostics import collect_diagnostics
 from edgeir.dialects.core.graph import reachable
 from edgeir.dialects.core.journal import Journal, journaling, remembered
-from edgeir.passes import Pass, PatternPass, run_pipeline
+from edgeir.passes import Instrumentation, Pass, PatternPass, run_pipeline
 from edgeir.passes.fuzzing.generator import random_graph
 from edgeir.passes.manager import pass_manager
 from edgeir.passes.manager.pipeline import Fixpoint, Pipeline
 from edgeir.passes.manager.pipeline_parser import parse_pipeline
+from edgeir.passes.rewrite import greedy
 from support.ir import parse
 
 PIPELINES = ["tfl-optimize", "tfl-optimize{target=litert}", "tfl-optimize{target=xnnpack}"]
@@ -41,10 +42,15 @@ def chain():
     return module, list(module.body.block.first_op.body.ops)
 
 
-def optimized(seed, pipeline):
+class Watcher(Instrumentation):
+    def after_attempt(self, attempt):
+        """With this, every pattern is tried each time, and watched for edits."""
+
+
+def optimized(seed, pipeline, *instrumentations):
     module = random_graph(seed)
     with collect_diagnostics() as said:
-        run_pipeline(module, pipeline)
+        run_pipeline(module, pipeline, instrumentations=instrumentations)
     return str(module), [each.message for each in said]
 
 
@@ -68,9 +74,10 @@ def test_random_graphs_come_out_as_if_nothing_were_remembered(seeds, monkeypatch
     survey = Journal.survey
     monkeypatch.setattr(Journal, "ask", lambda _, evaluate, question, op: evaluate(question, op))
     monkeypatch.setattr(Journal, "survey", lambda self, root: self.forget() or survey(self, root))
+    monkeypatch.setattr(greedy, "_has_dead_ops", lambda root: True)
     monkeypatch.setattr(pass_manager._PassManager, "run_fixpoint", run_whole_rounds)
     for case, result in zip(cases, quick, strict=True):
-        assert optimized(*case) == result, case
+        assert optimized(*case, Watcher()) == result, case
 
 
 def uses_above(op):
