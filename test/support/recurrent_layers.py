@@ -114,6 +114,21 @@ def random_lstm(maker, is_sequence):
     return ir.function(body, maker.input(is_sequence))
 
 
+def random_rnn(maker, is_sequence):
+    units, options = maker.size(), maker.options()
+
+    def body(x):
+        weights = maker.weights(units, maker.features), maker.weights(units, units)
+        operands = x, *weights, maker.vector(units), maker.state(units)
+        if is_sequence:
+            return tfl.unidirectional_sequence_rnn(
+                *operands, **options, time_major=maker.time_major
+            )
+        return tfl.rnn(*operands, **options)
+
+    return ir.function(body, maker.input(is_sequence))
+
+
 def random_svdf(maker):
     units, rank, memory = maker.rng.integers(1, 5, 3).tolist()
     options, state = maker.options(), f32

@@ -43,6 +43,7 @@ from edgeir.passes.tfl.to_tosa import (
     quantized_arithmetic,
     quantized_normalizations,
     quantized_recurrent,
+    recurrent,
     reductions,
     refusals,
     resizes,
@@ -69,6 +70,7 @@ _FAMILIES = (
     movement,
     indexing,
     control_flow,
+    recurrent,
     variables,
     constants,
 )

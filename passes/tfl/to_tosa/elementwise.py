@@ -211,6 +211,12 @@ def lower_cast(op: tfl.CastOp) -> SSAValue:
     return cast(widened(op.input) if grows and is_unsigned(op.input) else x, element)
 
 
+@pattern
+def lower_float_dequantize(op: tfl.DequantizeOp) -> SSAValue:
+    """dequantize(f16)  =>  cast"""
+    return cast(floats(op.input), converted_element(op.output))
+
+
 def _truncated(value: SSAValue, dtype: np.dtype[Any]) -> SSAValue:
     """Floats as i32, rounded towards zero and held to a type's range. NaN gives its largest."""
     require(dtype.kind == "i" or dtype.itemsize < 4, "TOSA has no unsigned integers of 32 bits")
@@ -246,6 +252,7 @@ PATTERNS = (
     lower_pow,
     lower_rounding,
     lower_cast,
+    lower_float_dequantize,
     lower_bitwise,
     input_counts.add_n_to_adds,
 )

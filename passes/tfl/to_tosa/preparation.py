@@ -8,10 +8,11 @@ from xdsl.ir import Block, Operation, Region, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core import QuantizedType, building, element_of
+from edgeir.dialects.core import QuantizedType, building, element_of, present
 from edgeir.dialects.core.staging import stage
 from edgeir.dialects.core.symbols import SymbolUses
 from edgeir.dialects.tfl import companions
+from edgeir.dialects.tfl.ops.constants import SparseConstant
 from edgeir.dialects.tfl.ops.lstm import GatedOp
 from edgeir.dialects.tfl.targets import Target
 from edgeir.passes import (
@@ -22,7 +23,9 @@ from edgeir.passes import (
     apply_conversion,
     pattern,
 )
+from edgeir.passes.common.fold_constants import folded
 from edgeir.passes.tfl.legalize import composites, custom, lstm, weights
+from edgeir.passes.tfl.legalize.builders import stored
 from edgeir.passes.tfl.legalize.state import Variables
 from edgeir.passes.tfl.to_tosa.types import MAX_RANK
 
@@ -40,19 +43,26 @@ def inline_branches(op: companions.IfOp, functions: Mapping[str, Operation]) -> 
     return stage(new).results
 
 
+@pattern
+def expand_sparse_constant(op: SparseConstant) -> SSAValue:
+    """pseudo_sparse_const  =>  a dense constant"""
+    return stored(folded(op)[0], element_of(op.results[0]))
+
+
 def _may_stay(op: Operation) -> bool:
     if isinstance(op, GatedOp):
-        # The steps of a quantised LSTM would round in another way.
-        return element_of(op.operands[0]) != f32
+        # As `tfl` ops, the steps of a quantised LSTM would round in another way.
+        return any(element_of(value) != f32 for value in op.operands if present(value))
     if isinstance(op, tfl.DequantizeOp):
         # Quantised weights stay small, and are multiplied out as the model runs.
-        is_sparse = isinstance(op.input.owner, tfl.DensifyOp)
-        return isinstance(element_of(op.input), QuantizedType) and not is_sparse
+        return isinstance(element_of(op.input), QuantizedType)
+    if isinstance(op, SparseConstant | tfl.DensifyOp):
+        return False
     return not isinstance(op, companions.CompositeOp | companions.IfOp | tfl.CustomOp)
 
 
 class PrepareForTosa(Pass):
-    """Inlines composites and branches, unrolls LSTMs on floats, and unpacks float16 weights.
+    """Inlines composites and branches, unrolls LSTMs on floats, and unpacks weights.
 
     What it cannot replace stays, for `tfl-to-tosa` to report.
     """
@@ -73,6 +83,7 @@ class PrepareForTosa(Pass):
                 lstm.unroll_lstm.bind(variables),
                 lstm.unroll_bidirectional_lstm.bind(variables),
                 custom.transpose_conv_bias_to_builtin,
+                expand_sparse_constant,
                 *weights.PATTERNS,
             ],
             all_or_nothing=True,

@@ -68,7 +68,7 @@ def _why_no_lowering(op: Operation) -> str:
     if isinstance(op, tfl.CustomOp):
         return f"'{op.option('custom_code')}' is a custom op"
     if isinstance(op, GatedOp):
-        return "the pipeline 'tosa' unrolls an LSTM, if it has floats and a state of its own"
+        return "the pipeline 'tosa' unrolls it, if it has only floats, and a state of its own"
     if isinstance(op, companions.CompositeOp | companions.IfOp):
         return "the pipeline 'tosa' inlines it, if its functions take the types that it gives them"
     types = (converted_type(value.type) for value in (*op.operands[:1], *op.results))

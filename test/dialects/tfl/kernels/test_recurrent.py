@@ -12,7 +12,7 @@ from edgeir.dialects.core.shapes import element_of, shape_of, tensor_type
 from support import ir, litert
 from support.compare import assert_same, evaluate, random_array
 from support.layers import u8
-from support.recurrent_layers import GATES, Maker, random_lstm, random_svdf
+from support.recurrent_layers import GATES, Maker, random_lstm, random_rnn, random_svdf
 
 
 def assert_calls_match(maker, module, tolerance=1e-4):
@@ -86,18 +86,7 @@ def test_bidirectional(kind, layer, aux, seed):
 @pytest.mark.parametrize("kind", ["float", "hybrid"])
 def test_rnn(kind, is_sequence, seed):
     maker = Maker(kind, seed)
-    units, options = maker.size(), maker.options()
-
-    def body(x):
-        weights = maker.weights(units, maker.features), maker.weights(units, units)
-        operands = x, *weights, maker.vector(units), maker.state(units)
-        if is_sequence:
-            return tfl.unidirectional_sequence_rnn(
-                *operands, **options, time_major=maker.time_major
-            )
-        return tfl.rnn(*operands, **options)
-
-    assert_calls_match(maker, ir.function(body, maker.input(is_sequence)))
+    assert_calls_match(maker, random_rnn(maker, is_sequence))
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -123,6 +123,13 @@ func.func @bool_to_float(%x: tensor<2x3xi1>) -> tensor<2x3xf32> {
   return %0 : tensor<2x3xf32>
 }
 
+// CHECK-LABEL: func.func @half(
+// CHECK:         tosa.cast
+func.func @half(%x: tensor<3xf16>) -> tensor<3xf32> {
+  %0 = "tfl.dequantize"(%x) : (tensor<3xf16>) -> tensor<3xf32>
+  return %0 : tensor<3xf32>
+}
+
 // CHECK-LABEL: func.func @shift(
 // CHECK:         tosa.cast
 // CHECK:         tosa.greater

@@ -224,3 +224,11 @@ func.func @late_initializer(%x: tensor<1xf32>) {
 func.func private @start() {
   return
 }
+
+// -----
+
+func.func @state_from_outside(%x: tensor<1x2xf32>, %w: tensor<2x2xf32>, %b: tensor<2xf32>) -> tensor<1x2xf32> {
+  // expected-error @+1 {{its state is not a variable tensor of its own}}
+  %0 = "tfl.rnn"(%x, %w, %w, %b, %x) <{fused_activation_function = "TANH"}> : (tensor<1x2xf32>, tensor<2x2xf32>, tensor<2x2xf32>, tensor<2xf32>, tensor<1x2xf32>) -> tensor<1x2xf32>
+  return %0 : tensor<1x2xf32>
+}

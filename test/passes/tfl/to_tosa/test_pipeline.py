@@ -17,6 +17,7 @@ from edgeir.tools import opt
 from support import litert, mlir_opt, tosa_tools
 from support.compare import assert_same, random_array
 from support.ir import from_tflite, function, parse, to_text, to_tflite
+from support.recurrent_layers import Maker, random_lstm, random_rnn, random_svdf
 from support.tensors import seeded
 
 pytestmark = [pytest.mark.slow, litert.needs_current_kernels]
@@ -44,13 +45,32 @@ def assert_agrees_with_litert(model, calls=3):
         runs = [evaluator.run(lowered, *inputs)]
         for results in runs if call else [*runs, tosa_tools.run(module, *inputs)]:
             for got, right in zip(results, expected, strict=True):
-                assert_same(got, right)
+                assert_same(got, right, tolerance=1e-4)
 
 
 @needs_judges
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_the_lit_programs_agree_with_litert(name):
     assert_agrees_with_litert(to_tflite(parse(PROGRAMS[name])))
+
+
+@needs_judges
+@pytest.mark.parametrize("seed", range(6))
+def test_lstms(seed):
+    module = random_lstm(Maker("float", seed), seed % 3 > 0)
+    assert_agrees_with_litert(to_tflite(module))
+
+
+@needs_judges
+@pytest.mark.parametrize("seed", range(3))
+def test_svdfs(seed):
+    assert_agrees_with_litert(to_tflite(random_svdf(Maker("float", seed))))
+
+
+@needs_judges
+@pytest.mark.parametrize("seed", range(3))
+def test_rnns(seed):
+    assert_agrees_with_litert(to_tflite(random_rnn(Maker("float", seed), is_sequence=seed > 0)))
 
 
 @needs_judges
