@@ -42,6 +42,12 @@ def producers(values: Iterable[SSAValue]) -> list[Operation]:
     return [value.op for value in values if isinstance(value, OpResult)]
 
 
+def captured_values(op: Operation) -> list[SSAValue]:
+    """The values from outside that the op's regions use, each once."""
+    used = (value for region in op.regions for inner in region.walk() for value in inner.operands)
+    return [value for value in dict.fromkeys(used) if not op.is_ancestor(value.owner)]
+
+
 def is_source(op: Operation) -> bool:
     """Whether it is a constant, or anything else that is made of nothing."""
     return bool(op.results) and not op.operands and not op.regions

@@ -23,7 +23,7 @@ from edgeir.dialects.core.elements import (
     is_integer,
     storage_of,
 )
-from edgeir.dialects.core.graph import reachable
+from edgeir.dialects.core.graph import captured_values, reachable
 from edgeir.dialects.core.interfaces import SameOperandsRank, why_not_conforming
 from edgeir.dialects.core.ops import Certainty, InferredElement, TensorOp
 from edgeir.dialects.core.quant import AffineQuantizedType, quantized
@@ -221,14 +221,20 @@ class _Builder:
 def _new_op(op: Op, operands: Sequence[SSAValue]) -> Operation:
     if op.original is not None:
         has_body = op.original.regions or any(symbols_used(op.original))
-        if has_body and tuple(each.type for each in operands) != op.original.operand_types:
+        inputs = (*op.original.operands, *captured_values(op.original))
+        if has_body and [each.type for each in operands] != [each.type for each in inputs]:
             raise VerifyException("has an operand of another type than its body was written for")
-        built = stage(op.original.clone(dict(zip(op.original.operands, operands, strict=True))))
+        built = stage(op.original.clone(dict(zip(inputs, operands, strict=True))))
         if not has_body:  # A callee cannot be looked up yet.
             built.verify()
         return built
     if issubclass(op.kind, TensorOp):
-        return build(op.kind, operands, op.properties, op.element)
+        built = build(op.kind, operands, op.properties, op.element)
+        # The rule of a bitcast knows a shape only once the result has its element type.
+        is_unranked = built.results and shape_of(built.results[0]) is None
+        if is_unranked and op.element is not None and (shape := built.infer_shape()) is not None:
+            built.retype(0, built.make_result_type(op.element, shape))
+        return built
     return stage(_plain_op(op, operands))
 
 

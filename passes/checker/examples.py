@@ -9,7 +9,7 @@ from xdsl.irdl import IRDLOperation
 from xdsl.traits import IsTerminator
 
 from edgeir.dialects.core.constants import constant_array, is_variable
-from edgeir.dialects.core.graph import in_program_order
+from edgeir.dialects.core.graph import captured_values, comes_before, in_program_order
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.shapes import element_of, is_shaped, product, shape_of
 from edgeir.dialects.core.symbols import symbols_used
@@ -20,6 +20,7 @@ from edgeir.passes.checker.editing import Editor
 from edgeir.passes.checker.mutations import replace_sizes
 from edgeir.passes.checker.sketch import MAX_ELEMENTS, Op, Sketch, Value, argument_of
 from edgeir.passes.checker.subjects import Subject
+from edgeir.passes.rewrite.effects import is_pure
 
 _MOST_OPS = 24
 _MOST_NEIGHBOURS = 3
@@ -59,12 +60,18 @@ def _nearest_ops(root: Operation) -> list[Operation]:
 
 
 def _neighbours(root: Operation) -> tuple[Operation, ...]:
-    """The root's users, and the ops of its class that share its first operand."""
+    """The root's users, and the ops that share its first operand: its like, and earlier writes."""
     users = [use.operation for value in root.results for use in value.uses]
     sharing = [use.operation for value in root.operands[:1] for use in value.uses]
     ops = dict.fromkeys([*users, *(op for op in sharing if type(op) is type(root))])
     others = [op for op in ops if op is not root and op.results and op.parent is root.parent]
-    return tuple(others[:_MOST_NEIGHBOURS])
+    writes = [
+        op
+        for op in sharing
+        if op.parent is root.parent and _is_in_body(op) and not op.results and op is not root
+        if comes_before(op, root)
+    ]
+    return (*writes, *others)[:_MOST_NEIGHBOURS]
 
 
 class _NoSketch(Exception):
@@ -99,13 +106,16 @@ class _Reader:
 
     def _op(self, op: Operation) -> int:
         if op not in self.numbers:
-            if not isinstance(op, IRDLOperation) or _uses_outer_values(op):
+            if not isinstance(op, IRDLOperation):
                 raise _NoSketch
             is_built = isinstance(op, TensorOp) and op.HAS_BUILDER and not any(symbols_used(op))
+            # Only its type says what shape a variable has.
+            is_built = is_built and not any(map(_is_handle, op.operands))
             if is_built and not any(region.blocks for region in op.regions):
                 node = self._rebuilt(op)
             else:
-                node = Op(type(op), tuple((self._value(v),) for v in op.operands), original=op)
+                inputs = (*op.operands, *captured_values(op))
+                node = Op(type(op), tuple((self._value(v),) for v in inputs), original=op)
             self.numbers[op] = self.sketch.add(node).node
         return self.numbers[op]
 
@@ -123,7 +133,9 @@ class _Reader:
 
     def _value(self, value: SSAValue) -> Value:
         data, tensor = constant_array(value), argument_of(value.type)
-        is_needed = value.owner in self.ops or tensor is None or is_variable(value)
+        is_needed = (
+            value.owner in self.ops or tensor is None or is_variable(value) or _is_handle(value)
+        )
         if isinstance(value, OpResult) and data is None and is_needed:
             return Value(self._op(value.op), value.index)
         if tensor is None:
@@ -141,6 +153,8 @@ def _size(value: SSAValue) -> int:
     return product(size or 1 for size in shape_of(value) or ()) or 0 if is_shaped(value.type) else 0
 
 
-def _uses_outer_values(op: Operation) -> bool:
-    inner = (each for each in op.walk() if each is not op)
-    return any(not op.is_ancestor(value.owner) for each in inner for value in each.operands)
+def _is_handle(value: SSAValue) -> bool:
+    """No array can stand in for what an op makes of nothing, if it is no constant."""
+    return isinstance(op := value.owner, Operation) and not (
+        op.operands or is_pure(op) or is_variable(value)
+    )

@@ -10,6 +10,7 @@ from xdsl.pattern_rewriter import RewritePattern
 from xdsl.rewriter import Rewriter
 
 from edgeir.dialects.core.diagnostics import Diagnostic, DiagnosticError, error, note, op_name
+from edgeir.dialects.core.graph import is_source
 from edgeir.passes.manager.instrumentation import Instrumentation, ProposedRewrite
 from edgeir.passes.manager.metadata import tracking_driver
 from edgeir.passes.rewrite.analyses import AnalysisCache
@@ -169,6 +170,8 @@ class _Conversion:
 
     def require_convertible(self, rewrite: ProposedRewrite) -> None:
         for op in rewrite.new_ops:
+            if self.bottom_up and is_source(op):
+                continue  # It goes once its users are converted.
             if not self.may_stay(op) and not self.patterns.candidates(op):
                 decline(f"it builds '{op_name(op)}', which is not legal and has no pattern")
 
