@@ -7,18 +7,12 @@ from xdsl.ir import BlockArgument, Operation, Region, SSAValue
 from xdsl.rewriter import InsertPoint, Rewriter
 
 from edgeir.dialects import tfl, tosa
-from edgeir.dialects.core.graph import ops_behind, producers
+from edgeir.dialects.core.graph import captured_values, ops_behind, producers
 from edgeir.dialects.core.staging import stage
 from edgeir.passes import pattern, require
 from edgeir.passes.rewrite.rewriter import building_before
 from edgeir.passes.tfl.to_tosa.build import reshaped
 from edgeir.passes.tfl.to_tosa.types import TYPES, converted, converted_type
-
-
-def _captured(op: Operation) -> list[SSAValue]:
-    """The values from outside that the op's regions use."""
-    used = (value for region in op.regions for inner in region.walk() for value in inner.operands)
-    return [value for value in dict.fromkeys(used) if not op.is_ancestor(value.owner)]
 
 
 def _copied(region: Region, old: Sequence[SSAValue], new: Sequence[SSAValue]) -> list[SSAValue]:
@@ -39,7 +33,7 @@ def _require_same_types(old: Sequence[SSAValue], new: Sequence[SSAValue]) -> Non
 @pattern
 def lower_while(op: tfl.WhileOp) -> Sequence[SSAValue]:
     """while  =>  while_loop"""
-    captured, count = _captured(op), len(op.inputs)
+    captured, count = captured_values(op), len(op.inputs)
 
     def condition(*arguments: SSAValue) -> SSAValue:
         (goes_on,) = _copied(op.cond, [*op.cond.block.args, *captured], arguments)
@@ -58,7 +52,7 @@ def lower_while(op: tfl.WhileOp) -> Sequence[SSAValue]:
 @pattern
 def lower_if(op: tfl.IfOp) -> Sequence[SSAValue]:
     """if  =>  cond_if"""
-    captured = _captured(op)
+    captured = captured_values(op)
 
     def branch(region: Region, arguments: Sequence[SSAValue]) -> list[SSAValue]:
         results = _copied(region, captured, arguments)
