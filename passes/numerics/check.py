@@ -102,6 +102,8 @@ class NumericCheck(Instrumentation):
     """The tolerance for the running pass."""
     _call: tuple[str, Sequence[Array]] = field(init=False)
     """The function and the inputs of the call in which a replacement went wrong."""
+    _found: set[Operation] = field(init=False)
+    """The ops that the running pass has found, and not built."""
     _reported: set[Diagnostic] = field(default_factory=set, init=False)
     _gaps: list[Diagnostic] = field(default_factory=list, init=False)
     """What a strict check will fail for, once the pass is over."""
@@ -109,6 +111,7 @@ class NumericCheck(Instrumentation):
     def before_pass(self, step: ModulePass, op: Operation) -> None:
         module = top_level(op)
         self._finding, self._changes, self._allowed = None, {}, self.tolerance
+        self._found = set(op.walk())
         if not hasattr(self, "_before") or self._before.fingerprint != fingerprint(module):
             # The user's inputs are asked for with the user's own functions, which may change.
             baseline = Baseline(self.inputs, self.seed).add_all(module) if self.inputs else None
@@ -135,7 +138,8 @@ class NumericCheck(Instrumentation):
         pairs = [(old, new) for old, new in zip(op.results, values, strict=True) if new is not None]
         records = self._before.records.having([old for old, _ in pairs])
         reason = None
-        if not records and not baseline.gaps:
+        # What the pass has built in a region or on state has no record. The outputs will tell.
+        if not records and not baseline.gaps and op in self._found:
             reason = f"no public function runs this '{op_name(op)}'"
         elif records and any(
             all(is_all_nan(t.values[old]) for *_, t in records) for old, _ in pairs

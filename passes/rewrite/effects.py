@@ -55,9 +55,14 @@ def is_pure(op: Operation) -> bool:
 def is_self_contained(root: Operation) -> bool:
     """Whether an op or a function is pure, judging a call by what its callee does."""
     return all(
-        is_pure(op) or _is_structural(type(op)) or op.regions or any(symbols_used(op))
+        is_pure(op) or _is_structural(type(op)) or op.regions or _is_call(op)
         for op in ops_run_by(root)
     ) and not any(map(is_variable, root.operands))
+
+
+def _is_call(op: Operation) -> bool:
+    """An op that reads or writes a variable may name it by a symbol too."""
+    return any(symbols_used(op)) and not touches_state(op)
 
 
 def touches_state(op: Operation) -> bool:
