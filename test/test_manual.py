@@ -22,6 +22,10 @@ from edgeir.tools.info.graph import render_graph
 
 pytestmark = pytest.mark.slow
 
+needs_mlir_runner = pytest.mark.skipif(
+    shutil.which("mlir-runner-22") is None, reason="mlir-runner-22 is not installed"
+)
+
 ROOT = Path(__file__).parent.parent
 PAGES = [
     "README.md",
@@ -41,6 +45,7 @@ PAGES = [
     "docs/reference/relax.md",
     "docs/reference/ethosu.md",
     "docs/reference/tosa.md",
+    pytest.param("docs/guides/tosa.md", marks=needs_mlir_runner),
     "docs/guides/info.md",
     "docs/guides/cost.md",
     "docs/guides/python.md",

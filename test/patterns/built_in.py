@@ -16,6 +16,7 @@ from edgeir.passes.manager.registry import BUILT_IN
 from edgeir.passes.tfl import avoid_hazards
 from edgeir.passes.tfl.legalize import ranks
 from edgeir.passes.tfl.shapes import normalize
+from edgeir.passes.tosa import canonical
 
 LEGALIZE_TESTS = Path(__file__).parents[1] / "passes/tfl/legalize"
 
@@ -100,7 +101,9 @@ def all_subjects():
     """The patterns by `pass/pattern`. One that several passes have is checked in the first."""
     first = {}
     for subject in in_passes():
-        first.setdefault((subject.name, tuple(subject.roots)), subject)
+        # The lowering cleans up with these, which are checked as those of `canonicalize`.
+        if subject.step.name != "tfl-to-tosa" or subject.pattern not in canonical.PATTERNS:
+            first.setdefault((subject.name, tuple(subject.roots)), subject)
     legalizing = list(in_legalize())
     for subject in legalizing:
         key = subject.name, tuple(subject.roots)

@@ -10,6 +10,7 @@ from xdsl.ir import Operation
 from edgeir.dialects import tfl
 from edgeir.dialects.core import DiagnosticError
 from edgeir.dialects.core.bookkeeping import meaningful_attributes, set_tensor_metadata
+from edgeir.dialects.core.interfaces import why_not_conforming
 from edgeir.dialects.core.shapes import is_tensor
 from edgeir.dialects.core.symbols import entry_points
 from edgeir.passes import (
@@ -52,6 +53,7 @@ from edgeir.passes.tfl.to_tosa import (
     variables,
 )
 from edgeir.passes.tfl.to_tosa.types import TYPES, converted_type, objection_to
+from edgeir.passes.tosa import canonical
 
 _FAMILIES = (
     convolutions,
@@ -104,13 +106,13 @@ class TflToTosa(Pass):
             types=TYPES,
             bottom_up=True,
             unconverted=unconverted,
-            instrumentations=[*shared.instrumentations, _WithinLevel()],
+            instrumentations=[*shared.instrumentations, _OnlyValidTosa()],
         )
         if reasons or unconverted:
             left = refusals.explained(unconverted)
             in_order = {each: left[each] for each in op.walk() if each in left}
             raise DiagnosticError(*refusals.errors(reasons | in_order | reasons))
-        cleanups = steps.cancel_sign_flips, movement.join_reshapes
+        cleanups = steps.cancel_sign_flips, *canonical.PATTERNS
         apply_patterns(op, cleanups, instrumentations=shared.instrumentations)
         CSE().run(op, shared)
         control_flow.isolate_regions(op)
@@ -131,8 +133,8 @@ def _for_fit_results(lowering: Pattern) -> Pattern:
     return replace(lowering, rewrite=rewrite)
 
 
-class _WithinLevel(Instrumentation):
-    """Declines a lowering that builds a tensor which TOSA lacks."""
+class _OnlyValidTosa(Instrumentation):
+    """Declines a lowering that builds an op or a tensor which TOSA lacks."""
 
     def check_rewrite(self, rewrite: ProposedRewrite) -> None:
         for op in rewrite.new_ops:
@@ -140,6 +142,8 @@ class _WithinLevel(Instrumentation):
                 for type in filter(is_tensor, op.result_types):
                     if objection := objection_to(type):
                         decline(objection)
+                if reason := why_not_conforming(op):
+                    decline(f"it needs a '{op.name}' that {reason}")
 
 
 def _drop_bookkeeping(module: ModuleOp) -> None:

@@ -11,7 +11,7 @@ from edgeir.dialects.core.elements import is_integer, stored_bits
 from edgeir.dialects.tfl.companions.quantfork import StatsOp
 from edgeir.dialects.tfl.kernels.constants import zero_of
 from edgeir.dialects.tfl.ops.reshaping import ReshapingOp
-from edgeir.passes import constant, known, pattern, producer, require
+from edgeir.passes import constant, known, pattern, require
 from edgeir.passes.rewrite.matching import only_if, static_dims
 from edgeir.passes.tfl.legalize import movement
 from edgeir.passes.tfl.to_tosa.build import (
@@ -34,12 +34,6 @@ def _zero(like: SSAValue) -> SSAValue:
 def lower_reshape(op: ReshapingOp | StatsOp) -> SSAValue:
     """reshape, squeeze, expand_dims, stats  =>  reshape"""
     return reshaped(converted(op.operands[0]), static_dims(op.results[0]))
-
-
-@pattern
-def join_reshapes(op: tosa.ReshapeOp) -> SSAValue:
-    """reshape(reshape(x))  =>  reshape(x), as between two lowerings"""
-    return reshaped(producer(op.input1, tosa.ReshapeOp).input1, static_dims(op.output))
 
 
 @pattern
