@@ -52,6 +52,7 @@ from edgeir.passes.tfl.to_tosa import (
     tables,
     variables,
 )
+from edgeir.passes.tfl.to_tosa.portability import make_portable
 from edgeir.passes.tfl.to_tosa.types import TYPES, converted_type, objection_to
 from edgeir.passes.tosa import canonical
 
@@ -115,10 +116,8 @@ class TflToTosa(Pass):
         cleanups = steps.cancel_sign_flips, *canonical.PATTERNS
         apply_patterns(op, cleanups, instrumentations=shared.instrumentations)
         CSE().run(op, shared)
-        control_flow.isolate_regions(op)
-        control_flow.name_each_result(op)
+        make_portable(op)
         DCE().run(op, shared)
-        _drop_bookkeeping(op)
 
 
 def _for_fit_results(lowering: Pattern) -> Pattern:
@@ -144,13 +143,3 @@ class _OnlyValidTosa(Instrumentation):
                         decline(objection)
                 if reason := why_not_conforming(op):
                     decline(f"it needs a '{op.name}' that {reason}")
-
-
-def _drop_bookkeeping(module: ModuleOp) -> None:
-    """Only the names of functions, inputs and outputs mean anything outside a model file."""
-    module.attributes.clear()
-    for op in module.walk():
-        op.attributes = meaningful_attributes(op)
-        if isinstance(op, FuncOp) and op.body.blocks:
-            for argument in op.args:
-                set_tensor_metadata(argument, {})

@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 
-from xdsl.dialects.func import ReturnOp
-from xdsl.ir import BlockArgument, Operation, Region, SSAValue
-from xdsl.rewriter import InsertPoint, Rewriter
+from xdsl.ir import Region, SSAValue
 
 from edgeir.dialects import tfl, tosa
-from edgeir.dialects.core.graph import captured_values, ops_behind, producers
+from edgeir.dialects.core.graph import captured_values
 from edgeir.dialects.core.staging import stage
 from edgeir.passes import pattern, require
-from edgeir.passes.rewrite.rewriter import building_before
 from edgeir.passes.tfl.to_tosa.build import reshaped
 from edgeir.passes.tfl.to_tosa.types import TYPES, converted, converted_type
 
@@ -65,28 +62,6 @@ def lower_if(op: tfl.IfOp) -> Sequence[SSAValue]:
         lambda *arguments: branch(op.then_region, arguments),
         lambda *arguments: branch(op.else_region, arguments),
     )
-
-
-def isolate_regions(root: Operation) -> None:
-    """Give each region its own copy of the constants that `cse` has it share with its parent."""
-    for op in [op for op in root.walk() if isinstance(op, tosa.IfOp | tosa.WhileOp)]:
-        for region in op.regions:
-            inside, values = list(region.walk()), dict[SSAValue, SSAValue]()
-            used = producers(value for inner in inside for value in inner.operands)
-            outside = ops_behind(used, lambda each, op=op: not op.is_ancestor(each))  # type: ignore[misc]
-            copies = [each.clone(values) for each in outside]
-            Rewriter.insert_op(copies, InsertPoint.at_start(region.block))
-            for inner in inside:
-                inner.operands = [values.get(value, value) for value in inner.operands]
-
-
-def name_each_result(root: Operation) -> None:
-    """TOSA's file format has one name for a tensor, so none may be two of a graph's ports."""
-    for end in [op for op in root.walk() if isinstance(op, ReturnOp | tosa.YieldOp)]:
-        for index, value in enumerate(end.operands):
-            if isinstance(value, BlockArgument) or value in end.operands[:index]:
-                with building_before(end):
-                    end.operands[index] = tosa.identity(value)
 
 
 PATTERNS = (lower_while, lower_if)

@@ -1,5 +1,6 @@
 """Ops on floats and plain integers, and those that move any type, give LiteRT's results in TOSA."""
 
+import re
 from math import inf, nan
 
 import numpy as np
@@ -13,7 +14,7 @@ from edgeir.passes import run_pipeline
 from support import litert, mlir_opt, tosa_tools
 from support.compare import random_array
 from support.exact_lowering import Case, assert_lowered_exactly, case, module_of
-from support.ir import to_tflite
+from support.ir import to_text, to_tflite
 from support.operator_cases import CASES, Dice, Param, index_range, leaves
 from support.tensors import Tensor, random_element, seeded
 
@@ -184,6 +185,14 @@ def test_wide_integers_that_are_known_to_be_small():
         return tfl.cast(tfl.add(tfl.mul(position, 1000), -7), result_type=f32)
 
     assert_lowered_exactly(case(body, tensor(seeded().normal(size=(5, 9)))))
+
+
+def test_a_large_mask_survives_a_trip_through_mlir_opt():
+    mask, x = seeded().random(200) < 0.5, tensor(np.arange(200))
+    module, inputs = module_of([case(lambda x: tfl.select_v2(tfl.const(mask), x, -1.0), x)])
+    run_pipeline(module, "tfl-to-tosa")
+    assert not re.search(r'dense<"0x\w+"> : tensor<200xi1>', mlir_opt.mlir_opt(to_text(module)))
+    np.testing.assert_array_equal(tosa_tools.run(module, *inputs)[0], np.where(mask, x.array, -1))
 
 
 def test_lists_beyond_the_limit_of_the_level():
