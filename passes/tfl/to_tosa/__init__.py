@@ -4,12 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from xdsl.dialects.builtin import ModuleOp
-from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import DiagnosticError
-from edgeir.dialects.core.bookkeeping import meaningful_attributes, set_tensor_metadata
 from edgeir.dialects.core.interfaces import why_not_conforming
 from edgeir.dialects.core.shapes import is_tensor
 from edgeir.dialects.core.symbols import entry_points

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from xdsl.ir import Region, SSAValue
+from xdsl.ir import Operation, Region, SSAValue
 
 from edgeir.dialects import tfl, tosa
 from edgeir.dialects.core.graph import captured_values
 from edgeir.dialects.core.staging import stage
 from edgeir.passes import pattern, require
 from edgeir.passes.tfl.to_tosa.build import reshaped
-from edgeir.passes.tfl.to_tosa.types import TYPES, converted, converted_type
+from edgeir.passes.tfl.to_tosa.types import MAX_LIST, MAX_NESTING, TYPES, converted, converted_type
 
 
 def _copied(region: Region, old: Sequence[SSAValue], new: Sequence[SSAValue]) -> list[SSAValue]:
@@ -27,10 +27,19 @@ def _require_same_types(old: Sequence[SSAValue], new: Sequence[SSAValue]) -> Non
     require(are_same, "a tensor changes its shape on the way through it")
 
 
+def _require_within_level(op: Operation, inputs: int) -> None:
+    require(max(inputs, len(op.results)) <= MAX_LIST, f"TOSA has no lists above {MAX_LIST} tensors")
+    depth, parent = 1, op.parent_op()
+    while isinstance(parent, tfl.WhileOp | tfl.IfOp):
+        depth, parent = depth + 1, parent.parent_op()
+    require(depth < MAX_NESTING, f"TOSA has no loops or branches {MAX_NESTING} deep")
+
+
 @pattern
 def lower_while(op: tfl.WhileOp) -> Sequence[SSAValue]:
     """while  =>  while_loop"""
     captured, count = captured_values(op), len(op.inputs)
+    _require_within_level(op, count + len(captured))
 
     def condition(*arguments: SSAValue) -> SSAValue:
         (goes_on,) = _copied(op.cond, [*op.cond.block.args, *captured], arguments)
@@ -50,6 +59,7 @@ def lower_while(op: tfl.WhileOp) -> Sequence[SSAValue]:
 def lower_if(op: tfl.IfOp) -> Sequence[SSAValue]:
     """if  =>  cond_if"""
     captured = captured_values(op)
+    _require_within_level(op, len(captured))
 
     def branch(region: Region, arguments: Sequence[SSAValue]) -> list[SSAValue]:
         results = _copied(region, captured, arguments)

@@ -99,7 +99,8 @@ def _computed_positions(op: SlicingOp, axis: int) -> SSAValue:
     is_masked = op.option("begin_mask") >> taken.entry & 1
     is_index = taken.result_axis is None and taken.step == 1 and not is_masked
     require(is_index, "its size depends on bounds that are not constant")
-    return tosa.add(start, tosa.select(tosa.greater(0, start), const([taken.size], i32), 0))
+    from_end = tosa.select(tosa.greater(0, start), const([taken.size], i32), 0)
+    return clamped(tosa.add(start, from_end), 0, taken.size - 1)
 
 
 @pattern

@@ -25,6 +25,7 @@ from edgeir.passes.rewrite.matching import only_if
 
 MAX_RANK = 6
 MAX_LIST = 64
+MAX_NESTING = 6
 _MAX_BYTES = 2**31 - 1
 """These are limits of TOSA's level 8K."""
 

@@ -8,7 +8,7 @@ import pytest
 from xdsl.dialects.builtin import f32
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core import dtype_of, element_of, shape_of
+from edgeir.dialects.core import DiagnosticError, dtype_of, element_of, shape_of
 from edgeir.dialects.core.evaluation import Evaluator
 from edgeir.dialects.core.shapes import tensor_type
 from edgeir.dialects.core.symbols import entry_function
@@ -84,6 +84,25 @@ def test_a_transpose_above_the_highest_rank():
     assert max(len(shape_of(r) or ()) for op in module.walk() for r in op.results) <= 6
     right = x.reshape([2] * 7).transpose(1, 0, 3, 2, 6, 5, 4).reshape(8, 16)
     np.testing.assert_array_equal(tosa_tools.run(module, x)[0], right)
+
+
+def nested_branches(depth):
+    body = '%r0 = "tfl.abs"(%x) : (tensor<f32>) -> tensor<f32>'
+    give = '"tfl.yield"({}) : (tensor<f32>) -> ()'.format
+    for level in range(depth):
+        regions = f"{{ {body} {give(f'%r{level}')} }}, {{ {give('%x')} }}"
+        body = f'%r{level + 1} = "tfl.if"(%c) ({regions}) : (tensor<i1>) -> tensor<f32>'
+    signature = "(%c: tensor<i1>, %x: tensor<f32>) -> tensor<f32>"
+    return parse(f"func.func @main{signature} {{ {body} return %r{depth} : tensor<f32> }}")
+
+
+@mlir_opt.needs_mlir_opt
+def test_branches_nest_as_deeply_as_the_level_allows():
+    run_pipeline(module := nested_branches(5), "tosa")
+    target = "level=8k profiles=pro_int,pro_fp extensions=controlflow"
+    mlir_opt.mlir_opt(to_text(module), f"--tosa-attach-target={target}", "--tosa-validate")
+    with pytest.raises(DiagnosticError, match="no loops or branches 6 deep"):
+        run_pipeline(nested_branches(6), "tosa")
 
 
 def test_a_refusal_writes_nothing(tmp_path, capsys):
