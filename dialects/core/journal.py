@@ -10,6 +10,7 @@ Our ops report their changes as they happen; see `edits.py`. The others, such as
 returns, are compared with what they were, in `survey`.
 """
 
+from array import array
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -38,7 +39,7 @@ class ReportingOp(IRDLOperation, metaclass=QuickABCMeta):
 @dataclass(slots=True)
 class _Answer:
     answer: Any
-    values: tuple[int, ...]
+    values: Sequence[int]
     """The `id` of each value that it rests on. The values would keep erased weights in memory."""
     held_at: int
 
@@ -85,7 +86,9 @@ class Journal:
                 outer_rests_on += values
             self.reads, self._rests_on = outer if is_traced else None, outer_rests_on
         if is_traced and self.clock == clock:
-            self._answers.setdefault(id(op), {})[question] = _Answer(answer, tuple(values), clock)
+            self._answers.setdefault(id(op), {})[question] = _Answer(
+                answer, array("Q", values), clock
+            )
         return answer
 
     def _holds(self, known: _Answer) -> bool:

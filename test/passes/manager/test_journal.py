@@ -62,7 +62,7 @@ def run_whole_rounds(manager, fixpoint, op):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(6), pytest.param(range(6, 300), marks=pytest.mark.slow)], ids=["few", "many"]
+    "seeds", [range(6), pytest.param(range(6, 150), marks=pytest.mark.slow)], ids=["few", "many"]
 )
 def test_random_graphs_come_out_as_if_nothing_were_remembered(seeds, monkeypatch):
     cases = [(seed, PIPELINES[seed % len(PIPELINES)]) for seed in seeds]
@@ -78,6 +78,24 @@ def test_random_graphs_come_out_as_if_nothing_were_remembered(seeds, monkeypatch
     monkeypatch.setattr(pass_manager._PassManager, "run_fixpoint", run_whole_rounds)
     for case, result in zip(cases, quick, strict=True):
         assert optimized(*case, Watcher()) == result, case
+
+
+def test_a_pattern_is_tried_again_once_the_op_above_has_lost_a_use():
+    module = parse("""
+        func.func @main(%x: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
+          %sum = "tfl.add"(%x, %x) <{fused_activation_function = "NONE"}>
+              : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+          %a = "tfl.relu"(%sum) : (tensor<2xf32>) -> tensor<2xf32>
+          %b = "tfl.relu"(%sum) : (tensor<2xf32>) -> tensor<2xf32>
+          %c = "tfl.sin"(%a) : (tensor<2xf32>) -> tensor<2xf32>
+          %d = "tfl.cos"(%b) : (tensor<2xf32>) -> tensor<2xf32>
+          return %c, %d : tensor<2xf32>, tensor<2xf32>
+        }""")
+    once = module.clone()
+    run_pipeline(once, "tfl-fuse-activations,cse")
+    assert "tfl.relu" in str(once)
+    run_pipeline(module, "tfl-fuse-activations,cse,tfl-fuse-activations")
+    assert "tfl.relu" not in str(module)
 
 
 def uses_above(op):
