@@ -48,7 +48,7 @@ class EditWatch:
         # These show an op put before the root, and uses taken from a user that does not report.
         self._previous, self._used = root._prev_op, None
         for result in results:
-            self._used = result.first_use and result
+            self._used = None if result.first_use is None else result
             break
         for operand in operands:
             if type(operand) is OpResult and not isinstance(operand.op, WatchedOp):
@@ -159,14 +159,14 @@ def swap_operands(op: Operation) -> None:
 _item = tuple.__getitem__
 
 
-def _read_operands(op: "WatchedOp") -> Any:
+def _read_operands(op: "WatchedOp") -> SSAValues:
     journal = current_journal.get()
     if journal is not None and (reads := journal.reads) is not None:
         reads[id(op._OPERANDS)] = op._OPERANDS
     return op._OPERANDS
 
 
-def _read_results(op: "WatchedOp") -> Any:
+def _read_results(op: "WatchedOp") -> SSAValues[OpResult]:
     journal = current_journal.get()
     if journal is not None and (reads := journal.reads) is not None:
         reads[id(op._RESULTS)] = op._RESULTS

@@ -1,6 +1,6 @@
 """Telling whether ops have changed, without trusting anyone to say so."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
 from operator import attrgetter
 
@@ -8,7 +8,10 @@ from xdsl.ir import Operation
 
 from edgeir.dialects.core.xdsl_compat import operands_of, ops_inside, successors_of, type_of
 
-_FIELDS = tuple(map(attrgetter, ("parent", "location", "regions")))
+_FIELDS: list[Callable[[Operation], object]] = [
+    *map(attrgetter, ("parent", "location", "regions")),
+    successors_of,
+]
 
 
 class Fingerprint:
@@ -30,7 +33,7 @@ class Fingerprint:
             list(map(len, entries)),
             list(chain.from_iterable(entries)),
             list(chain.from_iterable(map(dict.values, entries))),
-            *(list(map(field, ops)) for field in (*_FIELDS, successors_of)),
+            *(list(map(field, ops)) for field in _FIELDS),
         )
 
     def __eq__(self, other: object) -> bool:

@@ -76,7 +76,8 @@ class Journal:
         if not isinstance(op, ReportingOp) or op.regions or op.parent is None:
             return evaluate(question, op)
         clock, outer, outer_rests_on = self.clock, self.reads, self._rests_on
-        self.reads, self._rests_on = reads, values = {}, []
+        self.reads, self._rests_on = {}, []
+        reads, values = self.reads, self._rests_on
         try:
             answer = evaluate(question, op)
         finally:

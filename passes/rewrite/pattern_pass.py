@@ -57,6 +57,10 @@ class PatternPass(Pass):
     def _bindings(self) -> dict[Pattern, Pattern]:
         return {p: p.bind(self) for p in self.patterns if isinstance(p, Pattern)}
 
+    def __getstate__(self) -> dict[str, object]:
+        """A pass can be pickled also once it has run."""
+        return {name: value for name, value in vars(self).items() if name != "_bindings"}
+
     def _bound(self, pattern: RewritePattern) -> RewritePattern:
         """It is the same pattern in each run, so that its declines are remembered."""
         if not isinstance(pattern, Pattern):

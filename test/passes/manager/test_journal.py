@@ -1,5 +1,6 @@
 """What a pipeline remembers from pass to pass never changes what it gives."""
 
+import pickle
 from dataclasses import dataclass
 
 import numpy as np
@@ -96,6 +97,12 @@ def test_a_pattern_is_tried_again_once_the_op_above_has_lost_a_use():
     assert "tfl.relu" in str(once)
     run_pipeline(module, "tfl-fuse-activations,cse,tfl-fuse-activations")
     assert "tfl.relu" not in str(module)
+
+
+def test_a_pass_that_has_run_can_be_pickled():
+    pipeline = parse_pipeline("fold-constants")
+    run_pipeline(chain()[0], pipeline)
+    assert pickle.loads(pickle.dumps(pipeline)) == pipeline
 
 
 def uses_above(op):
