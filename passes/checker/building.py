@@ -164,9 +164,11 @@ class _Builder:
             like = self.sketch.like(given[kind.element][0]) if kind.element in given else None
             element = storage_of(like.element if like else op.element or tensor.element)
         assert not isinstance(element, str)
+        if dtype_of(element).kind in "cO":
+            raise VerifyException("has elements of a type that is no real number")
         data = tensor.data.ravel()[: None if kind.default is None else 1]
         if (element, data.shape, kind.wrapper) != (tensor.element, tensor.sizes, tensor.wrapper):
-            data = stored(np.real(data), element)
+            data = stored(data, element)
             self.sketch.edit(
                 value.node, element=element, data=data, sizes=data.shape, wrapper=kind.wrapper
             )

@@ -81,8 +81,15 @@ class RescaleOp(ParameterizedOp):
     output = result_def(TENSOR)
     traits = traits_def(Types(*(f"{a} -> {b}" for a in (*INTEGERS, "i48") for b in INTEGERS)))
 
+    def __post_init__(self) -> None:
+        # xDSL's op prints its properties in the order of the text, which has to state these two.
+        keeps_order = self.properties.keys() >= {"input_unsigned", "output_unsigned"}
+        super().__post_init__()  # type: ignore[no-untyped-call]
+        if not keeps_order:
+            self.properties = dict(sorted(self.properties.items()))
+
     def print(self, printer: Printer) -> None:
-        syntax.print_op(self, printer, order=list)  # xDSL keeps the order of the text
+        syntax.print_op(self, printer, order=list)
 
     def infer_property(self, name: str) -> bool:
         if name == "scale32":

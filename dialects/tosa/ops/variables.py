@@ -119,7 +119,7 @@ class VariableAccessOp(TosaOp, ABC):
         return found if isinstance(found, VariableOp) else None
 
     def verify_(self) -> None:
-        (value,) = [*self.operands, *self.results]
+        value = self.operands[0] if self.operands else self.results[0]
         if (variable := self.variable) is not None:
             variable.verify_holds(value.type)
         elif isinstance(self.get_toplevel_object(), ModuleOp):

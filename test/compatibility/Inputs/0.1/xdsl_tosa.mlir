@@ -2,7 +2,7 @@ builtin.module {
   func.func @main(%c: tensor<i1>, %x: tensor<1x2x2x1xf32>, %z: tensor<1xf32>, %i: tensor<1xi8>, %m: tensor<1xi32>, %a: tensor<1x2x2xf32>, %b: tensor<2xi1>, %s: tensor<f32>) {
     %k = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
     %0 = tosa.clamp %x {max_val = 1.000000e+00 : f32, min_val = 0.000000e+00 : f32, nan_mode = #tosa.nan_mode<IGNORE>, note = "kept"} : (tensor<1x2x2x1xf32>) -> tensor<1x2x2x1xf32>
-    %1 = tosa.rescale %i, %m, %i, %i, %i {scale32 = true, rounding_mode = DOUBLE_ROUND, per_channel = false, output_unsigned = false, input_unsigned = false} : (tensor<1xi8>, tensor<1xi32>, tensor<1xi8>, tensor<1xi8>, tensor<1xi8>) -> tensor<1xi8>
+    %1 = tosa.rescale %i, %m, %i, %i, %i {input_unsigned = false, output_unsigned = false, per_channel = false, rounding_mode = DOUBLE_ROUND, scale32 = true} : (tensor<1xi8>, tensor<1xi32>, tensor<1xi8>, tensor<1xi8>, tensor<1xi8>) -> tensor<1xi8>
     %2 = tosa.add %i, %i : (tensor<1xi8>, tensor<1xi8>) -> tensor<1xi8>
     %3 = tosa.sub %z, %z : (tensor<1xf32>, tensor<1xf32>) -> tensor<1xf32>
     %4 = tosa.mul %i, %i, %k : (tensor<1xi8>, tensor<1xi8>, tensor<1xi8>) -> tensor<1xi8>

@@ -82,3 +82,15 @@ def test_the_custom_form_of_later_versions_is_read(every_op):
 def test_the_compact_form_is_read_back(every_op):
     compact = to_text(every_op, PrintOptions(compact=True))
     assert without_names(ir.parse(compact)) == without_names(every_op)
+
+
+def test_a_rescale_keeps_the_order_of_its_text_as_in_the_first_release():
+    entries = "scale32 = true, per_channel = false, output_unsigned = false, input_unsigned = false"
+    module = ir.parse(f"""
+        func.func @f(%x: tensor<1xi8>, %m: tensor<1xi32>) {{
+          %0 = tosa.rescale %x, %m, %x, %x, %x {{{entries}}}
+              : (tensor<1xi8>, tensor<1xi32>, tensor<1xi8>, tensor<1xi8>, tensor<1xi8>)
+              -> tensor<1xi8>
+          return
+        }}""")
+    assert f"{{{entries}, rounding_mode = SINGLE_ROUND}}" in to_text(module)
