@@ -24,6 +24,10 @@ def const(values: ArrayLike, element: Attribute) -> SSAValue:
     return tosa.const(np.asarray(values).astype(dtype_of(element), copy=False), element)
 
 
+def require_elements(*values: SSAValue) -> None:
+    require(all(0 not in static_dims(value) for value in values), "TOSA has no empty tensors")
+
+
 def reshaped(x: SSAValue, shape: Sequence[int]) -> SSAValue:
     """One size may be -1."""
     shape = np.broadcast_to(False, static_dims(x)).reshape(shape).shape

@@ -15,7 +15,7 @@ from edgeir.dialects.tfl.kernels.common import window_of
 from edgeir.dialects.tfl.kernels.convolution import convolution_sum
 from edgeir.passes import pattern, require
 from edgeir.passes.rewrite.matching import static_dims
-from edgeir.passes.tfl.to_tosa.build import padded, reshaped, sliced, transposed
+from edgeir.passes.tfl.to_tosa.build import padded, require_elements, reshaped, sliced, transposed
 from edgeir.passes.tfl.to_tosa.weighted_sums import Factors, Product, layer_of, weighted_sum
 from edgeir.passes.tfl.to_tosa.windows import MAX_WINDOW, fitted, require_within_level
 
@@ -30,7 +30,6 @@ def convolved(build: Callable[..., SSAValue], factors: Factors, **properties: An
 def _lowered(
     op: tfl.ConvolutionOp | _Transposed, channel_axis: int, product: Product, groups: int = 1
 ) -> SSAValue:
-    require(0 not in static_dims(op.output), "TOSA has no empty tensors")
     layer = layer_of(op, op.input, op.filter, channel_axis)
     integer_sum = partial(convolution_sum, layer, op.bias)
     return weighted_sum(layer, op.bias, product, integer_sum, groups=groups)
@@ -54,7 +53,7 @@ def _plain(op: tfl.ConvolutionOp, build: Callable[..., SSAValue], factors: Facto
 def lower_conv_2d(op: tfl.Conv2DOp) -> SSAValue:
     """conv_2d  =>  conv2d for each group, or depthwise_conv2d if groups have one input each"""
     channels, inputs = static_dims(op.input)[-1], static_dims(op.filter)[-1]
-    require(inputs, "TOSA has no empty tensors")
+    require_elements(op.filter)
     if inputs > 1 or channels == 1:
         return _lowered(op, 0, partial(_plain, op, tosa.conv2d), groups=channels // inputs)
 

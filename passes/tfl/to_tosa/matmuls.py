@@ -64,7 +64,6 @@ def lower_batch_matmul(op: tfl.BatchMatMulOp) -> SSAValue:
     layer = layer_of(op, op.x, op.y, -2 if op.option("adj_y") else -1)
     result = op.results[0]
     shape, depth = static_dims(result), static_dims(op.y)[-1 if op.option("adj_y") else -2]
-    require(0 not in shape, "TOSA has no empty tensors")
     if gives_raw_sums(op):
         require(depth * np.iinfo(np.int8).min ** 2 <= INT32_MAX, "its sums could overflow 32 bits")
         return reshaped(_matmul(op, converted(op.x), converted(op.y)), shape)

@@ -8,7 +8,7 @@ from xdsl.ir import Attribute, SSAValue
 from edgeir.dialects import tfl, tosa
 from edgeir.dialects.core import element_of, is_float
 from edgeir.passes import pattern, require
-from edgeir.passes.tfl.to_tosa.build import activated
+from edgeir.passes.tfl.to_tosa.build import activated, require_elements
 from edgeir.passes.tfl.to_tosa.steps import finished, sign_offset, signed
 from edgeir.passes.tfl.to_tosa.windows import fitted
 
@@ -20,6 +20,7 @@ With more elements than this, it would also take a mean that is not quite a tie.
 @pattern
 def lower_pool(op: tfl.AveragePool2DOp | tfl.MaxPool2DOp | tfl.L2Pool2DOp) -> SSAValue:
     """average_pool_2d, max_pool_2d, l2_pool_2d  =>  avg_pool2d, max_pool2d"""
+    require_elements(op.output)
     x, sliding = fitted(op, op.window, signed(op.input))
     window = {"kernel": op.window, "pad": sliding["pad"], "stride": sliding["stride"]}
     if is_float(element := element_of(x)):

@@ -13,7 +13,7 @@ from edgeir.dialects.tfl.kernels.encoding import product_scale
 from edgeir.dialects.tfl.kernels.reduction import total_multiplier
 from edgeir.passes import pattern, require
 from edgeir.passes.rewrite.matching import static_dims
-from edgeir.passes.tfl.to_tosa.build import aligned, clamped, widened
+from edgeir.passes.tfl.to_tosa.build import aligned, clamped, require_elements, widened
 from edgeir.passes.tfl.to_tosa.comparisons import COMPARISONS
 from edgeir.passes.tfl.to_tosa.fixed_point import (
     INT32_MAX,
@@ -128,6 +128,7 @@ def lower_quantized_total(op: tfl.SumOp | tfl.MeanOp) -> SSAValue:
     """mean(x), sum(x)  =>  rescale(reduce_sum(steps of x))"""
     only_if_quantized(op.input)
     encoding_of(op.output)
+    require_elements(op.input)
     total = reduced(op, tosa.reduce_sum, steps_of(op.input))
     count = math.prod(static_dims(op.input)) // math.prod(static_dims(op.output))
     extent = count * extent_of(op.input)

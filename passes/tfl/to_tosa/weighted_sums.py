@@ -21,6 +21,7 @@ from edgeir.passes.tfl.to_tosa.build import (
     clamped,
     const,
     joined,
+    require_elements,
     reshaped,
     sliced,
 )
@@ -59,6 +60,7 @@ Product = Callable[[Factors], SSAValue]
 
 
 def layer_of(op: Operation, input: SSAValue, weights: SSAValue, channel_axis: int) -> Layer:
+    require_elements(input, weights, op.results[0])
     with declining_unsupported():
         layer = Layer(op, input, weights, channel_axis)
     require(
@@ -116,6 +118,8 @@ def _group(layer: Layer, factors: Factors, index: int, groups: int) -> Factors:
         shape = static_dims(x)
         return sliced(x, {axis % len(shape): _share(shape[axis], index, groups)})
 
+    if groups == 1:
+        return factors
     return factors._replace(
         input=part(factors.input, -1),
         weights=part(factors.weights, layer.channel_axis),

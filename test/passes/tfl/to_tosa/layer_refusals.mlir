@@ -1,5 +1,20 @@
 // RUN: edgeir-opt %s --split-input-file -p tfl-to-tosa --verify-diagnostics
 
+!a = !quant.uniform<i8:f32, 0.02:-3>
+!b = !quant.uniform<i8:f32, 0.03:5>
+!w = !quant.uniform<i8:f32, 0.01>
+
+func.func @no_depth() -> tensor<2x3x!b> {
+  %c0 = "tfl.pseudo_qconst"() <{qtype = tensor<2x0x!a>, value = dense<> : tensor<2x0xi8>}> : () -> tensor<2x0x!a>
+  %c1 = "tfl.pseudo_qconst"() <{qtype = tensor<3x0x!w>, value = dense<> : tensor<3x0xi8>}> : () -> tensor<3x0x!w>
+  %none = "tfl.no_value"() <{value}> : () -> none
+  // expected-error @+1 {{TOSA has no empty tensors}}
+  %0 = "tfl.fully_connected"(%c0, %c1, %none) <{keep_num_dims = true}> : (tensor<2x0x!a>, tensor<3x0x!w>, none) -> tensor<2x3x!b>
+  return %0 : tensor<2x3x!b>
+}
+
+// -----
+
 !w = !quant.uniform<i8:f32, 0.01>
 
 func.func @hybrid(%x: tensor<2x4xf32>) -> tensor<2x3xf32> {

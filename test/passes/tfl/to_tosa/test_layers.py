@@ -90,6 +90,11 @@ def test_fully_connected(scheme):
     assert_lowered_exactly(*cases)
 
 
+def test_fully_connected_of_a_scalar():
+    layer = RandomLayer(seeded(), "float", [], [3, 1], 0)
+    assert_lowered_exactly(layer_case(tfl.fully_connected, layer), judge=evaluate)
+
+
 def at_sums(build, dtype, scales, centres, **options):
     """A layer whose sums lie round these numbers: each is a bias, plus the input times 1."""
     input_scale, weight_scale, output_scale = scales
