@@ -47,6 +47,8 @@ set_up() {
   readme_command 1
   test -s "$work/clone/network.tflite"
   "$work/clone/.venv/bin/pip" install --quiet "$work/clone[dev]"
+  # Only its programs are used, and its Python part would hold NumPy back.
+  "$work/clone/.venv/bin/pip" install --quiet --no-deps tosa-tools==2026.11.0
 }
 
 # The scripts that .ci/run starts share its environment.
