@@ -95,7 +95,7 @@ def apply_conversion(
                     conversion.legalize(op, ())
         if conversion.faults:
             raise DiagnosticError(*conversion.faults)
-        if bottom_up and unconverted:
+        if bottom_up and any(map(root.is_ancestor, unconverted or ())):
             return  # The caller reports them, which a cast that is left must not forestall.
         if bottom_up:
             types.convert_signatures(root)

@@ -107,6 +107,8 @@ class TflToTosa(Pass):
             unconverted=unconverted,
             instrumentations=[*shared.instrumentations, _OnlyValidTosa()],
         )
+        # What is refused in a region is tried again in the region's copy.
+        unconverted = {each: why for each, why in unconverted.items() if op.is_ancestor(each)}
         if reasons or unconverted:
             left = refusals.explained(unconverted)
             in_order = {each: left[each] for each in op.walk() if each in left}

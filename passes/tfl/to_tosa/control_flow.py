@@ -30,7 +30,7 @@ def _require_same_types(old: Sequence[SSAValue], new: Sequence[SSAValue]) -> Non
 def _require_within_level(op: Operation, inputs: int) -> None:
     require(max(inputs, len(op.results)) <= MAX_LIST, f"TOSA has no lists above {MAX_LIST} tensors")
     depth, parent = 1, op.parent_op()
-    while isinstance(parent, tfl.WhileOp | tfl.IfOp):
+    while isinstance(parent, tfl.WhileOp | tfl.IfOp | tosa.WhileOp | tosa.IfOp):
         depth, parent = depth + 1, parent.parent_op()
     require(depth < MAX_NESTING, f"TOSA has no loops or branches {MAX_NESTING} deep")
 

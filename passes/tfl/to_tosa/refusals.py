@@ -9,6 +9,7 @@ from xdsl.ir import Operation, OpResult
 from edgeir.dialects import tfl
 from edgeir.dialects.core import shape_of, static_shape
 from edgeir.dialects.core.diagnostics import Diagnostic, op_error
+from edgeir.dialects.core.graph import is_source
 from edgeir.dialects.core.symbols import entry_points
 from edgeir.dialects.tfl import companions
 from edgeir.dialects.tfl.ops.lstm import GatedOp
@@ -51,17 +52,15 @@ def unfit_values(module: ModuleOp) -> Reasons:
 
 
 def explained(unconverted: Mapping[Operation, Refusals]) -> Reasons:
+    def is_only_an_operand(op: Operation) -> bool:
+        users = [use.operation for result in op.results for use in result.uses]
+        return is_source(op) and bool(users) and all(user in unconverted for user in users)
+
     return {
         op: "; ".join(dict.fromkeys(reason for _, reason in refusals)) or _why_no_lowering(op)
         for op, refusals in unconverted.items()
-        # The ops that use such a value have their own reasons.
-        if op.operands or op.regions or not _is_only_an_operand(op)
+        if not is_only_an_operand(op)
     }
-
-
-def _is_only_an_operand(op: Operation) -> bool:
-    users = [use.operation for result in op.results for use in result.uses]
-    return bool(users) and all(user.dialect_name() == "tfl" for user in users)
 
 
 def _why_no_lowering(op: Operation) -> str:
