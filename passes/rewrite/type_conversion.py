@@ -29,7 +29,8 @@ class TypeConverter:
         """A converted value in the old type again, for ops that still take that."""
         if type == value.type:
             return value
-        return stage(UnrealizedConversionCastOp.get([value], [type])).outputs[0]
+        cast, _ = UnrealizedConversionCastOp.cast_one(value, type)
+        return stage(cast).results[0]
 
     def convert_operands(self, op: Operation) -> None:
         op.operands = [cast_to(value, self.convert(value.type), op) for value in op.operands]

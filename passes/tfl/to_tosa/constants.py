@@ -1,5 +1,6 @@
-"""Constants, and the weights that a model unpacks as it runs."""
+"""Constants that are results. One that is an operand is made anew by `converted`."""
 
+from xdsl.dialects import arith
 from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
@@ -11,7 +12,7 @@ from edgeir.passes.tfl.to_tosa.types import converted
 
 
 @pattern
-def lower_constant(op: DenseConstant) -> SSAValue:
+def lower_constant(op: DenseConstant | arith.ConstantOp) -> SSAValue:
     """pseudo_const, pseudo_qconst  =>  const"""
     require(is_constant(op.results[0]), "it is a variable tensor, or its data was elided")
     constant(op.results[0])

@@ -57,7 +57,8 @@ def lower_function(
     | tfl.EluOp,
 ) -> SSAValue:
     """exp, log, tanh, ...  =>  the same; sqrt(x)  =>  reciprocal(rsqrt(x))"""
-    return _FUNCTIONS[type(op)](_input(op))
+    result: SSAValue = _FUNCTIONS[type(op)](_input(op))
+    return result
 
 
 @pattern

@@ -97,7 +97,7 @@ class PrepareForTosa(Pass):
 def _drop_control_edges(module: ModuleOp) -> None:
     """TOSA runs its ops with effects in order anyway."""
     for node in [op for op in module.walk(reverse=True) if isinstance(op, tfl.ControlNodeOp)]:
-        (controlled := node.controlled).detach()
+        controlled = node.body.block.detach_op(node.controlled)
         Rewriter.insert_op(controlled, InsertPoint.before(node))
         Rewriter.replace_op(node, [], [*controlled.results, None], safe_erase=False)
 

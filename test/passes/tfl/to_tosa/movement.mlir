@@ -234,3 +234,13 @@ func.func @range() -> tensor<20xi32> {
   %0 = "tfl.range"(%c0, %c1, %c2) : (tensor<i32>, tensor<i32>, tensor<i32>) -> tensor<20xi32>
   return %0 : tensor<20xi32>
 }
+
+// A result is never another result or an input, which TOSA's file format cannot express.
+// CHECK-LABEL: func.func @constant_results(
+// CHECK:         "tosa.const"() <{values = dense<[1, -56]> : tensor<2xi8>}>
+// CHECK-NEXT:    tosa.identity
+// CHECK-NEXT:    tosa.identity %x
+func.func @constant_results(%x: tensor<2xf32>) -> (tensor<2xui8>, tensor<2xui8>, tensor<2xf32>) {
+  %0 = arith.constant dense<[1, 200]> : tensor<2xui8>
+  return %0, %0, %x : tensor<2xui8>, tensor<2xui8>, tensor<2xf32>
+}
