@@ -2,6 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
+from functools import lru_cache
 from typing import Any, TypeGuard, cast
 
 import numpy as np
@@ -14,7 +15,6 @@ from xdsl.dialects.builtin import (
     DenseResourceAttr,
     IntegerType,
     TensorType,
-    i1,
 )
 from xdsl.ir import (
     Attribute,
@@ -209,9 +209,18 @@ def from_array(array: Array, element: Attribute | None = None) -> AnyElementsAtt
         strings = (s.encode() if isinstance(s, str) else bytes(s) for s in array.flat)
         return StringElementsAttr(type, ArrayAttr(map(BytesAttr, strings)))
     array = array.astype(dtype_of(element), copy=False)
-    if element == i1:
+    if array.dtype.kind == "b":
         array = array.astype(np.uint8) * np.uint8(0xFF)  # as xDSL stores `true`
-    return DenseIntOrFPElementsAttr(type, BytesAttr(array.tobytes()))
+    data = array.tobytes()
+    return _small_dense(type, data) if len(data) <= _FEW_BYTES else _dense(type, data)
+
+
+def _dense(type: TensorType[Any], data: bytes) -> AnyElementsAttr:
+    return DenseIntOrFPElementsAttr(type, BytesAttr(data))
+
+
+_small_dense = lru_cache(maxsize=1024)(_dense)
+"""Passes make the same few shapes again and again, which are then also decoded only once."""
 
 
 def _repeats_one_element(array: Array) -> bool:
@@ -244,10 +253,10 @@ def constant_attr(value: SSAValue | None) -> AnyElementsAttr | None:
         refuse_op(value)
         return None
     op = value.op
-    attr = op.properties.get(elements_property(op))
-    if attr is None or VARIABLE_MARK in op.attributes:
+    if not has_trait(type(op), ConstantLike) or VARIABLE_MARK in op.attributes:
         return None
-    return attr if has_data(attr) and has_trait(type(op), ConstantLike) else None
+    attr = op.properties.get(elements_property(op))
+    return attr if type(attr) is DenseIntOrFPElementsAttr or has_data(attr) else None
 
 
 def is_constant(value: SSAValue | None) -> bool:
@@ -294,7 +303,8 @@ def constant_ints(value: SSAValue | None) -> tuple[int, ...] | None:
     """
     if value is None or (attr := constant_attr(value)) is None:
         return None
-    if (array := _few_elements(attr)) is None or array.dtype != dtype_of(element_of(value)):
+    array = _few_elements(attr)
+    if array is None or not (attr.type is value.type or array.dtype == dtype_of(element_of(value))):
         if expanded_size(attr) > MAX_EXPANDED_SPLAT:
             return None
         array = stored_array(value, attr)

@@ -6,8 +6,17 @@ from typing import Any, TypeVar
 
 from xdsl.ir import Block, BlockArgument, Operation, OpResult, SSAValue
 
+from edgeir.dialects.core.journal import leave_values
+from edgeir.dialects.core.xdsl_compat import ops_inside
+
 OpT = TypeVar("OpT", bound=Operation)
 Node = TypeVar("Node", bound=Hashable)
+
+
+def all_ops(root: Operation) -> list[Operation]:
+    """`list(root.walk())`, in a tenth of the time."""
+    leave_values()
+    return [root, *ops_inside(root)]
 
 
 def reachable(roots: Iterable[Node], children: Callable[[Node], Iterable[Node]]) -> Iterator[Node]:

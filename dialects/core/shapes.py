@@ -24,6 +24,7 @@ from xdsl.utils.exceptions import VerifyException
 from edgeir.dialects.core.diagnostics import refuse_op
 from edgeir.dialects.core.limits import MAX_TENSOR_ELEMENTS
 from edgeir.dialects.core.lookups import QuickABCMeta, kept_with_attribute
+from edgeir.dialects.core.xdsl_compat import type_of
 
 Dim = int | None
 """A size; None if it is dynamic."""
@@ -62,7 +63,7 @@ def is_shaped(type: Attribute) -> bool:
 def shape_of(value: SSAValue | Attribute) -> Shape:
     """The shape of a tensor value or type."""
     is_value = type(value) is OpResult or type(value) is BlockArgument
-    return _shape(value.type if is_value else value)  # type: ignore[union-attr, arg-type]
+    return _shape(type_of(value) if is_value else value)  # type: ignore[arg-type]
 
 
 @kept_with_attribute
@@ -80,7 +81,7 @@ def _shape(type: Attribute) -> Shape:
 def element_of(value: SSAValue | Attribute) -> Attribute:
     """The element type of a tensor value or type. Any other type is its own element."""
     is_value = value.__class__ is OpResult or value.__class__ is BlockArgument
-    type: Any = value.type if is_value else value  # type: ignore[union-attr]
+    type: Any = type_of(value) if is_value else value  # type: ignore[arg-type]
     if type.__class__ is TensorType or type.__class__ is UnrankedTensorType:
         element: Attribute = type.element_type
         return element

@@ -17,6 +17,9 @@ operands_of: Callable[[Operation], tuple[SSAValue, ...]] = attrgetter("_operands
 successors_of: Callable[[Operation], tuple[Block, ...]] = attrgetter("_successors")
 type_of: Callable[[SSAValue], Attribute] = attrgetter("_type")
 
+type_of: Callable[[SSAValue], Attribute] = attrgetter("_type")
+"""`value.type`, without a call in Python."""
+
 _VALUES = {VarIRConstruct.OPERAND: operands_of, VarIRConstruct.RESULT: attrgetter("results")}
 
 

@@ -42,19 +42,10 @@ def version_of(op: Operation) -> int:
 
 
 def is_newer_than(op: Operation, limit: int) -> bool:
-    """Whether `version_of` is above the limit. Most limits admit all that the tables know."""
-    is_settled = STORED_VERSION not in op.attributes and _latest_version(op.name) <= limit
-    return not is_settled and version_of(op) > limit
-
-
-@cache
-def _latest_version(op_name: str) -> int:
-    name = op_name.removeprefix("tfl.")
-    by_type = (
-        number for versions in _BY_TYPE.get(name, {}).values() for number in versions.values()
-    )
-    by_feature = (version for version, _ in _BY_FEATURE.get(name, ()))
-    return max([_FIRST_VERSION.get(name, 1), *by_type, *by_feature])
+    """Whether `version_of` is above the limit. It asks only about what came after that version."""
+    if STORED_VERSION in op.attributes:
+        return version_of(op) > limit
+    return max(_needs(op, limit)) > limit
 
 
 def forget_stored_version(op: Operation) -> None:
@@ -80,18 +71,28 @@ def required_version(op: Operation) -> int:
     return max(_needs(op))
 
 
-def _needs(op: Operation) -> set[int]:
-    """The versions that the op's types and features came with."""
+def _needs(op: Operation, after: int = 0) -> set[int]:
+    """The versions that the op's types and features came with. Some up to `after` are left out."""
     if not isinstance(op, TensorOp):
         return {1}
-    name = op.name.removeprefix("tfl.")
-    needs = {_FIRST_VERSION.get(name, 1)}
-    for place, versions in _BY_TYPE.get(name, {}).items():
+    first, by_type, by_feature = _rules(op.name, after)
+    needs = {first}
+    for place, versions in by_type:
         needs.add(versions.get(_kind(op, place), 1))
-    for version, has in _BY_FEATURE.get(name, ()):
+    for version, has in by_feature:
         if has(op):
             needs.add(version)
     return needs
+
+
+@cache
+def _rules(
+    op_name: str, after: int
+) -> tuple[int, Sequence[tuple[int, Mapping[str, int]]], Sequence[tuple[int, Feature]]]:
+    name = op_name.removeprefix("tfl.")
+    by_type = [each for each in _BY_TYPE.get(name, {}).items() if max(each[1].values()) > after]
+    by_feature = [(version, has) for version, has in _BY_FEATURE.get(name, ()) if version > after]
+    return _FIRST_VERSION.get(name, 1), by_type, by_feature
 
 
 def _tensor(op: Operation, place: int) -> SSAValue:

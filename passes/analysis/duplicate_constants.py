@@ -5,6 +5,7 @@ from collections import Counter
 from xdsl.ir import Attribute, Operation, SSAValue
 
 from edgeir.dialects.core.constants import constant_attr
+from edgeir.dialects.core.graph import all_ops
 from edgeir.passes.rewrite.analyses import cached_analysis
 
 
@@ -15,7 +16,7 @@ def _data_of(value: SSAValue) -> Attribute | None:
 
 
 def _shared_data(program: Operation) -> set[Attribute]:
-    results = (result for op in program.walk() for result in op.results)
+    results = (result for op in all_ops(program) for result in op.results)
     holders = Counter(_data_of(result) for result in results if result.uses)
     return {data for data, count in holders.items() if data is not None and count > 1}
 

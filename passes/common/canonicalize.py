@@ -13,7 +13,7 @@ from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
 from xdsl.traits import ConstantLike, HasCanonicalizationPatternsTrait, HasFolder
 
 from edgeir.dialects.core.constants import is_variable
-from edgeir.dialects.core.xdsl_compat import ops_inside
+from edgeir.dialects.core.graph import all_ops
 from edgeir.passes import PassContext, PatternPass
 from edgeir.passes.rewrite.pattern_set import Rooted
 
@@ -40,7 +40,7 @@ class Canonicalizer(PatternPass):
 
     def run(self, op: Operation, shared: PassContext) -> None:
         super().run(op, shared)
-        regions = (region for inner in (op, *ops_inside(op)) for region in inner.regions)
+        regions = (region for inner in all_ops(op) for region in inner.regions)
         if self.region_simplify == "disabled" or all(len(each.blocks) < 2 for each in regions):
             return
         inner_first = op.walk(region_first=True)
@@ -54,7 +54,7 @@ class Canonicalizer(PatternPass):
         return _patterns_of(_PATTERNS)
 
     def patterns_for(self, op: Operation, shared: PassContext) -> Sequence[RewritePattern]:
-        classes = dict.fromkeys(type(inner) for inner in (op, *ops_inside(op)))
+        classes = dict.fromkeys(type(inner) for inner in all_ops(op))
         patterns = _patterns_of(dict.fromkeys(kind.dialect_name() for kind in classes))
         # A rewrite may bring in any op of a loaded dialect.
         for kind in [*classes, *(k for k in shared.context.loaded_ops if k not in classes)]:

@@ -53,7 +53,8 @@ def vector(sizes: Sequence[Size], element: Attribute = i32) -> SSAValue:
     """The sizes in one tensor. Numbers beyond i32, which TVM uses for "to the end", saturate."""
 
     def const(numbers: Sequence[int]) -> SSAValue:
-        return tfl.const(np.array(numbers, np.int64).clip(-END, END).astype(dtype_of(element)))
+        saturated = [max(-END, min(number, END)) for number in numbers]
+        return tfl.const(np.array(saturated, np.int64).astype(dtype_of(element)))
 
     parts: list[SSAValue] = []
     for is_computed, group in groupby(sizes, lambda size: isinstance(size, SSAValue)):

@@ -1,6 +1,7 @@
 """The permutations of transposes, and arithmetic on them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import prod
 
 from edgeir.dialects import tfl
@@ -26,7 +27,7 @@ def inverse(perm: Perm) -> Perm:
 
 
 def composed(first: Perm, second: Perm) -> Perm:
-    return tuple(first[axis] for axis in second)
+    return tuple([first[axis] for axis in second])
 
 
 def moves_data(shape: Dims, perm: Perm) -> bool:
@@ -37,14 +38,15 @@ def moves_data(shape: Dims, perm: Perm) -> bool:
 def extended(axes: Sequence[int], rank: int) -> Perm:
     """Puts these axes in this order, and leaves the others where they are."""
     taken = dict(zip(sorted(axes), axes, strict=True))
-    return tuple(taken.get(axis, axis) for axis in range(rank))
+    return tuple([taken.get(axis, axis) for axis in range(rank)])
 
 
 def restricted(perm: Perm, axes: Sequence[int]) -> Perm:
     """What `perm` does to a tensor that has only these of its axes."""
-    return tuple(axes.index(axis) for axis in perm if axis in axes)
+    return tuple([axes.index(axis) for axis in perm if axis in axes])
 
 
+@lru_cache(maxsize=1024)  # The layers of a network repeat.
 def through_reshape(perm: Perm, source: Dims, target: Dims) -> Perm | None:
     """The transpose of `target` that orders the data as `perm` does for `source`, if one does."""
     old, new = (

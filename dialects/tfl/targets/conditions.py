@@ -2,12 +2,14 @@
 
 from math import isclose
 
-from xdsl.ir import Operation, SSAValue
+from xdsl.ir import Attribute, Operation, SSAValue
 
 from edgeir.dialects import tfl
+from edgeir.dialects.core.lookups import kept_with_attribute
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.quant import AffineQuantizedType, power_of_two
 from edgeir.dialects.core.shapes import element_of
+from edgeir.dialects.core.xdsl_compat import type_of
 from edgeir.dialects.tfl.ops.base import CLAMPS
 from edgeir.dialects.tfl.targets.kernel import Condition, condition, input_of, type_name
 
@@ -15,7 +17,7 @@ UNFUSED = {"fused_activation_function": ("NONE",)}
 CLAMPING = {"fused_activation_function": ("NONE", *CLAMPS)}
 
 
-def quantization_of(value: SSAValue | None) -> tuple[float, int] | None:
+def quantization_of(value: SSAValue | Attribute | None) -> tuple[float, int] | None:
     """The first scale and zero point, which for most kernels are the only ones."""
     element = None if value is None else element_of(value)
     if isinstance(element, AffineQuantizedType):
@@ -25,7 +27,8 @@ def quantization_of(value: SSAValue | None) -> tuple[float, int] | None:
 
 @condition("changes the scale or the zero point")
 def keeps_scale(op: TensorOp) -> bool:
-    return all(quantization_of(x) == quantization_of(input_of(op)) for x in op.results)
+    kept = quantization_of(input_of(op))
+    return all(quantization_of(x) == kept for x in op.results)
 
 
 @condition("joins tensors of several scales or zero points")
@@ -40,8 +43,13 @@ def pads_in_scale(op: tfl.PadV2Op) -> bool:
 
 @condition("has a 16-bit tensor whose zero point is not 0")
 def symmetric_int16(op: Operation) -> bool:
-    wide = (x for x in (*op.operands, *op.results) if type_name(element_of(x)) == "qi16")
-    return not any(pair[1] for pair in map(quantization_of, wide) if pair)
+    return not any(map(_is_asymmetric_int16, map(type_of, (*op.operands, *op.results))))
+
+
+@kept_with_attribute
+def _is_asymmetric_int16(type: Attribute) -> bool:
+    pair = quantization_of(type)
+    return pair is not None and pair[1] != 0 and type_name(element_of(type)) == "qi16"
 
 
 @condition("has a 16-bit input, and slopes that are not of type qi8")

@@ -165,7 +165,7 @@ def highest_rank(op: Operation) -> int:
 
 def is_static(value: SSAValue) -> bool:
     """Whether it is a constant, or weights that a delegate unpacks when the model loads."""
-    if not isinstance(value, OpResult):
+    if type(value) is not OpResult:
         return False
     if isinstance(op := value.op, (tfl.DequantizeOp, tfl.DensifyOp)):
         return is_among(element_of(op.input), "f32 f16 i8") and is_static(op.input)

@@ -9,6 +9,7 @@ from xdsl.ir import Operation
 from edgeir.dialects import tfl
 from edgeir.dialects.core.bookkeeping import OFFSET_BUFFERS
 from edgeir.dialects.core.constants import is_constant
+from edgeir.dialects.core.graph import all_ops
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.core.symbols import (
     SymbolUses,
@@ -74,7 +75,7 @@ def _uncalled_subgraphs(module: ModuleOp, uses: SymbolUses) -> list[FuncOp]:
     """A call is inlined in a file, so it leaves a public callee's own subgraph uncalled."""
     entry = entry_function(module)
     called = uses.reachable([entry])
-    inlined = set(uses.used_by(op for op in module.walk() if isinstance(op, CallOp)))
+    inlined = set(uses.used_by(op for op in all_ops(module) if isinstance(op, CallOp)))
     others = (op for op in module.ops if isinstance(op, FuncOp) and op is not entry)
     return [op for op in others if op not in called or (is_public(op) and op in inlined)]
 

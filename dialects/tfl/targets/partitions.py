@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from xdsl.ir import Block, Operation
 
 from edgeir.dialects import tfl
+from edgeir.dialects.core.graph import all_ops
 from edgeir.dialects.tfl.targets.kernel import is_static
 from edgeir.dialects.tfl.targets.operators import operator_of
 
@@ -16,7 +17,7 @@ KEPT_IN_ORDER = ("if", "while", "call_once", "var_handle", "read_variable", "ass
 
 def partitions(root: Operation, is_taken: Callable[[Operation], bool]) -> list[list[Operation]]:
     """The delegate's turns, in each block under an op."""
-    holders = (op for op in root.walk() if not isinstance(op, tfl.ControlNodeOp))
+    holders = (op for op in all_ops(root) if not isinstance(op, tfl.ControlNodeOp))
     blocks = (block for op in holders for region in op.regions for block in region.blocks)
     return [partition for block in blocks for partition in _partitions(block, is_taken)]
 
@@ -45,14 +46,15 @@ def turns(
     ready: dict[Hashable, int] = {}
     last_in_order = 0
     for op, inputs, outputs in nodes:
-        turn = max((ready.get(tensor, 0) for tensor in inputs), default=0)
+        turn = max(filter(None, map(ready.get, inputs)), default=0)
         if (operator := operator_of(op)) is not None:
             parity = int(not is_delegated(op, is_taken))
             first = parity if first is None else first
             turn = max(turn, first, last_in_order if operator in KEPT_IN_ORDER else 0)
             turn += (turn + parity) % 2
             last_in_order = turn if operator in KEPT_IN_ORDER else last_in_order
-        ready.update(dict.fromkeys(outputs, turn))
+        for tensor in outputs if turn else ():
+            ready[tensor] = turn
         yield turn
 
 
@@ -60,5 +62,6 @@ def is_delegated(op: Operation, is_taken: Callable[[Operation], bool]) -> bool:
     """Weights are unpacked on the CPU if an op there reads them. A variable follows its users."""
     if isinstance(op, tfl.VarHandleOp):
         return is_taken(op) and any(is_taken(use.operation) for use in op.output.uses)
-    unpacked = filter(is_static, op.results)
-    return is_taken(op) and all(is_taken(use.operation) for x in unpacked for use in x.uses)
+    if not is_taken(op):
+        return False
+    return all(is_taken(use.operation) for x in filter(is_static, op.results) for use in x.uses)

@@ -15,9 +15,10 @@ from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.ir import Block, Operation, SSAValue
 
 from edgeir.dialects import tfl
+from edgeir.dialects.core.graph import all_ops
 from edgeir.dialects.core.limits import MAX_CALL_DEPTH, MAX_INLINED_OPS
 from edgeir.dialects.core.symbols import call_totals, count_inner_ops, find_callee, is_private
-from edgeir.dialects.core.xdsl_compat import operands_of, ops_inside
+from edgeir.dialects.core.xdsl_compat import operands_of
 from edgeir.dialects.tfl.companions import StatsOp
 
 
@@ -43,7 +44,7 @@ class Survey:
 
     def __init__(self, root: Operation) -> None:
         self.root = root
-        self.ops = [root, *ops_inside(root)]
+        self.ops = all_ops(root)
 
     @cached_property
     def subgraphs(self) -> list[list[Node]]:

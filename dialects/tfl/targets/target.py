@@ -8,6 +8,7 @@ from typing import ClassVar, Self, cast
 
 from xdsl.ir import Attribute, Operation, SSAValue
 
+from edgeir.dialects.core.graph import all_ops
 from edgeir.dialects.core.journal import remembered
 from edgeir.dialects.core.ops import TensorOp, present
 from edgeir.dialects.core.shapes import element_of, shape_of
@@ -87,7 +88,7 @@ class Target:
                 return f"{describe(op)} does not fit {self.name}: it is no TFLite operator"
             return self.why_not(op) or wrong.get(op)
 
-        return {op: why for op in root.walk() if (why := reason(op))}
+        return {op: why for op in all_ops(root) if (why := reason(op))}
 
     def runs(self, op: Operation) -> bool:
         return not self.objections(op)
@@ -98,7 +99,7 @@ class Target:
 
     def fits(self, root: Operation) -> bool:
         """Whether the target runs every op in a module, a function or another op."""
-        return not any(map(self.objections, root.walk()))
+        return not any(map(self.objections, all_ops(root)))
 
     def partitions(self, root: Operation) -> list[list[Operation]]:
         """The groups of ops in a function or a module that a delegate runs as one node each."""

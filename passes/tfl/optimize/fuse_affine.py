@@ -41,23 +41,23 @@ class Affine:
     constants: Sequence[SSAValue]
 
 
-def _variable_of(op: _Arithmetic) -> SSAValue:
+def variable_of(op: _Arithmetic) -> SSAValue:
     """The operand that is not the constant."""
-    return op.operands[-1] if constant_array(op.operands[-1]) is None else op.operands[0]
+    return last if constant_array(last := op.operands[-1]) is None else op.operands[0]
 
 
 def as_affine(op: _Arithmetic, channels: int | None = None) -> Affine:
     """What the op computes ahead of its activation. So many `channels` may span several axes."""
-    one, zero = np.ones(1), np.zeros(1)
     require(element_of(op.output) == f32, "a tensor is not f32")
-    require_unseen_zero_sign(op.output)
     if isinstance(op, tfl.NegOp):
-        return Affine(op.input, -one, zero, [])
-    x = _variable_of(op)
+        require_unseen_zero_sign(op.output)
+        return Affine(op.input, -np.ones(1), np.zeros(1), [])
+    x = variable_of(op)
     is_swapped = x is op.rhs
     other = op.lhs if is_swapped else op.rhs
     c = per_row_constant(other, x, channels) if channels else per_channel_constant(other, x, -1)
-    c = c.astype(np.float64)
+    require_unseen_zero_sign(op.output)
+    c, one, zero = c.astype(np.float64), np.ones(1), np.zeros(1)
     if isinstance(op, tfl.AddOp):
         return Affine(x, one, c, [other])
     if isinstance(op, tfl.SubOp):
@@ -180,7 +180,7 @@ def scaled_shift(affine: Affine) -> float:
 @pattern
 def fuse_affine_after(op: _Arithmetic) -> SSAValue:
     """layer(x, w, b) * s + t  =>  layer(x, w * s, b * s + t); likewise -, / and negation"""
-    x = _variable_of(op)
+    x = variable_of(op)
     if not isinstance(x.owner, tfl.ReshapeOp):
         return followed_by(linear_layer(x), as_affine(op), tfl.activation_of(op))
     reshape = producer(x, tfl.ReshapeOp, single_use=True)

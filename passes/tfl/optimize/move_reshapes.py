@@ -42,7 +42,7 @@ from edgeir.dialects.core.graph import block_of, in_program_order
 from edgeir.dialects.core.interfaces import broadcasting_operands, is_elementwise
 from edgeir.dialects.core.shapes import reduced, tensor_type
 from edgeir.dialects.tfl.targets.litert import PORTABLE_RANK
-from edgeir.passes import group_pattern, known, rebuild, require
+from edgeir.passes import group_pattern, known, producer, rebuild, require
 from edgeir.passes.analysis.wide_values import once_if_wide
 from edgeir.passes.rewrite.effects import touches_state
 from edgeir.passes.rewrite.group_pattern import Steps
@@ -153,6 +153,7 @@ class _Move:
         self.built: dict[tuple[SSAValue, Dims], SSAValue] = {}
         self.kept_view: Operation | None = None
         """A view to copy behind the group, in place of a reshape."""
+        self.inner_reshape: tfl.ReshapeOp | None = None
 
     def _grow(self, seed: SSAValue) -> None:
         block, values, seen = block_of(seed), [seed], {seed}
@@ -231,7 +232,14 @@ class _Move:
             moved = build_like(op, [*map(self._operand, op.operands)], [type]).results[0]
         if self.kept_view is not None:
             return build_like(self.kept_view, [moved], op.result_types).results[0]
-        return reshaped(moved, self.old)
+        if any(self._outside_users(op.results[0])):
+            return reshaped(moved, self.old)
+        # The later steps will bypass this reshape, so it needs no constant of its own.
+        if self.inner_reshape is None:
+            self.inner_reshape = producer(reshaped(moved, self.old), tfl.ReshapeOp)
+            return self.inner_reshape.output
+        operands = [moved, self.inner_reshape.operands[1]]
+        return build_like(self.inner_reshape, operands, op.result_types).results[0]
 
     def _merge(self, view: Operation) -> SSAValue:
         return reshaped(underlying(view.results[0]), known_shape(view.results[0]))

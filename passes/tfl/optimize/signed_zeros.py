@@ -10,7 +10,7 @@ from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import element_of, is_float
-from edgeir.dialects.core.graph import producers, reachable
+from edgeir.dialects.core.graph import all_ops, producers, reachable
 from edgeir.dialects.core.symbols import is_public
 from edgeir.passes import require
 from edgeir.passes.rewrite.analyses import cached_analysis
@@ -25,7 +25,7 @@ def _passes_on_signs(program: Operation) -> dict[Operation, bool]:
 
     That stays true of an op while others are rewritten, since they keep the program's results.
     """
-    ops = list(program.walk())
+    ops = all_ops(program)
     if not any(isinstance(op, _ShowsSign) for op in ops):
         return {}
     showing = set(reachable(filter(_may_show_sign, ops), _previous_ops))

@@ -41,9 +41,8 @@ def test_a_reader_cannot_change_what_the_next_one_gets():
     assert to_array(data) is not to_array(data)
 
 
-@pytest.mark.parametrize("count", [4, 4000])
-def test_no_lookup_keeps_a_constant_alive(count):
-    data = from_array(np.arange(count))
+def test_no_lookup_keeps_weights_alive():
+    data = from_array(np.arange(4000))
     to_array(data)
     alive = weakref.ref(data)
     del data

@@ -6,7 +6,7 @@ Chains that read alike have the same loops, so a pattern need not know how a con
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain
 from math import prod
 from typing import Any, NamedTuple, cast
@@ -121,7 +121,7 @@ class Rearrangement:
                     skipped, axes[axis] = _cut(axes[axis], taken)
                     offset += skipped
         loops = merged(chain.from_iterable(axes))
-        return replace(self, loops=loops, offset=offset, factor=factor, ops=(*self.ops, op))
+        return Rearrangement(self.source, loops, offset, factor, (*self.ops, op))
 
 
 def _cut(loops: Loops, taken: range) -> tuple[int, Loops]:
@@ -160,12 +160,11 @@ def input_of(op: object) -> SSAValue | None:
         source = viewed(op)
     if source is None:
         return None
-    assert isinstance(op, Operation)
-    is_plain = (
-        static_shape(plain_shape(each)) is not None and element_of(each) == element_of(source)
-        for each in (source, *op.results)
-    )
-    return source if all(is_plain) else None
+    element = element_of(source)
+    for each in (source, *cast(Operation, op).results):
+        if static_shape(plain_shape(each)) is None or element_of(each) != element:
+            return None
+    return source
 
 
 def trace(value: SSAValue, through: Any, *, shared: bool = False) -> Rearrangement:
@@ -175,8 +174,8 @@ def trace(value: SSAValue, through: Any, *, shared: bool = False) -> Rearrangeme
     """
     results: list[OpResult] = []
     while len(results) < _LONGEST_CHAIN and (shared or not results or value.has_one_use()):
-        source = input_of(value.owner)
-        if source is None or not (isinstance(value.owner, through) or is_view(value.owner)):
+        op = value.owner
+        if not (isinstance(op, through) or is_view(op)) or (source := input_of(op)) is None:
             break
         assert isinstance(value, OpResult)
         results.append(value)

@@ -27,6 +27,7 @@ from edgeir.passes.tfl.optimize.fuse_affine import (
     linear_layer,
     require_small_shift,
     scaled_shift,
+    variable_of,
 )
 from edgeir.passes.tfl.optimize.latency.rearrangement import Rearrangement, trace
 from edgeir.passes.tfl.optimize.weights import own_weights
@@ -83,17 +84,17 @@ def _size(value: SSAValue) -> int:
 @pattern
 def fold_scale_across_moves(op: tfl.MulOp) -> SSAValue:
     """transpose(reshape(layer(x, w))) * s  =>  transpose(reshape(layer(x, w * s)))"""
+    require(_moves(variable_of(op)).ops, "no reshape or transpose comes before it")
     affine = _one_factor(op)
-    require(_moves(affine.input).ops, "no reshape or transpose comes before it")
     return _absorbing(affine.input, affine.scale)
 
 
 @pattern
 def scale_ahead_of_matmul(op: tfl.MulOp) -> SSAValue:
     """batch_matmul(a, b) * s  =>  batch_matmul(a * s, b), where a absorbs it or is smaller"""
-    affine = _one_factor(op)
-    moves = _moves(affine.input)
+    moves = _moves(variable_of(op))
     matmul = producer(moves.source, tfl.BatchMatMulOp)
+    affine = _one_factor(op)
     require(element_of(matmul.x) == element_of(matmul.y) == f32, "an operand is not f32")
     for index, operand in enumerate(matmul.operands):
         with suppress(Declined):

@@ -10,6 +10,7 @@ from xdsl.ir import Attribute, IRNode, Operation, SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.elements import storage_of
+from edgeir.dialects.core.graph import all_ops
 from edgeir.dialects.core.interfaces import is_elementwise
 from edgeir.dialects.core.lookups import kept_with_attribute
 from edgeir.dialects.core.shapes import Dims, element_of, permuted, shape_of, tensor_type
@@ -76,7 +77,7 @@ def overhead_near(value: SSAValue) -> int:
     while not isinstance(scope, FuncOp) and (parent := scope.parent_node) is not None:
         scope = parent
     if scope not in (known := cached_analysis(_overheads, scope)):
-        ops = scope.walk() if isinstance(scope, Operation) else ()
+        ops = all_ops(scope) if isinstance(scope, Operation) else ()
         times = list(filter(None, map(CostModel(XNNPACK).of, ops)))
         share = _OVERHEAD_SHARE * sum(times) / (len(times) or 1)
         known[scope] = max(round(_STEPS_PER_NS * share), LEAST_OVERHEAD)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Collection, Hashable, Iterable
+from itertools import permutations
 from math import inf
 
 
@@ -11,10 +12,14 @@ def source_side(
     """The smallest side of a minimum cut. An edge costs its weight if it has nodes on both."""
     room: defaultdict[Hashable, dict[Hashable, float]] = defaultdict(dict)
     for nodes, weight in edges:
-        entry, exit = object(), object()
-        room[entry][exit] = weight
-        for node in nodes:
-            room[node][entry] = room[exit][node] = inf
+        if len(ends := set(nodes)) == 2:
+            for start, end in permutations(ends):
+                room[start][end] = room[start].get(end, 0) + weight
+        elif len(ends) > 2:
+            entry, exit = object(), object()
+            room[entry][exit] = weight
+            for node in ends:
+                room[node][entry] = room[exit][node] = inf
 
     # Edmonds and Karp's maximum flow, but one search serves every path that it finds.
     while sink in (reached := _search(room, source, sink)):

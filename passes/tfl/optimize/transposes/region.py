@@ -67,9 +67,9 @@ def _best_of(moves: Plan, layouts: dict[SSAValue, Perm]) -> Plan:
 
     def cheapest(overhead: int, slowdowns: Mapping[Operation, int]) -> Plan:
         edges = [(sides, each.total(overhead)) for sides, each in tensors]
-        edges += [([op, _OLD], time) for op, time in slowdowns.items() if time > 0]
+        edges += [([id(op), _OLD], time) for op, time in slowdowns.items() if time > 0]
         chosen = source_side(edges, _NEW, _OLD)
-        return {op: move for op, move in moves.items() if op in chosen}
+        return {op: move for op, move in moves.items() if id(op) in chosen}
 
     # Timing ops is slow. A cut's price is linear in the overhead, so if no op moves at either
     # extreme, none does in between. And slowdowns can only take ops out of a plan.
@@ -114,7 +114,7 @@ def _sides(value: SSAValue, perm: Perm, moves: Plan) -> Iterator[Hashable]:
     """The writer and readers of a value: ops that are free to choose, and the others' layouts.
 
     The value needs a transpose unless they all agree. A transpose that is there already sides
-    with the layout in which it is cheaper.
+    with the layout in which it is cheaper. Ops go by `id`, as xDSL hashes them in Python.
     """
 
     def cheaper(old: Cost, new: Cost) -> list[str]:
@@ -124,13 +124,13 @@ def _sides(value: SSAValue, perm: Perm, moves: Plan) -> Iterator[Hashable]:
         own = perm_of(op)
         yield from cheaper(cost(op.input, own), cost(op.input, composed(own, perm)))
     else:
-        yield op if _is_written_anew(value, moves) else _OLD
+        yield id(op) if _is_written_anew(value, moves) else _OLD
     for use in value.uses:
         if is_plain_transpose(op := use.operation):
             own = perm_of(op)
             yield from cheaper(cost(value, own), cost(value, composed(inverse(perm), own), perm))
         else:
-            yield op if _is_read_anew(use, moves) else _OLD
+            yield id(op) if _is_read_anew(use, moves) else _OLD
 
 
 def _is_written_anew(value: SSAValue, plan: Plan) -> bool:

@@ -1,5 +1,7 @@
 """Where the optimiser spares itself work, it decides as the plain way does."""
 
+from itertools import combinations
+
 import numpy as np
 import pytest
 from xdsl.dialects.builtin import f32
@@ -61,23 +63,41 @@ def cut_with_every_op_timed(moves, layouts):
         for value, perm in layouts.items()
     ]
     slowdowns = {op: costs.slowdown(op, move.order) for op, move in moves.items()}
-    edges += [([op, region._OLD], time) for op, time in slowdowns.items() if time > 0]
-    return moves.keys() & source_side(edges, region._NEW, region._OLD)
+    edges += [([id(op), region._OLD], time) for op, time in slowdowns.items() if time > 0]
+    chosen = source_side(edges, region._NEW, region._OLD)
+    plan = {op: move for op, move in moves.items() if id(op) in chosen}
+    before, after = (
+        [each.total(overhead) for each in found if each.ops]
+        for found in (region._costs_before(plan), region._costs_after(plan))
+    )
+    is_quicker = sum(after) + max(sum(map(slowdowns.get, plan)), 0) < sum(before)
+    return plan.keys() if is_quicker and len(after) <= len(before) else None
 
 
 @pytest.mark.slow
-def test_layouts_are_those_of_a_cut_with_every_op_timed(monkeypatch):
-    plans, plain = [], region._costs_before
-    monkeypatch.setattr(region, "_costs_before", lambda plan: plans.append(plan) or plain(plan))
-    rng = np.random.default_rng(0)
+def test_layouts_are_those_of_a_cut_with_every_op_timed():
+    plans, rng = [], np.random.default_rng(0)
     for _ in range(40):
         for op in random_region(rng).walk():
             if isinstance(op, tfl.TransposeOp):
                 perm = tuple(np.argsort(op.permutation).tolist())
                 moves, layouts = region._flood(op, op.output, perm)
-                declines(region._best_of, moves, layouts)
-                assert plans[-1].keys() == cut_with_every_op_timed(moves, layouts)
+                is_declined = declines(region._best_of, moves, layouts)
+                plans.append(None if is_declined else region._best_of(moves, layouts).keys())
+                assert plans[-1] == cut_with_every_op_timed(moves, layouts)
     assert 10 < sum(map(bool, plans)) < len(plans) - 10
+
+
+def test_a_cut_is_the_smallest_of_the_cheapest():
+    rng = np.random.default_rng(0)
+    sides = [{0, *inner} for count in range(5) for inner in combinations(range(2, 6), count)]
+    for _ in range(60):
+        edges = [(rng.integers(6, size=rng.integers(5)).tolist(), int(w)) for w in range(8)]
+        prices = [
+            sum(weight for nodes, weight in edges if len({node in side for node in nodes}) == 2)
+            for side in sides
+        ]
+        assert {*range(6)} & {*source_side(edges, 0, 1)} == sides[np.argmin(prices)]
 
 
 def test_signs_of_zeros_are_seen_as_by_a_search_from_each_value():
