@@ -144,3 +144,15 @@ func.func @scaled_weights_overflow(%x: tensor<3x2xf32>) -> tensor<3x4xf32> {
   %y = tfl.fully_connected %a, %c1, %none
   return %y : tensor<3x4xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @factor_for_each_column(
+// CHECK: tfl.batch_matmul %x, %y
+// CHECK: tfl.mul
+func.func @factor_for_each_column(%x: tensor<4x1xf32>, %y: tensor<1x2xf32>) -> tensor<4x2xf32> {
+  %product = tfl.batch_matmul %x, %y
+  %factors = tfl.pseudo_const dense<[2.0, 3.0]> : tensor<2xf32>
+  %scaled = tfl.mul %product, %factors
+  return %scaled : tensor<4x2xf32>
+}
