@@ -2,8 +2,8 @@
 
 Each row runs `edgeir-opt` in a process of its own, first on a tiny program. That takes the
 start-up, which would hide the growth. The figures are the CPU time of each later run, and how far
-it raises the process's peak memory. A busy machine only adds time, so the least of several runs
-counts, and a row that misses is measured again.
+it raises the process's peak memory. The small program runs before and after the large one, as a
+machine's speed drifts. A row that narrowly misses is measured again, and its least times count.
 """
 
 import argparse
@@ -95,7 +95,7 @@ def measure(tiny, small, large, arguments):
     gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     _, start = run(tiny)
     before, more, after = map(run, (small, large, small))
-    less = min(before[0], after[0]), before[1]
+    less = (before[0] + after[0]) / 2, before[1]
     return [(seconds, peak - start + SPARE_MIB) for seconds, peak in (less, more)]
 
 
