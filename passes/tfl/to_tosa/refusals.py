@@ -7,7 +7,7 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, OpResult
 
 from edgeir.dialects import tfl
-from edgeir.dialects.core import shape_of, static_shape
+from edgeir.dialects.core import QuantizedType, element_of, shape_of, static_shape
 from edgeir.dialects.core.diagnostics import Diagnostic, op_error
 from edgeir.dialects.core.graph import is_source
 from edgeir.dialects.core.symbols import entry_points
@@ -71,7 +71,9 @@ def _why_no_lowering(op: Operation) -> str:
     if isinstance(op, companions.CompositeOp | companions.IfOp):
         return "the pipeline 'tosa' inlines it, if its functions take the types that it gives them"
     types = (converted_type(value.type) for value in (*op.operands[:1], *op.results))
-    return next(filter(None, map(objection_to, types)), "there is no lowering for it")
+    is_quantized = any(isinstance(element_of(value), QuantizedType) for value in op.operands)
+    missing = "there is no lowering for it" + " on quantised tensors" * is_quantized
+    return next(filter(None, map(objection_to, types)), missing)
 
 
 def errors(reasons: Reasons) -> Iterator[Diagnostic]:

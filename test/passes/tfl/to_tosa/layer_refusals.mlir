@@ -340,3 +340,13 @@ func.func @computed_weights(%x: tensor<1x2x!a>, %y: tensor<2x2x!w>) -> tensor<1x
   %0 = "tfl.svdf"(%x, %y, %c2, %none, %c4) <{fused_activation_function = "RELU", rank = 1 : i32}> : (tensor<1x2x!a>, tensor<2x2x!w>, tensor<2x3x!ws>, none, tensor<1x6x!s>) -> tensor<1x2x!b>
   return %0 : tensor<1x2x!b>
 }
+
+// -----
+
+!a = !quant.uniform<i8:f32, 0.02:-3>
+
+func.func @quantized_div(%x: tensor<2x!a>, %y: tensor<2x!a>) -> tensor<2x!a> {
+  // expected-error @+1 {{there is no lowering for it on quantised tensors}}
+  %0 = "tfl.div"(%x, %y) : (tensor<2x!a>, tensor<2x!a>) -> tensor<2x!a>
+  return %0 : tensor<2x!a>
+}
