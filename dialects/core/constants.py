@@ -185,7 +185,7 @@ def _decoded(attr: Attribute) -> Array:
     if isinstance(attr, ElementsAttr):
         array = attr.to_array()
     else:
-        if type(attr) is DenseResourceAttr:
+        if isinstance(attr, DenseResourceAttr):
             # A blob is "0x", four bytes that state its alignment, then the data.
             data = bytes.fromhex((_resource_blob(attr) or "")[10:])
         else:

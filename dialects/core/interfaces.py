@@ -197,11 +197,11 @@ class HasAxisMap(Operation, ABC, metaclass=QuickABCMeta):
 
 
 def is_elementwise(op: object) -> TypeGuard[Operation]:
-    return has_trait(type(op), Elementwise)
+    return has_trait(type(op), Elementwise)  # type: ignore[arg-type]
 
 
 def is_reshape_like(op: object) -> TypeGuard[Operation]:
-    return has_trait(type(op), ReshapeLike)
+    return has_trait(type(op), ReshapeLike)  # type: ignore[arg-type]
 
 
 def broadcasting_operands(op: Operation) -> list[int]:

@@ -81,7 +81,7 @@ def _shape(type: Attribute) -> Shape:
 def element_of(value: SSAValue | Attribute) -> Attribute:
     """The element type of a tensor value or type. Any other type is its own element."""
     is_value = value.__class__ is OpResult or value.__class__ is BlockArgument
-    type: Any = type_of(value) if is_value else value  # type: ignore[arg-type]
+    type = type_of(value) if is_value else value  # type: ignore[arg-type]
     if type.__class__ is TensorType or type.__class__ is UnrankedTensorType:
         element: Attribute = type.element_type
         return element

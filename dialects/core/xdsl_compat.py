@@ -16,11 +16,12 @@ operands_of: Callable[[Operation], tuple[SSAValue, ...]] = attrgetter("_operands
 """An op's operands as they are now, without the view that `op.operands` makes each time."""
 successors_of: Callable[[Operation], tuple[Block, ...]] = attrgetter("_successors")
 type_of: Callable[[SSAValue], Attribute] = attrgetter("_type")
-
-type_of: Callable[[SSAValue], Attribute] = attrgetter("_type")
 """`value.type`, without a call in Python."""
 
-_VALUES = {VarIRConstruct.OPERAND: operands_of, VarIRConstruct.RESULT: attrgetter("results")}
+_VALUES: dict[VarIRConstruct, Callable[[Operation], tuple[SSAValue, ...]]] = {
+    VarIRConstruct.OPERAND: operands_of,
+    VarIRConstruct.RESULT: attrgetter("results"),
+}
 
 
 def ops_in_block(block: Block) -> list[Operation]:
