@@ -4,6 +4,9 @@ Each row runs `edgeir-opt` in a process of its own, first on a tiny program. Tha
 start-up, which would hide the growth. The figures are the CPU time of each later run, and how far
 it raises the process's peak memory. The small program runs before and after the large one, as a
 machine's speed drifts. A row that narrowly misses is measured again, and its least times count.
+
+The rows `wide/*` run only when they are named. Each gives tfl-optimize a graph that is wide just
+where a few of its patterns look: at a tensor with many users, or an op with many operands.
 """
 
 import argparse
@@ -20,6 +23,8 @@ from multiprocessing import get_context
 from pathlib import Path
 from time import process_time
 
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
 GROWTH, ALLOWED = 10, 12
 TINY, ATTEMPTS = 20, 3
 SPARE_MIB = 2
@@ -33,6 +38,7 @@ RENAMES = ["-p", "tfl-shorten-names,tfl-reorder{keys=key1},tfl-extract{signature
 DEDUPE = ["-p", "relax-dedupe-struct-info"]
 RELAX = ["-p", "relax-infer-struct-info,relax-dedupe-struct-info,canonicalize,relax-convert-layout"]
 ETHOSU = ["-p", "tfl-to-ethosu,ethosu-optimize-layout,ethosu-expand-dma,ethosu-partition"]
+NESTED = ["-p", "func.func(canonicalize,tfl-fold-scales,tfl-fuse-activations,cse)"]
 ROWS = {
     # name: network, input format, arguments, output format
     "tflite": ("float_tfl", "tflite", [], "tflite"),
@@ -44,6 +50,7 @@ ROWS = {
     "relax": ("relax_network", "mlir", RELAX, "mlir"),
     "relax-to-tfl": ("relax_network", "mlir", ["-p", "relax-to-tfl"], "tflite"),
     "ethosu": ("quantized_tfl", "tflite", ETHOSU, "mlir"),
+    "tosa": ("float_tfl", "tflite", ["-p", "tosa"], "mlir"),
     "fan-out/tfl-optimize": ("fan_out", "tflite", OPTIMIZE, "tflite"),
     "fan-out/tfl-set-io-type": ("fan_out", "tflite", IO_TYPE, "tflite"),
     "fan-in/verify-numerics": ("fan_in", "tflite", VERIFIED, "tflite"),
@@ -55,6 +62,7 @@ ROWS = {
     "signatures/tfl-set-io-type": ("signatures", "tflite", [*IO_TYPE, *VERIFIED[2:]], "tflite"),
     "signatures/edits": ("signatures", "tflite", EDITS, "tflite"),
     "signatures/tfl-extract": ("signatures", "tflite", RENAMES, "tflite"),
+    "signatures/func.func": ("signatures", "tflite", NESTED, "tflite"),
     "callees/tflite": ("callees", "mlir", [], "tflite"),
     "callees/inline": ("callees", "mlir", ["-p", "inline,symbol-dce"], "mlir"),
     "callees/edits": ("callees", "mlir", EDITS, "mlir"),
@@ -70,13 +78,21 @@ def in_child(work, *arguments):
         return child.submit(work, *arguments).result()
 
 
+def wide_rows():
+    from support.wide_networks import WIDE_GRAPHS
+
+    return {f"wide/{graph}": (graph, "mlir", OPTIMIZE, "mlir") for graph in WIDE_GRAPHS}
+
+
 def write(network, paths):
-    sys.path.insert(0, str(Path(__file__).parent.parent))
     from edgeir.tools.files import save
     from support import long_networks, wide_networks
 
     for ops, path in paths.items():
-        save((vars(long_networks) | vars(wide_networks))[network](ops), path)
+        if network in wide_networks.WIDE_GRAPHS:
+            save(wide_networks.WIDE_GRAPHS[network](ops // 2), path)
+        else:
+            save((vars(long_networks) | vars(wide_networks))[network](ops), path)
 
 
 def measure(tiny, small, large, arguments):
@@ -101,7 +117,7 @@ def measure(tiny, small, large, arguments):
 
 def figures(row, ops, folder):
     """The figures for both sizes, and the ratios of time and of memory."""
-    network, source, arguments, target = ROWS[row]
+    network, source, arguments, target = row
     paths = {size: folder / f"{network}-{size}.{source}" for size in (TINY, ops, ops * GROWTH)}
     if not paths[TINY].exists():
         in_child(write, network, paths)
@@ -118,11 +134,12 @@ def figures(row, ops, folder):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--ops", type=int, default=200, help="the size of the small programs")
-    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"or 'tree/*': {', '.join(ROWS)}")
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"'wide/*', {', '.join(ROWS)}")
     options = parser.parse_args()
     if options.ops <= TINY:
         parser.error(f"--ops must be over {TINY}")
-    if not (rows := [row for row in ROWS if any(fnmatch(row, p) for p in options.rows or "*")]):
+    known = ROWS | in_child(wide_rows) if options.rows else ROWS
+    if not (rows := [row for row in known if any(fnmatch(row, p) for p in options.rows or "*")]):
         parser.error("there is no such row")
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     print(f"| | {options.ops:,} ops | {options.ops * GROWTH:,} ops | Time | Memory |")
@@ -130,7 +147,7 @@ def main():
     misses = []
     with tempfile.TemporaryDirectory() as folder:
         for row in rows:
-            *sizes, ratios = figures(row, options.ops, Path(folder))
+            *sizes, ratios = figures(known[row], options.ops, Path(folder))
             cells = [f"{seconds:.2f} s, {memory:,.0f} MiB" for seconds, memory in sizes]
             cells += [f"{ratio:.1f}x" for ratio in ratios]
             print(f"| {row} | {' | '.join(cells)} |", flush=True)

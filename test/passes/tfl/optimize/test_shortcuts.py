@@ -19,7 +19,7 @@ from edgeir.passes.tfl.optimize.transposes import costs, region
 from edgeir.passes.tfl.optimize.transposes.cut import source_side
 from support import litert
 from support.ir import function, op_names, to_text, to_tflite
-from support.wide_graphs import GRAPHS
+from support.wide_networks import WIDE_GRAPHS
 
 
 def declines(question, *arguments):
@@ -143,17 +143,17 @@ def test_each_slice_finds_its_part(seed):
 
 
 def test_every_layer_of_a_wide_product_takes_its_scale():
-    module = GRAPHS["layers_of_scale"](70)
+    module = WIDE_GRAPHS["layers_of_scale"](70)
     run_pipeline(module, "tfl-fold-scales")
     assert "mul" not in op_names(module)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("graph", GRAPHS)
+@pytest.mark.parametrize("graph", WIDE_GRAPHS)
 def test_asking_once_about_a_wide_value_changes_no_result(graph, monkeypatch):
     texts = []
     for many in (2, 1000):
         monkeypatch.setattr(wide_values, "_MANY_USES", many)
-        run_pipeline(module := GRAPHS[graph](6), "tfl-optimize")
+        run_pipeline(module := WIDE_GRAPHS[graph](6), "tfl-optimize")
         texts.append(to_text(module))
     assert texts[0] == texts[1]
