@@ -4,7 +4,7 @@ The conversion runs bottom up. So a pattern sees its op and the producers as the
 with scales and constants, and calls `converted` for each operand that it computes with.
 """
 
-from xdsl.dialects.builtin import IntegerType, f16, f32, i1, i8, i16, i32
+from xdsl.dialects.builtin import IntegerType, f16, f32, i1, i8, i16, i32, i64
 from xdsl.ir import Attribute, SSAValue
 
 from edgeir.dialects import tosa
@@ -33,11 +33,16 @@ _ELEMENTS = (i1, i8, i16, i32, IntegerType(48), f16, f32)
 
 
 def converted_element(value: SSAValue | Attribute) -> Attribute:
-    """Integers lose their scale and their sign, and have 8, 16 or 32 bits."""
+    """Integers lose their scale and their sign, and have 8, 16 or 32 bits.
+
+    Of those with 64, only `i64` is narrowed, since `wide_integers.py` bounds no other.
+    """
     storage = storage_of(element_of(value))
     if not isinstance(storage, IntegerType) or not is_integer(storage) or storage in _ELEMENTS:
         return storage
-    return IntegerType(min(8 * dtype_of(storage).itemsize, 32))
+    if storage.bitwidth > 32:
+        return i32 if storage == i64 else storage
+    return IntegerType(8 * dtype_of(storage).itemsize)
 
 
 def converted_type(type: Attribute) -> Attribute:

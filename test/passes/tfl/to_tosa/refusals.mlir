@@ -232,3 +232,10 @@ func.func @state_from_outside(%x: tensor<1x2xf32>, %w: tensor<2x2xf32>, %b: tens
   %0 = "tfl.rnn"(%x, %w, %w, %b, %x) <{fused_activation_function = "TANH"}> : (tensor<1x2xf32>, tensor<2x2xf32>, tensor<2x2xf32>, tensor<2xf32>, tensor<1x2xf32>) -> tensor<1x2xf32>
   return %0 : tensor<1x2xf32>
 }
+
+// -----
+
+// expected-error @+1 {{input #0 is a tensor<2xui64>, and TOSA has no elements of type ui64}}
+func.func @unsigned_64_bits(%x: tensor<2xui64>) -> tensor<2xui64> {
+  return %x : tensor<2xui64>
+}
