@@ -21,12 +21,14 @@ from edgeir.passes import (
     Pass,
     PassContext,
     apply_conversion,
+    apply_patterns,
     pattern,
 )
 from edgeir.passes.common.fold_constants import folded
 from edgeir.passes.tfl.legalize import composites, custom, lstm, weights
 from edgeir.passes.tfl.legalize.builders import stored
 from edgeir.passes.tfl.legalize.state import Variables
+from edgeir.passes.tfl.shapes.normalize import splice_is_update
 from edgeir.passes.tfl.to_tosa.types import MAX_RANK
 
 
@@ -72,6 +74,8 @@ class PrepareForTosa(Pass):
 
     def run(self, op: ModuleOp, shared: PassContext) -> None:
         _drop_control_edges(op)
+        # Keras's recurrent layers collect their steps with slices whose sizes change.
+        apply_patterns(op, [splice_is_update], instrumentations=shared.instrumentations)
         uses, variables = SymbolUses(op), Variables(op, Target(), are_lasting=True)
         unused = uses.unused()
         apply_conversion(

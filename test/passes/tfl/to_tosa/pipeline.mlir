@@ -113,3 +113,28 @@ func.func private @shift(%x: tensor<2xf32>) -> tensor<2xf32> {
   %2 = "tfl.add"(%x, %1) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
   return %2 : tensor<2xf32>
 }
+
+// -----
+
+// Keras's recurrent layers write each step's row so, between slices whose sizes change.
+// CHECK-LABEL: func.func @row_of_a_sequence(
+// CHECK:         tosa.select
+func.func @row_of_a_sequence(%rows: tensor<3x2xf32>, %row: tensor<1x2xf32>, %scores: tensor<3xf32>) -> tensor<3x2xf32> {
+  %axis = arith.constant dense<0> : tensor<i32>
+  %unit = arith.constant dense<1> : tensor<i32>
+  %one = arith.constant dense<1> : tensor<1xi32>
+  %zero = arith.constant dense<0> : tensor<1xi32>
+  %all = arith.constant dense<-1> : tensor<1xi32>
+  %origin = arith.constant dense<0> : tensor<2xi32>
+  %rest = arith.constant dense<-1> : tensor<2xi32>
+  %i = "tfl.arg_max"(%scores, %axis) : (tensor<3xf32>, tensor<i32>) -> tensor<i32>
+  %j = "tfl.add"(%i, %unit) : (tensor<i32>, tensor<i32>) -> tensor<i32>
+  %step = "tfl.reshape"(%i, %one) : (tensor<i32>, tensor<1xi32>) -> tensor<1xi32>
+  %next = "tfl.reshape"(%j, %one) : (tensor<i32>, tensor<1xi32>) -> tensor<1xi32>
+  %size = "tfl.concatenation"(%step, %all) <{axis = 0 : i32}> : (tensor<1xi32>, tensor<1xi32>) -> tensor<2xi32>
+  %begin = "tfl.concatenation"(%next, %zero) <{axis = 0 : i32}> : (tensor<1xi32>, tensor<1xi32>) -> tensor<2xi32>
+  %head = "tfl.slice"(%rows, %origin, %size) : (tensor<3x2xf32>, tensor<2xi32>, tensor<2xi32>) -> tensor<?x2xf32>
+  %tail = "tfl.slice"(%rows, %begin, %rest) : (tensor<3x2xf32>, tensor<2xi32>, tensor<2xi32>) -> tensor<?x2xf32>
+  %0 = "tfl.concatenation"(%head, %row, %tail) <{axis = 0 : i32}> : (tensor<?x2xf32>, tensor<1x2xf32>, tensor<?x2xf32>) -> tensor<3x2xf32>
+  return %0 : tensor<3x2xf32>
+}
