@@ -28,6 +28,7 @@ from edgeir.passes.rewrite.conversion import Refusals
 from edgeir.passes.rewrite.matching import Irrelevant
 from edgeir.passes.rewrite.pattern import Pattern
 from edgeir.passes.tfl.to_tosa import (
+    casts,
     comparisons,
     constants,
     control_flow,
@@ -65,6 +66,7 @@ _FAMILIES = (
     quantized_normalizations,
     tables,
     elementwise,
+    casts,
     functions,
     comparisons,
     reductions,

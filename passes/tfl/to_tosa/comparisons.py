@@ -12,6 +12,7 @@ from edgeir.dialects.core import dtype_of, element_of, is_float
 from edgeir.passes import pattern
 from edgeir.passes.tfl.legalize import selects
 from edgeir.passes.tfl.to_tosa.build import aligned, cast
+from edgeir.passes.tfl.to_tosa.casts import before_rounding
 from edgeir.passes.tfl.to_tosa.types import (
     converted,
     converted_element,
@@ -54,7 +55,8 @@ def from_ordered(x: SSAValue, like: SSAValue) -> SSAValue:
 def lower_comparison(op: tfl.ComparisonOp) -> SSAValue:
     """equal, less, ...  =>  equal, greater or greater_equal"""
     only_if_plain(*op.operands)
-    result: SSAValue = COMPARISONS[type(op)](*aligned(ordered(op.lhs), ordered(op.rhs)))
+    compared = before_rounding if is_float(element_of(op.lhs)) else ordered
+    result: SSAValue = COMPARISONS[type(op)](*aligned(compared(op.lhs), compared(op.rhs)))
     return result
 
 

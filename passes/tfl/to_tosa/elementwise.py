@@ -5,13 +5,12 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from xdsl.dialects.builtin import f32, i1, i32
+from xdsl.dialects.builtin import i1, i32
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl, tosa
-from edgeir.dialects.core import constant_array, dtype_of, element_of, is_float, storage_of
-from edgeir.dialects.core.elements import is_integer, is_packed
-from edgeir.dialects.core.interfaces import is_reshape_like
+from edgeir.dialects.core import constant_array, dtype_of, element_of, is_float
+from edgeir.dialects.core.elements import is_integer
 from edgeir.dialects.core.quant import power_of_two
 from edgeir.passes import constant, pattern, require
 from edgeir.passes.rewrite.matching import only_if, static_dims
@@ -23,7 +22,6 @@ from edgeir.passes.tfl.to_tosa.build import (
     cast,
     clamped,
     const,
-    reshaped,
     widened,
     with_rank,
 )
@@ -167,65 +165,6 @@ def lower_pow(op: tfl.PowOp) -> SSAValue:
     return tosa.select(tosa.greater(0, x), signed, result)
 
 
-def _before_rounding(value: SSAValue) -> SSAValue:
-    """Floats that are about to become whole numbers.
-
-    41 * (1 / 41) is just under 1, so a quotient is set right where it should be whole or half.
-    """
-    x, source = floats(value), value
-    while is_reshape_like(source.owner):
-        source = source.owner.operands[0]
-    if not isinstance(div := source.owner, tfl.DivOp) or tfl.activation_of(div) != "NONE":
-        return x
-    dividend, divisor = _operands(div)
-    quotient = reshaped(x, static_dims(source))
-    nearest = tosa.mul(tosa.floor(tosa.add(tosa.add(quotient, quotient), 0.5)), 0.5)
-    is_exact = tosa.logical_and(
-        tosa.equal(tosa.mul(nearest, divisor), dividend), tosa.greater(math.inf, tosa.abs(nearest))
-    )
-    return reshaped(tosa.select(is_exact, nearest, quotient), static_dims(x))
-
-
-@pattern
-def lower_rounding(op: tfl.FloorOp | tfl.CeilOp | tfl.RoundOp) -> SSAValue:
-    """floor, ceil  =>  the same; round  =>  a cast to integers and back"""
-    x = _before_rounding(op.input)
-    if not isinstance(op, tfl.RoundOp):
-        return tosa.floor(x) if isinstance(op, tfl.FloorOp) else tosa.ceil(x)
-    has_fraction = tosa.greater(x, tosa.floor(x))
-    whole = cast(cast(tosa.select(has_fraction, x, 0), i32), element_of(x))
-    return tosa.select(has_fraction, whole, x)
-
-
-@pattern
-def lower_cast(op: tfl.CastOp) -> SSAValue:
-    """cast  =>  cast, after floats are truncated and unsigned integers are widened"""
-    source, target = (storage_of(element_of(value)) for value in (op.input, op.output))
-    require(not is_packed(target), "TOSA has no integers under 8 bits")
-    x, element = converted(op.input), converted_element(op.output)
-    if is_float(source) and target == i1:
-        return tosa.logical_not(tosa.equal(x, 0))
-    if is_float(source) and is_integer(target):
-        return cast(_truncated(op.input, dtype_of(target)), element)
-    grows = is_float(target) or dtype_of(target).itemsize > dtype_of(source).itemsize
-    return cast(widened(op.input) if grows and is_unsigned(op.input) else x, element)
-
-
-@pattern
-def lower_float_dequantize(op: tfl.DequantizeOp) -> SSAValue:
-    """dequantize(f16)  =>  cast"""
-    return cast(floats(op.input), converted_element(op.output))
-
-
-def _truncated(value: SSAValue, dtype: np.dtype[Any]) -> SSAValue:
-    """Floats as i32, rounded towards zero and held to a type's range. NaN gives its largest."""
-    require(dtype.kind == "i" or dtype.itemsize < 4, "TOSA has no unsigned integers of 32 bits")
-    x, limits = cast(_before_rounding(value), f32), np.iinfo(dtype)
-    x = tosa.minimum(x, float(limits.max), nan_mode="IGNORE")
-    x = tosa.select(tosa.greater(0, x), tosa.ceil(x), tosa.floor(x))
-    return clamped(cast(x, i32), limits.min, math.inf)
-
-
 @pattern
 def lower_bitwise(op: tfl.BitwiseXorOp | tfl.RightShiftOp) -> SSAValue:
     """bitwise_xor  =>  the same; right_shift  =>  a shift by an amount within the width"""
@@ -250,9 +189,6 @@ PATTERNS = (
     lower_floor_div,
     lower_whole_power,
     lower_pow,
-    lower_rounding,
-    lower_cast,
-    lower_float_dequantize,
     lower_bitwise,
     input_counts.add_n_to_adds,
 )

@@ -140,6 +140,22 @@ def test_a_whole_quotient_stays_whole_when_it_is_rounded():
     assert_lowered_exactly(*(case(lambda x, y, f=f: f(tfl.div(x, y)), x, y) for f in roundings))
 
 
+def test_a_whole_quotient_stays_whole_when_it_is_offset_or_compared():
+    x = tensor(np.arange(1, 200))
+    assert_lowered_exactly(
+        case(lambda x: tfl.floor(tfl.mul(tfl.add(tfl.div(x, x), -0.5), 2.0)), x),
+        case(lambda x: tfl.ceil(tfl.sub(3.0, tfl.reshape(tfl.div(x, 41.0), [-1, 1]))), x),
+        case(lambda x: tfl.equal(tfl.div(x, x), 1.0), x),
+        case(lambda x: tfl.less_equal(1.0, tfl.div(x, 41.0)), x),
+    )
+
+
+def test_the_root_of_a_square_stays_whole_when_it_is_rounded():
+    x = tensor(np.arange(200) ** 2)
+    roundings = tfl.floor, tfl.ceil, lambda root: tfl.cast(root, result_type=i32)
+    assert_lowered_exactly(*(case(lambda x, f=f: f(tfl.sqrt(x)), x) for f in roundings))
+
+
 def test_floor_division_of_floats_by_powers_of_two():
     x = tensor(np.arange(-20, 20) / 3)
     ops = tfl.floor_div, tfl.floor_mod
