@@ -6,8 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
-from xdsl.dialects.builtin import AnyFloat, IntegerType
+from xdsl.dialects.builtin import AnyFloat, IntegerType, NoneType
 from xdsl.ir import Attribute, Operation, OpResult, SSAValue
+from xdsl.traits import ConstantLike
 
 from edgeir.dialects.core import (
     Array,
@@ -23,15 +24,18 @@ from edgeir.dialects.core import (
     storage_of,
 )
 from edgeir.dialects.core.constants import is_constant
+from edgeir.dialects.core.constraints import constraint_of
 from edgeir.dialects.core.elements import StringType, bytes_of
 from edgeir.dialects.core.evaluation import evaluate_op
 from edgeir.dialects.core.graph import ops_behind, producers, reachable
 from edgeir.dialects.core.limits import MAX_FOLDED_ELEMENTS
+from edgeir.dialects.core.lookups import has_trait
 from edgeir.dialects.core.shapes import compatible, is_tensor, merge_shapes
 from edgeir.dialects.core.staging import stage
 from edgeir.passes import PatternPass, constant, decline, pattern, require
 from edgeir.passes.analysis.duplicate_constants import has_duplicate
 from edgeir.passes.rewrite.effects import is_pure
+from edgeir.passes.rewrite.indexing import offered_if
 
 _SHAPE_LENGTH = 8
 """Vectors of so few integers hold sizes or axes, and are often all that keeps a shape dynamic."""
@@ -41,6 +45,24 @@ _OPTIONS = 16
 """The least bytes that an operator's options take. The rest of it makes room for a buffer."""
 
 
+def _may_fold(kind: type[Operation], producers: frozenset[type]) -> bool:
+    """Whether the op may fold from its types, or every operand may be a constant or absent."""
+    assert issubclass(kind, TensorOp)
+    if kind.fold_from_types is not TensorOp.fold_from_types:
+        return True
+    return bool(producers) and all(map(_may_be_constant_or_absent, producers))
+
+
+def _may_be_constant_or_absent(producer: type) -> bool:
+    if not issubclass(producer, TensorOp):
+        return True
+    if producer.IS_SPARSE_CONSTANT or has_trait(producer, ConstantLike):
+        return True
+    results = (constraint_of(each) for _, each in producer.get_irdl_definition().results)
+    return any(each is None or each.accepts(NoneType()) for each in results)
+
+
+@offered_if(_may_fold)
 @pattern
 def fold_constant(op: TensorOp, options: "FoldConstants") -> list[SSAValue]:
     """op(constant, ...)  =>  constant"""

@@ -100,7 +100,8 @@ class _Driver:
                     self.rewriter.erase(op)
                     changed = True
                     continue
-            if (candidates := by_class[type(op)]) and self.rewrites != max_rewrites:
+            candidates = by_class[type(op)] and self.patterns.worth_trying(op)
+            if candidates and self.rewrites != max_rewrites:
                 changed |= self.rewrite(op, candidates)
         return changed
 

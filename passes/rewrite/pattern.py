@@ -30,6 +30,8 @@ from edgeir.passes.rewrite.matching import Declined, HeldBack, require
 from edgeir.passes.rewrite.replacement import BadReplacement, prepare, replace
 
 Rewrite = Callable[..., Any]
+ClassTest = Callable[[type[Operation], frozenset[type]], bool]
+"""It is given an op's class, and those of the ops and blocks that define its operands."""
 
 
 class _NoWatch(EditWatch):
@@ -58,6 +60,8 @@ class Pattern(RewritePattern):
     refines: bool = False
     is_plugin: bool = dataclasses.field(default=False, kw_only=True)
     """Whether a user wrote it."""
+    class_tests: tuple[ClassTest, ...] = dataclasses.field(default=(), kw_only=True, repr=False)
+    """It declines an op that fails one of these; see `indexing.py`."""
     _is_bound_to_options: bool = dataclasses.field(default=False, kw_only=True, repr=False)
 
     @cached_property
@@ -69,6 +73,9 @@ class Pattern(RewritePattern):
     def _needs_argument(self) -> bool:
         others = list(inspect.signature(self.rewrite).parameters.values())[1:]
         return any(p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD for p in others)
+
+    def may_fit(self, kind: type[Operation], producers: frozenset[type]) -> bool:
+        return not self.class_tests or all(test(kind, producers) for test in self.class_tests)
 
     def bind(self, argument: object) -> Self:
         """The pattern with this as its function's second argument, if the function needs one."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
 from time import perf_counter
 from typing import Any
 
@@ -11,7 +12,7 @@ from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
 
 from edgeir.dialects.core.diagnostics import is_plugin, op_name, op_position, raised_at
 from edgeir.dialects.core.journal import forget
-from edgeir.dialects.core.xdsl_compat import matched_op_types
+from edgeir.dialects.core.xdsl_compat import matched_op_types, operands_of
 from edgeir.passes.manager.instrumentation import Attempt, Instrumentation, overriding
 from edgeir.passes.rewrite.matching import Declined, HeldBack
 from edgeir.passes.rewrite.pattern import Pattern, pattern_error
@@ -19,6 +20,9 @@ from edgeir.passes.rewrite.rewriter import DriverRewriter
 from edgeir.passes.rewrite.runnable import UserOps
 
 _UNCHANGED = Declined("the pattern changed nothing")
+_owner = attrgetter("owner")
+_MOST_OPERANDS = 8
+"""A wider op is visited again for each operand that changes, so reading them all is quadratic."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +67,22 @@ class _ByClass(dict[type[Operation], list[RewritePattern]]):
         return self[kind]
 
 
+class _ByProducers(dict[tuple[type, ...], list[RewritePattern]]):
+    """The key is an op's class, followed by those of the owners of its operands."""
+
+    def __init__(self, by_class: _ByClass) -> None:
+        self._by_class = by_class
+
+    def __missing__(self, key: tuple[type, ...]) -> list[RewritePattern]:
+        kind, producers = key[0], frozenset(key[1:])
+        self[key] = [
+            pattern
+            for pattern in self._by_class[kind]
+            if not isinstance(pattern, Pattern) or pattern.may_fit(kind, producers)
+        ]
+        return self[key]
+
+
 class PatternSet:
     """Our patterns and plain xDSL ones."""
 
@@ -80,12 +100,19 @@ class PatternSet:
         self.repeatable = set() if self._starters or self._watchers else set(map(id, ours))
         """The patterns that need no second try on the same ops. A watcher sees every try."""
         self._trusted = set() if self._checkers else self.repeatable
+        self._index = None if self._starters or self._watchers else _ByProducers(self.by_class)
         self.user_ops = UserOps()
         for each in instrumentations:
             each.before_patterns(ordered)
 
     def candidates(self, op: Operation) -> list[RewritePattern]:
         return self.by_class[type(op)]
+
+    def worth_trying(self, op: Operation) -> list[RewritePattern]:
+        """The candidates, less those that are sure to decline. A watcher gets them all."""
+        if self._index is None or len(operands := operands_of(op)) > _MOST_OPERANDS:
+            return self.by_class[type(op)]
+        return self._index[type(op), *map(type, map(_owner, operands))]
 
     def attempt(
         self, pattern: RewritePattern, op: Operation, rewriter: DriverRewriter

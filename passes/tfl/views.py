@@ -8,7 +8,7 @@ from xdsl.ir import Attribute, Operation, SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core import Dims, QuantizedType, element_of, shape_of
 from edgeir.dialects.core.constants import constant_ints, is_variable
-from edgeir.dialects.core.interfaces import is_reshape_like
+from edgeir.dialects.core.interfaces import ReshapeLike, is_reshape_like
 from edgeir.dialects.core.lookups import kept_with_attribute
 from edgeir.dialects.tfl.ops.joining import AxisSplitOp, JoiningOp, SplittingOp
 from edgeir.dialects.tfl.ops.padding import PaddingOp
@@ -18,6 +18,8 @@ from edgeir.passes import known, require
 
 Slice = tfl.SliceOp | tfl.StridedSliceOp
 MaybeView = ReshapingOp | tfl.TileOp | JoiningOp | SplittingOp | PaddingOp | Slice
+VIEWS = MaybeView, ReshapeLike
+"""The classes and the trait of all that `viewed` may look through."""
 
 
 def has_one_scale(element: Attribute) -> bool:

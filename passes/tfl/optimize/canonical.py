@@ -4,6 +4,7 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.passes import dims, pattern, producer, rebuild, require
+from edgeir.passes.rewrite.indexing import fed_by
 from edgeir.passes.tfl.optimize.simplify_transposes import merge_transposes, transpose_is_identity
 
 
@@ -17,6 +18,7 @@ def reshape_is_identity(op: tfl.ReshapeOp) -> SSAValue:
     return op.input
 
 
+@fed_by(tfl.ReshapeOp)
 @pattern
 def merge_reshapes(outer: tfl.ReshapeOp) -> SSAValue:
     """reshape(reshape(x, a), b)  =>  reshape(x, b)"""

@@ -10,10 +10,12 @@ from dataclasses import dataclass
 import numpy as np
 from xdsl.dialects.builtin import f32
 from xdsl.ir import SSAValue
+from xdsl.traits import ConstantLike
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import Array, constant_array, element_of, present, shape_of
 from edgeir.passes import PatternPass, constant, known, pattern, producer, rebuild, require
+from edgeir.passes.rewrite.indexing import fed_by
 from edgeir.passes.rewrite.matching import Declined
 from edgeir.passes.tfl.broadcast_constants import per_channel_constant, per_row_constant
 from edgeir.passes.tfl.optimize.file_size import require_no_growth
@@ -177,6 +179,7 @@ def scaled_shift(affine: Affine) -> float:
     return 0
 
 
+@fed_by(Layer, tfl.ReshapeOp)
 @pattern
 def fuse_affine_after(op: _Arithmetic) -> SSAValue:
     """layer(x, w, b) * s + t  =>  layer(x, w * s, b * s + t); likewise -, / and negation"""
@@ -192,6 +195,8 @@ def fuse_affine_after(op: _Arithmetic) -> SSAValue:
     return rebuild(reshape, operands=operands, result_type=op.output.type)
 
 
+@fed_by(tfl.AddOp)
+@fed_by(ConstantLike)
 @pattern
 def fuse_shift_after_sum(op: tfl.AddOp | tfl.SubOp) -> SSAValue:
     """(layer(x, w, b) + y) + t  =>  layer(x, w, b + t) + y"""
@@ -211,6 +216,7 @@ def fuse_shift_after_sum(op: tfl.AddOp | tfl.SubOp) -> SSAValue:
     )
 
 
+@fed_by(_Arithmetic)
 @pattern
 def fuse_affine_ahead(layer: Layer) -> SSAValue:
     """layer(x * s + t, w, b)  =>  layer(x, w * s, b + layer(t, w)); likewise -, / and negation"""
@@ -237,6 +243,7 @@ def fuse_affine_ahead(layer: Layer) -> SSAValue:
     return _updated(layer, affine.input, weights, bias, tfl.activation_of(layer), affine.constants)
 
 
+@fed_by(Layer)
 @pattern
 def merge_parallel_layers(op: tfl.AddOp | tfl.SubOp) -> SSAValue:
     """layer(x, v, a) + layer(x, w, b)  =>  layer(x, v + w, a + b); likewise -"""

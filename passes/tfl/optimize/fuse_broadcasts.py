@@ -7,6 +7,7 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core import QuantizedType, element_of, storage_of
 from edgeir.dialects.tfl.targets.litert import is_portable
 from edgeir.passes import PatternPass, constant, dims, pattern, producer, rebuild, require
+from edgeir.passes.rewrite.indexing import fed_by
 
 _Arithmetic = tfl.AddOp | tfl.SubOp | tfl.MulOp | tfl.DivOp | tfl.MaximumOp | tfl.MinimumOp
 
@@ -36,12 +37,14 @@ def _with_operands(op: _Arithmetic, lhs: SSAValue, rhs: SSAValue) -> SSAValue:
     return rebuild(op, operands=[lhs, rhs], result_type=op.output.type)
 
 
+@fed_by(tfl.TileOp)
 @pattern
 def fuse_left_broadcast(op: _Arithmetic) -> SSAValue:
     """op(tile(a), b)  =>  op(a, b), where b has the sizes that the tile makes"""
     return _with_operands(op, _untiled(op.lhs, op.rhs), op.rhs)
 
 
+@fed_by(tfl.TileOp)
 @pattern
 def fuse_right_broadcast(op: _Arithmetic) -> SSAValue:
     """op(a, tile(b))  =>  op(a, b), where a has the sizes that the tile makes"""

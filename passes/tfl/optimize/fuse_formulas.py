@@ -9,6 +9,7 @@ from xdsl.ir import SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core import element_of, shape_of
 from edgeir.passes import ANY, PatternPass, dims, either, match, pattern, rebuild, require
+from edgeir.passes.rewrite.indexing import fed_by
 from edgeir.passes.tfl.formulas import squared
 from edgeir.passes.tfl.optimize import fuse_functions, fuse_selections
 from edgeir.passes.tfl.optimize.fuse_activations import limit_is_activation, merge_clamps
@@ -29,6 +30,7 @@ def fuse_rsqrt(op: tfl.DivOp) -> SSAValue:
     return tfl.rsqrt(m.x)
 
 
+@fed_by(tfl.SubOp)
 @pattern
 def fuse_squared_difference(op: tfl.MulOp | tfl.SquareOp | tfl.PowOp) -> SSAValue:
     """(a - b) * (a - b)  =>  squared_difference(a, b); likewise square and a power of 2"""
@@ -44,6 +46,7 @@ def _over_norm(x: Any, squares: Any) -> Any:
     return either(tfl.div(x, norm), tfl.mul(x, tfl.rsqrt(limited)))
 
 
+@fed_by(tfl.MaximumOp, tfl.SqrtOp, tfl.RsqrtOp)
 @pattern
 def fuse_l2_norm(op: tfl.MulOp | tfl.DivOp) -> SSAValue:
     """x / max(sqrt(sum(x * x)), 1e-6)  =>  l2_normalization(x); or with 1e-12 under the root"""
@@ -62,6 +65,7 @@ def fuse_softmax(op: tfl.DivOp) -> SSAValue:
     return tfl.softmax(m.x)
 
 
+@fed_by(tfl.LogOp)
 @pattern
 def fuse_log_softmax(op: tfl.SubOp) -> SSAValue:
     """x - log(sum(exp(x)))  =>  log_softmax(x)"""

@@ -17,6 +17,7 @@ from xdsl.ir import Operation, SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core import Array, constant_array, element_of, is_constant
 from edgeir.passes import decline, pattern, require
+from edgeir.passes.rewrite.indexing import fed_by
 from edgeir.passes.rewrite.matching import Declined
 from edgeir.passes.tfl.broadcast_constants import broadcast_constant
 from edgeir.passes.tfl.optimize.file_size import require_no_growth
@@ -168,6 +169,7 @@ def _smooth_function(x: SSAValue, ops: Sequence[Operation]) -> SSAValue:
     decline("the formula is neither GELU nor hard swish")
 
 
+@fed_by(_Smooth, tfl.CustomOp)
 @pattern
 def fuse_gelu_or_hard_swish(op: _Arithmetic) -> SSAValue:
     """x * (1 + erf(x / sqrt(2))) / 2  =>  gelu(x); likewise its form with tanh, and hard swish"""
@@ -243,6 +245,7 @@ def rectifier(x: SSAValue, below: Array, read: Iterable[SSAValue]) -> SSAValue:
     return tfl.prelu(x, alpha)
 
 
+@fed_by(_PiecewiseLinear)
 @pattern
 def fuse_leaky_relu_or_prelu(op: _PiecewiseLinear) -> SSAValue:
     """relu(x) + a * (x - abs(x)) / 2, max(x, a * x) and the like  =>  leaky_relu or prelu"""

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from xdsl.dialects.builtin import IntegerType, f32, i32
 from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.traits import ConstantLike
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import QuantizedType, dtype_of, element_of
 from edgeir.dialects.core.interfaces import broadcasting_operands
 from edgeir.passes import PatternPass, constant, dims, known, pattern, producer, rebuild, require
+from edgeir.passes.rewrite.indexing import fed_by
 from edgeir.passes.rewrite.matching import in_place_of
 from edgeir.passes.tfl.broadcast_constants import require_no_widening
 from edgeir.passes.tfl.optimize import simplify_logic
@@ -47,6 +49,7 @@ def _require_neutral(op: _HasNeutral, x: SSAValue, other: SSAValue) -> None:
     require_no_widening(other, in_place_of(op, x))
 
 
+@fed_by(ConstantLike)
 @pattern(commutative=True, benefit=2)
 def operand_is_neutral(op: _HasNeutral) -> SSAValue:
     """x + 0, x - 0, x * 1, x / 1, max(x, -inf), min(x, inf), x and true, x or false  =>  x"""
@@ -54,6 +57,7 @@ def operand_is_neutral(op: _HasNeutral) -> SSAValue:
     return op.lhs
 
 
+@fed_by(ConstantLike)
 @pattern(commutative=True, benefit=2)
 def operand_is_absorbing(op: tfl.MulOp | tfl.LogicalAndOp | tfl.LogicalOrOp) -> SSAValue:
     """x * 0  =>  0, x and false  =>  false, x or true  =>  true, for a constant of full shape"""
@@ -62,6 +66,7 @@ def operand_is_absorbing(op: tfl.MulOp | tfl.LogicalAndOp | tfl.LogicalOrOp) -> 
     return op.rhs
 
 
+@fed_by(tfl.ZerosLikeOp)
 @pattern
 def broadcast_absorbs_zeros_like(op: tfl.BinaryOp) -> SSAValue:
     """op(x, zeros_like(y))  =>  op(x, 0), where x has all the sizes of y"""
@@ -98,6 +103,7 @@ def _negated(value: SSAValue) -> SSAValue:
     return source
 
 
+@fed_by(tfl.NegOp, tfl.SubOp)
 @pattern(commutative=True)
 def absorb_negation(op: tfl.AddOp | tfl.SubOp) -> SSAValue:
     """a + -b  =>  a - b, and a - -b  =>  a + b"""

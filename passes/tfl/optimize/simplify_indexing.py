@@ -8,6 +8,7 @@ from edgeir.dialects import tfl
 from edgeir.dialects.core import element_of, present
 from edgeir.dialects.tfl.ops.reduction import ArgReductionOp
 from edgeir.passes import ANY, constant, dims, known, match, pattern, producer, rebuild, require
+from edgeir.passes.rewrite.indexing import fed_by
 from edgeir.passes.rewrite.matching import in_place_of, static_dims
 from edgeir.passes.tfl.optimize.file_size import require_no_growth
 from edgeir.passes.tfl.views import underlying
@@ -46,6 +47,7 @@ def drop_softmax_before_arg_max(op: tfl.ArgMaxOp) -> SSAValue:
     return rebuild(op, operands=[softmax.input, op.dim], result_type=op.output.type)
 
 
+@fed_by(tfl.OneHotOp)
 @pattern
 def one_hot_layer_is_lookup(layer: tfl.FullyConnectedOp) -> SSAValue:
     """fully_connected(one_hot(arg_max(x)), w, b)  =>  gather(transpose(w) + b, arg_max(x))"""

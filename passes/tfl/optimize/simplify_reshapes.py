@@ -22,10 +22,19 @@ from edgeir.passes import (
     require,
 )
 from edgeir.passes.analysis.wide_values import once_if_wide
+from edgeir.passes.rewrite.indexing import fed_by
 from edgeir.passes.rewrite.matching import static_dims
 from edgeir.passes.tfl.build import reshaped
 from edgeir.passes.tfl.optimize.move_reshapes import move_reshapes
-from edgeir.passes.tfl.views import MaybeView, extent, known_shape, matching_axes, source_of, viewed
+from edgeir.passes.tfl.views import (
+    VIEWS,
+    MaybeView,
+    extent,
+    known_shape,
+    matching_axes,
+    source_of,
+    viewed,
+)
 
 
 @pattern(benefit=2)
@@ -37,6 +46,7 @@ def view_is_identity(op: MaybeView) -> SSAValue:
     return source
 
 
+@fed_by(*VIEWS)
 @pattern(benefit=2)
 def merge_views(op: MaybeView) -> SSAValue:
     """view(view(x))  =>  reshape(x), for reshape, squeeze, expand_dims, a pack of one and so on"""
@@ -55,6 +65,7 @@ def _has_only_views(value: SSAValue) -> bool:
     return all(viewed(use.operation) is value for use in value.uses)
 
 
+@fed_by(*VIEWS)
 @pattern
 def broadcast_absorbs_view(op: tfl.BinaryOp) -> SSAValue:
     """op(view(x), y)  =>  op(x, y), where the view adds leading axes of size 1 that y has too"""
@@ -81,6 +92,7 @@ def _is_implied(value: SSAValue, other: SSAValue) -> bool:
     return is_raised and len(long) <= len(facing) <= PORTABLE_RANK
 
 
+@fed_by(*VIEWS)
 @pattern
 def fully_connected_absorbs_view(op: tfl.FullyConnectedOp) -> SSAValue:
     """fully_connected(view(x))  =>  fully_connected(x), which flattens its input by itself"""
@@ -99,6 +111,7 @@ def fully_connected_absorbs_view(op: tfl.FullyConnectedOp) -> SSAValue:
     return rebuild(op, operands=operands, result_type=op.results[0].type)
 
 
+@fed_by(tfl.FullyConnectedOp)
 @pattern
 def fully_connected_gives_view(op: MaybeView) -> SSAValue:
     """view(fully_connected(view(x)))  =>  fully_connected(x) or fully_connected(reshape(x))"""
@@ -116,6 +129,7 @@ def fully_connected_gives_view(op: MaybeView) -> SSAValue:
     return rebuild(layer, operands=operands, keep_num_dims=keeps, result_type=op.results[0].type)
 
 
+@fed_by(PaddingOp)
 @pattern
 def pad_between_views(op: MaybeView) -> SSAValue:
     """view(pad(view(x)))  =>  pad(x) or pad(reshape(x)), where only axes of size 1 come and go"""
@@ -136,6 +150,7 @@ def pad_between_views(op: MaybeView) -> SSAValue:
     return rebuild(pad, operands=operands, result_type=op.results[0].type)
 
 
+@fed_by(tfl.SoftmaxOp)
 @pattern
 def softmax_between_views(op: MaybeView) -> SSAValue:
     """view(softmax(view(x)))  =>  view(softmax(x)), where the rows stay whole"""

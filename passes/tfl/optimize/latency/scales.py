@@ -6,6 +6,7 @@ from math import prod
 import numpy as np
 from xdsl.dialects.builtin import f32
 from xdsl.ir import SSAValue
+from xdsl.traits import ConstantLike
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import Array, element_of
@@ -19,9 +20,11 @@ from edgeir.passes import (
     require,
 )
 from edgeir.passes.analysis.wide_values import once_if_wide
+from edgeir.passes.rewrite.indexing import fed_by
 from edgeir.passes.rewrite.matching import Declined, static_dims
 from edgeir.passes.tfl.optimize.fuse_affine import (
     Affine,
+    Layer,
     as_affine,
     followed_by,
     linear_layer,
@@ -31,6 +34,7 @@ from edgeir.passes.tfl.optimize.fuse_affine import (
 )
 from edgeir.passes.tfl.optimize.latency.rearrangement import Rearrangement, trace
 from edgeir.passes.tfl.optimize.weights import own_weights
+from edgeir.passes.tfl.views import VIEWS
 
 
 def _scaling(op: tfl.MulOp) -> Affine:
@@ -81,6 +85,8 @@ def _size(value: SSAValue) -> int:
     return prod(static_dims(value))
 
 
+@fed_by(*VIEWS, tfl.TransposeOp)
+@fed_by(ConstantLike)
 @pattern
 def fold_scale_across_moves(op: tfl.MulOp) -> SSAValue:
     """transpose(reshape(layer(x, w))) * s  =>  transpose(reshape(layer(x, w * s)))"""
@@ -89,6 +95,8 @@ def fold_scale_across_moves(op: tfl.MulOp) -> SSAValue:
     return _absorbing(affine.input, affine.scale)
 
 
+@fed_by(*VIEWS, tfl.TransposeOp, tfl.BatchMatMulOp)
+@fed_by(ConstantLike)
 @pattern
 def scale_ahead_of_matmul(op: tfl.MulOp) -> SSAValue:
     """batch_matmul(a, b) * s  =>  batch_matmul(a * s, b), where a absorbs it or is smaller"""
@@ -119,6 +127,7 @@ def merge_matmul_scales(op: tfl.BatchMatMulOp) -> SSAValue:
     decline("no operand is scaled by a number that the other can take")
 
 
+@fed_by(tfl.MulOp)
 @pattern
 def fold_shared_scale(op: tfl.FullyConnectedOp) -> SSAValue:
     """fully_connected(x * s, w)  =>  fully_connected(x, w * s), where only such layers read it"""
@@ -148,6 +157,8 @@ def _scaled_weights(layer: tfl.FullyConnectedOp, scale: Array) -> Array:
     return scaled.astype(np.float32)
 
 
+@fed_by(Layer)
+@fed_by(tfl.AddOp)
 @pattern(commutative=True)
 def fold_residual_shift(op: tfl.AddOp) -> SSAValue:
     """layer(x, w, b) + (y + t)  =>  layer(x, w, b + t) + y"""
