@@ -105,7 +105,7 @@ def all_subjects():
         if subject.step.name != "tfl-to-tosa" or subject.pattern not in canonical.PATTERNS:
             first.setdefault((subject.name, tuple(subject.roots)), subject)
     legalizing = list(in_legalize())
-    for subject in legalizing:
+    for subject in (*legalizing, *map(Subject, normalize.PATTERNS)):
         key = subject.name, tuple(subject.roots)
         if key in first and first[key].step.name in BORROWERS:
             del first[key]
