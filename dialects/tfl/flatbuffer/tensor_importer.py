@@ -48,7 +48,7 @@ class Described(NamedTuple):
 def _description_in(tensor: Table) -> Hashable:
     """What a tensor's type and metadata depend on. With a rarer field, it is like no other."""
     stored = tensor.quantization
-    if tensor.sparsity or tensor.variantTensors or (stored and stored.details):
+    if tensor.sparsity or tensor.variantTensors is not None or (stored and stored.details):
         return object()
     fields = vars(tensor) | (vars(stored) if stored else {})
     del fields["name"], fields["buffer"], fields["quantization"]

@@ -227,6 +227,12 @@ def test_variants_and_resources():
     assert_kept(passing([], "RESOURCE", variantTensors=subtypes))
 
 
+def test_an_empty_list_of_subtypes():
+    model = passing([2], "FLOAT32", variantTensors=[]).pack()
+    assert unpack(model).subgraphs[0].tensors[0].variantTensors == []
+    assert "tensor<2xf32>" in str(from_tflite(model))
+
+
 @pytest.mark.parametrize(
     "name", [None, b"", b"a,b", b" a", b'"\\\n', b"\xff\xfe", "größe".encode()]
 )
