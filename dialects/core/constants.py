@@ -167,8 +167,9 @@ def has_data(attr: Attribute | None) -> TypeGuard[AnyElementsAttr]:
 def to_array(attr: Attribute) -> Array:
     """The elements of a constant attribute, read-only; without a copy where possible."""
     array = _few_elements(attr)
-    # The caller may assign to the shape of what it gets.
-    return _decoded(attr) if array is None else array.view()
+    if array is None or array.flags.writeable:  # as that of a copied attribute is
+        return _decoded(attr)
+    return array.view()  # The caller may assign to the shape of what it gets.
 
 
 @kept_with_attribute

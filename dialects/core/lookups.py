@@ -3,10 +3,9 @@
 For a class of xDSL's that has no subclasses, `type(x) is C` is as quick as `isinstance` is here.
 """
 
-from abc import ABCMeta
 from collections.abc import Callable
 from functools import cache, wraps
-from typing import TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from xdsl.ir import Attribute, Operation
 from xdsl.traits import OpTrait
@@ -14,8 +13,13 @@ from xdsl.traits import OpTrait
 A = TypeVar("A", bound=Attribute)
 T = TypeVar("T")
 
+if TYPE_CHECKING:
+    from abc import ABCMeta as _Meta
+else:
+    _Meta = type(Protocol)  # an `ABCMeta` that lets a user's class derive from a protocol too
 
-class QuickABCMeta(ABCMeta):
+
+class QuickABCMeta(_Meta):
     """Abstract classes for which only inheritance counts, so that `isinstance` runs no Python."""
 
     __instancecheck__ = type.__instancecheck__

@@ -1,7 +1,9 @@
 """The quick lookups give what xDSL's own, and a fresh decoding, give."""
 
+import copy
 import gc
 import weakref
+from typing import Protocol
 
 import numpy as np
 import pytest
@@ -10,6 +12,7 @@ from xdsl.irdl import VarIRConstruct
 from xdsl.irdl.operations import irdl_op_arg_definition
 
 from edgeir.dialects import tfl
+from edgeir.dialects.core import QuantizedType, TensorOp
 from edgeir.dialects.core.constants import constant_array, constant_ints, from_array, to_array
 from edgeir.dialects.core.quant import quantized
 from edgeir.dialects.core.shapes import element_of, shape_of, tensor_type
@@ -39,6 +42,23 @@ def test_one_attribute_serves_constants_of_either_signedness():
 def test_a_reader_cannot_change_what_the_next_one_gets():
     data = from_array(np.int32([1, 2]))
     assert to_array(data) is not to_array(data)
+
+
+def test_the_elements_of_a_copied_attribute_are_read_only():
+    to_array(data := from_array(np.int32([1, 2])))
+    assert not to_array(copy.deepcopy(data)).flags.writeable
+
+
+@pytest.mark.parametrize("base", [QuantizedType, TensorOp])
+def test_a_class_can_also_derive_from_a_protocol(base):
+    class Named(Protocol):
+        def label(self): ...
+
+    class Derived(base, Named):
+        pass
+
+    assert issubclass(Derived, base)
+    assert not issubclass(base, Derived)
 
 
 def test_no_lookup_keeps_weights_alive():
