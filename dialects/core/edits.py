@@ -119,6 +119,10 @@ class _Entries(dict[str, Attribute]):
     update, setdefault = _reporting(dict.update), _reporting(dict.setdefault)
     __ior__ = _reporting(dict.__ior__)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy is a plain dictionary, which belongs to no op."""
+        return dict, (dict(self),)
+
 
 class _Operands(OpOperands):
     """`op.operands`. Replacing one operand leaves the others untouched."""
@@ -149,7 +153,9 @@ class _Operands(OpOperands):
 
 
 def swap_operands(op: Operation) -> None:
-    """Exchange two operands for a while. It is not reported, and keeps the order of all uses."""
+    """Exchange two operands for a while. It touches no value, and keeps the order of uses."""
+    if (journal := current_journal.get()) is not None:
+        journal.swapped ^= {id(op)}
     first, second = op._operand_uses
     first._index, second._index, op._operand_uses = 1, 0, (second, first)
     stored = "_OPERANDS" if isinstance(op, WatchedOp) else "_operands"
@@ -219,6 +225,12 @@ class WatchedOp(ReportingOp):
         attributes = _field("_ATTRIBUTES", is_dict=True)
         operands = Operation.operands.getter(_view_operands)
         next_op, prev_op = _neighbour("_next_op"), _neighbour("_prev_op")
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.get_irdl_definition()  # a pickled op may be the first of its class in this process
+        vars(self).update(state, _PARENT=None, _VIEW=None)
+        self.properties, self.attributes = self.properties, self.attributes  # so that they report
+        vars(self)["_PARENT"] = state.get("_PARENT")
 
     @classmethod
     def create(

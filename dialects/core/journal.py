@@ -58,6 +58,8 @@ class Journal:
         """It advances with every change, and also with one that is then undone."""
         self.reads: dict[int, Sequence[SSAValue]] | None = None
         """The operands and results that the running question has read, if it can be remembered."""
+        self.swapped: set[int] = set()
+        """The ops whose operands are exchanged for a while. No answer is used or kept meanwhile."""
         self._rests_on: list[int] = []
         """The values behind the answers that the running question has got to its own questions."""
         self._touched_at: dict[int, int] = {}
@@ -66,6 +68,8 @@ class Journal:
 
     def ask(self, evaluate: Callable[[Q, Operation], T], question: Q, op: Operation) -> T:
         """`evaluate(question, op)`, or what that gave before."""
+        if self.swapped:
+            return evaluate(question, op)
         answers = self._answers.get(id(op))
         known = answers and answers.get(question)
         if known and (known.held_at == self.clock or self._holds(known)):
@@ -182,7 +186,7 @@ def remembered(question: Callable[..., T], op: Operation, *arguments: Hashable) 
 
 def remembered_of_all(question: Callable[..., T], root: Operation, *arguments: Hashable) -> T:
     """`remembered`, for a question that walks all of a module."""
-    if (journal := current_journal.get()) is None or root.parent is not None:
+    if (journal := current_journal.get()) is None or journal.swapped or root.parent is not None:
         return question(root, *arguments)
     journal.survey(root)
     answer: T = journal.ask_of_all((question, *arguments), root)

@@ -158,10 +158,6 @@ class TensorOp(WatchedOp, HasAxisMap, ABC, metaclass=GivesPropertyValues):
         # xDSL's decorator is about to wrap `verify_` in the check against the definition.
         cls.verify_rules = cls.verify_  # type: ignore[method-assign]
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self.get_irdl_definition()  # a pickled op may be the first of its class in this process
-        vars(self).update(state)
-
     def verify_rules(self) -> None:
         """`verify_`, for an op that is known to fit its definition."""
 

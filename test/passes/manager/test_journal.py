@@ -1,13 +1,17 @@
 """What a pipeline remembers from pass to pass never changes what it gives."""
 
+import copy
 import pickle
+import random
 from dataclasses import dataclass
 
 import numpy as np
 import pytest
-from xdsl.dialects.builtin import TensorType, f32
+from xdsl.dialects.builtin import IntegerAttr, TensorType, f32, i32
+from xdsl.ir import OpResult
 from xdsl.passes import ModulePass
 from xdsl.pattern_rewriter import RewritePattern
+from xdsl.rewriter import Rewriter
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import DiagnosticError
@@ -15,13 +19,15 @@ from edgeir.dialects.core.constants import from_array
 from edgeir.dialects.core.diagnostics import collect_diagnostics
 from edgeir.dialects.core.graph import reachable
 from edgeir.dialects.core.journal import Journal, journaling, remembered
-from edgeir.passes import Instrumentation, Pass, PatternPass, run_pipeline
+from edgeir.passes import Instrumentation, Pass, PatternPass, pattern, run_pipeline
 from edgeir.passes.fuzzing.generator import random_graph
 from edgeir.passes.manager import pass_manager
 from edgeir.passes.manager.pipeline import Fixpoint, Pipeline
 from edgeir.passes.manager.pipeline_parser import parse_pipeline
 from edgeir.passes.rewrite import greedy
-from support.ir import parse
+from support.ir import function, parse
+from support.journal_audit import Stale, auditing
+from support.wide_graphs import GRAPHS
 
 PIPELINES = ["tfl-optimize", "tfl-optimize{target=litert}", "tfl-optimize{target=xnnpack}"]
 
@@ -81,17 +87,137 @@ def test_random_graphs_come_out_as_if_nothing_were_remembered(seeds, monkeypatch
         assert optimized(*case, Watcher()) == result, case
 
 
+def audit(modules):
+    with auditing() as checked, collect_diagnostics():
+        for index, module in enumerate(modules):
+            run_pipeline(module, PIPELINES[index % len(PIPELINES)])
+    return checked
+
+
+@pytest.mark.parametrize(
+    "seeds", [range(6), pytest.param(range(6, 300), marks=pytest.mark.slow)], ids=["few", "many"]
+)
+def test_each_remembered_answer_is_what_a_fresh_one_is(seeds):
+    assert audit(map(random_graph, seeds)).keys() == {"declines", "others", "of all", "states"}
+
+
+@pytest.mark.slow
+def test_each_remembered_answer_in_a_wide_graph_is_what_a_fresh_one_is():
+    assert audit(build(4) for build in GRAPHS.values())["declines"]
+
+
+SHARED_SUM = """
+func.func @main(%x: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
+  %sum = "tfl.add"(%x, %x) <{fused_activation_function = "NONE"}>
+      : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  %a = "tfl.relu"(%sum) : (tensor<2xf32>) -> tensor<2xf32>
+  %b = "tfl.relu"(%sum) : (tensor<2xf32>) -> tensor<2xf32>
+  %c = "tfl.sin"(%a) : (tensor<2xf32>) -> tensor<2xf32>
+  %d = "tfl.cos"(%b) : (tensor<2xf32>) -> tensor<2xf32>
+  return %c, %d : tensor<2xf32>, tensor<2xf32>
+}
+"""
+
+
+def test_the_audit_finds_a_stale_decline(monkeypatch):
+    monkeypatch.setattr(Journal, "_holds", lambda *_: True)
+    with auditing(), pytest.raises(Stale, match="remembered"):
+        run_pipeline(parse(SHARED_SUM), "tfl-fuse-activations,cse,tfl-fuse-activations")
+
+
+def random_path(op, seed):
+    """What a pattern might see on its way from an op, up through operands and down through uses."""
+    rng, seen = random.Random(seed), []
+    for _ in range(3):
+        seen.append((op.name, op.attributes.get("mark")))
+        if op.name == "func.return":
+            break
+        value = rng.choice([*op.operands, *op.results])
+        users = [use.operation for use in value.uses]
+        seen.append((value, value.type, users))
+        op = rng.choice([*users, *[value.owner] * isinstance(value, OpResult)])
+    return seen
+
+
+def edit_at_random(rng, block):
+    *ops, end = block.ops
+    op, kind = rng.choice(ops), rng.randrange(7)
+    earlier = [*block.args, *(each.results[0] for each in ops[: ops.index(op)])]
+    if kind == 0:
+        op.operands[rng.randrange(2)] = rng.choice(earlier)
+    elif kind == 1:
+        op.operands = rng.choices(earlier, k=2)
+    elif kind == 2:
+        op.attributes["mark"] = IntegerAttr(rng.randrange(99), i32)
+    elif kind == 3:
+        block.insert_op_after(op.clone(), op)
+    elif kind == 4 and len(ops) > 4:
+        Rewriter.replace_op(op, [], [rng.choice(earlier)])
+    elif kind == 5:
+        value = rng.choice([*earlier, op.results[0]])
+        Rewriter.replace_value_with_new_type(value, TensorType(f32, [rng.randrange(1, 99)]))
+    else:
+        end.operands[0] = op.results[0]
+
+
+def audit_random_edits(seed):
+    def body(*values):
+        for _ in range(8):
+            values += (tfl.maximum(*rng.choices(values, k=2)),)
+        return values[-1]
+
+    rng = random.Random(seed)
+    module = function(body, TensorType(f32, [2]), TensorType(f32, [2]))
+    block = module.body.block.first_op.body.block
+    with auditing() as checked, journaling() as journal:
+        for _ in range(30):
+            journal.survey(module)
+            for op in block.ops:
+                for path in range(3):
+                    remembered(random_path, op, path)
+            edit_at_random(rng, block)
+    return checked["others"]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_no_edit_leaves_a_stale_answer(seed):
+    assert audit_random_edits(seed) > 50
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("report", ["touch", "touch_op", "rewire", "survey"])
+def test_random_edits_show_any_report_that_is_missing(report, seed, monkeypatch):
+    monkeypatch.setattr(Journal, report, lambda *_: None)
+    with pytest.raises(Stale):
+        audit_random_edits(seed)
+
+
+def test_no_answer_outlives_the_swap_of_a_commutative_op():
+    def first_operand(op):
+        return op.operands[0]
+
+    @pattern(commutative=True)
+    def look(op: tfl.MaximumOp):
+        seen.append(remembered(first_operand, op))
+
+    module, seen = function(tfl.maximum, TensorType(f32, [2]), TensorType(f32, [2])), []
+    op = module.body.block.first_op.body.block.first_op
+    with journaling():
+        greedy.apply_patterns(module, [look])
+        assert [*seen, remembered(first_operand, op)] == [*op.operands, op.operands[0]]
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda op: pickle.loads(pickle.dumps(op))])
+def test_a_copied_program_is_whole_and_reports_its_changes(duplicate):
+    module = duplicate(chain()[0])
+    assert str(module) == str(chain()[0])
+    with journaling() as journal:
+        module.body.block.first_op.body.block.first_op.properties.clear()
+        assert journal.clock
+
+
 def test_a_pattern_is_tried_again_once_the_op_above_has_lost_a_use():
-    module = parse("""
-        func.func @main(%x: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
-          %sum = "tfl.add"(%x, %x) <{fused_activation_function = "NONE"}>
-              : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
-          %a = "tfl.relu"(%sum) : (tensor<2xf32>) -> tensor<2xf32>
-          %b = "tfl.relu"(%sum) : (tensor<2xf32>) -> tensor<2xf32>
-          %c = "tfl.sin"(%a) : (tensor<2xf32>) -> tensor<2xf32>
-          %d = "tfl.cos"(%b) : (tensor<2xf32>) -> tensor<2xf32>
-          return %c, %d : tensor<2xf32>, tensor<2xf32>
-        }""")
+    module = parse(SHARED_SUM)
     once = module.clone()
     run_pipeline(once, "tfl-fuse-activations,cse")
     assert "tfl.relu" in str(once)
@@ -126,9 +252,9 @@ def test_an_answer_stands_until_a_value_that_it_read_is_touched():
         assert (remembered(question, transpose), len(asked)) == (5, 1)
         tanh.operands[0] = exp.results[0]
         assert (remembered(question, transpose), len(asked)) == (6, 2)
-        sin.parent.insert_op_after(copy := sin.clone(), sin)
+        sin.parent.insert_op_after(twin := sin.clone(), sin)
         assert remembered(question, transpose) == 7
-        copy.parent.erase_op(copy)
+        twin.parent.erase_op(twin)
         assert remembered(question, transpose) == 6
 
 
