@@ -69,10 +69,10 @@ class Resizer:
                 warn(f"'{op_name(op)}' op {doubt}", op)
         try:
             if is_loosened:  # Rules take a dynamic size for whatever they need, though one may do.
-                twice = {v: tuple(b or (a and 2 * a) for a, b in own) for v, own in pairs.items()}
-                self._solve({v: LatticeValue(s, is_changed=True) for v, s in twice.items()})
+                twice = {v: [new or (old and 2 * old) for old, new in pairs[v]] for v in shapes}
+                self._solve({v: LatticeValue(tuple(twice[v]), is_changed=True) for v in shapes})
         except DiagnosticError as refusal:
-            (first, *_) = refusal.diagnostics
+            first = refusal.diagnostics[0]
             warn(f"at twice the old size, {first.message}", first.position)
         self._settle(inputs)
 

@@ -107,16 +107,17 @@ class BatchChange:
         self, user: Operation, value: SSAValue, position: BatchPosition, rank: int
     ) -> SSAValue:
         """A value with its batch in another position."""
-        trace = self._trace
+        trace, owner = self._trace, value.owner
         wanted = static_shape(trace.shape(value, rank)) or ()
         start = trace.before(trace.shape(value), trace.positions[value]) or 1
         end = trace.before(wanted, position) or 1
         is_moved = trace.is_moved(value, position, rank)
-        if is_moved and isinstance(value.owner, tfl.ReshapeOp):
-            value = value.owner.input if value.owner.input in trace.positions else value
+        if is_moved and isinstance(owner, tfl.ReshapeOp) and owner.input in trace.positions:
+            value = owner.input
         sizes = _open_at(trace.shape(value), trace.positions[value])
         # One transpose takes the batch past a whole factor, so it may take two.
-        for old, new in pairwise(dict.fromkeys([start, math.gcd(start, end), end] * is_moved)):
+        stops = dict.fromkeys([start, math.gcd(start, end), end]) if is_moved else ()
+        for old, new in pairwise(stops):
             outer, passed = min(old, new), max(old, new) // min(old, new)
             pair = [-1, passed] if old < new else [passed, -1]
             split = [outer] * (outer > 1) + pair + [math.prod(wanted) // max(old, new)]

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import product
+from itertools import combinations, product
 
 from xdsl.dialects.builtin import ArrayAttr, DenseIntOrFPElementsAttr, IntegerAttr
 from xdsl.ir import Attribute, Operation, SSAValue
@@ -64,7 +64,8 @@ def _paddings(op: Operation, change: Change, sizes: set[int]) -> Iterator[str]:
     for axis, total in enumerate(change.old_shape(op.output)):
         (before, after), (old, new) = amounts[2 * axis : 2 * axis + 2], changed.get(axis, (0, 0))
         is_in_step = axis in strides and ((as_dim(new) or old) - old) % strides[axis] == 0
-        if after > before and (old if changed else total in sizes) and not is_in_step:
+        concerns_change = axis in changed if changed else total in sizes
+        if after > before and concerns_change and not is_in_step:
             yield f"keeps its padding of {before} and {after} on axis {axis}, which gave {total}"
 
 
@@ -95,7 +96,8 @@ def _numbers(op: Operation, change: Change, sizes: set[int]) -> Iterator[str]:
         # The parameters of an op that works along axes concern those axes.
         olds = sizes & along if along and index not in axis_map.operand_axes else sizes
         for old, number in product(sorted(olds), numbers):
-            if number == old or (not is_real and (number == old - 1 > 1 or number == old / 2 > 3)):
+            is_last, is_half = old > 2 and number == old - 1, old > 6 and number == old / 2
+            if number == old or (not is_real and (is_last or is_half)):
                 yield f"keeps the number {number:.0f}, though a size of {old} has changed"
 
 
@@ -128,16 +130,22 @@ def _counts(change: Change) -> dict[object, set[int]]:
         is_plain = is_elementwise(op) or is_reshape_like(op) or isinstance(op, tfl.TransposeOp)
         for value, result in product(op.operands, op.results[:1]):
             counts[op] |= counts[value]
-            olds = [old for old, _ in change.axes(value).values()]
-            lost = len(olds) - len(change.axes(result))
+            lost = len(change.axes(value)) - len(change.axes(result))
             if lost >= 0 and (is_plain or isinstance(op, ReductionOp)):
                 counts[result] |= counts[value]
             is_reduction = lost > 0 and isinstance(op, _SUMS | ReductionOp | ArgReductionOp)
             if is_reduction or isinstance(op, tfl.CumsumOp):
-                counts[result] |= (own := {*olds, math.prod(olds)} - {0, 1})
+                counts[result] |= (own := _changed_products(value, change))
                 if isinstance(op, _SUMS):  # The terms may be scaled before they are added.
                     counts[value.owner] |= own
     return counts
+
+
+def _changed_products(value: SSAValue, change: Change) -> set[int]:
+    """A sum may go over a changed axis and any others, at once or in turn."""
+    sizes, changed = change.old_shape(value)[:_MOST_SIZES], change.axes(value).keys()
+    subsets = (axes for n in range(len(sizes)) for axes in combinations(range(len(sizes)), n + 1))
+    return {math.prod(sizes[a] or 1 for a in axes) for axes in subsets if changed & axes} - {1}
 
 
 def _factors(op: Operation, counts: set[int]) -> Iterator[str]:

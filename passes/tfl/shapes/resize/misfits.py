@@ -38,10 +38,10 @@ def check_fit(op: Operation, change: Change) -> None:
         if sizes and not change.axes(op.filter):
             raise _misfit(op, sizes[0], "channels", sizes[1])
     elif isinstance(op, tfl.MirrorPadOp) and (amounts := change.fixed_sizes(op.padding)):
-        for axis, (_, new) in change.axes(op.input).items():
+        for axis, (_, size) in change.axes(op.input).items():
             most = max(amounts[2 * axis : 2 * axis + 2])
-            if isinstance(new, int) and most > new - (op.option("mode") == "REFLECT"):
-                raise op_error(op, f"cannot mirror {most} elements of an axis of size {new}")
+            if isinstance(size, int) and most > size - (op.option("mode") == "REFLECT"):
+                raise op_error(op, f"cannot mirror {most} elements of an axis of size {size}")
 
 
 def _check_rows(op: tfl.FullyConnectedOp, change: Change) -> None:

@@ -121,11 +121,10 @@ def _dilation_padding(op: tfl.SpaceToBatchNdOp | tfl.BatchToSpaceNdOp, change: C
     """Repair the padding to whole blocks before a dilated convolution, or the crop after it."""
     first: Operation = op
     last: Operation = op
-    if isinstance(op, tfl.SpaceToBatchNdOp):
-        while not isinstance(last, tfl.BatchToSpaceNdOp):
-            if len(last.results) != 1 or (user := last.results[0].get_user_of_unique_use()) is None:
-                return Edit()
-            last = user
+    while not isinstance(last, tfl.BatchToSpaceNdOp):
+        if len(last.results) != 1 or (user := last.results[0].get_user_of_unique_use()) is None:
+            return Edit()
+        last = user
     while not isinstance(first, tfl.SpaceToBatchNdOp):
         source = first.operands[0] if first.operands else None
         if source is None or not source.has_one_use() or not isinstance(source.owner, Operation):
@@ -135,14 +134,13 @@ def _dilation_padding(op: tfl.SpaceToBatchNdOp | tfl.BatchToSpaceNdOp, change: C
     if not blocks or not paddings or not crops or blocks != change.fixed_sizes(last.operands[1]):
         return Edit()
     amounts = np.array(paddings if op is first else crops).reshape(-1, 2)
-    sizes = {axis - 1: pair for axis, pair in change.axes(first.input).items()}
-    for axis in sizes.keys() & range(len(blocks)):
-        old, new = sizes[axis]
+    sizes = {n - 1: pair for n, pair in change.axes(first.input).items() if 0 < n <= len(blocks)}
+    for axis, (old, new) in sizes.items():
         if not isinstance(new, int):
             raise op_error(op, "pads to whole blocks, which it cannot do for a dynamic size")
         spare = min(crops[2 * axis + 1], paddings[2 * axis + 1])
         amounts[axis, 1] += (spare + old - new) % blocks[axis] - spare
-    return Edit(arrays={2: amounts}) if sizes.keys() & range(len(blocks)) else Edit()
+    return Edit(arrays={2: amounts}) if sizes else Edit()
 
 
 def _resize(op: ResizeOp, change: Change, sizes: list[int]) -> Edit:

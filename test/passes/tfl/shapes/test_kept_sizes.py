@@ -112,6 +112,19 @@ def test_a_number_that_was_the_size_is_named(body, kept):
 
 
 @pytest.mark.parametrize(
+    ("body", "kept"),
+    [
+        (lambda x: tfl.div(tfl.sum(tfl.square(x), [1, 2]), 29.0), "the factor 29"),
+        (lambda x: tfl.sum(tfl.mul(x, 1 / 30), [1, 2]), "the factor 0.03333"),
+        (lambda x: tfl.div(tfl.sum(total(x), [2]), 30.0), "the factor 30"),
+        (lambda x: tfl.div(tfl.sum(x, [1, 2]), 11.0), None),
+    ],
+)
+def test_a_count_over_a_changed_axis_and_another_is_named(body, kept):
+    assert_keeps(function(body, tensor_type(f32, (1, 6, 5))), "1x9x5", kept)
+
+
+@pytest.mark.parametrize(
     ("value", "kept"),
     [
         ("6 : i64", "6 in its attribute 'length'"),
