@@ -27,7 +27,7 @@ from edgeir.passes.manager.pipeline_parser import parse_pipeline
 from edgeir.passes.rewrite import greedy
 from support.ir import function, parse
 from support.journal_audit import Stale, auditing
-from support.wide_graphs import GRAPHS
+from support.wide_networks import WIDE_GRAPHS
 
 PIPELINES = ["tfl-optimize", "tfl-optimize{target=litert}", "tfl-optimize{target=xnnpack}"]
 
@@ -103,7 +103,7 @@ def test_each_remembered_answer_is_what_a_fresh_one_is(seeds):
 
 @pytest.mark.slow
 def test_each_remembered_answer_in_a_wide_graph_is_what_a_fresh_one_is():
-    assert audit(build(4) for build in GRAPHS.values())["declines"]
+    assert audit(build(4) for build in WIDE_GRAPHS.values())["declines"]
 
 
 SHARED_SUM = """
