@@ -13,12 +13,12 @@ from xdsl.dialects.builtin import AnyFloat, ComplexType, IndexType, IntegerType,
 from xdsl.ir import Attribute, ParametrizedAttribute, TypeAttribute
 from xdsl.irdl import irdl_attr_definition
 
-from edgeir.dialects.core.lookups import QuickABCMeta, kept_with_attribute
+from edgeir.dialects.core.lookups import kept_with_attribute
 
 Array = NDArray[Any]
 
 
-class QuantizedType(TypeAttribute, ABC, metaclass=QuickABCMeta):
+class QuantizedType(TypeAttribute, ABC):
     """An element type that stands for real numbers and is stored as another type."""
 
     @property
