@@ -63,13 +63,23 @@ def entry_function(module: ModuleOp) -> FuncOp:
 
 def entry_points(module: Operation) -> dict[str, FuncOp]:
     """The functions that can be called from outside, those of nested modules included."""
+    return {op.sym_name.data: op for op in _entry_points(module)}
+
+
+def _entry_points(module: Operation) -> Iterator[FuncOp]:
     functions = (op for op in module.walk() if isinstance(op, FuncOp) and op.body.blocks)
-    return {op.sym_name.data: op for op in functions if not is_private(op)}
+    return (op for op in functions if not is_private(op))
 
 
 def first_entry_point(module: Operation) -> FuncOp | None:
     """The function that edgeir-opt and edgeir-reduce feed by default, whatever its name."""
     return next(iter(entry_points(module).values()), None)
+
+
+def is_chosen_entry_point(function: FuncOp, module: Operation, name: str | None = None) -> bool:
+    """Whether it is the entry point of this name, or else the first. A no takes no whole walk."""
+    name = name or next(map(symbol_name, _entry_points(module)), None)
+    return name == symbol_name(function) and entry_points(module).get(name) is function
 
 
 def warn_if_defaults_differ(module: ModuleOp, advice: str) -> None:
@@ -136,6 +146,23 @@ class SymbolUses:
         """The symbols that these ops use, directly or not."""
         used = (symbol for user in users for symbol in self._uses[user])
         return set(reachable(used, self._uses.__getitem__))
+
+    def recursive(self) -> set[Operation]:
+        """The symbols that use themselves, directly or not. This is Kosaraju's algorithm."""
+        order = post_order(list(self.symbols.values()), self._uses.__getitem__)
+        users: dict[Operation, list[Operation]] = {symbol: [] for symbol in order}
+        for user in order:
+            for symbol in self._uses[user]:
+                users[symbol].append(user)
+        found: set[Operation] = set()
+        for symbol in reversed(order):
+            if symbol in users:
+                cycle = list(reachable([symbol], lambda s: [u for u in users[s] if u in users]))
+                if len(cycle) > 1 or symbol in self._uses[symbol]:
+                    found.update(cycle)
+                for each in cycle:
+                    del users[each]
+        return found
 
     def unused(self) -> list[Operation]:
         """The private symbols that nothing public needs."""

@@ -1,12 +1,9 @@
 """Constants with equal bytes. A model stores those once, so dropping one of them frees nothing."""
 
-from collections import Counter
-
 from xdsl.ir import Attribute, Operation, SSAValue
 
 from edgeir.dialects.core.constants import constant_attr
-from edgeir.dialects.core.graph import all_ops
-from edgeir.passes.rewrite.analyses import cached_analysis
+from edgeir.passes.rewrite.analyses import cached_census
 
 
 def _data_of(value: SSAValue) -> Attribute | None:
@@ -15,12 +12,10 @@ def _data_of(value: SSAValue) -> Attribute | None:
     return getattr(attr, "data", attr)
 
 
-def _shared_data(program: Operation) -> set[Attribute]:
-    results = (result for op in all_ops(program) for result in op.results)
-    holders = Counter(_data_of(result) for result in results if result.uses)
-    return {data for data, count in holders.items() if data is not None and count > 1}
+def _used_data(op: Operation) -> list[Attribute]:
+    return [data for r in op.results if r.uses and (data := _data_of(r)) is not None]
 
 
 def has_duplicate(constant: SSAValue) -> bool:
     """Whether another constant, in any function, had the same bytes when this run first asked."""
-    return _data_of(constant) in cached_analysis(_shared_data, constant.owner)
+    return cached_census(_used_data, constant.owner)[_data_of(constant)] > 1

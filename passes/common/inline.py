@@ -1,6 +1,7 @@
 """Inlining."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 from typing import cast
 
@@ -12,7 +13,14 @@ from xdsl.rewriter import Rewriter
 from edgeir.dialects.core.constants import is_variable
 from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.dialects.core.shapes import SymbolicType
-from edgeir.dialects.core.symbols import SymbolUses, check_copied_ops, count_inner_ops
+from edgeir.dialects.core.symbols import (
+    SymbolUses,
+    check_copied_ops,
+    count_inner_ops,
+    is_private,
+    symbol_name,
+    symbols_used,
+)
 from edgeir.passes import Pass, PassContext, Pipeline, parse_pipeline, run_pipeline
 from edgeir.passes.manager.pipeline_parser import parse_pipeline_on
 from edgeir.passes.rewrite.rewriter import place_like
@@ -69,7 +77,8 @@ class Inliner(Pass):
 
     def _inline_calls(self, op: ModuleOp, uses: SymbolUses, shared: PassContext) -> bool:
         """Inline calls, and tell whether there were any."""
-        obstacles = {name: _obstacle(symbol, uses) for name, symbol in uses.symbols.items()}
+        recursive = uses.recursive()
+        obstacles = {name: _obstacle(symbol, recursive) for name, symbol in uses.symbols.items()}
 
         def callees(function: FuncOp) -> list[FuncOp]:
             names = (call.callee.root_reference.data for call in _calls_in([function]))
@@ -77,7 +86,12 @@ class Inliner(Pass):
 
         if self.inlining_threshold != 0:  # any other may admit each call, as callers grow
             check_copied_ops((child for child in op.ops if isinstance(child, FuncOp)), callees)
-        calls = _calls_in(child for child in op.ops if not isinstance(child, ModuleOp))
+        callers = [child for child in op.ops if not isinstance(child, ModuleOp)]
+        if not self._has_threshold:
+            # To fill a function that is about to go would make a chain of calls quadratic.
+            vanishing = _vanishing(op, _calls_in(callers), obstacles)
+            callers = [each for each in callers if symbol_name(each) not in vanishing]
+        calls = _calls_in(callers)
         inlined: set[Operation] = set()
         while calls:
             call = calls.pop()
@@ -97,8 +111,12 @@ class Inliner(Pass):
                 Rewriter.erase_op(function)
         return bool(inlined)
 
+    @property
+    def _has_threshold(self) -> bool:
+        return 0 <= self.inlining_threshold < _MLIR_NO_LIMIT
+
     def _excess(self, callee: Operation, call: CallOp) -> str | None:
-        if not 0 <= self.inlining_threshold < _MLIR_NO_LIMIT:
+        if not self._has_threshold:
             return None
         caller: Operation = call
         while not isinstance(caller, FuncOp) and (parent := caller.parent_op()) is not None:
@@ -113,12 +131,22 @@ def _calls_in(ops: Iterable[Operation]) -> list[CallOp]:
     return [inner for op in ops for inner in op.walk() if isinstance(inner, CallOp)]
 
 
-def _obstacle(callee: Operation, uses: SymbolUses) -> str | None:
+def _vanishing(
+    module: ModuleOp, calls: Iterable[CallOp], obstacles: Mapping[str, str | None]
+) -> set[str]:
+    """The private functions that only these calls use, and that nothing keeps from inlining."""
+    called = Counter(call.callee.root_reference.data for call in calls)
+    used = Counter(name for op in module.walk() for name in symbols_used(op))
+    private = map(symbol_name, filter(is_private, module.ops))
+    return {name for name in private if 0 < called[name] == used[name] and not obstacles[name]}
+
+
+def _obstacle(callee: Operation, recursive: Container[Operation]) -> str | None:
     if not isinstance(callee, FuncOp) or len(callee.body.blocks) != 1:
         return "its body is not one block"
     if "no_inline" in callee.attributes:
         return "it is marked no_inline"
-    if callee in uses.reachable([callee]):
+    if callee in recursive:
         return "it is recursive"
     if any(is_variable(result) for op in callee.walk() for result in op.results):
         return "a copy would have variables of its own"

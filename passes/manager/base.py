@@ -50,14 +50,19 @@ class PassContext:
 
     def invalidate(self, changed: Operation, preserved: Sequence[Analysis] = ()) -> None:
         """Drop the analyses of an op, of those inside it and of those around it."""
-        for op, cached in list(self._analyses.items()):
-            is_erased = top_level(op) is not top_level(changed)
-            if is_erased or op.is_ancestor(changed) or changed.is_ancestor(op):
-                kept = {key: cached[key] for key in preserved if key in cached}
-                if kept and not is_erased:
-                    self._analyses[op] = kept
-                else:
-                    del self._analyses[op]
+        if not self._analyses:
+            return
+        if changed.parent is None:  # This is also when those of erased ops go.
+            self._analyses = {op: x for op, x in self._analyses.items() if changed.is_ancestor(op)}
+            stale = list(self._analyses)
+        else:
+            stale = list(changed.walk())
+            while (parent := changed.parent_op()) is not None:
+                stale.append(changed := parent)
+        for op in stale:
+            cached = self._analyses.pop(op, {})
+            if kept := {key: cached[key] for key in preserved if key in cached}:
+                self._analyses[op] = kept
 
     def count(self, statistic: str, amount: int = 1) -> None:
         """Add to a figure that --mlir-pass-statistics shows for the running pass."""

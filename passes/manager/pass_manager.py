@@ -39,6 +39,7 @@ from edgeir.passes.manager.pipeline import (
 )
 from edgeir.passes.manager.pipeline_parser import parse_pipeline
 from edgeir.passes.manager.registry import name_of
+from edgeir.passes.manager.siblings import Siblings, forget_siblings
 
 
 def run_pipeline(
@@ -117,12 +118,14 @@ class _PassManager:
             self.run_scoped(step, op)
         elif not isinstance(step, Pipeline):
             self.run_pass(step, op)
-        elif step.anchor == ANY:
-            for child in list(filter(is_isolated, children(op, None))):
-                self.run_pipeline(step, child)
         else:
-            for child in list(children(op, step.anchor)):
-                self.run_pipeline(step, child)
+            self.run_nested(step, op)
+
+    def run_nested(self, pipeline: Pipeline, op: Operation) -> None:
+        siblings, name = Siblings(op), None if pipeline.anchor == ANY else pipeline.anchor
+        for child in [each for each in children(op, name) if name or is_isolated(each)]:
+            with siblings.changing(child):
+                self.run_pipeline(pipeline, child)
 
     def run_scoped(self, scoped: Scoped, op: Operation) -> None:
         outer = self.shared.instrumentations
@@ -170,6 +173,8 @@ class _PassManager:
         try:
             with nullcontext() if _is_ours(step) else self.journal.suspended():
                 self.transform(step, op)
+            if not _is_ours(step):
+                forget_siblings()
             if _is_checked(step):
                 self.shared.invalidate(op, step.preserves if isinstance(step, Pass) else ())
                 state = self.state_of(op)

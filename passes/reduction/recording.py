@@ -9,7 +9,7 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Evaluator, MissingKernels
-from edgeir.dialects.core.symbols import first_entry_point
+from edgeir.dialects.core.symbols import is_chosen_entry_point
 from edgeir.passes.manager.base import top_level
 
 
@@ -33,7 +33,7 @@ class Recording:
 
     def inputs(self, function: FuncOp) -> list[Array] | None:
         """As with edgeir-opt, only the first public function has inputs given to it."""
-        is_first = function is first_entry_point(top_level(function))
+        is_first = is_chosen_entry_point(function, top_level(function))
         if not is_first or any(arg.name_hint not in self._arrays for arg in function.args):
             return None
         return [self._arrays[argument.name_hint] for argument in function.args]

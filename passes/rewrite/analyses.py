@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 from xdsl.ir import IRNode, Operation
 
 from edgeir.dialects.core.journal import leave_values
+from edgeir.passes.manager.siblings import Census, Keys
 
 T = TypeVar("T")
 
@@ -35,6 +36,20 @@ def cached_analysis(analysis: Callable[[Operation], T], inside: IRNode) -> T:
         results[analysis] = analysis(cast(Operation, inside.get_toplevel_object()))
     result: T = results[analysis]
     return result
+
+
+def _censuses(_: Operation) -> dict[Keys, Census]:
+    return {}
+
+
+def cached_census(keys: Keys, inside: IRNode) -> Census:
+    """How often `keys(op)` gave each key in the program, when this run first asked.
+
+    Under `func.func(...)` it costs a walk of one function, where an analysis walks them all.
+    """
+    if keys not in (made := cached_analysis(_censuses, inside)):
+        made[keys] = Census(keys, cast(Operation, inside.get_toplevel_object()))
+    return made[keys]
 
 
 def analysis_if_made(analysis: Callable[[Operation], T]) -> T | None:

@@ -8,7 +8,7 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation
 
 from edgeir.dialects.core.symbols import fresh_names, symbol_name, symbol_table_around
-from edgeir.passes.rewrite.analyses import cached_analysis
+from edgeir.passes.rewrite.analyses import cached_census
 from edgeir.passes.rewrite.matching import known, require
 
 DECOMPOSITION = "decomposition"
@@ -31,7 +31,7 @@ def require_not_nested(root: Operation, ops: Sequence[Operation]) -> None:
         function = root
         while (parent := function.parent_op()) is not table and parent is not None:
             function = parent
-        is_nested = symbol_name(function) in cached_analysis(_decompositions, root)
+        is_nested = cached_census(_decompositions, root)[symbol_name(function)]
         require(not is_nested, "it is part of a decomposition already")
 
 
@@ -48,10 +48,10 @@ def define_decompositions(
         name = next(fresh_names(f"{stem}_", taken)) if stem in taken else stem
         function.sym_name, op.properties[DECOMPOSITION] = StringAttr(name), SymbolRefAttr(name)
         block.add_op(function)
-        cached_analysis(_decompositions, root).add(name)
+        cached_census(_decompositions, root).add(name)
     return added
 
 
-def _decompositions(program: Operation) -> set[str]:
-    symbols = (op.properties.get(DECOMPOSITION) for op in program.walk())
-    return {each.root_reference.data for each in symbols if isinstance(each, SymbolRefAttr)}
+def _decompositions(op: Operation) -> list[str]:
+    symbol = op.properties.get(DECOMPOSITION)
+    return [symbol.root_reference.data] if isinstance(symbol, SymbolRefAttr) else []

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from xdsl.dialects.builtin import FunctionType, ModuleOp, UnrealizedConversionCastOp
+from xdsl.dialects.builtin import FunctionType, UnrealizedConversionCastOp
 from xdsl.dialects.func import FuncOp, ReturnOp
 from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 from xdsl.pattern_rewriter import PatternRewriter
@@ -33,10 +33,10 @@ from edgeir.dialects.core.shapes import (
     tensor_type,
 )
 from edgeir.dialects.core.staging import Stage, stage
-from edgeir.dialects.core.symbols import SymbolUses
+from edgeir.dialects.core.symbols import symbol_name, symbol_table_around, symbols_used
 from edgeir.dialects.core.verify import verify_op
 from edgeir.passes.manager.instrumentation import ProposedRewrite
-from edgeir.passes.rewrite.analyses import cached_analysis
+from edgeir.passes.rewrite.analyses import cached_census
 from edgeir.passes.rewrite.decompositions import define_decompositions, require_not_nested
 from edgeir.passes.rewrite.effects import is_dead, is_pure, touches_state
 from edgeir.passes.rewrite.matching import describe_value, require
@@ -228,15 +228,20 @@ def _returns_of(values: Iterable[SSAValue]) -> dict[ReturnOp, FuncOp]:
     }
 
 
-def _called_functions(program: Operation) -> set[Operation]:
-    modules = (op for op in program.walk() if isinstance(op, ModuleOp))
-    return {callee for module in modules for callee in SymbolUses(module).reachable(module.ops)}
+def _symbol_uses(op: Operation) -> Iterator[tuple[Operation, str]]:
+    """Each symbol that the op names, with each module that may hold it."""
+    for name in symbols_used(op):
+        table: Operation | None = op
+        while table is not None and (table := symbol_table_around(table)) is not None:
+            yield table, name
 
 
 def _require_no_callers(retyped: Sequence[SSAValue]) -> None:
     """A call restates its callee's type, and lies beyond the pattern's reach."""
     for function in _returns_of(retyped).values():
-        is_called = function in cached_analysis(_called_functions, function)
+        is_called = cached_census(_symbol_uses, function)[
+            function.parent_op(), symbol_name(function)
+        ]
         require(not is_called, "it would change the type that a caller expects")
 
 

@@ -15,7 +15,12 @@ from xdsl.passes import ModulePass
 from edgeir.dialects.core.diagnostics import DiagnosticError, error, note
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.limits import RUNTIME_SECONDS
-from edgeir.dialects.core.symbols import entry_points, first_entry_point, warn_if_defaults_differ
+from edgeir.dialects.core.symbols import (
+    entry_points,
+    first_entry_point,
+    is_chosen_entry_point,
+    warn_if_defaults_differ,
+)
 from edgeir.passes import Instrumentation, Pipeline, RuntimeCheck
 from edgeir.passes.manager.base import top_level
 from edgeir.passes.numerics.check import NumericCheck, NumericDifference
@@ -55,7 +60,7 @@ class _Files(Instrumentation):
         return entry_points(module).get(self._chosen) if self._chosen else first_entry_point(module)
 
     def load(self, function: FuncOp) -> list[Array] | None:
-        is_fed = function is self._fed_function(top_level(function))
+        is_fed = is_chosen_entry_point(function, top_level(function), self._chosen)
         return load_inputs(self.flags.inputs, function) if is_fed else None
 
     @contextmanager

@@ -13,11 +13,16 @@ from edgeir.dialects.core import element_of, is_float
 from edgeir.dialects.core.graph import all_ops, producers, reachable
 from edgeir.dialects.core.symbols import is_public
 from edgeir.passes import require
-from edgeir.passes.rewrite.analyses import cached_analysis
+from edgeir.passes.manager.siblings import changing_part
+from edgeir.passes.rewrite.analyses import cached_analysis, cached_census
 from edgeir.passes.rewrite.effects import is_pure
 
 _ShowsSign = tfl.Atan2Op | tfl.BitcastOp
 _LosesSign = tfl.AbsOp | tfl.SquareOp | tfl.ExpOp | tfl.ConvolutionOp | tfl.FullyConnectedOp
+
+
+def _shows_sign(op: Operation) -> tuple[bool]:
+    return (isinstance(op, _ShowsSign),)
 
 
 def _passes_on_signs(program: Operation) -> dict[Operation, bool]:
@@ -25,9 +30,9 @@ def _passes_on_signs(program: Operation) -> dict[Operation, bool]:
 
     That stays true of an op while others are rewritten, since they keep the program's results.
     """
-    ops = all_ops(program)
-    if not any(isinstance(op, _ShowsSign) for op in ops):
+    if not cached_census(_shows_sign, program)[True]:
         return {}
+    ops = all_ops(changing_part(program))
     showing = set(reachable(filter(_may_show_sign, ops), _previous_ops))
     return {op: op in showing for op in ops}
 
