@@ -114,6 +114,10 @@ def find_callee(op: Operation, symbol: str | SymbolRefAttr) -> FuncOp | None:
     found = _functions[table].get(name) if table in _functions else None
     if found is not None and found.parent_op() is table and symbol_name(found) == name:
         return found
+    last = table.regions[0].block.last_op  # A function that has just been added is there.
+    if table in _functions and isinstance(last, FuncOp) and symbol_name(last) == name:
+        _functions[table][name] = last
+        return last
     functions = (f for f in reversed(table.regions[0].block.ops) if isinstance(f, FuncOp))
     _functions[table] = WeakValueDictionary({symbol_name(f): f for f in functions})
     return _functions[table].get(name)

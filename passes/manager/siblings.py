@@ -23,6 +23,7 @@ class Siblings:
         self._program = program
         self._counts: dict[Keys, Counter[Hashable]] = {}
         """For all but the changing ops."""
+        self._token = object()
 
     @contextmanager
     def changing(self, child: Operation) -> Iterator[None]:
@@ -32,11 +33,11 @@ class Siblings:
         self._child, self._last = child, child.parent.last_op
         for keys, counts in self._counts.items():
             counts.subtract(_count(keys, [child]))
-        token = _current.set(self)
+        outer = _current.set(self)
         try:
             yield
         finally:
-            _current.reset(token)
+            _current.reset(outer)
         for keys, counts in self._counts.items():
             counts.update(_count(keys, self._changing_ops()))
 
@@ -74,7 +75,16 @@ def changing_part(program: Operation) -> Operation:
 def forget_siblings() -> None:
     """For after a user's pass, which is not trusted to stay inside its op."""
     if siblings := _current.get(None):
-        siblings._counts.clear()
+        siblings._counts, siblings._token = {}, object()
+
+
+def siblings_token(op: Operation) -> object | None:
+    """An object that stays the same while passes have changed only the ops that they ran on.
+
+    It is None unless a nested pipeline is running on this op, directly inside the program.
+    """
+    siblings = _current.get(None)
+    return siblings._token if siblings is not None and siblings._child is op else None
 
 
 class Census:

@@ -175,6 +175,19 @@ class Baseline:
         successor.kernels.inherited = {}
         return successor
 
+    def follow_function(self, name: str, function: FuncOp, tolerance: Tolerance) -> bool:
+        """Take over the calls of a changed function, if they all run and give what they gave."""
+        if name in self.gaps or not (earlier := self.trials.get(name)):
+            return False
+        successor = self.blank({})
+        successor.kernels.inherited = self.kernels.entries
+        excuses = partial(self.excuses, name, False)
+        if successor._repeat(name, function, earlier, tolerance, excuses) or successor.gaps:
+            return False
+        self.trials[name] = successor.trials[name]
+        self.kernels.entries |= successor.kernels.entries
+        return True
+
     def _any_trials(self, name: str) -> list[Trial]:
         return self.trials.get(name) or self.partial_trials.get(name, [])
 

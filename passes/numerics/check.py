@@ -7,9 +7,8 @@ changes in place; the rewrite to blame is then found by bisection.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import partial
 from itertools import chain
-from typing import Any
 
 import numpy as np
 from xdsl.dialects.builtin import ModuleOp
@@ -26,7 +25,6 @@ from edgeir.dialects.core.diagnostics import (
     report,
 )
 from edgeir.dialects.core.elements import Array
-from edgeir.dialects.core.fingerprint import fingerprint
 from edgeir.dialects.core.symbols import entry_points
 from edgeir.dialects.core.tolerance import Tolerance
 from edgeir.dialects.core.verify import is_valid
@@ -48,42 +46,12 @@ from edgeir.passes.numerics.baseline import (
 from edgeir.passes.numerics.bisection import bisect_rewrites, blame_whole_pass
 from edgeir.passes.numerics.correspondence import Correspondence
 from edgeir.passes.numerics.finding import Finding, NumericDifference
-from edgeir.passes.numerics.records import Records
 from edgeir.passes.numerics.replacement import Replacement
+from edgeir.passes.numerics.snapshot import Snapshot
 
 __all__ = ["NumericCheck", "NumericDifference"]
 
 _SEEDS_TO_TRY = 3
-
-
-class _Snapshot:
-    """The program as a pass found it.
-
-    Without a baseline, the copy is run once something asks for one. A pipeline that changes nothing
-    then costs no evaluation.
-    """
-
-    def __init__(self, module: Operation, seed: int, baseline: Baseline | None) -> None:
-        assert isinstance(module, ModuleOp)
-        copies: dict[Any, Any] = {}
-        self.fingerprint, self.module = fingerprint(module), module.clone(copies)
-        self.functions, self._seed = entry_points(self.module), seed
-        if baseline is None:
-            self._originals = {copy: value for value, copy in copies.items()}
-            self._originals |= zip(self.module.walk(), module.walk(), strict=True)
-        else:
-            self.baseline, baseline.copies = baseline, self.functions
-
-    @cached_property
-    def baseline(self) -> Baseline:
-        baseline = Baseline(seed=self._seed).add_all(self.module)
-        baseline.move(self._originals)
-        baseline.copies = self.functions
-        return baseline
-
-    @cached_property
-    def records(self) -> Records:
-        return Records(self.baseline.calls())
 
 
 @dataclass
@@ -95,7 +63,9 @@ class NumericCheck(Instrumentation):
     seed: int = 0
     strict: bool = field(default=False, kw_only=True)
     """Whether it is an error, and no warning, that something cannot be checked."""
-    _before: _Snapshot = field(init=False)
+    _before: Snapshot = field(init=False)
+    _is_compared: bool = field(default=False, init=False)
+    """Whether the snapshot comes of a comparison, which has reported the gaps of each function."""
     _finding: Finding | None = field(default=None, init=False)
     _changes: dict[str, Change] = field(default_factory=dict, init=False)
     _allowed: Tolerance = field(init=False)
@@ -112,13 +82,13 @@ class NumericCheck(Instrumentation):
         module = top_level(op)
         self._finding, self._changes, self._allowed = None, {}, self.tolerance
         self._found = set(op.walk())
-        if not hasattr(self, "_before") or self._before.fingerprint != fingerprint(module):
+        if not hasattr(self, "_before") or not self._before.matches(op):
             # The user's inputs are asked for with the user's own functions, which may change.
             baseline = Baseline(self.inputs, self.seed).add_all(module) if self.inputs else None
             self._remember(module, baseline)
 
     def _remember(self, module: Operation, baseline: Baseline | None) -> None:
-        self._before = _Snapshot(module, self.seed, baseline)
+        self._before, self._is_compared = Snapshot(module, self.seed, baseline), False
 
     def expect(self, function: FuncOp, correspondence: Correspondence | None) -> None:
         name = function.sym_name.data
@@ -163,7 +133,10 @@ class NumericCheck(Instrumentation):
 
     def _compare_outputs(self, step: ModulePass, op: Operation) -> None:
         module, before = top_level(op), self._before
-        if fingerprint(module) == before.fingerprint:
+        if before.matches(op):
+            return
+        is_plain = self._is_compared and self._finding is None and not self._changes
+        if is_plain and before.follow_function(op, self._allowed):
             return
         pipeline, name = pipeline_for(step, op), name_of(step)
         if self._finding is not None:
@@ -183,6 +156,7 @@ class NumericCheck(Instrumentation):
         for gap in chain.from_iterable(after.gaps.values()):
             self._warn(gap)
         self._remember(module, after)
+        self._is_compared = True
 
     def _explained(self, finding: Finding, pipeline: Pipeline) -> Finding:
         """The finding, with the rewrite to blame and a program that is known to show it again."""

@@ -26,6 +26,13 @@ class Records:
                 for value in trial.values:
                     self._functions[value].add(name)
 
+    def renew(self, name: str, trials: Sequence[Trial]) -> None:
+        """Put new calls of a function in the place of its old ones."""
+        self._calls[name] = [(name, *each) for each in enumerate(trials)]
+        for trial in trials:
+            for value in trial.values:
+                self._functions[value].add(name)
+
     def having(self, values: Sequence[SSAValue]) -> list[NumberedTrial]:
         """The calls that have recorded all these values, in order."""
         names = self._functions[values[0]] if values and len(self._calls) > 1 else self._calls

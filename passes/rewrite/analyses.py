@@ -52,6 +52,11 @@ def cached_census(keys: Keys, inside: IRNode) -> Census:
     return made[keys]
 
 
+def forget_analysis(analysis: Callable[[Operation], object]) -> None:
+    if (cache := _current.get(None)) is not None:
+        cache.results.pop(analysis, None)
+
+
 def analysis_if_made(analysis: Callable[[Operation], T]) -> T | None:
     """What `cached_analysis` has made in this run, if anything. It may only cause a decline."""
     if (cache := _current.get(None)) is None or analysis not in cache.results:

@@ -1,14 +1,15 @@
 """The functions that `outline` makes. Each enters the module only together with its caller."""
 
 from collections.abc import Sequence
+from itertools import count
 from weakref import WeakKeyDictionary
 
 from xdsl.dialects.builtin import StringAttr, SymbolRefAttr
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation
 
-from edgeir.dialects.core.symbols import fresh_names, symbol_name, symbol_table_around
-from edgeir.passes.rewrite.analyses import cached_census
+from edgeir.dialects.core.symbols import symbol_name, symbol_table_around
+from edgeir.passes.rewrite.analyses import cached_analysis, cached_census
 from edgeir.passes.rewrite.matching import known, require
 
 DECOMPOSITION = "decomposition"
@@ -16,6 +17,37 @@ DECOMPOSITION = "decomposition"
 
 _staged: WeakKeyDictionary[Operation, FuncOp] = WeakKeyDictionary()
 """The function of each op that `outline` has built, until the op enters the program."""
+
+
+class _Names:
+    """The symbols of a module. A trial adds functions and takes them back, which frees names."""
+
+    def __init__(self, table: Operation) -> None:
+        self._symbols = {symbol_name(op): op for op in table.regions[0].block.ops}
+        self._numbers: dict[str, list[int]] = {}
+        """Those that have been put after each stem, in order."""
+
+    def _is_taken(self, name: str) -> bool:
+        op = self._symbols.get(name)
+        return op is not None and op.parent is not None and symbol_name(op) == name
+
+    def claim(self, function: FuncOp) -> str:
+        """The function's own name if that is free, and else that with the least free number."""
+        name = stem = symbol_name(function)
+        if self._is_taken(stem):
+            numbers = self._numbers.setdefault(stem, [])
+            while numbers and not self._is_taken(f"{stem}_{numbers[-1]}"):
+                numbers.pop()
+            candidates = count(numbers[-1] if numbers else 0)
+            numbers.append(next(n for n in candidates if not self._is_taken(f"{stem}_{n}")))
+            name = f"{stem}_{numbers[-1]}"
+        self._symbols[name] = function
+        return name
+
+
+def symbol_tables(_: Operation) -> dict[Operation, _Names]:
+    """An analysis, which is to be forgotten when a user's pattern may have added a symbol."""
+    return {}
 
 
 def stage_decomposition(op: Operation, function: FuncOp) -> None:
@@ -43,11 +75,11 @@ def define_decompositions(
     for op, function in added:
         table = symbol_table_around(root)
         assert table is not None
-        block, stem = table.regions[0].block, symbol_name(function)
-        taken = {symbol_name(symbol) for symbol in block.ops}
-        name = next(fresh_names(f"{stem}_", taken)) if stem in taken else stem
+        if table not in (tables := cached_analysis(symbol_tables, root)):
+            tables[table] = _Names(table)
+        name = tables[table].claim(function)
         function.sym_name, op.properties[DECOMPOSITION] = StringAttr(name), SymbolRefAttr(name)
-        block.add_op(function)
+        table.regions[0].block.add_op(function)
         cached_census(_decompositions, root).add(name)
     return added
 

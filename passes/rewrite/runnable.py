@@ -13,6 +13,8 @@ from xdsl.pattern_rewriter import PatternRewriter
 from edgeir.dialects.core.diagnostics import warn
 from edgeir.dialects.core.interfaces import why_not_conforming
 from edgeir.passes.manager.instrumentation import ProposedRewrite
+from edgeir.passes.rewrite.analyses import forget_analysis
+from edgeir.passes.rewrite.decompositions import symbol_tables
 from edgeir.passes.rewrite.matching import HeldBack
 
 
@@ -88,6 +90,8 @@ class UserOps:
             self.is_recording = False
             rewriter.operation_insertion_handler.remove(built.append)
             rewriter.operation_removal_handler.remove(erased.append)
+        if built or erased:
+            forget_analysis(symbol_tables)
         # An op that LiteRT refused in the input is no fault of the pattern that rebuilds it.
         excused = {op.name for op in erased if op not in self._builders and _complaint(op)}
         new_ops = (op for outer in built for op in outer.walk())

@@ -52,7 +52,7 @@ def tree(ops):
     return function(lambda x: grown(x, 1, max(ops // 15, 2)), ROW)
 
 
-def _named(name, body, *types):
+def named_function(name, body, *types):
     made = function(body, *types).body.block.first_op
     made.detach()
     made.sym_name = StringAttr(name)
@@ -61,7 +61,9 @@ def _named(name, body, *types):
 
 def signatures(ops):
     """Many public functions, each with a signature."""
-    functions = [_named(f"f{n}", lambda x, n=n: branch(x, n), ROW) for n in range(max(ops // 9, 2))]
+    functions = [
+        named_function(f"f{n}", lambda x, n=n: branch(x, n), ROW) for n in range(max(ops // 9, 2))
+    ]
     for n, each in enumerate(functions):
         set_io_names(each, [f"x{n}"], [f"y{n}"])
         set_signatures(each, [Signature(f"key{n}", (("x", 0),), (("y", 0),))])
@@ -71,8 +73,8 @@ def signatures(ops):
 def callees(ops, call=lambda callee, x: CallOp(callee.sym_name.data, [x], [ROW])):
     """A function that calls many private ones in turn. As many again are never called."""
     count = max(ops // 19, 2)
-    private = [_named(f"f{n}", lambda x, n=n: branch(x, n), ROW) for n in range(2 * count)]
-    main = _named("main", lambda x: x, ROW)
+    private = [named_function(f"f{n}", lambda x, n=n: branch(x, n), ROW) for n in range(2 * count)]
+    main = named_function("main", lambda x: x, ROW)
     end = main.get_return_op()
     for n in range(count):
         main.body.block.insert_op_before(op := call(private[n], end.operands[0]), end)
@@ -111,7 +113,9 @@ def relax_casts(ops):
 
 def relax_functions(ops):
     bodies = (lambda x, n=n: _casts(x, n) for n in range(max(ops // 10, 2)))
-    return verified(ModuleOp([_named(f"f{n}", b, _vector("n")) for n, b in enumerate(bodies)]))
+    return verified(
+        ModuleOp([named_function(f"f{n}", b, _vector("n")) for n, b in enumerate(bodies)])
+    )
 
 
 def branches(x, width):
@@ -223,7 +227,9 @@ def _block(x):
 
 
 def _many_functions(width):
-    return ModuleOp([_named(f"f{n}", _block, tensor_type(f32, SIZES)) for n in range(width)])
+    return ModuleOp(
+        [named_function(f"f{n}", _block, tensor_type(f32, SIZES)) for n in range(width)]
+    )
 
 
 def _in_one_function(body):

@@ -17,9 +17,9 @@ from edgeir.dialects.core.symbols import entry_function
 from edgeir.dialects.tfl.kernels import weighted_sum
 from edgeir.passes import NumericCheck, random_graph, run_pipeline
 from edgeir.passes.numerics.baseline import Baseline
-from edgeir.passes.numerics.check import _Snapshot
 from edgeir.passes.numerics.correspondence import Trial, run_trials
 from edgeir.passes.numerics.records import Records
+from edgeir.passes.numerics.snapshot import Snapshot
 from support import long_networks
 from support.ir import function
 
@@ -166,7 +166,7 @@ def test_a_program_that_no_pass_changes_is_not_run(monkeypatch):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_baseline_that_is_made_late_is_that_of_the_program_as_it_was(seed):
     module = random_graph(seed)
-    late, early = _Snapshot(module, seed, None), Baseline(seed=seed).add_all(module)
+    late, early = Snapshot(module, seed, None), Baseline(seed=seed).add_all(module)
     run_pipeline(module, "tfl-fuse-activations,tfl-simplify-reshapes,fold-constants,cse")
     assert bits(late.baseline.trials["main"]) == bits(early.trials["main"])
     assert late.baseline.kernels.entries.keys() == early.kernels.entries.keys()
