@@ -1,4 +1,7 @@
-"""Lowering `tfl` to TOSA. See docs/guides/tosa.md, and `types.py` for what a pattern sees."""
+"""Lowering `tfl` to TOSA. See docs/guides/tosa.md.
+
+`type_conversion.py` says what a pattern sees.
+"""
 
 from dataclasses import replace
 from typing import Any
@@ -52,7 +55,7 @@ from edgeir.passes.tfl.to_tosa import (
     variables,
 )
 from edgeir.passes.tfl.to_tosa.portability import make_portable
-from edgeir.passes.tfl.to_tosa.types import TYPES, converted_type, objection_to
+from edgeir.passes.tfl.to_tosa.type_conversion import TYPES, converted_type, objection_to
 from edgeir.passes.tosa import canonical
 
 _FAMILIES = (
@@ -114,6 +117,7 @@ class TflToTosa(Pass):
         if reasons or unconverted:
             left = refusals.explained(unconverted)
             in_order = {each: left[each] for each in op.walk() if each in left}
+            # The faults of whole values come first, and replace what a lowering says of that op.
             raise DiagnosticError(*refusals.errors(reasons | in_order | reasons))
         cleanups = steps.cancel_sign_flips, *canonical.PATTERNS
         apply_patterns(op, cleanups, instrumentations=shared.instrumentations)

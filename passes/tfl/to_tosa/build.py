@@ -16,7 +16,7 @@ from edgeir.dialects.core import constant_array, dtype_of, element_of, is_consta
 from edgeir.dialects.tfl.ops.base import CLAMPS
 from edgeir.passes import known, require
 from edgeir.passes.rewrite.matching import static_dims
-from edgeir.passes.tfl.to_tosa.types import MAX_LIST, converted, is_unsigned
+from edgeir.passes.tfl.to_tosa.type_conversion import MAX_LIST, converted, is_unsigned
 
 
 def const(values: ArrayLike, element: Attribute) -> SSAValue:

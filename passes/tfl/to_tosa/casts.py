@@ -16,7 +16,7 @@ from edgeir.passes import pattern, require
 from edgeir.passes.rewrite.matching import static_dims
 from edgeir.passes.tfl.to_tosa.build import activated, aligned, cast, clamped, reshaped, widened
 from edgeir.passes.tfl.to_tosa.elementwise import floats
-from edgeir.passes.tfl.to_tosa.types import converted, converted_element, is_unsigned
+from edgeir.passes.tfl.to_tosa.type_conversion import converted, converted_element, is_unsigned
 
 _AFFINE: dict[type[Operation], Callable[..., Any]] = {
     tfl.AddOp: tosa.add,

@@ -13,7 +13,7 @@ from edgeir.passes import pattern
 from edgeir.passes.tfl.legalize import selects
 from edgeir.passes.tfl.to_tosa.build import aligned, cast
 from edgeir.passes.tfl.to_tosa.casts import before_rounding
-from edgeir.passes.tfl.to_tosa.types import (
+from edgeir.passes.tfl.to_tosa.type_conversion import (
     converted,
     converted_element,
     is_unsigned,

@@ -8,7 +8,7 @@ from edgeir.dialects.core import is_constant
 from edgeir.dialects.tfl.ops.constants import DenseConstant
 from edgeir.passes import constant, pattern, require
 from edgeir.passes.common.fold_constants import FoldConstants, fold_constant
-from edgeir.passes.tfl.to_tosa.types import converted
+from edgeir.passes.tfl.to_tosa.type_conversion import converted
 
 
 @pattern

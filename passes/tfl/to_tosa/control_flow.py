@@ -9,7 +9,13 @@ from edgeir.dialects.core.graph import captured_values
 from edgeir.dialects.core.staging import stage
 from edgeir.passes import pattern, require
 from edgeir.passes.tfl.to_tosa.build import reshaped
-from edgeir.passes.tfl.to_tosa.types import MAX_LIST, MAX_NESTING, TYPES, converted, converted_type
+from edgeir.passes.tfl.to_tosa.type_conversion import (
+    MAX_LIST,
+    MAX_NESTING,
+    TYPES,
+    converted,
+    converted_type,
+)
 
 
 def _copied(region: Region, old: Sequence[SSAValue], new: Sequence[SSAValue]) -> list[SSAValue]:

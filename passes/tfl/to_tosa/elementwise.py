@@ -25,7 +25,7 @@ from edgeir.passes.tfl.to_tosa.build import (
     widened,
     with_rank,
 )
-from edgeir.passes.tfl.to_tosa.types import (
+from edgeir.passes.tfl.to_tosa.type_conversion import (
     converted,
     converted_element,
     is_unsigned,

@@ -19,7 +19,7 @@ from edgeir.passes import require
 from edgeir.passes.rewrite.matching import static_dims
 from edgeir.passes.tfl.to_tosa.build import clamped, const
 from edgeir.passes.tfl.to_tosa.steps import encoding_of, finished, signed_zero, stored
-from edgeir.passes.tfl.to_tosa.types import converted_element
+from edgeir.passes.tfl.to_tosa.type_conversion import converted_element
 
 Multiplier = tuple[ArrayLike, ArrayLike]
 """A multiplier and a shift, as LiteRT counts it."""

@@ -23,7 +23,7 @@ from edgeir.passes.tfl.to_tosa.build import (
     sliced,
     widened,
 )
-from edgeir.passes.tfl.to_tosa.types import converted
+from edgeir.passes.tfl.to_tosa.type_conversion import converted
 
 
 def gathered(x: SSAValue, axis: int, positions: SSAValue) -> SSAValue:

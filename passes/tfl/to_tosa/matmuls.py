@@ -16,7 +16,7 @@ from edgeir.passes.tfl.to_tosa.build import broadcast, cast, const, reshaped, tr
 from edgeir.passes.tfl.to_tosa.convolutions import convolved
 from edgeir.passes.tfl.to_tosa.fixed_point import INT32_MAX
 from edgeir.passes.tfl.to_tosa.steps import declining_unsupported
-from edgeir.passes.tfl.to_tosa.types import converted, converted_element
+from edgeir.passes.tfl.to_tosa.type_conversion import converted, converted_element
 from edgeir.passes.tfl.to_tosa.weighted_sums import Factors, layer_of, weighted_sum
 
 

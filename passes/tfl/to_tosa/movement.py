@@ -23,7 +23,7 @@ from edgeir.passes.tfl.to_tosa.build import (
     sliced,
     transposed,
 )
-from edgeir.passes.tfl.to_tosa.types import converted, converted_element
+from edgeir.passes.tfl.to_tosa.type_conversion import converted, converted_element
 
 
 def _zero(like: SSAValue) -> SSAValue:

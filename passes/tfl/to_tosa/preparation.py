@@ -29,7 +29,7 @@ from edgeir.passes.tfl.legalize import composites, custom, lstm, weights
 from edgeir.passes.tfl.legalize.builders import stored
 from edgeir.passes.tfl.legalize.state import Variables
 from edgeir.passes.tfl.shapes.normalize import splice_is_update
-from edgeir.passes.tfl.to_tosa.types import MAX_RANK
+from edgeir.passes.tfl.to_tosa.type_conversion import MAX_RANK
 
 
 @pattern

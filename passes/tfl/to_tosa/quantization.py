@@ -29,7 +29,7 @@ from edgeir.passes.tfl.to_tosa.steps import (
     steps_of,
 )
 from edgeir.passes.tfl.to_tosa.tables import entries_at
-from edgeir.passes.tfl.to_tosa.types import converted, converted_element
+from edgeir.passes.tfl.to_tosa.type_conversion import converted, converted_element
 
 _USABLE_SCALES = 2.0**-100, 2.0**100
 """Beyond these, thresholds or the inverse would be subnormal, which TOSA may flush, or infinite."""

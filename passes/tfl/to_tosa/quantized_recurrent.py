@@ -43,7 +43,7 @@ from edgeir.passes.tfl.to_tosa.matmuls import dense
 from edgeir.passes.tfl.to_tosa.reciprocals import over_root
 from edgeir.passes.tfl.to_tosa.steps import encoding_of, kernel_of, offset_by, only_if_quantized
 from edgeir.passes.tfl.to_tosa.tables import entries_at
-from edgeir.passes.tfl.to_tosa.types import converted
+from edgeir.passes.tfl.to_tosa.type_conversion import converted
 from edgeir.passes.tfl.to_tosa.variables import Variables, read, write
 from edgeir.passes.tfl.to_tosa.weighted_sums import Factors
 

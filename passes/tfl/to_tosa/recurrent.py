@@ -11,7 +11,7 @@ from edgeir.passes.rewrite.matching import static_dims
 from edgeir.passes.tfl.build import joined
 from edgeir.passes.tfl.legalize.activations import activated
 from edgeir.passes.tfl.legalize.builders import part, require_few, reshaped
-from edgeir.passes.tfl.to_tosa.types import only_if_plain
+from edgeir.passes.tfl.to_tosa.type_conversion import only_if_plain
 from edgeir.passes.tfl.to_tosa.variables import Variables, read, write
 
 Rnn = tfl.RnnOp | tfl.UnidirectionalSequenceRnnOp

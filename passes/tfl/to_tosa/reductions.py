@@ -16,7 +16,7 @@ from edgeir.passes.rewrite.matching import static_dims
 from edgeir.passes.tfl.to_tosa.build import cast, const, joined, padded, reshaped, sliced, with_rank
 from edgeir.passes.tfl.to_tosa.comparisons import from_ordered, ordered
 from edgeir.passes.tfl.to_tosa.elementwise import floats, numbers
-from edgeir.passes.tfl.to_tosa.types import converted, converted_element
+from edgeir.passes.tfl.to_tosa.type_conversion import converted, converted_element
 
 _MOST_RANKED = 256
 

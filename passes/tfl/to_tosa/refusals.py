@@ -14,7 +14,7 @@ from edgeir.dialects.core.symbols import entry_points
 from edgeir.dialects.tfl import companions
 from edgeir.dialects.tfl.ops.lstm import GatedOp
 from edgeir.passes.rewrite.conversion import Refusals
-from edgeir.passes.tfl.to_tosa.types import converted_type, objection_to
+from edgeir.passes.tfl.to_tosa.type_conversion import converted_type, objection_to
 from edgeir.passes.tfl.to_tosa.wide_integers import too_wide
 
 Reasons = dict[Operation, str]

@@ -23,7 +23,7 @@ from edgeir.passes.tfl.to_tosa.fixed_point import (
 )
 from edgeir.passes.tfl.to_tosa.indexing import gathered
 from edgeir.passes.tfl.to_tosa.steps import kernel_of
-from edgeir.passes.tfl.to_tosa.types import converted, is_unsigned
+from edgeir.passes.tfl.to_tosa.type_conversion import converted, is_unsigned
 
 _Resize = tfl.ResizeBilinearOp | tfl.ResizeNearestNeighborOp
 _Neighbors = list[tuple[Array, Array]]

@@ -19,7 +19,7 @@ from edgeir.dialects.tfl.kernels.encoding import Encoding
 from edgeir.passes import constant, decline, pattern, producer, require
 from edgeir.passes.rewrite.matching import in_place_of, only_if
 from edgeir.passes.tfl.to_tosa.build import cast, clamped, const, widened
-from edgeir.passes.tfl.to_tosa.types import converted, converted_element, is_unsigned
+from edgeir.passes.tfl.to_tosa.type_conversion import converted, converted_element, is_unsigned
 
 _UNIT_POINT = 30
 """A `rescale` with the multiplier 2 ** 30 and this shift changes no value."""

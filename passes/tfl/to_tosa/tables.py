@@ -23,7 +23,7 @@ from edgeir.passes.tfl.to_tosa.steps import (
     offset_by,
     only_if_quantized,
 )
-from edgeir.passes.tfl.to_tosa.types import converted
+from edgeir.passes.tfl.to_tosa.type_conversion import converted
 
 _Function = (
     tfl.AbsOp

@@ -28,7 +28,7 @@ from edgeir.passes import decline, known, pattern, require
 from edgeir.passes.rewrite.matching import static_dims
 from edgeir.passes.rewrite.rewriter import place_like
 from edgeir.passes.tfl.to_tosa.build import cast, reshaped
-from edgeir.passes.tfl.to_tosa.types import converted, converted_type, objection_to
+from edgeir.passes.tfl.to_tosa.type_conversion import converted, converted_type, objection_to
 
 Access = tfl.ReadVariableOp | tfl.AssignVariableOp
 

@@ -40,7 +40,7 @@ from edgeir.passes.tfl.to_tosa.steps import (
     signed,
     signed_zero,
 )
-from edgeir.passes.tfl.to_tosa.types import converted, converted_element
+from edgeir.passes.tfl.to_tosa.type_conversion import converted, converted_element
 
 _OVERFLOW = "its sums could overflow {} bits"
 
