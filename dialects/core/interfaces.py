@@ -12,6 +12,7 @@ from xdsl.ir import Attribute, Operation, SSAValue
 from xdsl.irdl import IRDLOperation
 from xdsl.traits import OpTrait
 
+from edgeir.dialects.core.alike import shared
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.lookups import QuickABCMeta, has_trait
 from edgeir.dialects.core.shapes import Shape, broadcast, shape_of
@@ -223,7 +224,7 @@ def axis_map_of(op: Operation) -> AxisMap | None:
         return None
     if is_elementwise(op):
         return _elementwise_map(type(op), tuple(map(known_rank, op.operands)))
-    return op.axis_map() if isinstance(op, HasAxisMap) else None
+    return shared(type(op).axis_map, op) if isinstance(op, HasAxisMap) else None
 
 
 @lru_cache(maxsize=256)

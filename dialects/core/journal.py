@@ -18,7 +18,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar
 
-from xdsl.ir import Operation, SSAValue
+from xdsl.ir import Attribute, Operation, SSAValue
 from xdsl.irdl import IRDLOperation
 
 from edgeir.dialects.core.fingerprint import Fingerprint
@@ -46,8 +46,28 @@ class _Answer:
 
 class _Survey(NamedTuple):
     ops: list[Operation]
+    silent_ops: list[Operation]
+    """Those that do not report all of their changes."""
     silent: Fingerprint
-    """That of the ops that do not report all of their changes."""
+
+
+class SharedAnswers:
+    """The answers that ops have in common, and that no change ends; see `alike.py`."""
+
+    def __init__(self) -> None:
+        self._answers: dict[Hashable, dict[Hashable, Any]] = {}
+        self._numbers: dict[Attribute, int] = {}
+        self._by_id: dict[int, tuple[int, Attribute]] = {}
+        """xDSL hashes in Python. An entry holds its attribute, so that no other gets that `id`."""
+
+    def of(self, kind: Hashable, attrs: Iterable[Attribute]) -> dict[Hashable, Any]:
+        by_id = self._by_id
+        numbers = [(by_id.get(id(attr)) or self._number(attr))[0] for attr in attrs]
+        return self._answers.setdefault((kind, *numbers), {})
+
+    def _number(self, attr: Attribute) -> tuple[int, Attribute]:
+        self._by_id[id(attr)] = self._numbers.setdefault(attr, len(self._numbers)), attr
+        return self._by_id[id(attr)]
 
 
 class Journal:
@@ -65,6 +85,7 @@ class Journal:
         self._touched_at: dict[int, int] = {}
         self._answers: dict[int, dict[Any, _Answer]] = {}
         self._surveys: dict[int, _Survey] = {}
+        self.shared = SharedAnswers()
 
     def ask(self, evaluate: Callable[[Q, Operation], T], question: Q, op: Operation) -> T:
         """`evaluate(question, op)`, or what that gave before."""
@@ -103,6 +124,13 @@ class Journal:
                 return False
         known.held_at = self.clock
         return True
+
+    def rests_only_on(self, op: Operation, question: Hashable) -> bool:
+        """Whether an answer is remembered that read no values but the op's own."""
+        known = self._answers.get(id(op), {}).get(question)
+        if known is None or known.held_at != self.clock:
+            return False
+        return {*map(id, operands_of(op)), *map(id, op.results)}.issuperset(known.values)
 
     def ask_of_all(self, question: tuple[Any, ...], root: Operation) -> Any:
         """The answer about all of a root that has just been surveyed. Any change ends it."""
@@ -148,9 +176,11 @@ class Journal:
     def survey(self, root: Operation) -> list[Operation]:
         """The ops inside a root. Those that do not report their changes are checked on the way."""
         ops = ops_inside(root)
-        silent = [op for op in ops if op.regions or not isinstance(op, ReportingOp)]
-        now = _Survey(ops, Fingerprint([root, *silent]))
-        before, self._surveys[id(root)] = self._surveys.get(id(root)), now
+        if (before := self._surveys.get(id(root))) is not None and before.ops == ops:
+            silent = before.silent_ops
+        else:
+            silent = [op for op in ops if op.regions or not isinstance(op, ReportingOp)]
+        now = self._surveys[id(root)] = _Survey(ops, silent, Fingerprint([root, *silent]))
         if before is None or before.silent.rest != now.silent.rest:
             self.forget()
         elif before.silent.operands != now.silent.operands or before.ops != ops:

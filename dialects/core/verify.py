@@ -34,9 +34,9 @@ from xdsl.traits import IsolatedFromAbove, IsTerminator, NoTerminator
 from xdsl.utils.exceptions import DiagnosticException, VerifyException
 
 from edgeir.dialects.core import diagnostics
+from edgeir.dialects.core.alike import shared
 from edgeir.dialects.core.constraints import Constraint, constraint_of
 from edgeir.dialects.core.graph import block_of
-from edgeir.dialects.core.journal import Journal
 from edgeir.dialects.core.misspellings import refuse_unknown_properties
 from edgeir.dialects.core.ops import TensorOp
 from edgeir.dialects.core.symbols import is_plain_call
@@ -51,9 +51,9 @@ def verify(op: Operation) -> None:
         raise diagnostics.DiagnosticError(*verifier.faults)
 
 
-def verify_changes(root: Operation, journal: Journal) -> None:
+def verify_changes(root: Operation) -> None:
     """`verify`, without the checks that are known to hold. The journal has just surveyed it."""
-    verifier = _Verifier(partial(journal.ask, operator.call, verify_op))
+    verifier = _Verifier(partial(shared, verify_op))
     verifier.verify_isolated(root)
     if verifier.faults:
         raise diagnostics.DiagnosticError(*verifier.faults)

@@ -14,8 +14,8 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation
 
 from edgeir.dialects import tfl
+from edgeir.dialects.core.alike import shared
 from edgeir.dialects.core.graph import post_order
-from edgeir.dialects.core.journal import remembered
 from edgeir.dialects.core.symbols import find_callee, symbols_used
 from edgeir.dialects.tfl.flatbuffer.regions import forwarded_calls
 from edgeir.dialects.tfl.targets import LITERT, XNNPACK, Target
@@ -51,7 +51,7 @@ class CostModel:
             return 0.0
         if callees := _callees(op):
             return sum(map(self._of_function, callees))
-        return remembered(_time_of, op, self.target, None if order is None else tuple(order))
+        return shared(_time_of, op, self.target, None if order is None else tuple(order))
 
     def of_transpose(self, element: Attribute, sizes: Sequence[int], perm: Sequence[int]) -> float:
         """The time of a transpose that has not been built."""

@@ -179,7 +179,7 @@ class _PassManager:
                 self.shared.invalidate(op, step.preserves if isinstance(step, Pass) else ())
                 state = self.state_of(op)
                 if self.verify_each and state is not self.last_verified:
-                    _verify_after(step, op, self.journal)
+                    _verify_after(step, op)
                     self.last_verified = state
         except DiagnosticError:
             for instrumentation in reversed(self.shared.instrumentations):
@@ -218,9 +218,9 @@ def _is_checked(step: Step) -> bool:
     return isinstance(step, ModulePass) and not _is_read_only(step)
 
 
-def _verify_after(step: ModulePass, op: Operation, journal: Journal) -> None:
+def _verify_after(step: ModulePass, op: Operation) -> None:
     try:
-        verify_changes(op, journal)
+        verify_changes(op)
     except DiagnosticError as invalid:
         blame = note(f"found after the pass '{name_of(step)}'")
         faults = (replace(fault, notes=(*fault.notes, blame)) for fault in invalid.diagnostics)

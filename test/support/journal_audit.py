@@ -2,8 +2,10 @@
 
 from collections import Counter
 from contextlib import contextmanager
+from functools import partial
 from unittest.mock import patch
 
+from edgeir.dialects.core.alike import answers_for
 from edgeir.dialects.core.fingerprint import fingerprint
 from edgeir.dialects.core.journal import Journal, current_journal
 from edgeir.passes.manager.pass_manager import _PassManager
@@ -58,6 +60,9 @@ def auditing():
         if not asked:
             kind = "declines" if answer[1] else "others"
             compare(kind, question, op, answer, lambda: with_reason(question, op))
+        if evaluate is answers_for:
+            for (ask_afresh, *arguments), shared in list((answer[0] or {}).items()):
+                compare("shared", ask_afresh, op, shared, partial(ask_afresh, op, *arguments))
         return answer[0]
 
     def audited_ask_of_all(journal, question, root):

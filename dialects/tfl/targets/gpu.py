@@ -7,6 +7,7 @@ gpu_compatibility.cc.
 from xdsl.ir import Operation
 
 from edgeir.dialects import tfl
+from edgeir.dialects.core.journal import leave_values
 from edgeir.dialects.core.shapes import shape_of
 from edgeir.dialects.tfl.ops.opaque import MEDIAPIPE_OPERATORS
 from edgeir.dialects.tfl.targets.kernel import Kernel, condition, is_static
@@ -32,6 +33,7 @@ def _broadcasts_simply(op: Operation) -> bool:
 @condition("has a result that does not go to just one cast or select")
 def _feeds_a_choice(op: Operation) -> bool:
     """An op that is staged has no users yet, and gets the benefit of the doubt."""
+    leave_values()  # Ops that are alike differ in their users.
     users = [use.operation for use in op.results[0].uses]
     choices = (tfl.CastOp, tfl.SelectOp, tfl.SelectV2Op)
     return len(users) <= 1 and all(isinstance(user, choices) for user in users)

@@ -8,8 +8,8 @@ from typing import ClassVar, Self, cast
 
 from xdsl.ir import Attribute, Operation, SSAValue
 
+from edgeir.dialects.core.alike import shared
 from edgeir.dialects.core.graph import all_ops
-from edgeir.dialects.core.journal import remembered
 from edgeir.dialects.core.ops import TensorOp, present
 from edgeir.dialects.core.shapes import element_of, shape_of
 from edgeir.dialects.tfl.targets.kernel import (
@@ -137,7 +137,7 @@ class Target:
         """What keeps the op from running. Each reads on from "'tfl.add', which ..."."""
         if (operator := operator_of(op)) is None:
             return ()
-        return remembered(self._objections, op, operator, to_rank)
+        return shared(self._objections, op, operator, to_rank)
 
     def _objections(self, op: Operation, operator: str, to_rank: bool) -> tuple[str, ...]:
         objection = self._objection_to(operator) or next(

@@ -13,6 +13,7 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects.core import DiagnosticError, Shape, TensorOp, shape_of, static_shape
+from edgeir.dialects.core.alike import shared
 from edgeir.dialects.core.shapes import compatible, is_tensor, join_shapes, merge_shapes
 from edgeir.dialects.core.xdsl_compat import ops_inside
 from edgeir.passes.manager.instrumentation import ProposedRewrite
@@ -53,7 +54,8 @@ def _outdoes_its_rule(op: Operation) -> bool:
 def _open_shapes(root: Operation) -> dict[SSAValue, Shape]:
     """The values whose stated shape may not be the one at run time, with what is certain of it."""
     module = root.parent_op() if isinstance(root, FuncOp) else root
-    if isinstance(module, ModuleOp) and any(map(_outdoes_its_rule, ops_inside(root))):
+    outdoing = (shared(_outdoes_its_rule, op) for op in ops_inside(root) if op.operands)
+    if isinstance(module, ModuleOp) and any(outdoing):
         with suppress(DiagnosticError):  # such a model does not run
             solver = _RuledShapes(CFG(module, [root] if isinstance(root, FuncOp) else ()), {})
             return {

@@ -98,7 +98,8 @@ def audit(modules):
     "seeds", [range(6), pytest.param(range(6, 300), marks=pytest.mark.slow)], ids=["few", "many"]
 )
 def test_each_remembered_answer_is_what_a_fresh_one_is(seeds):
-    assert audit(map(random_graph, seeds)).keys() == {"declines", "others", "of all", "states"}
+    kinds = {"declines", "shared", "others", "of all", "states"}
+    assert audit(map(random_graph, seeds)).keys() == kinds
 
 
 @pytest.mark.slow
