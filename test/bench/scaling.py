@@ -38,7 +38,7 @@ RENAMES = ["-p", "tfl-shorten-names,tfl-reorder{keys=key1},tfl-extract{signature
 DEDUPE = ["-p", "relax-dedupe-struct-info"]
 RELAX = ["-p", "relax-infer-struct-info,relax-dedupe-struct-info,canonicalize,relax-convert-layout"]
 ETHOSU = ["-p", "tfl-to-ethosu,ethosu-optimize-layout,ethosu-expand-dma,ethosu-partition"]
-NESTED = ["-p", "func.func(canonicalize,tfl-fold-scales,tfl-fuse-activations,cse)"]
+NESTED = ["-p", "func.func(canonicalize,tfl-fuse-biases,tfl-fuse-activations,cse)"]
 ROWS = {
     # name: network, input format, arguments, output format
     "tflite": ("float_tfl", "tflite", [], "tflite"),
@@ -63,6 +63,7 @@ ROWS = {
     "signatures/edits": ("signatures", "tflite", EDITS, "tflite"),
     "signatures/tfl-extract": ("signatures", "tflite", RENAMES, "tflite"),
     "signatures/func.func": ("signatures", "tflite", NESTED, "tflite"),
+    "signatures/func.func-verified": ("signatures", "tflite", [*NESTED, *VERIFIED[2:]], "tflite"),
     "callees/tflite": ("callees", "mlir", [], "tflite"),
     "callees/inline": ("callees", "mlir", ["-p", "inline,symbol-dce"], "mlir"),
     "callees/edits": ("callees", "mlir", EDITS, "mlir"),

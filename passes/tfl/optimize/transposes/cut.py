@@ -23,10 +23,15 @@ def source_side(
 
     # Edmonds and Karp's maximum flow, but one search serves every path that it finds.
     while sink in (reached := _search(room, source, sink)):
+        blocked: set[Hashable] = set()  # Those whose path has filled up since the search.
         for last in [node for node in reached if room[node].get(sink)]:
-            path = [(last, sink)]
-            while (node := path[-1][0]) != source:
+            path, node = [(last, sink)], last
+            while node != source and node not in blocked and room[reached[node]][node]:
                 path.append((reached[node], node))
+                node = reached[node]
+            if node != source:
+                blocked.update(start for start, _ in path)
+                continue
             flow = min(room[start][end] for start, end in path)
             for start, end in path:
                 room[start][end] -= flow
