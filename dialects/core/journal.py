@@ -12,7 +12,7 @@ returns, are compared with what they were, in `survey`.
 
 from array import array
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -66,7 +66,10 @@ class SharedAnswers:
         return self._answers.setdefault((kind, *numbers), {})
 
     def _number(self, attr: Attribute) -> tuple[int, Attribute]:
-        self._by_id[id(attr)] = self._numbers.setdefault(attr, len(self._numbers)), attr
+        number = len(self._by_id)
+        with suppress(TypeError):  # A user's attribute may hold a list, and then has no equal.
+            number = self._numbers.setdefault(attr, number)
+        self._by_id[id(attr)] = number, attr
         return self._by_id[id(attr)]
 
 

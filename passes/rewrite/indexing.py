@@ -31,5 +31,5 @@ def fed_by(*kinds: Any) -> Callable[[Pattern], Pattern]:
 
 def _is_a(producer: type, kind: Any) -> bool:
     if isinstance(kind, type) and issubclass(kind, OpTrait):
-        return has_trait(producer, kind)
+        return has_trait(producer, kind)  # type: ignore[arg-type]
     return issubclass(producer, kind)

@@ -1,6 +1,7 @@
 """Which ops share an answer."""
 
 import pytest
+from xdsl.dialects.builtin import StringAttr
 
 from edgeir.dialects.core.alike import shared
 from edgeir.dialects.core.edits import swap_operands
@@ -93,3 +94,10 @@ def test_an_answer_about_swapped_operands_is_kept_apart():
         assert shared(left, first) == "tfl.pseudo_const"
         swap_operands(first)
         assert shared(left, first) == shared(left, second) == "tfl.abs"
+
+
+def test_an_op_with_an_attribute_that_cannot_be_hashed_shares_nothing():
+    ops = sums({}, {})
+    for op in ops:
+        op.attributes["users.own"] = StringAttr(["a list"])
+    assert evaluations(ops) == 2
