@@ -11,7 +11,7 @@ from xdsl.dialects.builtin import f32
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.shapes import tensor_type
-from edgeir.passes import run_pipeline
+from edgeir.passes import Instrumentation, run_pipeline
 from edgeir.passes.loco import simplify
 from edgeir.passes.relax import canonical
 from edgeir.passes.rewrite.matching import Declined
@@ -54,15 +54,27 @@ def guards_in(path):
             yield str(path), node.lineno
 
 
-def run_lit_file(path):
+class Watcher(Instrumentation):
+    def before_attempt(self, pattern, op):
+        """With this, as with --explain, a pattern also gets the ops that its index rules out."""
+
+
+def run_lit_file(path, *instrumentations):
     """Plugins would stay loaded, so their tests are left out."""
-    text = path.read_text("utf-8")
+    text, modules = path.read_text("utf-8"), []
     for command in re.findall(r"RUN: edgeir-opt %s (.*)", re.sub(r"\\\n// RUN:", "", text)):
         if "--load" not in command:
             quoted, plain = re.search(r"-p (?:'(.*?)'|(\S+))", command).groups()
             for chunk in text.split("// -----"):
                 if "expected-error" not in chunk:
-                    run_pipeline(parse(chunk), quoted or plain, verify_each=False)
+                    modules.append(module := parse(chunk))
+                    run_pipeline(
+                        module,
+                        quoted or plain,
+                        verify_each=False,
+                        instrumentations=instrumentations,
+                    )
+    return modules
 
 
 def negated(x, times):
@@ -96,7 +108,7 @@ def test_large_region_that_stays_is_weighed_once(declined, length, times):
 
 def test_every_guard_declines(declined):
     for path in LIT_FILES:
-        run_lit_file(path)
+        run_lit_file(path, Watcher())
     # These programs are too long for a lit test.
     reshape_ahead_of(70)
     transposes_beside(100)
@@ -106,3 +118,10 @@ def test_every_guard_declines(declined):
     assert not idle, "add a case to guards/, or delete the guard:\n" + "\n".join(
         f"{file}:{line}" for file, line in sorted(idle)
     )
+
+
+@pytest.mark.slow
+def test_no_index_rules_out_an_op_that_its_pattern_rewrites():
+    for path in LIT_FILES:
+        indexed, plain = run_lit_file(path), run_lit_file(path, Watcher())
+        assert list(map(str, indexed)) == list(map(str, plain)), path
