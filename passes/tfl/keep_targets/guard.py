@@ -188,7 +188,7 @@ def _needs_copy(operand: _Rewired) -> bool:
     user, value = operand.user, operand.new
     if not isinstance(user, ReturnOp) or is_constant(value):
         return False
-    positions = [position for position, other in enumerate(user.operands) if other is value]
+    positions = [use.index for use in value.uses if use.operation is user]
     if len(positions) + isinstance(value, BlockArgument) < 2:
         return False
     function = user.parent_op()
