@@ -121,7 +121,7 @@ _PATHS = {
     "tfl-to-tosa": "tfl.to_tosa:TflToTosa",
     "tfl-unpack-float16": "tfl.editing.change_precision:UnpackFloat16",
     "tosa": "tfl.to_tosa.preparation:Tosa",
-    "tosa-validate": "tosa.validate:Validate",
+    "tosa-check-conformance": "tosa.conformance:CheckConformance",
 }
 BUILT_IN: dict[str, Loader] = {
     name: partial(resolve_name, f"edgeir.passes.{path}") for name, path in _PATHS.items()

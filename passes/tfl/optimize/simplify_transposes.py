@@ -5,7 +5,6 @@ from xdsl.ir import SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core import element_of
 from edgeir.passes import PatternPass, dims, pattern, producer, require
-from edgeir.passes.rewrite.indexing import fed_by
 from edgeir.passes.tfl.permutations import composed, is_identity, moves_data, perm_of
 from edgeir.passes.tfl.views import has_one_scale
 
@@ -18,7 +17,6 @@ def transpose_is_identity(op: tfl.TransposeOp) -> SSAValue:
     return op.input
 
 
-@fed_by(tfl.TransposeOp)
 @pattern(benefit=2)
 def merge_transposes(outer: tfl.TransposeOp) -> SSAValue:
     """transpose(transpose(x, p), q)  =>  transpose(x, p[q])"""

@@ -36,7 +36,7 @@ def every_op():
 def test_mlir_validates_every_combination_of_types():
     module = uses_of_all(lambda uses, all: all)
     tosa_tools.validate(module)
-    run_pipeline(module, "tosa-validate")
+    run_pipeline(module, "tosa-check-conformance")
 
 
 @pytest.mark.slow

@@ -1,4 +1,4 @@
-// RUN: edgeir-opt %s --split-input-file -p tosa-validate --verify-diagnostics
+// RUN: edgeir-opt %s --split-input-file -p tosa-check-conformance --verify-diagnostics
 
 func.func @types(%a: tensor<2xi8>) {
   // expected-error @below {{has types that TOSA 1.0 lacks (input1: i8, input2: i8, output: i8); it has f32, f16, bf16, i32}}

@@ -12,14 +12,14 @@ from edgeir.dialects.tosa.ops.base import TosaOp
 from edgeir.passes import Pass, PassContext
 
 
-class Validate(Pass):
+class CheckConformance(Pass):
     """Lists the ops that are valid IR, but are in no profile or extension of TOSA 1.0.
 
     Those are ops of other dialects, and ops with dynamic sizes, with types that TOSA lacks, or with
     a zero point or the like that is no constant. The limits of a level are not checked.
     """
 
-    name = "tosa-validate"
+    name = "tosa-check-conformance"
 
     def run(self, op: Operation, shared: PassContext) -> None:
         errors = [
