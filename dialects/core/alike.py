@@ -31,7 +31,8 @@ def shared(question: Callable[..., T], op: Operation, *arguments: Hashable) -> T
     """`remembered`, for a question that only asks about what makes ops alike.
 
     It may go on to other ops' operands or results, and its answer is then not shared. It must call
-    `leave_values` if it looks at uses. The answer must be immutable, and hold no op or value.
+    `leave_values` if it looks at uses or into weights. The answer must be immutable, and hold no op
+    or value.
     """
     if (journal := current_journal.get()) is None or journal.swapped or not operands_of(op):
         return remembered(question, op, *arguments)

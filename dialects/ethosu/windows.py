@@ -10,6 +10,7 @@ from xdsl.dialects.builtin import i32
 from xdsl.irdl import irdl_op_definition, operand_def
 
 from edgeir.dialects.core import I32, TENSOR, constant_array, one_of, shape_of, static_shape
+from edgeir.dialects.core.journal import leave_values
 from edgeir.dialects.core.kernels.window import Window, WindowAxis
 from edgeir.dialects.core.ops import InferredElement
 from edgeir.dialects.core.shapes import format_shape
@@ -114,6 +115,7 @@ class ConvolutionOp(WindowOp, ABC):
         )
         can_be_heavy = prod(self.weight_shape[1:]) * 255 > _MAX_WEIGHT_SUM
         if can_be_heavy and (weights := constant_array(self.weight)) is not None:
+            leave_values()  # Ops that are alike have other weights, and cannot share this answer.
             heaviest = np.abs(weights.astype(np.int64) - zero_point).sum((1, 2, 3)).max()
             check(
                 heaviest <= _MAX_WEIGHT_SUM,

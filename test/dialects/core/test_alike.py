@@ -3,9 +3,12 @@
 import pytest
 from xdsl.dialects.builtin import StringAttr
 
+from edgeir.dialects.core import DiagnosticError, Source, parse_source
 from edgeir.dialects.core.alike import shared
 from edgeir.dialects.core.edits import swap_operands
 from edgeir.dialects.core.journal import journaling, leave_values
+from edgeir.dialects.core.verify import verify_changes
+from edgeir.dialects.registry import new_context
 from support.ir import parse
 
 F, I32, DYNAMIC = "tensor<2xf32>", "tensor<2xi32>", "tensor<?xf32>"
@@ -101,3 +104,20 @@ def test_an_op_with_an_attribute_that_cannot_be_hashed_shares_nothing():
     for op in ops:
         op.attributes["users.own"] = StringAttr(["a list"])
     assert evaluations(ops) == 2
+
+
+def test_a_verifier_that_reads_weights_runs_for_each_op():
+    row, weights = "tensor<1x1x1x65536xi8>", "tensor<1x1x1x65536x!quant.uniform<i8:f32, 1.0>>"
+    layers = (
+        f"""%w{n} = "tfl.pseudo_qconst"() <{{qtype = {weights}, value = dense<{value}> : {row}}}>
+            : () -> {weights}
+        %{n} = "ethosu.conv2d"(%x, %w{n}, %rows)
+            : ({row}, {weights}, tensor<1x10xui8>) -> tensor<1x1x1x1xi8>
+        """
+        for n, value in enumerate([1, -128])
+    )
+    text = f"func.func @f(%x: {row}, %rows: tensor<1x10xui8>) {{ {''.join(layers)} return }}"
+    module = parse_source(new_context(), Source("heavy.mlir", text))
+    with journaling() as journal, pytest.raises(DiagnosticError, match="absolute weights"):
+        journal.survey(module)
+        verify_changes(module)
