@@ -38,15 +38,21 @@ class EqualAxes:
         for pair in pairs:
             classes.union(*pair)
         self._leaders = {axis: classes.find(axis) for axis in members}
-        self.new_sizes: dict[TensorAxis, int | None] = {}
+        self._new_sizes: dict[TensorAxis, int | None] = {}
+        self._asked: set[TensorAxis] = set()
+        self.has_learnt_late = False
+        """Whether a size has been asked for before it was known."""
 
     def learn(self, axis: TensorAxis, size: int | None) -> None:
         """Note the new size of an axis, or None if it has to stay. The first word counts."""
-        if axis in self._leaders:
-            self.new_sizes.setdefault(self._leaders[axis], size)
+        if (leader := self._leaders.get(axis)) is not None and leader not in self._new_sizes:
+            self._new_sizes[leader] = size
+            self.has_learnt_late |= leader in self._asked
 
     def new_size(self, axis: TensorAxis) -> int | None:
-        return self.new_sizes.get(self._leaders.get(axis, axis))
+        leader = self._leaders.get(axis, axis)
+        self._asked.add(leader)
+        return self._new_sizes.get(leader)
 
     def _size(self, value: SSAValue, axis: int) -> int | None:
         return dict(enumerate(self._solver[value].shape or ())).get(axis)

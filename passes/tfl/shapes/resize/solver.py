@@ -70,11 +70,11 @@ def solve_with_repairs(old: ShapeSolver, inputs: Inputs, crop: bool) -> Repairin
         for axis in (axis for axis, (before, after) in enumerate(sizes) if before == after):
             equal.learn((value, axis), None)
     while True:
-        count = len(equal.new_sizes)
+        equal.has_learnt_late = False
         try:
             solver = RepairingSolver(old, inputs, equal, crop)
-            if len(equal.new_sizes) == count:
+            if not equal.has_learnt_late:
                 return solver
         except DiagnosticError:
-            if len(equal.new_sizes) == count:
+            if not equal.has_learnt_late:
                 raise
