@@ -9,14 +9,13 @@ from xdsl.dialects.builtin import ModuleOp, i64
 from xdsl.ir import Attribute, Operation
 
 from edgeir.dialects.core import AffineQuantizedType, Array, QuantizedType, constants, element_of
-from edgeir.dialects.core.constants import elements_property
 from edgeir.dialects.core.diagnostics import did_you_mean
 from edgeir.dialects.core.evaluation.real_values import from_real, parameters_for, to_real
 from edgeir.dialects.core.locations import tensor_name
 from edgeir.dialects.core.shapes import tensor_type
 from edgeir.dialects.tfl.kernels.constants import sparse_constant
 from edgeir.dialects.tfl.ops.constants import SparseConstant, SparseConstOp, constant_op
-from edgeir.passes.analysis.storage import stored_data
+from edgeir.passes.analysis.storage import data_property, stored_data
 from edgeir.passes.tfl.editing import names
 from edgeir.tools.cli.arrays import in_width_of
 
@@ -73,8 +72,7 @@ class Weights(Mapping[str, Array]):
             raise ValueError(f"the array for '{name}' does not fit: {fault}") from None
         data = constant_op(array, element).value
         for op in ops:
-            key = "compressed_data" if isinstance(op, SparseConstant) else elements_property(op)
-            op.properties[key] = data
+            op.properties[data_property(op)] = data
 
     def _lookup(self, name: str) -> list[Operation]:
         if name in self._ops or (value := names.indexed_tensor(self._module, name)) is None:

@@ -45,24 +45,24 @@ from edgeir.dialects.core.xdsl_compat import operands_of, ops_in_block, successo
 
 def verify(op: Operation) -> None:
     """Raise `DiagnosticError` with the first fault of each function in the op."""
-    verifier = _Verifier(verify_op)
-    verifier.verify_isolated(op)
-    if verifier.faults:
-        raise diagnostics.DiagnosticError(*verifier.faults)
+    if faults := _faults(op, verify_op):
+        raise diagnostics.DiagnosticError(*faults)
 
 
 def verify_changes(root: Operation) -> None:
     """`verify`, without the checks that are known to hold. The journal has just surveyed it."""
-    verifier = _Verifier(partial(shared, verify_op))
-    verifier.verify_isolated(root)
-    if verifier.faults:
-        raise diagnostics.DiagnosticError(*verifier.faults)
+    if faults := _faults(root, partial(shared, verify_op)):
+        raise diagnostics.DiagnosticError(*faults)
 
 
 def is_valid(op: Operation) -> bool:
-    verifier = _Verifier(verify_op)
+    return not _faults(op, verify_op)
+
+
+def _faults(op: Operation, check: Callable[[Operation], None]) -> list[diagnostics.Diagnostic]:
+    verifier = _Verifier(check)
     verifier.verify_isolated(op)
-    return not verifier.faults
+    return verifier.faults
 
 
 def verify_op(op: Operation) -> None:

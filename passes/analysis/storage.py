@@ -37,12 +37,16 @@ class Share:
     """Whether they also hold parameters that were counted before."""
 
 
+def data_property(op: Operation) -> str:
+    """The name of the property that holds the data of a constant, dense or sparse."""
+    return "compressed_data" if isinstance(op, SparseConstant) else elements_property(op)
+
+
 def stored_data(op: Operation) -> AnyElementsAttr | None:
     """The data of a constant, dense or sparse, even if it was elided. A variable has none."""
     if is_step(op) or not op.results or is_variable(op.results[0]):
         return None
-    name = "compressed_data" if isinstance(op, SparseConstant) else elements_property(op)
-    data = op.properties.get(name)
+    data = op.properties.get(data_property(op))
     return data if is_elements(data) else None
 
 

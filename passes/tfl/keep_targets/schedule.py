@@ -17,6 +17,7 @@ from xdsl.traits import IsTerminator
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core.graph import block_of, is_source, ops_behind, producers
+from edgeir.dialects.core.liveness import values_read_by
 from edgeir.dialects.core.xdsl_compat import operands_of, ops_in_block
 from edgeir.dialects.tfl.targets import Target
 from edgeir.dialects.tfl.targets.operators import operator_of
@@ -128,11 +129,7 @@ def _kernel_of(op: Operation) -> Operation:
 
 def _inputs(op: Operation) -> Sequence[SSAValue]:
     """The operands, and what the op's regions read."""
-    return (
-        [value for inner in op.walk() for value in inner.operands]
-        if op.regions
-        else operands_of(op)
-    )
+    return list(values_read_by(op)) if op.regions else operands_of(op)
 
 
 def _dependencies(

@@ -12,10 +12,8 @@ from edgeir.dialects import tosa
 from edgeir.dialects.core import constant_array, element_of
 from edgeir.dialects.core.bookkeeping import meaningful_attributes, set_tensor_metadata
 from edgeir.dialects.core.graph import ops_behind, producers
+from edgeir.dialects.core.text.elements_printer import MAX_LISTED
 from edgeir.passes.rewrite.rewriter import building_before
-
-_MOST_LISTED = 100
-"""MLIR prints a constant of more elements in hexadecimal."""
 
 
 def make_portable(module: ModuleOp) -> None:
@@ -55,7 +53,7 @@ def _store_booleans_as_bytes(root: Operation) -> None:
     """MLIR 22 packs hexadecimal booleans into bits, which later versions cannot read."""
     for op in [op for op in root.walk() if isinstance(op, tosa.ConstOp)]:
         array = constant_array(op.output) if element_of(op.output) == i1 else None
-        if array is not None and array.size > _MOST_LISTED:
+        if array is not None and array.size > MAX_LISTED:
             with building_before(op):
                 booleans = tosa.cast(tosa.const(array.astype(np.int8)), result_type=i1)
             Rewriter.replace_op(op, [], [booleans])

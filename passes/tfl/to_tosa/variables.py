@@ -24,6 +24,7 @@ from edgeir.dialects.core.symbols import (
     public_functions,
 )
 from edgeir.dialects.tfl.ops.recurrent import RecurrentOp
+from edgeir.dialects.tfl.ops.state import RandomOp
 from edgeir.passes import decline, known, pattern, require
 from edgeir.passes.rewrite.matching import static_dims
 from edgeir.passes.rewrite.rewriter import place_like
@@ -35,7 +36,6 @@ Access = tfl.ReadVariableOp | tfl.AssignVariableOp
 _HELD = (i8, f16, f32)
 """What TOSA's variables hold. Other integers and booleans are held as the bytes of an i32."""
 _BYTE_SHIFTS = (0, 8, 16, 24)
-_RANDOM = tfl.RandomUniformOp | tfl.RandomStandardNormalOp | tfl.MultinomialOp
 
 
 @dataclass
@@ -128,7 +128,7 @@ class Variables:
     def _run(self, call: tfl.CallOnceOp) -> str | None:
         initializer = find_callee(call, call.option("session_init_function"))
         assert initializer is not None
-        if any(isinstance(op, _RANDOM) for op in ops_run_by(initializer)):
+        if any(isinstance(op, RandomOp) for op in ops_run_by(initializer)):
             return "its function draws random numbers"
         assigned: list[tuple[Operation, Array]] = []
         try:
