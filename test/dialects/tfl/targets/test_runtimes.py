@@ -3,7 +3,7 @@
 import random
 import warnings
 from dataclasses import replace
-from functools import cache
+from functools import cache, reduce
 from importlib.metadata import version
 
 import flatbuffers
@@ -123,6 +123,11 @@ def test_micro():
 
 
 def test_micro_loads_uncalled_functions():
+    """Micro writes through a pointer that it never sets, and an address left there may be valid.
+
+    Its planner's record of a scratch buffer follows those of the tensors. So a long entry function
+    moves it past what preparing the ops has left in the arena, to where the pointer is null.
+    """
     pytest.importorskip("tflite_micro")
     usual = (
         x for x in usual_probes() if x.type in ("f32", "qi8", "i1") and MICRO.takes(x.operator)
@@ -131,7 +136,7 @@ def test_micro_loads_uncalled_functions():
     verdicts = []
     for probe, (op, other, _, _) in built([*usual, *narrow]):
         if MICRO.runs(op):
-            module = ir.function(tfl.abs, VECTOR)
+            module = ir.function(lambda x: reduce(lambda y, _: tfl.abs(y), range(100), x), VECTOR)
             function = other.body.block.detach_op(other.body.block.first_op)
             function.sym_name = StringAttr("uncalled")
             module.body.block.add_op(function)
