@@ -63,16 +63,16 @@ class NumericCheck(Instrumentation):
     seed: int = 0
     strict: bool = field(default=False, kw_only=True)
     """Whether it is an error, and no warning, that something cannot be checked."""
-    _before: Snapshot = field(init=False)
+    _before: Snapshot = field(init=False, repr=False)
     _is_compared: bool = field(default=False, init=False)
     """Whether the snapshot comes of a comparison, which has reported the gaps of each function."""
     _finding: Finding | None = field(default=None, init=False)
     _changes: dict[str, Change] = field(default_factory=dict, init=False)
-    _allowed: Tolerance = field(init=False)
+    _allowed: Tolerance = field(init=False, repr=False)
     """The tolerance for the running pass."""
-    _call: tuple[str, Sequence[Array]] = field(init=False)
+    _call: tuple[str, Sequence[Array]] = field(init=False, repr=False)
     """The function and the inputs of the call in which a replacement went wrong."""
-    _found: set[Operation] = field(init=False)
+    _found: set[Operation] = field(init=False, repr=False)
     """The ops that the running pass has found, and not built."""
     _reported: set[Diagnostic] = field(default_factory=set, init=False)
     _gaps: list[Diagnostic] = field(default_factory=list, init=False)
