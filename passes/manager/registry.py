@@ -107,6 +107,7 @@ _PATHS = {
     "tfl-rename": "tfl.editing.rename:Rename",
     "tfl-reorder": "tfl.editing.reorder:Reorder",
     "tfl-repair-quantized-dimensions": "tfl.editing.repair:RepairQuantizedDimensions",
+    "tfl-saturate-masks": "tfl.saturate_masks:SaturateMasks",
     "tfl-schedule-for-memory": "tfl.editing.schedule:ScheduleForMemory",
     "tfl-set-batch": "tfl.shapes.set_inputs:SetBatch",
     "tfl-set-default-sizes": "tfl.shapes.fix_defaults:SetDefaultSizes",

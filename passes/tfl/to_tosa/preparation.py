@@ -125,6 +125,6 @@ class Tosa(NamedPipeline):
                 "tfl-infer-shapes,tfl-prepare-for-tosa,inline,symbol-dce",
                 "fixpoint(fold-constants,tfl-infer-shapes)",
                 f"tfl-legalize{{max-rank={MAX_RANK} partial}}",
-                "tfl-to-tosa",
+                "tfl-saturate-masks,tfl-to-tosa",
             ]
         )
