@@ -10,10 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 from xdsl.dialects import builtin
 from xdsl.dialects.builtin import AnyFloat, ComplexType, IndexType, IntegerType, Signedness
-from xdsl.ir import Attribute, ParametrizedAttribute, TypeAttribute
+from xdsl.ir import Attribute, ParametrizedAttribute, SSAValue, TypeAttribute
 from xdsl.irdl import irdl_attr_definition
 
 from edgeir.dialects.core.lookups import kept_with_attribute
+from edgeir.dialects.core.shapes import element_of
 
 Array = NDArray[Any]
 
@@ -76,6 +77,10 @@ _ML_DTYPES_NAMES: dict[Attribute, str] = {
 def dtype_of(element: Attribute) -> np.dtype[Any]:
     """The NumPy type of an element's storage. An `i4` takes a whole `int8`."""
     return _dtype_of_storage(storage_of(element))
+
+
+def dtype_of_value(value: SSAValue) -> np.dtype[Any]:
+    return dtype_of(element_of(value))
 
 
 @cache

@@ -7,10 +7,10 @@ from xdsl.dialects.builtin import IntegerType
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import Array, Unsupported, element_of, kernel, storage_of
+from edgeir.dialects.core.elements import dtype_of_value
 from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.kernels.floats import Unary
 from edgeir.dialects.core.quant import full_range
-from edgeir.dialects.tfl.kernels.common import dtype_of_value
 from edgeir.dialects.tfl.kernels.encoding import COMPLEX, FLOATS, STRINGS, kind_of
 from edgeir.dialects.tfl.kernels.specialization import specialized
 

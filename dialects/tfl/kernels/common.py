@@ -3,22 +3,18 @@
 from collections.abc import Callable
 from functools import lru_cache
 from math import inf
-from typing import Any
 
 import numpy as np
 from xdsl.ir import SSAValue
 
 from edgeir.dialects.core import AffineQuantizedType, Array, Unsupported, dtype_of, element_of
+from edgeir.dialects.core.elements import dtype_of_value
 from edgeir.dialects.core.kernels.fixed_point import round_half_away
 from edgeir.dialects.core.kernels.window import Window, WindowAxis
 from edgeir.dialects.tfl.ops.base import CLAMPS, HasActivation
 from edgeir.dialects.tfl.ops.window import WindowOp
 
 Sizes = tuple[int, ...]
-
-
-def dtype_of_value(value: SSAValue) -> np.dtype[Any]:
-    return dtype_of(element_of(value.type))
 
 
 def is_quantized(value: SSAValue) -> bool:

@@ -6,6 +6,7 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import Array, element_of, kernel, present, storage_of
+from edgeir.dialects.core.elements import dtype_of_value
 from edgeir.dialects.core.evaluation import Evaluator, Execute
 from edgeir.dialects.core.evaluation.kernel import depends_on
 from edgeir.dialects.core.kernels.convolution import (
@@ -13,7 +14,7 @@ from edgeir.dialects.core.kernels.convolution import (
     convolve_depthwise,
     convolve_transposed,
 )
-from edgeir.dialects.tfl.kernels.common import dtype_of_value, window_of
+from edgeir.dialects.tfl.kernels.common import window_of
 from edgeir.dialects.tfl.kernels.weighted_sum import (
     IntegerSum,
     Layer,

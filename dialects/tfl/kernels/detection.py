@@ -11,9 +11,10 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import Array, Unsupported, element_of, kernel, present
+from edgeir.dialects.core.elements import dtype_of_value
 from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.shapes import check_size
-from edgeir.dialects.tfl.kernels.common import dtype_of_value, scale_and_zero_point
+from edgeir.dialects.tfl.kernels.common import scale_and_zero_point
 from edgeir.dialects.tfl.kernels.searching import descending_order
 from edgeir.dialects.tfl.kernels.specialization import result_shape, specialized
 from edgeir.dialects.tfl.ops.opaque import POST_PROCESS

@@ -6,10 +6,11 @@ import numpy as np
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import Array, Unsupported, kernel
+from edgeir.dialects.core.elements import dtype_of_value
 from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.shapes import check_size
 from edgeir.dialects.tfl.kernels.blockwise import block_scales, scaled_by_block
-from edgeir.dialects.tfl.kernels.common import dtype_of_value, scales_and_zero_points
+from edgeir.dialects.tfl.kernels.common import scales_and_zero_points
 from edgeir.dialects.tfl.kernels.encoding import STRINGS, kind_of
 from edgeir.dialects.tfl.kernels.hybrid import signed_weights
 from edgeir.dialects.tfl.kernels.indexing import checked, locate

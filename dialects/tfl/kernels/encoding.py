@@ -10,7 +10,7 @@ import numpy as np
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects.core import Array, QuantizedType, Unsupported, element_of, is_float, storage_of
-from edgeir.dialects.core.elements import StringType, element_for
+from edgeir.dialects.core.elements import StringType, dtype_of_value, element_for
 from edgeir.dialects.core.kernels.fixed_point import (
     multiply_by_quantized_multiplier,
     quantize_multiplier,
@@ -18,7 +18,7 @@ from edgeir.dialects.core.kernels.fixed_point import (
 )
 from edgeir.dialects.core.kernels.floats import Unary
 from edgeir.dialects.core.kernels.tables import interpolated, tabulated
-from edgeir.dialects.tfl.kernels.common import dtype_of_value, scale_and_zero_point
+from edgeir.dialects.tfl.kernels.common import scale_and_zero_point
 
 FLOATS, INTEGERS, COMPLEX, BOOLEANS, STRINGS = "f", "iu", "c", "b", "O"
 """Sets of NumPy's kinds of type, which `+` unites."""

@@ -6,11 +6,12 @@ import numpy as np
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import AffineQuantizedType, Array, Unsupported, element_of, kernel
+from edgeir.dialects.core.elements import dtype_of_value
 from edgeir.dialects.core.evaluation import Evaluator, Execute
 from edgeir.dialects.core.evaluation.kernel import depends_on
 from edgeir.dialects.core.kernels.matmul import exact_dtype, exact_product
 from edgeir.dialects.tfl.kernels.blockwise import block_scales, scaled_by_block
-from edgeir.dialects.tfl.kernels.common import dtype_of_value, fused_activation
+from edgeir.dialects.tfl.kernels.common import fused_activation
 from edgeir.dialects.tfl.kernels.encoding import Encoding, scaling_by
 from edgeir.dialects.tfl.kernels.hybrid import quantize_rows, signed_weights
 from edgeir.dialects.tfl.kernels.weighted_sum import (

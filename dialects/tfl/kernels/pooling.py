@@ -6,10 +6,11 @@ import numpy as np
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import Array, Unsupported, kernel
+from edgeir.dialects.core.elements import dtype_of_value
 from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.kernels.pooling import average_pool, max_pool, reduce_windows
 from edgeir.dialects.core.kernels.window import Window, WindowAxis
-from edgeir.dialects.tfl.kernels.common import dtype_of_value, fused_activation, window_of
+from edgeir.dialects.tfl.kernels.common import fused_activation, window_of
 from edgeir.dialects.tfl.kernels.encoding import FLOATS, REALS, require_plain
 
 

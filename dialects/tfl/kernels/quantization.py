@@ -7,11 +7,12 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import Array, Unsupported, element_of, is_float, kernel
+from edgeir.dialects.core.elements import dtype_of_value
 from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.kernels.fixed_point import round_half_away
 from edgeir.dialects.core.quant import AffineQuantizedType, full_range
 from edgeir.dialects.tfl.kernels.blockwise import block_scales, scaled_by_block
-from edgeir.dialects.tfl.kernels.common import dtype_of_value, scales_and_zero_points
+from edgeir.dialects.tfl.kernels.common import scales_and_zero_points
 from edgeir.dialects.tfl.kernels.encoding import Encoding, on_floats, on_steps, scaling_by
 
 

@@ -11,10 +11,11 @@ from xdsl.ir import SSAValue
 from edgeir.dialects import tfl
 from edgeir.dialects.core import Array, Unsupported, element_of, kernel
 from edgeir.dialects.core.constants import is_variable
+from edgeir.dialects.core.elements import dtype_of_value
 from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.kernels.floats import tanh
 from edgeir.dialects.core.kernels.matmul import exact_product
-from edgeir.dialects.tfl.kernels.common import dtype_of_value, is_quantized, scale_and_zero_point
+from edgeir.dialects.tfl.kernels.common import is_quantized, scale_and_zero_point
 from edgeir.dialects.tfl.kernels.encoding import Encoding, product_scale, scaling_by
 from edgeir.dialects.tfl.kernels.hybrid import quantize_rows, signed_weights
 from edgeir.dialects.tfl.ops.recurrent import BidirectionalOp, RecurrentOp

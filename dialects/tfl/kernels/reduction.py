@@ -8,6 +8,7 @@ from numpy.lib.array_utils import normalize_axis_index
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import Array, Unsupported, element_of, kernel
+from edgeir.dialects.core.elements import dtype_of_value
 from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.kernels.fixed_point import (
     divide_towards_zero,
@@ -16,7 +17,7 @@ from edgeir.dialects.core.kernels.fixed_point import (
     quantize_multiplier,
 )
 from edgeir.dialects.core.kernels.floats import Unary, sum_in_order
-from edgeir.dialects.tfl.kernels.common import dtype_of_value, is_quantized
+from edgeir.dialects.tfl.kernels.common import is_quantized
 from edgeir.dialects.tfl.kernels.encoding import (
     BOOLEANS,
     FLOATS,

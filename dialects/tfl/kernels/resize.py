@@ -1,16 +1,16 @@
 """Sampling an image at a new height and width."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import iadd
 
 import numpy as np
 
-from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core.elements import Array, dtype_of_value
 from edgeir.dialects.core.evaluation import Execute, Unsupported, kernel
 from edgeir.dialects.core.kernels.fixed_point import round_half_away, rounding_shift_right
 from edgeir.dialects.core.shapes import check_size
-from edgeir.dialects.tfl.kernels.common import dtype_of_value
 from edgeir.dialects.tfl.ops.resize import ResizeBilinearOp, ResizeNearestNeighborOp, ResizeOp
 
 FRACTION_BITS = 10
@@ -65,14 +65,16 @@ class ResizedAxis:
         return pixels.astype(np.intp).clip(0, self.old - 1)
 
 
+def resized_axes(op: ResizeOp, old: Sequence[int], new: Sequence[int]) -> list[ResizedAxis]:
+    flags = op.option("align_corners"), op.option("half_pixel_centers")
+    return [ResizedAxis(*sizes, *flags) for sizes in zip(old, new, strict=True)]
+
+
 def _axes(op: ResizeOp, x: Array, size: Array) -> list[ResizedAxis]:
     if x.ndim != 4 or size.shape != (2,) or min(*size, *x.shape[1:3]) < 1:
         raise ValueError(f"the shape {list(x.shape)} cannot be resized to {size.tolist()}")
     check_size([(len(x), *size.tolist(), x.shape[3])], [x.shape])
-    flags = op.option("align_corners"), op.option("half_pixel_centers")
-    return [
-        ResizedAxis(old, new, *flags) for old, new in zip(x.shape[1:3], size.tolist(), strict=True)
-    ]
+    return resized_axes(op, x.shape[1:3], size.tolist())
 
 
 @kernel

@@ -4,8 +4,8 @@ import numpy as np
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import Array, kernel
+from edgeir.dialects.core.elements import dtype_of_value
 from edgeir.dialects.core.evaluation import Execute
-from edgeir.dialects.tfl.kernels.common import dtype_of_value
 from edgeir.dialects.tfl.kernels.encoding import REALS, require_plain
 from edgeir.dialects.tfl.kernels.indexing import checked
 from edgeir.dialects.tfl.kernels.specialization import result_shape, specialized

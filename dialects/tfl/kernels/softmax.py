@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from edgeir.dialects.core.elements import Array
+from edgeir.dialects.core.elements import Array, dtype_of_value
 from edgeir.dialects.core.evaluation import Execute, Unsupported, kernel
 from edgeir.dialects.core.kernels.fixed_point import multiply_by_quantized_multiplier
 from edgeir.dialects.core.kernels.floats import sum_in_order
@@ -14,7 +14,7 @@ from edgeir.dialects.core.kernels.softmax import (
     softmax_16_bit,
 )
 from edgeir.dialects.core.kernels.transcendental import inverse_sqrt
-from edgeir.dialects.tfl.kernels.common import dtype_of_value, is_quantized
+from edgeir.dialects.tfl.kernels.common import is_quantized
 from edgeir.dialects.tfl.kernels.encoding import Encoding, on_floats
 from edgeir.dialects.tfl.ops.activation import L2NormalizationOp, LogSoftmaxOp, SoftmaxOp
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from edgeir.dialects import tfl
 from edgeir.dialects.core import Array, kernel, shape_of, static_shape
+from edgeir.dialects.core.elements import dtype_of_value
 from edgeir.dialects.core.evaluation import Evaluator, Execute
-from edgeir.dialects.tfl.kernels.common import dtype_of_value
 from edgeir.dialects.tfl.ops.state import OpensResource
 
 
@@ -29,8 +29,7 @@ def _tables(evaluator: Evaluator) -> dict[int, dict[Any, Any]]:
 @kernel
 def var_handle(op: tfl.VarHandleOp, evaluator: Evaluator) -> Execute:
     numbers = evaluator.state.setdefault(tfl.VarHandleOp, {})
-    name = op.option("container"), op.option("shared_name")
-    return _handle(op, numbers.setdefault(name, len(numbers)))
+    return _handle(op, numbers.setdefault(op.variable_key, len(numbers)))
 
 
 @kernel

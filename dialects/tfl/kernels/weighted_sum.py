@@ -13,12 +13,12 @@ import numpy as np
 from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects.core import Array, constant_array, element_of, is_float, present, storage_of
+from edgeir.dialects.core.elements import dtype_of_value
 from edgeir.dialects.core.evaluation import Evaluator, Unsupported
 from edgeir.dialects.core.graph import post_order
 from edgeir.dialects.core.kernels import fixed_point
 from edgeir.dialects.core.kernels.matmul import Matmul, exact_dtype, matmul_in_order
 from edgeir.dialects.tfl.kernels.common import (
-    dtype_of_value,
     fused_activation,
     is_quantized,
     scale_and_zero_point,

@@ -46,6 +46,10 @@ class VarHandleOp(OpensResource):
     container = STRING.default("")
     shared_name = STRING.default("")
 
+    @property
+    def variable_key(self) -> tuple[str, str]:
+        return self.option("container"), self.option("shared_name")
+
 
 @lazy_op_definition
 class ReadVariableOp(TflOp):

@@ -10,10 +10,6 @@ from edgeir.dialects.core import Array, Unsupported, dtype_of, element_of, is_fl
 from edgeir.dialects.core.elements import is_unsigned
 
 
-def dtype_of_value(value: SSAValue) -> np.dtype[Any]:
-    return dtype_of(element_of(value))
-
-
 def holds_floats(value: SSAValue) -> bool:
     return is_float(element_of(value))
 

@@ -4,13 +4,13 @@ import numpy as np
 from xdsl.dialects.builtin import IntegerType, Signedness, i32
 
 from edgeir.dialects.core import Array, kernel
+from edgeir.dialects.core.elements import dtype_of_value
 from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.tosa.kernels.arithmetic import (
     apply_scale_16,
     apply_scale_32,
     as_signed,
     centered,
-    dtype_of_value,
     holds_floats,
     integer_type,
     limits,

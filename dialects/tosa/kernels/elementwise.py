@@ -7,13 +7,13 @@ import numpy as np
 from xdsl.dialects.builtin import i32
 
 from edgeir.dialects.core import Array, Unsupported, element_of, kernel
+from edgeir.dialects.core.elements import dtype_of_value
 from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.kernels import floats
 from edgeir.dialects.core.kernels.fixed_point import divide_towards_zero
 from edgeir.dialects.tosa.kernels.arithmetic import (
     as_signed,
     centered,
-    dtype_of_value,
     holds_floats,
     integer_type,
     limits,

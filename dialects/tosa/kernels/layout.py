@@ -3,9 +3,10 @@
 import numpy as np
 
 from edgeir.dialects.core import Array, kernel, shape_of
+from edgeir.dialects.core.elements import dtype_of_value
 from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.shapes import check_size
-from edgeir.dialects.tosa.kernels.arithmetic import dtype_of_value, holds_floats, require_within
+from edgeir.dialects.tosa.kernels.arithmetic import holds_floats, require_within
 from edgeir.dialects.tosa.ops import indexing, layout
 
 

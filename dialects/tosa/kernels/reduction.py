@@ -3,10 +3,10 @@
 import numpy as np
 
 from edgeir.dialects.core import Array, Unsupported, kernel
+from edgeir.dialects.core.elements import dtype_of_value
 from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.tosa.kernels.arithmetic import (
     as_working_floats,
-    dtype_of_value,
     holds_floats,
     integer_type,
     narrowed,

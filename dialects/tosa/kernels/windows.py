@@ -8,6 +8,7 @@ import numpy as np
 from xdsl.ir import SSAValue
 
 from edgeir.dialects.core import Array, kernel
+from edgeir.dialects.core.elements import dtype_of_value
 from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.kernels import convolution, pooling
 from edgeir.dialects.core.kernels.matmul import exact_dtype
@@ -16,7 +17,6 @@ from edgeir.dialects.tosa.kernels.arithmetic import (
     apply_scale_32,
     as_working_floats,
     centered,
-    dtype_of_value,
     holds_floats,
     integer_type,
     limits,

@@ -122,13 +122,18 @@ class ResizeOp(PureOp):
         if element_of(self.output) != (usual := self.infer_element().type):
             raise VerifyException(f"needs a result of type {usual} for its 'mode'")
         scale, offsets, borders = (constant_ints(each) or () for each in self.operands[1:])
-        for up, down, offset, border in zip(scale[::2], scale[1::2], offsets, borders, strict=True):
-            if up > 2048 or down >= 16 * up:
-                raise VerifyException("needs a 'scale' of n / d with n <= 2048 and d < 16 * n")
-            if not (-up <= offset < 16 * up and -16 * up <= border < up):
-                raise VerifyException(
-                    f"needs an 'offset' in [{-up}, {16 * up}) and a 'border' in [{-16 * up}, {up})"
-                )
+        for axis in zip(scale[::2], scale[1::2], offsets, borders, strict=True):
+            if objection := self.objection_to_axis(*axis):
+                raise VerifyException(objection)
+
+    @staticmethod
+    def objection_to_axis(up: int, down: int, offset: int, border: int) -> str | None:
+        """Why TOSA cannot sample an axis so, at any level; None if it can."""
+        if up > 2048 or down >= 16 * up:
+            return "needs a 'scale' of n / d with n <= 2048 and d < 16 * n"
+        if not (-up <= offset < 16 * up and -16 * up <= border < up):
+            return f"needs an 'offset' in [{-up}, {16 * up}) and a 'border' in [{-16 * up}, {up})"
+        return None
 
     def axis_map(self) -> AxisMap:
         return AxisMap([MappedAxis({0: a}, a, is_parallel=a in (0, 3)) for a in range(4)])

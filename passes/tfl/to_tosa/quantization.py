@@ -6,10 +6,11 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl, tosa
 from edgeir.dialects.core import AffineQuantizedType, Array, constant_array, element_of, is_float
+from edgeir.dialects.core.elements import dtype_of_value
 from edgeir.dialects.core.evaluation import Execute
 from edgeir.dialects.core.kernels.fixed_point import quantize_multiplier
 from edgeir.dialects.core.quant import full_range
-from edgeir.dialects.tfl.kernels.common import dtype_of_value, scales_and_zero_points
+from edgeir.dialects.tfl.kernels.common import scales_and_zero_points
 from edgeir.passes import pattern, require
 from edgeir.passes.rewrite.matching import only_if, static_dims
 from edgeir.passes.tfl.to_tosa.build import cast, const, widened

@@ -11,7 +11,7 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl, tosa
 from edgeir.dialects.core import Array, element_of, is_float
-from edgeir.dialects.tfl.kernels.resize import FRACTION_BITS, ResizedAxis
+from edgeir.dialects.tfl.kernels.resize import FRACTION_BITS, ResizedAxis, resized_axes
 from edgeir.passes import pattern
 from edgeir.passes.rewrite.matching import static_dims
 from edgeir.passes.tfl.to_tosa.build import cast, const, widened
@@ -51,20 +51,15 @@ class _Grid(NamedTuple):
     @property
     def is_legal(self) -> bool:
         """Whether a `resize` at level 8K takes it."""
-        unit = self.unit
         return (
             max(self.axis.old, self.axis.new) < 16384
-            and unit <= min(2048, 256 * self.step)
-            and self.step < 16 * unit
-            and -unit <= self.start < 16 * unit
-            and -16 * unit <= self.border < unit
+            and self.unit <= 256 * self.step
+            and not tosa.ResizeOp.objection_to_axis(self.unit, self.step, self.start, self.border)
         )
 
 
 def _axes(op: _Resize) -> list[ResizedAxis]:
-    flags = op.option("align_corners"), op.option("half_pixel_centers")
-    sizes = zip(static_dims(op.input)[1:3], static_dims(op.output)[1:3], strict=True)
-    return [ResizedAxis(old, new, *flags) for old, new in sizes]
+    return resized_axes(op, static_dims(op.input)[1:3], static_dims(op.output)[1:3])
 
 
 def _exact_grid(axis: ResizedAxis, *, less_half: bool) -> _Grid:

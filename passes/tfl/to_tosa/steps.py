@@ -13,8 +13,9 @@ from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tfl, tosa
 from edgeir.dialects.core import QuantizedType, Unsupported, constant_array, element_of
+from edgeir.dialects.core.elements import dtype_of_value
 from edgeir.dialects.core.evaluation import Evaluator, Execute
-from edgeir.dialects.tfl.kernels.common import activation_bounds, dtype_of_value
+from edgeir.dialects.tfl.kernels.common import activation_bounds
 from edgeir.dialects.tfl.kernels.encoding import Encoding
 from edgeir.passes import constant, decline, pattern, producer, require
 from edgeir.passes.rewrite.matching import in_place_of, only_if

@@ -9,8 +9,8 @@ from xdsl.ir import SSAValue
 
 from edgeir.dialects import tfl, tosa
 from edgeir.dialects.core import Array, constant_array, element_of
+from edgeir.dialects.core.elements import dtype_of_value
 from edgeir.dialects.core.kernels.tables import SEGMENT_BITS, interpolating
-from edgeir.dialects.tfl.kernels.common import dtype_of_value
 from edgeir.dialects.tfl.kernels.joining import piece_rescaling
 from edgeir.passes import known, pattern, require
 from edgeir.passes.rewrite.matching import only_if, static_dims

@@ -49,7 +49,7 @@ class _Variable:
 def _identity(op: Access) -> Hashable | None:
     """What names the variable; None if its handle is handed over by a loop or a call."""
     if isinstance(handle := op.resource_id.owner, tfl.VarHandleOp):
-        return handle.option("container"), handle.option("shared_name")
+        return handle.variable_key
     return constant_ints(op.resource_id)
 
 

@@ -10,8 +10,8 @@ from xdsl.ir import Operation, SSAValue
 
 from edgeir.dialects import tosa
 from edgeir.dialects.core import Array, constant_array, element_of, present
+from edgeir.dialects.core.elements import dtype_of_value
 from edgeir.dialects.core.kernels.fixed_point import quantize_multiplier
-from edgeir.dialects.tfl.kernels.common import dtype_of_value
 from edgeir.dialects.tfl.kernels.weighted_sum import IntegerSum, Layer, Rescaling
 from edgeir.passes import constant, known, require
 from edgeir.passes.rewrite.matching import static_dims

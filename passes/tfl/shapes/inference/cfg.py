@@ -96,9 +96,8 @@ class CFG:
             return
         variables: dict[tuple[str, str], JoinPoint] = {}
         for op, handle in zip(accesses, handles, strict=True):
-            key = handle.option("container"), handle.option("shared_name")
             # A variable also holds what the last run left, which counts as a feed.
-            join = variables.setdefault(key, JoinPoint([], feed_count=1))
+            join = variables.setdefault(handle.variable_key, JoinPoint([], feed_count=1))
             if isinstance(op, tfl.ReadVariableOp):
                 join.targets.append(op.output)
                 self.feeds[op] = {}
