@@ -13,8 +13,8 @@ class Tolerance:
     """A further error allowed for floats."""
     steps: int = 0
     """The error allowed for quantised numbers."""
-    finite_only: bool = False
-    """Whether the numeric check skips every call on which the original is not finite throughout."""
+    saturates: bool = False
+    """Whether a replacement may give the largest float for an infinity of the same sign."""
 
     def widened(self, other: "Tolerance") -> "Tolerance":
         return Tolerance(*map(max, astuple(self), astuple(other)))

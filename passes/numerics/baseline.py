@@ -23,7 +23,7 @@ from edgeir.dialects.core.shapes import compatible, element_of, shape_of, symbol
 from edgeir.dialects.core.symbols import entry_points
 from edgeir.dialects.core.tolerance import Tolerance
 from edgeir.passes.numerics.correspondence import Call, Correspondence, Original, Trial, run_trials
-from edgeir.passes.numerics.rounding import Outcome, has_floats, is_finite, is_rounding, may_skip
+from edgeir.passes.numerics.rounding import Outcome, has_floats, is_finite, is_rounding
 
 InputSets = Sequence[Sequence[Array]]
 InputSource = Callable[[FuncOp], Sequence[Array] | None]
@@ -200,7 +200,9 @@ class Baseline:
     ) -> bool:
         """Whether a difference in the outputs is no evidence of a fault."""
         call = len(after.input_sets) - 1
-        if may_skip(call, tolerance) and not is_finite(self._trial(name, call).values):
+        # Each replacement has been compared. What a saturated infinity leads to cannot be.
+        needs_finite = call >= ORDINARY_SETS or tolerance.saturates
+        if needs_finite and not is_finite(self._trial(name, call).values):
             return True
         if name not in self.copies:
             return False

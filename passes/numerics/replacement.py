@@ -13,6 +13,7 @@ from edgeir.dialects.core.diagnostics import DiagnosticError, op_position
 from edgeir.dialects.core.evaluation import Evaluator, MissingKernels, Unsupported
 from edgeir.dialects.core.evaluation.comparison import compare
 from edgeir.dialects.core.evaluation.evaluator import execute_op
+from edgeir.dialects.core.evaluation.input_sets import ORDINARY_SETS
 from edgeir.dialects.core.evaluation.reuse import KernelCache, ReusingEvaluator
 from edgeir.dialects.core.graph import ops_behind, producers
 from edgeir.dialects.core.shapes import element_of
@@ -22,7 +23,7 @@ from edgeir.dialects.core.tolerance import Tolerance
 from edgeir.passes.numerics.bisection import BRIEF
 from edgeir.passes.numerics.excerpt import Excerpt, matched_ops
 from edgeir.passes.numerics.finding import Finding
-from edgeir.passes.numerics.rounding import Outcome, is_finite, is_rounding, may_skip
+from edgeir.passes.numerics.rounding import Outcome, is_finite, is_rounding
 from edgeir.passes.rewrite.effects import is_self_contained
 
 Record = dict[Any, Any]
@@ -48,7 +49,8 @@ class Replacement:
             fault = None  # the outputs will tell, or say that they cannot
         except DiagnosticError as failure:
             fault = failure.diagnostics[0].message
-        if fault and (finding := self._confirmed(fault, new_ops, record, call)):
+        is_edge_case = call >= ORDINARY_SETS
+        if fault and (finding := self._confirmed(fault, new_ops, record, is_edge_case)):
             return finding
         # Rounding must not add up, or a later floor would be blamed for it.
         record |= {new: record[old] for old, new in self.pairs if new.owner in new_ops}
@@ -56,7 +58,10 @@ class Replacement:
 
     def _first_fault(self, record: Record) -> str | None:
         for old, new in self._comparable(record):
-            difference = compare(record[old], record[new], element_of(old), self.tolerance)
+            expected, actual = record[old], record[new]
+            if self.tolerance.saturates:
+                expected, actual = (np.nan_to_num(x, nan=np.nan) for x in (expected, actual))
+            difference = compare(expected, actual, element_of(old), self.tolerance)
             if not difference.within_tolerance:
                 return str(difference)
         return None
@@ -69,7 +74,7 @@ class Replacement:
         ]
 
     def _confirmed(
-        self, fault: str, new_ops: Sequence[Operation], record: Record, call: int
+        self, fault: str, new_ops: Sequence[Operation], record: Record, is_edge_case: bool
     ) -> Finding | None:
         olds, news = zip(*self._comparable(record) or self.pairs, strict=True)
         inputs = Excerpt.of(new_ops, news).arguments
@@ -79,7 +84,7 @@ class Replacement:
         before = Excerpt.of(old_ops, olds, inputs)
         after = Excerpt.of(new_ops, news, before.arguments)
         seen = [*before.arguments, *(result for op in old_ops for result in op.results)]
-        if may_skip(call, self.tolerance) and not is_finite({v: record.get(v) for v in seen}):
+        if is_edge_case and not is_finite({value: record.get(value) for value in seen}):
             return None
         arrays = [record[value] for value in before.arguments]
         # The old ops run again too: their record may be from before an earlier rewrite rounded.

@@ -18,7 +18,6 @@ from edgeir.dialects.core.diagnostics import DiagnosticError
 from edgeir.dialects.core.elements import Array
 from edgeir.dialects.core.evaluation import Evaluator, Execute
 from edgeir.dialects.core.evaluation.comparison import compare
-from edgeir.dialects.core.evaluation.input_sets import ORDINARY_SETS
 from edgeir.dialects.core.evaluation.real_values import to_real
 from edgeir.dialects.core.shapes import element_of
 from edgeir.dialects.core.symbols import symbols_used
@@ -85,11 +84,6 @@ def is_rounding(before: Outcome, after: Outcome, tolerance: Tolerance) -> bool:
         if left == previous >= _MANY_ELEMENTS:  # By chance alone, it would have moved a few.
             break
     return not left
-
-
-def may_skip(call: int, tolerance: Tolerance) -> bool:
-    """Whether a NaN or an infinity in the original excuses a difference on this call."""
-    return call >= ORDINARY_SETS or tolerance.finite_only
 
 
 def is_finite(values: Mapping[Any, Any]) -> bool:

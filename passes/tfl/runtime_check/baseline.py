@@ -20,7 +20,7 @@ from edgeir.dialects.tfl.runtimes import Runtime, to_model
 from edgeir.passes.manager.base import top_level
 from edgeir.passes.numerics.baseline import Baseline, Change, InputSets, Mismatch, unchecked
 from edgeir.passes.numerics.correspondence import Call, Original, Trial
-from edgeir.passes.numerics.rounding import Outcome
+from edgeir.passes.numerics.rounding import Outcome, all_finite
 
 _models: WeakKeyDictionary[FuncOp, bytes] = WeakKeyDictionary()
 """All runtimes share one export of a function."""
@@ -65,7 +65,7 @@ class RuntimeBaseline(Baseline):
     def excuses(
         self, name: str, is_changed: bool, expected: Call, after: Outcome, tolerance: Tolerance
     ) -> bool:
-        return False
+        return tolerance.saturates and not all_finite(expected.outputs)
 
     def original(self, function: FuncOp, trials: Sequence[Trial]) -> Original:
         if self.is_interpreted:

@@ -15,9 +15,10 @@ func.func @added_mask(%x: tensor<2x2xf32>) -> tensor<2x2xf32> {
 // -----
 
 // CHECK-LABEL: func.func @scaled_and_reshaped(
-// CHECK:         %[[DIFFERENCE:.*]] = tfl.sub
-// CHECK:         %[[LOGITS:.*]] = "tfl.maximum"(%[[DIFFERENCE]],
-// CHECK-NEXT:    tfl.mul(%[[LOGITS]],
+// CHECK:         tfl.sub
+// CHECK-NEXT:    %[[SCALED:.*]] = tfl.mul
+// CHECK:         %[[LOGITS:.*]] = "tfl.maximum"(%[[SCALED]],
+// CHECK-NEXT:    "tfl.reshape"(%[[LOGITS]],
 func.func @scaled_and_reshaped(%x: tensor<4xf32>, %mask: tensor<4xf32>) -> tensor<2x2xf32> {
   %scale = arith.constant dense<0.5> : tensor<f32>
   %shape = arith.constant dense<2> : tensor<2xi32>
@@ -37,6 +38,16 @@ func.func @negative_softmax_is_further_on(%x: tensor<4xf32>, %y: tensor<4xf32>) 
   %1 = "tfl.tanh"(%0) : (tensor<4xf32>) -> tensor<4xf32>
   %2 = "tfl.softmax"(%1) {beta = 1.0 : f32} : (tensor<4xf32>) -> tensor<4xf32>
   return %2 : tensor<4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: func.func @negative_only_scaled(
+// CHECK-NOT:     tfl.maximum
+func.func @negative_only_scaled(%x: tensor<4xf32>, %scale: tensor<4xf32>) -> tensor<4xf32> {
+  %0 = "tfl.mul"(%x, %scale) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+  %1 = "tfl.softmax"(%0) {beta = 1.0 : f32} : (tensor<4xf32>) -> tensor<4xf32>
+  return %1 : tensor<4xf32>
 }
 
 // -----

@@ -9,11 +9,19 @@ from xdsl.dialects.builtin import f32
 from edgeir.dialects import tfl
 from edgeir.dialects.core.shapes import tensor_type
 from edgeir.dialects.tfl.runtimes import Runtime
-from edgeir.passes import NumericCheck, NumericDifference, Pipeline, pattern, run_pipeline
+from edgeir.passes import (
+    NumericCheck,
+    NumericDifference,
+    Pipeline,
+    RuntimeCheck,
+    pattern,
+    require,
+    run_pipeline,
+)
 from edgeir.passes.tfl.saturate_masks import SaturateMasks
 from support import litert, mlir_opt, tosa_tools
 from support.compare import assert_same
-from support.ir import function, to_tflite
+from support.ir import function, op_names, to_tflite
 
 ROWS = tensor_type(f32, [3, 3])
 LOWEST = np.finfo(np.float32).min
@@ -31,12 +39,21 @@ def safe_softmax(logits):
     return tfl.select_v2(is_empty, 0.0, tfl.softmax(logits))
 
 
+def at_rank_six(x, m):
+    x, m = (tfl.reshape(each, [1, 1, 1, 1, 3, 3]) for each in (x, m))
+    return tfl.softmax(tfl.add(x, m))
+
+
 # Each is causal attention to a prompt that is padded on the left, with the mask that it is given.
+MASK = mask(IS_FUTURE | IS_PADDING)
 ATTENTIONS = {
-    "added": (lambda x, m: tfl.softmax(tfl.add(x, m)), mask(IS_FUTURE | IS_PADDING)),
-    "subtracted": (lambda x, m: tfl.softmax(tfl.sub(x, m)), -mask(IS_FUTURE | IS_PADDING)),
-    "scaled": (lambda x, m: tfl.softmax(tfl.mul(tfl.add(x, m), 0.5)), mask(IS_FUTURE | IS_PADDING)),
-    "safe": (lambda x, m: safe_softmax(tfl.add(x, m)), mask(IS_FUTURE | IS_PADDING)),
+    "added": (lambda x, m: tfl.softmax(tfl.add(x, m)), MASK),
+    "subtracted": (lambda x, m: tfl.softmax(tfl.sub(x, m)), -MASK),
+    "scaled": (lambda x, m: tfl.softmax(tfl.mul(tfl.add(x, m), 0.5)), MASK),
+    "temperature": (lambda x, m: tfl.softmax(tfl.div(tfl.add(x, m), 0.7)), MASK),
+    "transposed": (lambda x, m: tfl.softmax(tfl.transpose(tfl.add(x, m), [1, 0])), MASK.T),
+    "rank_six": (at_rank_six, MASK),
+    "safe": (lambda x, m: safe_softmax(tfl.add(x, m)), MASK),
     "overflowing": (
         lambda x, m: tfl.softmax(tfl.add(tfl.add(x, mask(IS_FUTURE | IS_PADDING, LOWEST)), m)),
         mask(IS_PADDING, LOWEST),
@@ -70,15 +87,25 @@ def test_tosa_agrees_with_the_reference_kernels(body, given):
     assert_same(tosa_tools.run(module, X, given)[0], expected, tolerance=1e-6)
 
 
-def test_finite_calls_are_still_compared():
+def test_the_check_on_xnnpack_accepts_numbers_for_nan():
+    module = function(lambda x: tfl.softmax(tfl.add(x, MASK)), ROWS)
+    run_pipeline(module, "tfl-saturate-masks", instrumentations=[RuntimeCheck(["xnnpack"])])
+    assert "maximum" in op_names(module)
+
+
+@pytest.mark.parametrize(
+    "wrong", [lambda op: op.lhs, lambda op: tfl.maximum(tfl.add(op.lhs, op.rhs), -1e30)]
+)
+def test_the_check_excuses_nothing_but_saturation(wrong):
     @pattern
-    def drop_mask(op: tfl.AddOp):
-        return op.lhs
+    def miscompile(op: tfl.AddOp):
+        require(isinstance(op.next_op, tfl.SoftmaxOp), "it is done")
+        return wrong(op)
 
     @dataclass(frozen=True)
     class Wrong(SaturateMasks):
-        patterns = (drop_mask,)
+        patterns = (miscompile,)
 
-    module = function(ATTENTIONS["added"][0], ROWS, ROWS)
+    module = function(lambda x: tfl.softmax(tfl.add(x, MASK)), ROWS)
     with pytest.raises(NumericDifference):
         run_pipeline(module, Pipeline(steps=[Wrong()]), instrumentations=[NumericCheck()])
