@@ -1,7 +1,6 @@
 """Casts, and the rounding of floats to whole numbers."""
 
 import math
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -15,14 +14,8 @@ from edgeir.dialects.core.interfaces import is_reshape_like
 from edgeir.passes import pattern, require
 from edgeir.passes.rewrite.matching import static_dims
 from edgeir.passes.tfl.to_tosa.build import activated, aligned, cast, clamped, reshaped, widened
-from edgeir.passes.tfl.to_tosa.elementwise import floats
+from edgeir.passes.tfl.to_tosa.elementwise import AFFINE, floats
 from edgeir.passes.tfl.to_tosa.type_conversion import converted, converted_element, is_unsigned
-
-_AFFINE: dict[type[Operation], Callable[..., Any]] = {
-    tfl.AddOp: tosa.add,
-    tfl.SubOp: tosa.sub,
-    tfl.MulOp: tosa.mul,
-}
 
 
 def before_rounding(value: SSAValue) -> SSAValue:
@@ -40,7 +33,7 @@ def before_rounding(value: SSAValue) -> SSAValue:
     for step, operand in reversed(steps):
         if isinstance(op := step.owner, tfl.BinaryOp):
             operands = (x if each is operand else floats(each) for each in op.operands)
-            x = activated(_AFFINE[type(op)](*aligned(*operands)), op)
+            x = activated(AFFINE[type(op)](*aligned(*operands)), op)
         x = reshaped(x, static_dims(step))
     return x
 
@@ -52,7 +45,7 @@ def _carried_operand(value: SSAValue) -> SSAValue | None:
     if is_reshape_like(op):
         return op.operands[0]
     varying = [each for each in op.operands if not is_constant(each)]
-    return varying[0] if type(op) in _AFFINE and len(varying) == 1 else None
+    return varying[0] if type(op) in AFFINE and len(varying) == 1 else None
 
 
 def _corrected(value: SSAValue) -> SSAValue | None:

@@ -32,10 +32,14 @@ from edgeir.passes.tfl.to_tosa.type_conversion import (
     only_if_plain,
 )
 
-_FUNCTIONS: dict[type[Operation], Callable[..., Any]] = {
+AFFINE: dict[type[Operation], Callable[..., Any]] = {
     tfl.AddOp: tosa.add,
     tfl.SubOp: tosa.sub,
     tfl.MulOp: tosa.mul,
+}
+"""The ops that are affine in either operand."""
+_FUNCTIONS: dict[type[Operation], Callable[..., Any]] = {
+    **AFFINE,
     tfl.SquaredDifferenceOp: lambda x, y: _power(tosa.sub(x, y), 2),
     tfl.SquareOp: lambda x: _power(x, 2),
     tfl.AbsOp: tosa.abs,
